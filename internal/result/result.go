@@ -1,0 +1,96 @@
+// Package result is the stored verdict on one submission. Its JSON is a contract:
+// fields may be added, never renamed or removed.
+package result
+
+// Format is the version of the JSON that this release writes.
+const Format = 1
+
+// Verdicts speak of behaviour alone. Pass, Fail and NotJudged are also statuses of a rule.
+const (
+	Pass      = "pass"
+	Fail      = "fail"
+	Unbuilt   = "unbuilt"
+	NotJudged = "not-judged"
+	Note      = "note"
+)
+
+// Result is everything that a report needs.
+type Result struct {
+	Format     int     `json:"format"`
+	Assignment string  `json:"assignment"`
+	Submission string  `json:"submission"`
+	Seed       uint64  `json:"seed"`
+	Cases      int     `json:"cases"`
+	Verdict    string  `json:"verdict"`
+	Score      float64 `json:"score"`
+	MaxScore   float64 `json:"max_score"`
+	// Problem holds the compiler's words for Unbuilt, or the cause and cure for NotJudged.
+	Problem    string      `json:"problem,omitempty"`
+	Rules      []Rule      `json:"rules"`
+	Deductions []Deduction `json:"deductions"`
+	// Settings are the assignment's settings as they were in force.
+	Settings map[string]string `json:"settings,omitempty"`
+	Version  string            `json:"version"`
+}
+
+// Rule is the verdict on one rule of the assignment.
+type Rule struct {
+	ID        string  `json:"id"`
+	Text      string  `json:"text"`
+	Status    string  `json:"status"`
+	Cases     int     `json:"cases"`
+	Points    float64 `json:"points"`
+	MaxPoints float64 `json:"max_points"`
+	// Known marks a rule on the list of known failures: failing is expected, and passing is an error.
+	Known   bool     `json:"known_failure,omitempty"`
+	Failure *Failure `json:"failure,omitempty"`
+	// Problem says why the rule is not judged, if there is no Failure to show.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Failure is the proof of a failure, a note or a flaky run.
+type Failure struct {
+	Kind  string `json:"kind"`
+	Input string `json:"input"`
+	// Line counts the program's output from 1; 0 if no one line is at fault.
+	Line int `json:"line"`
+	// Want and Got are that line. Empty means that there is none; a blank line is "\n".
+	Want        string `json:"want"`
+	Got         string `json:"got"`
+	Explanation string `json:"explanation"`
+	Diagnosis   string `json:"diagnosis"`
+	// Output and Stderr are what the program printed, cut to a bounded size.
+	Output     string `json:"output,omitempty"`
+	Stderr     string `json:"stderr,omitempty"`
+	Rerun      string `json:"rerun,omitempty"`
+	ShrinkRuns int    `json:"shrink_runs"`
+}
+
+// Deduction is one breach of a structure rule.
+type Deduction struct {
+	Rule    string  `json:"rule"`
+	File    string  `json:"file"`
+	Line    int     `json:"line"`
+	Points  float64 `json:"points"`
+	Message string  `json:"message"`
+}
+
+// ExitStatus is 0 if the submission conforms, 1 if it does not, and 2 if that could not be told.
+func (r *Result) ExitStatus() int {
+	if r.Verdict == Unbuilt || len(r.Deductions) > 0 {
+		return 1
+	}
+	unjudged := r.Verdict == NotJudged
+	for _, rule := range r.Rules {
+		switch {
+		case rule.Status == NotJudged:
+			unjudged = unjudged || rule.MaxPoints > 0
+		case rule.Known != (rule.Status == Fail):
+			return 1
+		}
+	}
+	if unjudged {
+		return 2
+	}
+	return 0
+}
