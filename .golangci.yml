@@ -1,0 +1,32 @@
+version: "2"
+
+run:
+  tests: true
+
+linters:
+  default: standard
+  enable:
+    - bidichk # invisible characters in tests must be written as escapes
+    - copyloopvar
+    - durationcheck
+    - errorlint
+    - gocheckcompilerdirectives
+    - gochecknoinits # no work at import
+    - misspell
+    - nolintlint
+    - unconvert
+    - usestdlibvars
+    - wastedassign
+  settings:
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+  exclusions:
+    presets:
+      - std-error-handling # Close, Remove and printing
+    paths:
+      - (^|/)testdata/
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

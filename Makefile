@@ -1,0 +1,50 @@
+FUZZTIME ?= 30s
+LINT_VERSION := 2.12.2
+
+# The linter on PATH if it is the pinned version, otherwise a copy built into bin/.
+OWN_LINTER := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+GOLANGCI_LINT ?= $(shell golangci-lint version --short 2>/dev/null | grep -qxE 'v?$(LINT_VERSION)' \
+	&& command -v golangci-lint || echo $(OWN_LINTER))
+
+SUBMISSIONS := ./testdata/submissions/table-tennis
+
+.PHONY: build demo test lint fuzz bench sweep help
+
+build: ## Build bin/umpire
+	CGO_ENABLED=0 go build -o bin/umpire ./cmd/umpire
+
+demo: build ## Check one right and one wrong program; needs only Go
+	go build -o bin/demo/right $(SUBMISSIONS)/correct/go
+	go build -o bin/demo/wrong $(SUBMISSIONS)/wrong/go-band-edge
+	bin/umpire check table-tennis -- bin/demo/right
+	bin/umpire check table-tennis -- bin/demo/wrong; test $$? -eq 1
+
+test: ## Run the tests
+	go test ./...
+
+lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT)) ## Run gofmt, go vet for three systems, and golangci-lint
+	@unformatted=$$(find . -name testdata -prune -o -name '*.go' -exec gofmt -l {} +) || exit; \
+	if [ -n "$$unformatted" ]; then echo "run gofmt -w on:"; echo "$$unformatted"; exit 1; fi
+	GOOS=linux go vet ./...
+	GOOS=darwin go vet ./...
+	GOOS=windows go vet ./...
+	"$(GOLANGCI_LINT)" run ./...
+
+$(OWN_LINTER):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
+
+fuzz: ## Run each fuzz target for FUZZTIME (30s)
+	@set -e; listing=$$(go test -list '^Fuzz' ./fuzz); targets=$$(echo "$$listing" | grep '^Fuzz'); \
+	for target in $$targets; do \
+		echo "$$target"; \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) ./fuzz; \
+	done
+
+bench: ## Run the benchmarks, one package at a time
+	go test -p 1 -run '^$$' -bench . -timeout 0 ./...
+
+sweep: ## Run the tests with many seeds and full case counts; slow
+	UMPIRE_SWEEP=1 go test -count 1 -timeout 0 ./...
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-6s %s\n", $$1, $$2 }' Makefile
