@@ -1,0 +1,133 @@
+package proc
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+)
+
+// A run is one started program.
+type run struct {
+	Spec
+	cmd   *exec.Cmd
+	pipes *pipes
+	tree  *tree
+
+	mu     sync.Mutex
+	breach Breach // the first reason to stop
+}
+
+func start(s Spec, p *pipes) (*run, error) {
+	cmd := exec.Command(s.Argv[0], s.Argv[1:]...)
+	cmd.Env, cmd.Dir = s.Env, s.Dir
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.stdin.theirs, p.stdout.theirs, p.stderr.theirs
+	if s.Start == nil {
+		s.Start = (*exec.Cmd).Start
+	}
+	t, err := startTree(cmd, s.Start, p)
+	if err != nil {
+		return nil, err
+	}
+	for _, each := range p.all() {
+		_ = each.theirs.Close()
+	}
+	return &run{Spec: s, cmd: cmd, pipes: p, tree: t}, nil
+}
+
+func (r *run) supervise(ctx context.Context) (Result, error) {
+	defer context.AfterFunc(ctx, func() { r.stop(Breach{Err: ctx.Err()}) })()
+	dog := watch(r.tree, r.Limits, true, r.stop)
+	stdout := &capture{head: r.Limits.Output, limit: r.Limits.Output, name: "output"}
+	stderr := &capture{head: stderrKept / 2, tail: stderrKept / 2, limit: max(r.Limits.Output, stderrLimit), name: "error output"}
+	exited := make(chan struct{})
+	var copying sync.WaitGroup
+	copying.Go(func() { r.feed(dog, exited) })
+	copying.Go(func() { r.collect(r.pipes.stdout.ours, stdout, dog) })
+	copying.Go(func() { r.collect(r.pipes.stderr.ours, stderr, dog) })
+
+	err := r.tree.finish(r.cmd)
+	dog.Stop()
+	close(exited)
+	r.pipes.interrupt()
+	copying.Wait()
+	if r.cmd.ProcessState == nil {
+		return Result{}, fmt.Errorf("waiting for %q: %w", r.Argv[0], err)
+	}
+	return r.result(stdout.bytes(), stderr.bytes())
+}
+
+// stop ends the run early. Only the first reason counts.
+func (r *run) stop(b Breach) {
+	r.mu.Lock()
+	if r.breach == (Breach{}) {
+		r.breach = b
+	}
+	r.mu.Unlock()
+	r.tree.kill()
+}
+
+func (r *run) result(stdout, stderr []byte) (Result, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.breach.Err != nil {
+		return Result{}, r.breach.Err
+	}
+	state := r.cmd.ProcessState
+	exit, signal := exitStatus(state)
+	result := Result{
+		Stdout: stdout, Stderr: stderr, Exit: exit, CPU: state.UserTime() + state.SystemTime(),
+		Abort: r.breach.Abort, Detail: r.breach.Detail,
+	}
+	if result.Abort != "" {
+		return result, nil
+	}
+	if detail, ok := Crashed(exit, stderr); ok {
+		result.Abort, result.Detail = Crash, detail
+	} else if signal != "" {
+		result.Abort, result.Detail = Crash, "signal "+signal
+	}
+	return result, nil
+}
+
+// feed ignores write errors: a program is free to leave its input unread.
+func (r *run) feed(dog *Watchdog, exited <-chan struct{}) {
+	stdin := r.pipes.stdin.ours
+	defer func() { _ = stdin.Close() }()
+	if !r.Paced {
+		for rest := r.Stdin; len(rest) > 0; dog.Excuse() {
+			n, err := stdin.Write(rest[:min(len(rest), chunk)])
+			if err != nil {
+				return
+			}
+			rest = rest[n:]
+		}
+		return
+	}
+	pacer := newPacer(r.tree, stdin)
+	for line := range bytes.Lines(r.Stdin) {
+		if _, err := stdin.Write(line); err != nil {
+			return
+		}
+		dog.Excuse()
+		if !pacer.awaitRequest(exited) {
+			return
+		}
+	}
+}
+
+func (r *run) collect(pipe *os.File, c *capture, dog *Watchdog) {
+	readAll(pipe, func(data []byte) bool {
+		before := c.total
+		c.add(data)
+		if before/chunk != c.total/chunk {
+			dog.Excuse() // the pipe may have been full
+		}
+		if c.total > c.limit {
+			r.stop(Breach{Abort: Flood, Detail: fmt.Sprintf("over %s of %s", size(int64(c.limit)), c.name)})
+		}
+		return c.total <= c.limit
+	})
+}

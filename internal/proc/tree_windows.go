@@ -1,0 +1,92 @@
+package proc
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+// A tree is a job object, or a lone process if we did not start it.
+type tree struct {
+	root     int
+	mu       sync.Mutex
+	job      windows.Handle
+	finished bool
+}
+
+func treeOf(pid int) *tree { return &tree{root: pid} }
+
+// startTree starts the program suspended, so that no child is born outside the job.
+func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, _ *pipes) (*tree, error) {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return nil, fmt.Errorf("creating a job object: %w", err)
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
+	if err = start(cmd); err == nil {
+		if err = resumeInJob(cmd.Process.Pid, job); err == nil {
+			return &tree{root: cmd.Process.Pid, job: job}, nil
+		}
+		_, _ = cmd.Process.Kill(), cmd.Wait()
+	}
+	_ = windows.CloseHandle(job)
+	return nil, err
+}
+
+func resumeInJob(pid int, job windows.Handle) error {
+	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME
+	process, err := windows.OpenProcess(access, false, uint32(pid))
+	if err != nil {
+		return fmt.Errorf("opening the process: %w", err)
+	}
+	defer func() { _ = windows.CloseHandle(process) }()
+	if err := windows.AssignProcessToJobObject(job, process); err != nil {
+		return fmt.Errorf("joining a job object: %w", err)
+	}
+	resume := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+	if status, _, _ := resume.Call(uintptr(process)); status != 0 {
+		return fmt.Errorf("resuming the process: %w", windows.NTStatus(status))
+	}
+	return nil
+}
+
+func (t *tree) kill() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.finished {
+		return
+	}
+	if t.job != 0 {
+		_ = windows.TerminateJobObject(t.job, 1)
+	} else if p, err := os.FindProcess(t.root); err == nil {
+		_, _ = p.Kill(), p.Release()
+	}
+}
+
+// finish waits for the root and ends the rest.
+func (t *tree) finish(cmd *exec.Cmd) error {
+	err := cmd.Wait()
+	t.kill()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.finished = true
+	_ = windows.CloseHandle(t.job)
+	return err
+}
+
+func exitStatus(state *os.ProcessState) (exit int, signal string) { return state.ExitCode(), "" }
+
+// fatalStatus recognises an unhandled exception, such as an access violation.
+func fatalStatus(exit int) (detail string, ok bool) {
+	if code := uint32(exit); code>>16 == 0xC000 {
+		return fmt.Sprintf("exception 0x%X", code), true
+	}
+	return "", false
+}
+
+// readNow has nothing to do where reads are never interrupted.
+func readNow(*os.File, []byte) int { return 0 }

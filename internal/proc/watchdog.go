@@ -1,0 +1,142 @@
+package proc
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const pollInterval = 30 * time.Millisecond
+
+// ErrStarved means that a program got too little CPU to tell whether it would finish.
+var ErrStarved = errors.New("the machine is too busy to time the program: use fewer jobs, or try again later")
+
+// A Breach is a reason to stop a program: Abort and Detail, or else Err.
+type Breach struct {
+	Abort  Abort
+	Detail string
+	Err    error
+}
+
+// usage is one look at a process tree.
+type usage struct {
+	cpu       time.Duration
+	awake     bool // some thread is running, or waiting for a CPU or a disk
+	memory    int64
+	processes int
+}
+
+// A Watchdog holds a process tree to its limits on time, memory and processes.
+type Watchdog struct {
+	tree    *tree
+	stop    func(Breach)
+	excused atomic.Bool
+
+	mu      sync.Mutex
+	timer   *time.Timer
+	polled  time.Time
+	account account
+	stopped bool
+	breach  Breach
+}
+
+// Watch watches one case of a process that is already running, together with its
+// descendants and the process group that it leads. On a breach it calls stop, once
+// and from another goroutine; stop must not call Stop. Watch itself kills nothing.
+//
+// CPU time spent before the case is not counted. So that a quick case costs only a
+// timer, that baseline is read at the first poll, which errs by 30 ms in the
+// program's favour.
+func Watch(pid int, l Limits, stop func(Breach)) *Watchdog {
+	return watch(treeOf(pid), l.OrDefault(), false, stop)
+}
+
+// Kill ends a process, its descendants and the group that it leads; on Windows,
+// only the process. It must be a child of the caller that has not been waited for,
+// or its number might by now be another's.
+func Kill(pid int) { treeOf(pid).kill() }
+
+func watch(t *tree, l Limits, fresh bool, stop func(Breach)) *Watchdog {
+	w := &Watchdog{tree: t, stop: stop, polled: time.Now(), account: account{limits: l, based: fresh}}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.timer = time.AfterFunc(pollInterval, w.poll)
+	return w
+}
+
+// Excuse says that the program may just have been waiting for the caller, so that
+// its sleep since the last poll is not counted.
+func (w *Watchdog) Excuse() { w.excused.Store(true) }
+
+// Stop ends the watch and returns its breach, which is zero if there was none.
+// When it returns, the stop function is not running and will not be called.
+func (w *Watchdog) Stop() Breach {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.stopped = true
+	w.timer.Stop()
+	return w.breach
+}
+
+func (w *Watchdog) poll() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.stopped {
+		return
+	}
+	u, now := w.tree.measure(w.account.limits.Memory), time.Now()
+	if w.excused.Swap(false) {
+		u.awake = true
+	}
+	w.breach, w.polled = w.account.charge(u, now.Sub(w.polled)), now
+	if w.breach != (Breach{}) {
+		w.stop(w.breach)
+		return
+	}
+	w.timer.Reset(pollInterval)
+}
+
+// An account adds up what a tree has used.
+type account struct {
+	limits        Limits
+	based         bool // baseline is known
+	baseline, cpu time.Duration
+	asleep, wall  time.Duration
+	suspect       bool // the last look was over a limit
+}
+
+func (a *account) charge(u usage, elapsed time.Duration) Breach {
+	if !a.based {
+		a.based, a.baseline, a.cpu = true, u.cpu, u.cpu
+	}
+	// A late poll means that we were starved or suspended, and saw nothing of that time.
+	a.wall += min(elapsed, time.Second)
+	if !u.awake {
+		a.asleep += max(0, min(elapsed, 2*pollInterval)-max(0, u.cpu-a.cpu))
+	}
+	a.cpu = u.cpu
+
+	// One look is no snapshot: it can count twice a child that is being spawned or reaped.
+	b := a.judge(u)
+	confirmed := a.suspect
+	if a.suspect = b != (Breach{}); !confirmed {
+		return Breach{}
+	}
+	return b
+}
+
+func (a *account) judge(u usage) Breach {
+	switch l := a.limits; {
+	case l.Memory > 0 && u.memory > l.Memory:
+		return Breach{Abort: Overlimit, Detail: "over " + size(l.Memory) + " of memory"}
+	case l.Processes > 0 && u.processes > l.Processes:
+		return Breach{Abort: Overlimit, Detail: fmt.Sprintf("over %d processes", l.Processes)}
+	case a.cpu-a.baseline+a.asleep > l.Time:
+		return Breach{Abort: Timeout, Detail: "over " + l.Time.String()}
+	case (a.wall-time.Minute)/40 > l.Time:
+		return Breach{Err: ErrStarved}
+	}
+	return Breach{}
+}
