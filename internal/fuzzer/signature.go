@@ -1,0 +1,133 @@
+package fuzzer
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/conformance"
+)
+
+// signature reports whether the run is a finding, and which.
+func (t trial) signature(strict bool) (Signature, bool) {
+	switch o := t.outcome; {
+	case o.Abort == conformance.Crash:
+		return crashSignature(o), true
+	case o.Abort == conformance.Overlimit:
+		return Signature{Kind: o.Abort, What: gist(o.Detail)}, true
+	case o.Abort != "":
+		return Signature{Kind: o.Abort}, true
+	case strict && t.origin == invalid && o.Exit == 0:
+		return Signature{Kind: Accepted, What: t.defect}, true
+	case strict && t.origin == valid && o.Exit != 0:
+		return Signature{Kind: Refused, What: fmt.Sprint("exit status ", o.Exit)}, true
+	}
+	return Signature{}, false
+}
+
+// A dialect is the way one runtime reports a crash.
+type dialect struct {
+	what *regexp.Regexp // its first group names the exception
+	// frame matches a stack frame; its groups are the file and the line.
+	frame *regexp.Regexp
+	// library, if set, matches the frames that are not the program's own.
+	library *regexp.Regexp
+	// innermostLast is for reports that end with the place of the crash.
+	innermostLast bool
+}
+
+var dialects = []dialect{
+	{ // Java and the other JVM languages
+		what:    regexp.MustCompile(`Exception in thread ".*?" ([\w.$]+)`),
+		frame:   regexp.MustCompile(`(?m)^\s+at \S+\(([^():]+):(\d+)\)`),
+		library: regexp.MustCompile(`at (?:java|javax|jdk|sun|kotlin|scala)\.`),
+	},
+	{ // Python, whose last traceback is the one that was not caught
+		what:          regexp.MustCompile(`(?s).*\n  File "[^\n]*\n(?: [^\n]*\n)*([A-Za-z_][\w.]*)`),
+		frame:         regexp.MustCompile(`(?m)^  File "(.*)", line (\d+)`),
+		library:       regexp.MustCompile(`[/\\](?:lib(?:64)?/python[\d.]*|Lib)[/\\]|"<frozen`),
+		innermostLast: true,
+	},
+	{ // Rust
+		what:  regexp.MustCompile(`thread '.*'.* (panic)ked at `),
+		frame: regexp.MustCompile(`panicked at (?:'.*', )?(.+?):(\d+):\d+`),
+	},
+	{ // Go
+		what:    regexp.MustCompile(`(?m)^(panic: runtime error: [a-z ]*[a-z]|panic\b|fatal error: [a-z ]*[a-z])`),
+		frame:   regexp.MustCompile(`(?m)^.*\n\t(.+\.go):(\d+)`),
+		library: regexp.MustCompile(`^(?:panic\(|(?:runtime|internal|bufio|bytes|strings|strconv|slices|regexp)[./])`),
+	},
+	{ // the sanitizers of C compilers
+		what:    regexp.MustCompile(`(?:ERROR|WARNING): (\w+Sanitizer: [\w-]+)`),
+		frame:   regexp.MustCompile(`(?m)^\s+#\d+ .* (\S+?):(\d+)`),
+		library: regexp.MustCompile(`sanitizer|sysdeps|/usr/`),
+	},
+	{ // C
+		what:  regexp.MustCompile(`: (Assertion) .* failed`),
+		frame: regexp.MustCompile(`(\S+):(\d+): .*: Assertion `),
+	},
+	{ // C++
+		what: regexp.MustCompile(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
+	},
+	{ // .NET
+		what:  regexp.MustCompile(`Unhandled [eE]xception[.:]\s+([\w.]+)`),
+		frame: regexp.MustCompile(`(?m)^\s+at .* in (.+):line (\d+)`),
+	},
+	{ // Ruby
+		what:  regexp.MustCompile(`(?m)^.+:\d+:in .* \(([A-Z][\w:]*)\)$`),
+		frame: regexp.MustCompile(`(\S+\.rb):(\d+):in `),
+	},
+	{ // JavaScript
+		what:    regexp.MustCompile(`(?ms)^(\w*Error)\b.*^\s+at `),
+		frame:   regexp.MustCompile(`(?m)^\s+at (?:.*\()?(.+?):(\d+):\d+`),
+		library: regexp.MustCompile(`\bnode:`),
+	},
+}
+
+// exhaustion matches the crashes that strike wherever the stack or the heap happens to end.
+var exhaustion = regexp.MustCompile(`(?i)stack[ -]?overflow|RecursionError|SystemStackError|MemoryError|out ?of ?memory`)
+
+func crashSignature(o conformance.Outcome) Signature {
+	report := strings.ReplaceAll(string(o.Stderr), "\r\n", "\n") + "\n" + o.Detail
+	for _, d := range dialects {
+		match := d.what.FindStringSubmatchIndex(report)
+		if match == nil {
+			continue
+		}
+		s := Signature{Kind: conformance.Crash, What: report[match[2]:match[3]]}
+		if !exhaustion.MatchString(s.What) {
+			// What the program logged before its crash may hold frames too.
+			s.Place = d.place(report[strings.LastIndexByte(report[:match[0]], '\n')+1:])
+		}
+		return s
+	}
+	return Signature{Kind: conformance.Crash, What: gist(o.Detail)}
+}
+
+// place is the innermost frame of the program's own. It has no folder, which may be a temporary one.
+func (d dialect) place(report string) string {
+	if d.frame == nil {
+		return ""
+	}
+	frames := d.frame.FindAllStringSubmatch(report, -1)
+	if d.innermostLast {
+		slices.Reverse(frames)
+	}
+	for _, frame := range frames {
+		if d.library == nil || !d.library.MatchString(frame[0]) {
+			file := frame[1]
+			return file[strings.LastIndexAny(file, `/\`)+1:] + ":" + frame[2]
+		}
+	}
+	return ""
+}
+
+var address = regexp.MustCompile(`\b0x[0-9a-f]+\b`)
+
+// gist drops the message and the addresses from an outcome's Detail.
+func gist(detail string) string {
+	detail, _, _ = strings.Cut(detail, "\n")
+	detail, _, _ = strings.Cut(detail, ": ")
+	return address.ReplaceAllString(detail, "0x...")
+}
