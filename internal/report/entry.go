@@ -1,0 +1,172 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// A state is what became of an entry. Reports explain entries in this order.
+type state int
+
+const (
+	unbuilt state = iota
+	failed
+	deducted
+	nowPasses // a known failure that no longer fails
+	notJudged
+	flaky
+	knownFailure
+	noted
+	passed
+)
+
+func (s state) String() string {
+	return [...]string{
+		unbuilt: "UNBUILT", failed: "FAIL", deducted: "DEDUCTION", nowPasses: "NOW PASSES",
+		notJudged: "not judged", flaky: "flaky", knownFailure: "known failure", noted: "note", passed: "pass",
+	}[s]
+}
+
+func (s state) unjudged() bool { return s == notJudged || s == flaky }
+
+// An entry is one thing to report, and one test to a CI system: a rule, a deduction,
+// or the submission as a whole.
+type entry struct {
+	name  string
+	state state
+	// blocks is set on the entries that make the exit status other than 0.
+	blocks    bool
+	problem   string
+	rule      result.Rule
+	deduction result.Deduction
+}
+
+func entries(r *result.Result) []entry {
+	all := ruleEntries(r)
+	unexplained := r.Verdict == result.NotJudged && !slices.ContainsFunc(all, func(e entry) bool { return e.blocks })
+	switch {
+	case r.Verdict == result.Unbuilt:
+		all = []entry{{name: "build", state: unbuilt, blocks: true, problem: r.Problem}}
+	case r.Problem != "" || unexplained:
+		whole := entry{name: "submission", state: notJudged, blocks: r.Verdict == result.NotJudged, problem: r.Problem}
+		all = slices.Insert(all, 0, whole)
+	}
+	for _, d := range r.Deductions {
+		all = append(all, entry{name: d.Rule, state: deducted, blocks: true, problem: d.Message, deduction: d})
+	}
+	return all
+}
+
+func ruleEntries(r *result.Result) []entry {
+	if r.Verdict == result.Unbuilt {
+		return nil // No rule was tried.
+	}
+	var all []entry
+	for _, rule := range r.Rules {
+		s := ruleState(rule)
+		all = append(all, entry{
+			name: rule.ID, state: s, problem: rule.Problem, rule: rule,
+			blocks: s == failed || s == nowPasses || s.unjudged() && rule.MaxPoints > 0,
+		})
+	}
+	return all
+}
+
+func ruleState(rule result.Rule) state {
+	switch {
+	case rule.Status == result.NotJudged && rule.Failure != nil && rule.Failure.Kind == "flaky":
+		return flaky
+	case rule.Status == result.NotJudged:
+		return notJudged
+	case rule.Status == result.Fail && rule.Known:
+		return knownFailure
+	case rule.Status == result.Fail:
+		return failed
+	case rule.Known:
+		return nowPasses
+	case rule.Status == result.Note:
+		return noted
+	}
+	return passed
+}
+
+// findings returns the entries that need explaining, gravest first. Those with the same
+// evidence share a group, so that one mistake is explained once.
+func findings(r *result.Result) [][]entry {
+	var groups [][]entry
+	for _, e := range entries(r) {
+		if e.state == passed {
+			continue
+		}
+		if e.state == notJudged && e.rule.Failure == nil {
+			e.problem = cmp.Or(e.problem, r.Problem)
+		}
+		if i := slices.IndexFunc(groups, func(g []entry) bool { return sameEvidence(g[0], e) }); i >= 0 {
+			groups[i] = append(groups[i], e)
+		} else {
+			groups = append(groups, []entry{e})
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b []entry) int { return cmp.Compare(a[0].state, b[0].state) })
+	return groups
+}
+
+func sameEvidence(a, b entry) bool {
+	return a.state == b.state && a.state != deducted && a.problem == b.problem && a.evidence() == b.evidence()
+}
+
+// evidence is the entry's failure without the parts that vary between two sightings of it.
+func (e entry) evidence() result.Failure {
+	if e.rule.Failure == nil {
+		return result.Failure{}
+	}
+	f := *e.rule.Failure
+	f.Output, f.Stderr, f.Rerun, f.ShrinkRuns = "", "", "", 0
+	return f
+}
+
+// testName tells an entry from other breaches of the same structure rule.
+func (e entry) testName() string {
+	if e.deduction.File == "" {
+		return oneLine(e.name)
+	}
+	return oneLine(e.name + " at " + place(e.deduction))
+}
+
+func place(d result.Deduction) string {
+	if d.Line > 0 {
+		return fmt.Sprintf("%s:%d", d.File, d.Line)
+	}
+	return d.File
+}
+
+const (
+	doesNotCompile = "the code does not compile"
+	strikeOffList  = "listed as a known failure, but it passes: take it off the list"
+)
+
+// summary says in one safe line what is the matter.
+func (e entry) summary() string {
+	f := e.evidence()
+	switch {
+	case e.state == unbuilt:
+		return doesNotCompile
+	case e.state == nowPasses:
+		return strikeOffList
+	case f.Explanation == "" && f.Line > 0:
+		return fmt.Sprintf("line %d of the output differs", f.Line)
+	}
+	return oneLine(cmp.Or(f.Explanation, e.problem, kindInWords(f.Kind), e.state.String()))
+}
+
+func kindInWords(kind string) string { return strings.ReplaceAll(kind, "-", " ") }
+
+// oneLine makes s fit for a heading or a table.
+func oneLine(s string) string {
+	return text.Visible(text.Clip(strings.ReplaceAll(strings.TrimSpace(s), "\n", " "), maxLineBytes))
+}

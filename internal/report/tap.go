@@ -1,0 +1,78 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+func tapReport(r *result.Result) string {
+	all := entries(r)
+	var out strings.Builder
+	fmt.Fprintf(&out, "TAP version 14\n1..%d\n", len(all))
+	for i, e := range all {
+		out.WriteString(tapPoint(i+1, e))
+		if e.state != passed {
+			out.WriteString(tapDiagnostics(e))
+		}
+	}
+	var verdict page
+	verdict.verdict(r)
+	return out.String() + "# " + verdict.String()
+}
+
+func tapPoint(number int, e entry) string {
+	status, suffix := "ok", ""
+	switch {
+	case e.state == knownFailure:
+		status, suffix = "not ok", " # TODO known failure"
+	case e.state.unjudged() && e.blocks:
+		status, suffix = "not ok", " (not judged)" // A harness would count a skip as a pass.
+	case e.state.unjudged():
+		suffix = " # SKIP not judged"
+	case e.blocks:
+		status = "not ok"
+	}
+	name := strings.NewReplacer(`\`, `\\`, "#", `\#`).Replace(e.testName())
+	return fmt.Sprintf("%s %d - %s%s\n", status, number, name, suffix)
+}
+
+// tapDiagnostics writes a YAML block. Many harnesses read only a subset of YAML, so it keeps
+// to one double-quoted scalar a line, whose escapes include all of Go's.
+func tapDiagnostics(e entry) string {
+	var f result.Failure
+	if e.rule.Failure != nil {
+		f = *e.rule.Failure
+	}
+	var out strings.Builder
+	out.WriteString("  ---\n")
+	add := func(key, value string) {
+		if value != "" {
+			fmt.Fprintf(&out, "  %s: %s\n", key, disarm(strconv.Quote(text.Valid([]byte(value))), `\x5b`))
+		}
+	}
+	add("message", e.summary())
+	add("status", strings.ToLower(e.state.String()))
+	add("rule", e.rule.Text)
+	if e.problem != e.summary() {
+		add("problem", e.problem)
+	}
+	add("kind", f.Kind)
+	add("input", f.Input)
+	add("file", e.deduction.File)
+	if line := max(f.Line, e.deduction.Line); line > 0 {
+		fmt.Fprintf(&out, "  line: %d\n", line)
+	}
+	add("want", f.Want)
+	add("got", f.Got)
+	if bothHaveText(f.Want, f.Got) {
+		add("difference", differ(f.Want, f.Got).caption())
+	}
+	add("hint", f.Diagnosis)
+	add("stderr", f.Stderr)
+	add("rerun", f.Rerun)
+	return out.String() + "  ...\n"
+}
