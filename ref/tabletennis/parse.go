@@ -110,6 +110,13 @@ func endsList(text string) bool {
 	return first == "" || first == finished || !isInteger(first) && isInteger(second) && closesWithZero(rest)
 }
 
+// continuesList tells a player beyond the count from a misspelt line of results.
+func continuesList(text string) bool {
+	first, rest := cutField(text)
+	second, _ := cutField(rest)
+	return isInteger(first) && second != "" && !isInteger(second) && !closesWithZero(rest)
+}
+
 func closesWithZero(text string) bool {
 	closed := false
 	for field := range strings.FieldsSeq(text) {
@@ -138,7 +145,8 @@ func (p *parser) lines(count int) ([]Line, error) {
 	var lines []Line
 	seen := map[string]int{}
 	for {
-		name, rest := cutField(p.next())
+		text := p.next()
+		name, rest := cutField(text)
 		switch {
 		case name == finished:
 			return lines, nil
@@ -146,7 +154,7 @@ func (p *parser) lines(count int) ([]Line, error) {
 			return nil, p.refuse(MissingFinished, "add it after this line")
 		case rest == "" && strings.EqualFold(strings.TrimRight(name, "!."), "FINISHED"):
 			return nil, p.refuse(MissingFinished, "write exactly that in place of %s", quote(name))
-		case isInteger(name) && startsWithLetter(rest):
+		case continuesList(text):
 			return nil, p.refuse(WrongCount, "it is %d, but here is one more player; correct the count", count)
 		}
 		results, err := p.results(name, rest)
