@@ -73,7 +73,8 @@ type Check struct {
 	Cases int
 	Judge Judge
 	// Random says that the program may answer one input in many ways, so that a
-	// failure stands without being repeated.
+	// failure stands without being repeated. A Timeout or Overlimit must still
+	// repeat, since a busy machine can cause one.
 	Random bool
 }
 
@@ -84,7 +85,7 @@ type Options struct {
 	// Jobs is how many cases run at once; 0 means one for each CPU.
 	Jobs int
 	// Fresh, if set, is a slower but more faithful form of the subject. A failure
-	// is reported only if it repeats there.
+	// that has to repeat must do so there.
 	Fresh Subject
 	// Progress, if set, is told each time n more generated cases are dealt with.
 	// Calls do not overlap.

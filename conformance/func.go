@@ -3,16 +3,17 @@ package conformance
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
 	"time"
 )
 
 // Func makes a Subject of a Go function. A returned error is exit status 1, and a
 // panic is a Crash. A call that takes over 10 seconds is a Timeout, and since Go
-// cannot stop it, it is left running. Output is limited to 8 MiB.
+// cannot stop it, it is left running. A write beyond 8 MiB of output is a Flood,
+// and ends the goroutine that makes it.
 func Func(f func(stdin io.Reader, stdout io.Writer) error) Subject { return funcSubject(f) }
 
 const (
@@ -24,7 +25,7 @@ type funcSubject func(io.Reader, io.Writer) error
 
 func (f funcSubject) Run(ctx context.Context, input []byte) (Outcome, error) {
 	done := make(chan Outcome, 1)
-	go func() { done <- f.call(input) }()
+	go f.call(input, done)
 	select {
 	case outcome := <-done:
 		return outcome, nil
@@ -35,21 +36,24 @@ func (f funcSubject) Run(ctx context.Context, input []byte) (Outcome, error) {
 	}
 }
 
-func (f funcSubject) call(input []byte) (outcome Outcome) {
+func (f funcSubject) call(input []byte, done chan<- Outcome) {
 	var out boundedBuffer
+	outcome := Outcome{Abort: Crash, Detail: "runtime.Goexit"} // unless f returns or panics
 	defer func() {
-		outcome.Stdout = out.bytes
 		if p := recover(); p != nil {
-			outcome.Abort, outcome.Detail, outcome.Stderr = Crash, fmt.Sprint("panic: ", p), debug.Stack()
+			outcome.Detail, outcome.Stderr = fmt.Sprint("panic: ", p), debug.Stack()
 		}
 		if out.full {
 			outcome.Abort, outcome.Detail = Flood, "over 8 MiB"
 		}
+		outcome.Stdout = out.bytes
+		done <- outcome
 	}()
-	if err := f(bytes.NewReader(input), &out); err != nil {
-		return Outcome{Exit: 1, Stderr: []byte(err.Error())}
+	err := f(bytes.NewReader(input), &out)
+	outcome = Outcome{}
+	if err != nil {
+		outcome = Outcome{Exit: 1, Stderr: []byte(err.Error())}
 	}
-	return Outcome{}
 }
 
 type boundedBuffer struct {
@@ -58,8 +62,10 @@ type boundedBuffer struct {
 }
 
 func (b *boundedBuffer) Write(p []byte) (int, error) {
-	if b.full = b.full || len(b.bytes)+len(p) > funcOutputLimit; b.full {
-		return 0, errors.New("output limit reached")
+	if len(b.bytes)+len(p) > funcOutputLimit {
+		// An error would not do: a loop that prints for ever seldom looks at one.
+		b.full = true
+		runtime.Goexit()
 	}
 	b.bytes = append(b.bytes, p...)
 	return len(p), nil

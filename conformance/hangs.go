@@ -6,14 +6,15 @@ import (
 	"time"
 )
 
-// A pace says how long to wait for a run. Once a program has been seen to hang,
-// searching and shrinking are hasty: they give up on a run early. That decides no
-// verdict, because a suspected hang is always repeated under the full limit.
-type pace bool
+// A pace is the share of the time limit that a run is given. Once a program has
+// been seen to hang, searching and shrinking are hasty: they give up on a run
+// early. A hang suspected in haste is always repeated under the full limit.
+type pace float64
 
 const (
-	patient pace = false
-	hasty   pace = true
+	patient pace = 1
+	probing pace = 1.0 / 4 // for a program that has never finished; see always
+	hasty   pace = 1.0 / 16
 )
 
 // suspected is the Detail of a run that was given up early.
@@ -31,26 +32,30 @@ type hangs struct {
 
 func (h *hangs) run(ctx context.Context, s Subject, input []byte, p pace) (Outcome, error) {
 	runCtx := ctx
-	if wait := h.shortWait(); p == hasty && wait > 0 {
+	if wait := h.shortWait(p); wait > 0 {
 		var cancel context.CancelFunc
 		runCtx, cancel = context.WithTimeout(ctx, wait)
 		defer cancel()
 	}
 	start := time.Now()
 	got, err := s.Run(runCtx, input)
-	if err == nil {
-		h.observe(input, got, time.Since(start))
-	} else if runCtx.Err() != nil && ctx.Err() == nil {
+	// What a subject says of a run that we cut short is no evidence.
+	switch {
+	case ctx.Err() != nil:
+		return Outcome{}, ctx.Err()
+	case runCtx.Err() != nil:
 		return Outcome{Abort: Timeout, Detail: suspected}, nil
+	case err == nil:
+		h.observe(input, got, time.Since(start))
 	}
 	return got, err
 }
 
-// shortWait is 0 until there is reason for haste.
-func (h *hangs) shortWait() time.Duration {
+// shortWait is 0 unless there is reason for haste.
+func (h *hangs) shortWait(p pace) time.Duration {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if wait := max(h.limit/16, 2*h.slowest); wait < h.limit {
+	if wait := max(time.Duration(float64(h.limit)*float64(p)), 2*h.slowest); wait < h.limit {
 		return wait
 	}
 	return 0
@@ -99,8 +104,8 @@ func (h *hangs) proven(input []byte) *Failure {
 	return nil
 }
 
-// always returns a proof for all remaining checks, once the program has hung on
-// three different inputs, in two checks, and has finished on none.
+// always returns a proof that further checks may share, once the program has hung
+// on three different inputs, in two checks, and has finished on none.
 func (h *hangs) always() *Failure {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -7,15 +7,6 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
-
-	"github.com/umpire/umpire/internal/choice"
-)
-
-const (
-	// maxShrinkRuns is a count and not a time, so that a result does not depend on the machine.
-	maxShrinkRuns = 400
-	// freshTries is how often a failure may fail to repeat before it is called flaky.
-	freshTries = 3
 )
 
 // Run tries the checks in order and returns a result for each. A check stops at
@@ -88,7 +79,14 @@ func (r *runner) report(n, total int) {
 func (r *runner) check(ctx context.Context, c Check) (_ Result, err error) {
 	defer catch(&err)
 	if proof := r.hangs.always(); proof != nil {
-		return Result{Rule: c.Rule, Status: Fail, Failure: proof}, nil
+		// One case gets the chance to show that this rule is an exception.
+		found, err := r.runCase(ctx, c, 0, probing)
+		if err != nil {
+			return Result{}, err
+		}
+		if found != nil && found.Kind == Timeout {
+			return Result{Rule: c.Rule, Status: Fail, Cases: c.casesThrough(0), Failure: proof}, nil
+		}
 	}
 	result, err := r.attempt(ctx, c, hasty)
 	if err == nil && result.Status == NotJudged && result.Failure.Outcome.Detail == suspected {
@@ -98,16 +96,22 @@ func (r *runner) check(ctx context.Context, c Check) (_ Result, err error) {
 	return result, err
 }
 
-// catch turns the panic of a generator or judge into "could not judge".
+// catch turns a panic into "could not judge". A generator, having no other way,
+// may panic with an error on purpose; that error is passed on as it is.
 func catch(err *error) {
-	if p := recover(); p != nil {
-		if cause, ok := p.(error); ok {
-			*err = cause
-		} else {
-			*err = fmt.Errorf("a generator or judge panicked: %v", p)
-		}
+	switch p := recover().(type) {
+	case nil:
+	case runtime.Error:
+		*err = fmt.Errorf("the check panicked: %w", p)
+	case error:
+		*err = p
+	default:
+		*err = fmt.Errorf("the check panicked: %v", p)
 	}
 }
+
+// casesThrough counts the generated cases up to and including the one at index.
+func (c Check) casesThrough(index int) int { return max(index-len(c.Inputs)+1, 0) }
 
 func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 	result := Result{Rule: c.Rule, Status: Pass, Cases: c.Cases}
@@ -116,7 +120,7 @@ func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 		return result, err
 	}
 	if !found.Note {
-		result.Cases = max(found.index-len(c.Inputs)+1, 0)
+		result.Cases = c.casesThrough(found.index)
 	}
 	small, err := r.shrink(ctx, c, found)
 	if err != nil {
@@ -134,79 +138,6 @@ func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 		result.Status, result.Failure = NotJudged, flaky(found.Failure)
 	}
 	return result, nil
-}
-
-func flaky(f *Failure) *Failure {
-	evidence := *f
-	evidence.Kind = Flaky
-	evidence.Explanation = join("this happened once and not again in fresh runs of the same input", f.Explanation)
-	return &evidence
-}
-
-// shrink returns the smallest failure of the same kind that it can find.
-func (r *runner) shrink(ctx context.Context, c Check, found *finding) (*Failure, error) {
-	if found.record == nil {
-		return found.Failure, nil
-	}
-	failures := map[string]*Failure{string(found.Input): found.Failure}
-	waits, runs := r.hangs.shrinkAllowance(), 0
-	var err error
-	input, _ := choice.Shrink(found.record, c.Generate, maxShrinkRuns, func(input []byte) bool {
-		if err != nil || waits == 0 {
-			return false
-		}
-		runs++
-		var f *Failure
-		if f, err = r.try(ctx, r.subject, c, input, hasty); f == nil {
-			return false
-		}
-		if f.Kind == Timeout || f.Kind == Overlimit {
-			waits--
-		}
-		if f.Kind != found.Kind || f.Note != found.Note {
-			return false
-		}
-		failures[string(input)] = f
-		return true
-	})
-	small := failures[string(input)]
-	small.ShrinkRuns = runs
-	return small, err
-}
-
-// prove repeats the small failure, or else the original, in a fresh run under the
-// full limits. It returns nil if neither repeats.
-func (r *runner) prove(ctx context.Context, c Check, small, original *Failure) (*Failure, error) {
-	if c.Random && small.Outcome.Abort == "" {
-		return small, nil
-	}
-	for _, f := range []*Failure{small, original} {
-		for range freshTries {
-			again, err := r.repeat(ctx, c, f.Input)
-			if err != nil {
-				return nil, err
-			}
-			if again != nil && again.Note == f.Note {
-				again.ShrinkRuns = small.ShrinkRuns
-				return again, nil
-			}
-		}
-	}
-	if c.Random && small.Kind == Crash {
-		return small, nil
-	}
-	return nil, nil
-}
-
-func (r *runner) repeat(ctx context.Context, c Check, input []byte) (*Failure, error) {
-	if f := r.hangs.proven(input); f != nil {
-		return f, nil
-	}
-	f, err := r.try(ctx, r.Fresh, c, input, patient)
-	if f != nil && f.Kind == Timeout {
-		r.hangs.addProof(f)
-	}
-	return f, err
 }
 
 // try runs one input and judges it. It returns nil if the run is acceptable.

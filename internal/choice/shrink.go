@@ -10,11 +10,12 @@ import (
 
 // Shrink looks for the simplest choices whose input still fails, starting from a
 // record that does. It asks fails at most maxRuns times, and never twice about
-// one input. It returns the best input and how often it asked.
+// one input. It returns the best input, which is the last that failed, and how
+// often it asked.
 func Shrink(record *Record, generate func(gen.Source) []byte, maxRuns int, fails func(input []byte) bool) ([]byte, int) {
-	s := &shrinker{generate: generate, fails: fails, maxRuns: maxRuns, known: map[[sha256.Size]byte]bool{}}
+	s := &shrinker{generate: generate, fails: fails, maxRuns: maxRuns, tried: map[[sha256.Size]byte]bool{}}
 	s.adopt(Replay(record, generate))
-	s.known[sha256.Sum256(s.input)] = true
+	s.tried[sha256.Sum256(s.input)] = true
 	for before := (*Record)(nil); before != s.best && !s.spent(); {
 		before = s.best
 		s.edit(s.best, Record{})
@@ -31,7 +32,7 @@ const replaysPerRun = 20
 type shrinker struct {
 	generate func(gen.Source) []byte
 	fails    func([]byte) bool
-	known    map[[sha256.Size]byte]bool
+	tried    map[[sha256.Size]byte]bool
 
 	maxRuns, runs, replays int
 
@@ -42,7 +43,7 @@ type shrinker struct {
 }
 
 func (s *shrinker) spent() bool {
-	return s.runs >= s.maxRuns || s.replays >= s.maxRuns*replaysPerRun
+	return s.runs >= s.maxRuns || s.replays/replaysPerRun >= s.maxRuns
 }
 
 func (s *shrinker) adopt(input []byte, r *Record) {
@@ -94,18 +95,19 @@ func (s *shrinker) try() bool {
 	}
 	s.replays++
 	input, r := Replay(s.best, s.generate)
-	key := sha256.Sum256(input)
-	failed, seen := s.known[key]
-	if (seen && !failed) || !s.simpler(input, r) {
+	if !s.simpler(input, r) || (!bytes.Equal(input, s.input) && !s.failsAnew(input)) {
 		return false
 	}
-	if !seen {
-		s.runs++
-		failed = s.fails(input)
-		s.known[key] = failed
+	s.adopt(input, r)
+	return true
+}
+
+func (s *shrinker) failsAnew(input []byte) bool {
+	key := sha256.Sum256(input)
+	if s.tried[key] {
+		return false
 	}
-	if failed {
-		s.adopt(input, r)
-	}
-	return failed
+	s.tried[key] = true
+	s.runs++
+	return s.fails(input)
 }
