@@ -79,7 +79,7 @@ func (d difference) caption() string {
 	if want == got || unmistakable(want) && unmistakable(got) && !lookAlike(want, got) {
 		return ""
 	}
-	return "want " + characterName(want) + ", got " + characterName(got)
+	return "want " + characterName(want, got) + ", got " + characterName(got, want)
 }
 
 func unmistakable(c string) bool { return len(c) == 1 && c[0] > ' ' && c[0] <= '~' }
@@ -93,7 +93,8 @@ func lookAlike(a, b string) bool {
 	return false
 }
 
-func characterName(c string) string {
+// characterName says as much of c as it takes to tell it from other.
+func characterName(c, other string) string {
 	switch {
 	case c == "":
 		return "the end of the line"
@@ -103,6 +104,8 @@ func characterName(c string) string {
 		return "a tab"
 	case c == "\r":
 		return "a carriage return"
+	case unmistakable(c) && strings.TrimSpace(other) == "":
+		return `"` + c + `"`
 	case !utf8.ValidString(c):
 		return "the byte " + text.Visible(c)
 	}

@@ -46,14 +46,16 @@ type entry struct {
 	deduction result.Deduction
 }
 
+const wholeSubmission = "the submission"
+
 func entries(r *result.Result) []entry {
 	all := ruleEntries(r)
 	unexplained := r.Verdict == result.NotJudged && !slices.ContainsFunc(all, func(e entry) bool { return e.blocks })
 	switch {
 	case r.Verdict == result.Unbuilt:
-		all = []entry{{name: "build", state: unbuilt, blocks: true, problem: r.Problem}}
+		all = []entry{{name: wholeSubmission, state: unbuilt, blocks: true, problem: r.Problem}}
 	case r.Problem != "" || unexplained:
-		whole := entry{name: "submission", state: notJudged, blocks: r.Verdict == result.NotJudged, problem: r.Problem}
+		whole := entry{name: wholeSubmission, state: notJudged, blocks: r.Verdict == result.NotJudged, problem: r.Problem}
 		all = slices.Insert(all, 0, whole)
 	}
 	for _, d := range r.Deductions {

@@ -29,7 +29,7 @@ func (p *page) finding(group []entry) {
 	p.line(span{e.state.style(), e.state.String() + ":"}, span{bold, " " + names(group)}, span{plain, aside(e)})
 	switch e.state {
 	case unbuilt:
-		p.quoteMessages("", e.problem, compilerLines)
+		p.quoteMessages("errors", e.problem, compilerLines)
 	case deducted:
 		p.prose("at", place(e.deduction))
 		p.prose("why", e.problem)
@@ -51,6 +51,9 @@ func (p *page) finding(group []entry) {
 func names(group []entry) string {
 	var all []string
 	for _, e := range group {
+		if e.name == wholeSubmission {
+			return e.name // It includes the rules that follow.
+		}
 		all = append(all, oneLine(e.name))
 	}
 	return strings.Join(all, ", ")

@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	labelWidth   = 8
-	proseWidth   = 88
-	gutter       = "│ "
-	maxLineBytes = 500
+	labelWidth    = 8
+	proseWidth    = 88
+	gutter        = "│ "
+	maxLineBytes  = 500
+	maxProseBytes = 2000
 )
 
 // A style is the parameter of an ANSI colour sequence.
@@ -98,8 +99,7 @@ func (p *page) fields(label string, lines []string) {
 
 // prose writes a message, if there is one, with its own line breaks.
 func (p *page) prose(label, message string) {
-	const maxBytes = 4000
-	p.fields(label, splitLines(text.Clip(strings.TrimSpace(message), maxBytes)))
+	p.fields(label, splitLines(text.Clip(strings.TrimSpace(message), maxProseBytes)))
 }
 
 // quote writes lines exactly, behind a gutter. Of many lines it keeps the first and the last,

@@ -61,7 +61,7 @@ func tapDiagnostics(e entry) string {
 		add("problem", e.problem)
 	}
 	add("kind", f.Kind)
-	add("input", f.Input)
+	add("input", text.Clip(f.Input, maxProseBytes))
 	add("file", e.deduction.File)
 	if line := max(f.Line, e.deduction.Line); line > 0 {
 		fmt.Fprintf(&out, "  line: %d\n", line)
@@ -72,7 +72,7 @@ func tapDiagnostics(e entry) string {
 		add("difference", differ(f.Want, f.Got).caption())
 	}
 	add("hint", f.Diagnosis)
-	add("stderr", f.Stderr)
+	add("stderr", text.Clip(f.Stderr, maxProseBytes))
 	add("rerun", f.Rerun)
 	return out.String() + "  ...\n"
 }

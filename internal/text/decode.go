@@ -18,10 +18,11 @@ const byteOrderMark = "\ufeff"
 // and is empty for plain UTF-8.
 func Decode(b []byte) (s, encoding string) {
 	unmarked, marked := bytes.CutPrefix(b, []byte(byteOrderMark))
+	little, big := bytes.HasPrefix(b, []byte{0xff, 0xfe}), bytes.HasPrefix(b, []byte{0xfe, 0xff})
 	switch {
-	case bytes.HasPrefix(b, []byte{0xff, 0xfe}), looksLikeUTF16(b, 1):
+	case little, !big && !marked && looksLikeUTF16(b, 1):
 		s, encoding = convert(b, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)), "UTF-16"
-	case bytes.HasPrefix(b, []byte{0xfe, 0xff}), looksLikeUTF16(b, 0):
+	case big, !marked && looksLikeUTF16(b, 0):
 		s, encoding = convert(b, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)), "UTF-16 (big-endian)"
 	case !utf8.Valid(b):
 		s, encoding = convert(unmarked, charmap.Windows1252), "Windows-1252"
@@ -34,19 +35,24 @@ func Decode(b []byte) (s, encoding string) {
 	return strings.TrimLeft(s, byteOrderMark), encoding
 }
 
-// looksLikeUTF16 reports whether most pairs of bytes are a Latin character with its zero byte at
-// offset high. No text in an 8-bit encoding looks like that.
+// looksLikeUTF16 reports whether b is pairs of bytes with their high byte at offset high. Digits,
+// spaces and line ends give such text many zero high bytes, whatever its alphabet, while a stray
+// zero in 8-bit text is rare.
 func looksLikeUTF16(b []byte, high int) bool {
 	if len(b)%2 != 0 {
 		return false
 	}
-	latin := 0
+	evidence := 0
 	for i := 0; i < len(b); i += 2 {
-		if b[i+high] == 0 && b[i+1-high] != 0 {
-			latin++
+		switch upper, lower := b[i+high], b[i+1-high]; {
+		case upper == 0 && lower != 0:
+			evidence++
+		case lower == 0:
+			evidence--
 		}
 	}
-	return latin > len(b)/4
+	pairs := len(b) / 2
+	return evidence > pairs/2 || evidence > 2 && evidence > pairs/8
 }
 
 func convert(b []byte, from encoding.Encoding) string {

@@ -1,0 +1,158 @@
+package report
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"go.yaml.in/yaml/v3"
+	"pgregory.net/rapid"
+
+	"github.com/umpire/umpire/internal/rapidsource"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// anyResult draws results in every state, with awkward text in every field.
+func anyResult() *rapid.Generator[*result.Result] {
+	return rapid.Custom(func(t *rapid.T) *result.Result {
+		s := func() string { return text.Valid([]byte(awkwardText().Draw(t, "text"))) }
+		n := func(most int) int { return rapid.IntRange(0, most).Draw(t, "number") }
+		r := &result.Result{
+			Assignment: s(), Submission: s(), Problem: s(),
+			Verdict: []string{result.Pass, result.Fail, result.Unbuilt, result.NotJudged}[n(3)],
+		}
+		for range n(3) {
+			rule := result.Rule{
+				ID: s(), Text: s(), Problem: s(), Known: n(3) == 3, MaxPoints: float64(n(1)),
+				Status: []string{result.Pass, result.Fail, result.Note, result.NotJudged}[n(3)],
+			}
+			if rule.Status != result.Pass && n(3) < 3 {
+				rule.Failure = &result.Failure{
+					Kind: []string{s(), "flaky"}[n(1)], Input: s(), Line: n(3), Want: s(), Got: s(),
+					Explanation: s(), Diagnosis: s(), Output: s(), Stderr: s(), Rerun: s(),
+				}
+			}
+			r.Rules = append(r.Rules, rule)
+		}
+		for range n(4) / 3 {
+			r.Deductions = append(r.Deductions, result.Deduction{Rule: s(), File: s(), Line: n(2), Message: s()})
+		}
+		return r
+	})
+}
+
+func TestTextStaysText(t *testing.T) {
+	active := regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f-\x9f\x{2028}-\x{202e}\x{2066}-\x{2069}]|##\[|##vso\[`)
+	command := regexp.MustCompile(`(?m)^[\t\p{Z}]*::`)
+	rapidsource.Check(t, func(t *rapid.T) {
+		r := anyResult().Draw(t, "result")
+		for _, format := range Formats() {
+			report := render(t, format, r, Options{})
+			ours := 0
+			if format == "github" {
+				ours = len(findings(r))
+			}
+			if !utf8.ValidString(report) || active.MatchString(report) || len(command.FindAllString(report, -1)) != ours {
+				t.Fatalf("the %s report is not inert: %q", format, report)
+			}
+		}
+		colored := render(t, "text", r, Options{Color: true})
+		if bare := colorSequence.ReplaceAllString(colored, ""); active.MatchString(bare) || command.MatchString(bare) {
+			t.Fatalf("the coloured report is not inert: %q", colored)
+		}
+	})
+}
+
+func TestJSONRoundTrips(t *testing.T) {
+	rapidsource.Check(t, func(t *rapid.T) {
+		r := anyResult().Draw(t, "result")
+		var back result.Result
+		if err := json.Unmarshal([]byte(render(t, "json", r, Options{})), &back); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(r, &back, cmpopts.EquateEmpty()); diff != "" || back.Rules == nil || back.Deductions == nil {
+			t.Fatalf("the result changed, or a list is null: %s", diff)
+		}
+	})
+}
+
+func TestEveryFormatAgreesWithTheExitStatus(t *testing.T) {
+	tapFailure := regexp.MustCompile(`(?m)^not ok([^#\\\n]|\\.)*$`)
+	rapidsource.Check(t, func(t *rapid.T) {
+		r := anyResult().Draw(t, "result")
+		var junit struct {
+			Failures []string `xml:"testsuite>testcase>failure"`
+			Errors   []string `xml:"testsuite>testcase>error"`
+		}
+		if err := xml.Unmarshal([]byte(render(t, "junit", r, Options{})), &junit); err != nil {
+			t.Fatal(err)
+		}
+		status := r.ExitStatus()
+		if (len(junit.Failures) > 0) != (status == 1) || (len(junit.Failures)+len(junit.Errors) > 0) != (status != 0) {
+			t.Fatalf("exit status %d, but JUnit has %q", status, junit)
+		}
+		if tap := render(t, "tap", r, Options{}); tapFailure.MatchString(tap) != (status != 0) {
+			t.Fatalf("exit status %d, but TAP is\n%s", status, tap)
+		}
+		if log := render(t, "github", r, Options{}); strings.Contains(log, "\n::error ") != (status != 0) {
+			t.Fatalf("exit status %d, but the log is\n%s", status, log)
+		}
+	})
+}
+
+func TestTAPDiagnosticsAreExactYAML(t *testing.T) {
+	rapidsource.Check(t, func(t *rapid.T) {
+		type evidence struct{ Input, Want, Got string }
+		s := func() string { return text.Valid([]byte(awkwardText().Draw(t, "text"))) }
+		want := evidence{s(), s(), s()}
+		failure := &result.Failure{Input: want.Input, Want: want.Want, Got: want.Got, Explanation: s()}
+		tap := render(t, "tap", &result.Result{Rules: []result.Rule{{Status: result.Fail, Failure: failure}}}, Options{})
+		_, block, _ := strings.Cut(tap, "\n  ---\n")
+		block, _, _ = strings.Cut(block, "\n  ...\n")
+		var got evidence
+		if err := yaml.Unmarshal([]byte(block), &got); err != nil || got != want {
+			t.Fatalf("read %q (%v), want %q, from\n%s", got, err, want, tap)
+		}
+	})
+}
+
+// savedReports writes many awkward reports to files, for another program to read.
+func savedReports(t *testing.T, format string, adapt func(string) string) []string {
+	var paths []string
+	for seed := range 50 {
+		path := filepath.Join(t.TempDir(), "report")
+		report := adapt(render(t, format, anyResult().Example(seed), Options{}))
+		if err := os.WriteFile(path, []byte(report), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+func TestXmllintReadsJUnit(t *testing.T) {
+	args := append([]string{"--noout"}, savedReports(t, "junit", strings.Clone)...)
+	if out, err := exec.Command(testenv.Need(t, "xmllint"), args...).CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+}
+
+func TestProveReadsTAP(t *testing.T) {
+	// Older releases of prove refuse the number 14, though they read all that we write.
+	paths := savedReports(t, "tap", func(tap string) string { return strings.Replace(tap, "version 14", "version 13", 1) })
+	// It exits with 1 because some of the reports hold failures.
+	out, _ := exec.Command(testenv.Need(t, "prove"), append([]string{"--exec", "cat"}, paths...)...).CombinedOutput()
+	if !strings.Contains(string(out), "Files=50,") || strings.Contains(string(out), "Parse errors") {
+		t.Fatalf("prove says:\n%s", out)
+	}
+}
