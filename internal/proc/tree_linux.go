@@ -171,7 +171,7 @@ func (t *tree) adopt(root process, others []process) []process {
 // marked recognises a member that has left the group and lost its parent.
 func (t *tree) marked(p, root process) bool {
 	if p.parent == root.parent && p.session == root.session {
-		return false // another run of ours, which holds all our files until it has started
+		return false // another run of ours, and not worth a closer look
 	}
 	for fd, id := range t.streams {
 		if holds(procDir(p.pid), fd, id) {
