@@ -1,0 +1,14 @@
+// Package builtin is the one table from a folder's `builtin` key to Go code.
+package builtin
+
+import (
+	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/builtin/tabletennis"
+)
+
+// Kits lists what `builtin` may name. Each makes its kit from the assignment's settings.
+func Kits() map[string]func(settings map[string]string) (*kit.Kit, error) {
+	return map[string]func(map[string]string) (*kit.Kit, error){
+		"table-tennis": tabletennis.New,
+	}
+}

@@ -1,0 +1,42 @@
+package result
+
+import "math"
+
+// Total works out the cases, the score and the verdict from the rules and deductions.
+// A verdict of Unbuilt stands.
+func (r *Result) Total() {
+	r.Cases, r.Score, r.MaxScore = 0, 0, 0
+	verdict := Pass
+	for _, rule := range r.Rules {
+		r.Cases, r.Score, r.MaxScore = r.Cases+rule.Cases, r.Score+rule.Points, r.MaxScore+rule.MaxPoints
+		if rule.Status == Fail {
+			verdict = Fail
+		}
+	}
+	for _, d := range r.Deductions {
+		r.Score -= d.Points
+	}
+	r.Score, r.MaxScore = Round(max(r.Score, 0)), Round(r.MaxScore)
+	if verdict == Pass && r.Incomplete() {
+		verdict = NotJudged
+	}
+	if r.Verdict != Unbuilt {
+		r.Verdict = verdict
+	}
+}
+
+// Incomplete reports whether the score is only a lower bound, because a rule that
+// carries points was not judged, or none was.
+func (r *Result) Incomplete() bool {
+	judged := false
+	for _, rule := range r.Rules {
+		if rule.Status == NotJudged && rule.MaxPoints > 0 {
+			return true
+		}
+		judged = judged || rule.Status != NotJudged
+	}
+	return !judged
+}
+
+// Round removes the dust that adding fractions of points leaves.
+func Round(points float64) float64 { return math.Round(points*1e6) / 1e6 }
