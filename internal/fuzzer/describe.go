@@ -47,6 +47,15 @@ func (f Finding) Title() string {
 	return show(title)
 }
 
+// Frequency says how often the finding was met. Valid input matters most: users will meet that.
+func (f Finding) Frequency() string {
+	seen := "Seen in " + text.Count(f.Count, "case")
+	if f.OnValid > 0 && f.Kind != Refused {
+		seen += ", " + text.Number(f.OnValid) + " with valid input"
+	}
+	return seen + "."
+}
+
 // Evidence shows the input and what the program made of it, as lines that are safe to print.
 func (f Finding) Evidence() string {
 	var b strings.Builder

@@ -66,19 +66,6 @@ type Finding struct {
 	Confirmed bool
 }
 
-// A Report is the result of a Run.
-type Report struct {
-	// Valid, Invalid and Mutated count the cases that ran.
-	Valid, Invalid, Mutated int
-	// Findings are in the order of their first cases.
-	Findings []Finding
-	// CutShort says that the search ended early because too many cases ran into a limit.
-	CutShort bool
-}
-
-// Cases is the number of cases that ran.
-func (r Report) Cases() int { return r.Valid + r.Invalid + r.Mutated }
-
 // Run searches, and then shrinks and confirms one input for each signature. If it
 // cannot go on, or ctx ends, it returns what it has found beside the error.
 func Run(ctx context.Context, s conformance.Subject, in Inputs, o Options) (Report, error) {

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/report"
+)
+
+type checkFlags struct {
+	target               targetFlags
+	run                  caseFlags
+	format, input, known string
+	rules                []string
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check ASSIGNMENT -- COMMAND...",
+		Short: "Judge one program, and shrink each failure",
+		Long: `Run a program on generated inputs and judge it rule by rule. The program reads
+standard input and writes standard output. Each failure is shrunk to a small
+input, repeated as proof, and shown with the command that runs it again.`,
+		Example: `  umpire check table-tennis -- ./ratings
+  umpire check table-tennis --cases 100 --seed 7 -- python3 ratings.py
+  umpire check table-tennis --rule bands --input saved.in -- ./ratings
+  umpire check table-tennis --format junit -- ./ratings > report.xml`,
+		RunE: func(cmd *cobra.Command, args []string) error { return a.check(cmd, args, &f) },
+	}
+	f.target.register(cmd)
+	f.run.register(cmd)
+	cmd.Flags().StringVar(&f.format, "format", "text", "the report's format `F`: "+strings.Join(report.Formats(), ", "))
+	cmd.Flags().StringSliceVar(&f.rules, "rule", nil, "judge only the rule with this `ID` (may be repeated)")
+	cmd.Flags().StringVar(&f.input, "input", "", "run only the input saved in `FILE` (- for standard input)")
+	cmd.Flags().StringVar(&f.known, "known-failures", "", "a `FILE` of rule ids that must fail: one that passes fails the run")
+	return cmd
+}
+
+func (a *app) check(cmd *cobra.Command, args []string, f *checkFlags) error {
+	if !slices.Contains(report.Formats(), f.format) {
+		return usageError(cmd, "unknown format %q; use one of: %s", f.format, strings.Join(report.Formats(), ", "))
+	}
+	if err := f.run.validate(cmd); err != nil {
+		return err
+	}
+	t, err := f.target.open(cmd, args)
+	if err != nil {
+		return err
+	}
+	o, err := a.checkOptions(t.assignment, f)
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	advance, erase := a.progress("checking", grade.Cases(t.assignment, o))
+	o.Progress, o.Invocation = advance, t.invocation
+	r, err := grade.Subject(ctx, t.assignment, t.name, t.subject, o)
+	erase()
+	if err != nil {
+		return err
+	}
+	a.status = r.ExitStatus()
+	return report.Write(a.stdout, f.format, r, report.Options{Color: a.color()})
+}
+
+func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Options, err error) {
+	o = grade.Options{Cases: f.run.cases, Seed: f.run.seed, Jobs: f.run.jobs, Rules: f.rules}
+	for _, id := range f.rules {
+		if _, err := as.Rule(id); err != nil {
+			return o, err
+		}
+	}
+	if f.known != "" {
+		if o.Known, err = a.readKnownFailures(as, f.known); err != nil {
+			return o, err
+		}
+	}
+	if f.input != "" {
+		o.Input, err = a.readSavedInput(as, f.input)
+	}
+	return o, err
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/text"
+)
+
+type genFlags struct {
+	assignmentFlags
+	invalid bool
+	seed    uint64
+	count   int
+	out     string
+}
+
+func (a *app) genCommand() *cobra.Command {
+	var f genFlags
+	cmd := &cobra.Command{
+		Use:   "gen ASSIGNMENT",
+		Short: "Generate valid or invalid inputs",
+		Long: `Print one generated input, or write many to a folder as NNNN.in. Beside a valid
+input, NNNN.out holds the reference's output; beside an invalid one, NNNN.why
+names its defect.`,
+		Example: `  umpire gen table-tennis --seed 7
+  umpire gen table-tennis --count 100 --out cases
+  umpire gen table-tennis --invalid --count 100 --out bad-cases`,
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if f.count < 1 || (f.count > 1 && f.out == "") {
+				return usageError(cmd, "--count must be positive, and more than one input needs --out DIR")
+			}
+			as, err := f.open(args[0])
+			if err != nil {
+				return err
+			}
+			if f.invalid && as.Invalid == nil {
+				return fmt.Errorf("%s has no generator of invalid input; `umpire fuzz` mutates its valid inputs", as.Name)
+			}
+			if f.out != "" {
+				return a.writeCases(as, &f)
+			}
+			input, defect := f.draw(as, 0)
+			if f.invalid {
+				_, _ = fmt.Fprintln(a.stderr, "defect:", defect)
+			}
+			_, err = a.stdout.Write(input)
+			return err
+		},
+	}
+	f.register(cmd)
+	registerSeed(cmd, &f.seed)
+	cmd.Flags().BoolVar(&f.invalid, "invalid", false, "make inputs with one defect each")
+	cmd.Flags().IntVar(&f.count, "count", 1, "make `N` inputs")
+	cmd.Flags().StringVar(&f.out, "out", "", "write the files to `DIR`")
+	return cmd
+}
+
+func (f *genFlags) draw(as *assignment.Assignment, index int) (input []byte, defect string) {
+	generate := as.Valid
+	if f.invalid {
+		generate = func(s gen.Source) []byte {
+			input, defect = as.Invalid(s)
+			return input
+		}
+	}
+	input, _ = choice.Draw(f.seed, "", index, generate)
+	return input, defect
+}
+
+func (a *app) writeCases(as *assignment.Assignment, f *genFlags) error {
+	if err := os.MkdirAll(f.out, 0o777); err != nil {
+		return err
+	}
+	for i := range f.count {
+		input, defect := f.draw(as, i)
+		extension, stale, answer := ".why", ".out", bytes.NewBufferString(defect+"\n")
+		if !f.invalid {
+			extension, stale, answer = ".out", ".why", &bytes.Buffer{}
+			if err := as.Reference(bytes.NewReader(input), answer, f.seed); err != nil {
+				return fmt.Errorf("the reference refused generated input %d: %w", i+1, err)
+			}
+		}
+		stem := filepath.Join(f.out, fmt.Sprintf("%04d", i+1))
+		if _, err := os.Stat(stem + stale); !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%s is in the way; keep valid and invalid inputs in separate folders", stem+stale)
+		}
+		if err := errors.Join(os.WriteFile(stem+".in", input, 0o666), os.WriteFile(stem+extension, answer.Bytes(), 0o666)); err != nil {
+			return err
+		}
+	}
+	_, _ = fmt.Fprintf(a.stderr, "wrote %s to %s\n", text.Count(f.count, "input"), f.out)
+	return nil
+}
