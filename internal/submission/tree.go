@@ -2,6 +2,17 @@
 // accidents of how it was packed and saved. The originals are never modified.
 package submission
 
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
 // A File is one file of a submission.
 type File struct {
 	// Path is relative, with forward slashes, and never leaves the submission.
@@ -16,3 +27,37 @@ type Tree struct {
 	// Repairs say in a sentence each what was changed or left out.
 	Repairs []string
 }
+
+// Hash identifies the tree's paths and contents. How they were packed does not count.
+func (t *Tree) Hash() string {
+	sum := sha256.New()
+	for _, f := range slices.SortedFunc(slices.Values(t.Files), byPath) {
+		fmt.Fprintf(sum, "%d %d %s", len(f.Path), len(f.Data), f.Path)
+		sum.Write(f.Data)
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// Write saves the files under dir, which it creates if need be. It writes nothing outside dir,
+// even through a link that is already there.
+func (t *Tree) Write(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for _, f := range t.Files {
+		if err := root.MkdirAll(filepath.FromSlash(path.Dir(f.Path)), 0o755); err != nil {
+			return err
+		}
+		if err := root.WriteFile(filepath.FromSlash(f.Path), f.Data, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func byPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
