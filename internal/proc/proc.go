@@ -44,8 +44,12 @@ type Spec struct {
 	Paced  bool
 	Limits Limits
 	// Start, if set, is called instead of the command's own Start. It may adjust
-	// SysProcAttr, which is not nil, but must leave the standard streams alone.
+	// SysProcAttr, which is not nil. A stream that it replaces is not fed or captured.
+	// On Linux, a Pgid that it sets must name a group with no other live members.
 	Start func(*exec.Cmd) error
+	// Check, if set, is one more limit. It is asked at every look at the tree, with
+	// the numbers of its processes where these are known.
+	Check func(pids []int) Breach
 }
 
 // An Abort says why a program did not end in good order.
@@ -75,23 +79,31 @@ type Result struct {
 // its tree. An error is never the program's fault: it could not be started, ctx
 // ended, or the machine was too busy (ErrStarved).
 func Run(ctx context.Context, s Spec) (Result, error) {
+	r, err := launch(ctx, s)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.supervise(ctx, pollInterval)
+}
+
+func launch(ctx context.Context, s Spec) (*run, error) {
 	if len(s.Argv) == 0 {
-		return Result{}, errors.New("no command to run: name a program")
+		return nil, errors.New("no command to run: name a program")
 	}
 	if err := ctx.Err(); err != nil {
-		return Result{}, err
+		return nil, err
 	}
 	s.Limits = s.Limits.OrDefault()
 	pipes, err := openPipes()
 	if err != nil {
-		return Result{}, fmt.Errorf("cannot run %q: %w", s.Argv[0], err)
+		return nil, fmt.Errorf("cannot run %q: %w", s.Argv[0], err)
 	}
-	defer pipes.close()
 	r, err := start(s, pipes)
 	if err != nil {
-		return Result{}, fmt.Errorf("cannot run %q: %w", s.Argv[0], explainStart(s, err))
+		pipes.close()
+		return nil, fmt.Errorf("cannot run %q: %w", s.Argv[0], explainStart(s, err))
 	}
-	return r.supervise(ctx)
+	return r, nil
 }
 
 // A Program runs one command on an input. It may be called from several goroutines.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"time"
 )
 
 // A run is one started program.
@@ -37,9 +38,10 @@ func start(s Spec, p *pipes) (*run, error) {
 	return &run{Spec: s, cmd: cmd, pipes: p, tree: t}, nil
 }
 
-func (r *run) supervise(ctx context.Context) (Result, error) {
+func (r *run) supervise(ctx context.Context, interval time.Duration) (Result, error) {
+	defer r.pipes.close()
 	defer context.AfterFunc(ctx, func() { r.stop(Breach{Err: ctx.Err()}) })()
-	dog := watch(r.tree, r.Limits, true, r.stop)
+	dog := watch(r.tree, account{limits: r.Limits, based: true, check: r.Check}, interval, r.stop)
 	stdout := &capture{head: r.Limits.Output, limit: r.Limits.Output, name: "output"}
 	stderr := &capture{head: stderrKept / 2, tail: stderrKept / 2, limit: max(r.Limits.Output, stderrLimit), name: "error output"}
 	exited := make(chan struct{})

@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"os"
@@ -17,6 +18,7 @@ import (
 // of members, and orphans that bear its mark or have its pipes as their streams.
 type tree struct {
 	root    int
+	group   int       // the root's own, unless it was started in another
 	started time.Time // zero if we did not start it
 	mark    string    // a variable in its environment, if not empty
 	streams []fileID  // by descriptor
@@ -27,7 +29,7 @@ type tree struct {
 	finished  bool // the root's number may be another's by now
 }
 
-func treeOf(pid int) *tree { return &tree{root: pid} }
+func treeOf(pid int) *tree { return &tree{root: pid, group: pid} }
 
 func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, p *pipes) (*tree, error) {
 	t := &tree{started: time.Now()}
@@ -44,6 +46,7 @@ func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, p *pipes) (*tree, err
 		return nil, err
 	}
 	t.root = cmd.Process.Pid
+	t.group = cmp.Or(cmd.SysProcAttr.Pgid, t.root)
 	return t, nil
 }
 
@@ -71,7 +74,7 @@ func (t *tree) kill() {
 	for pause := 100 * time.Microsecond; pause < time.Second; pause *= 2 {
 		// Look first: killing a parent hides whose its children were.
 		alive := slices.DeleteFunc(t.look(), process.dead)
-		killGroup(t.root)
+		killGroup(t.group)
 		if len(alive) == 0 {
 			return
 		}
@@ -159,7 +162,7 @@ func (t *tree) adopt(root process, others []process) []process {
 	}
 	take(func(p process) bool {
 		born, seen := t.known[p.pid]
-		return p.group == root.pid || (seen && born == p.born) || t.marked(p, root)
+		return p.group == t.group || (seen && born == p.born) || t.marked(p, root)
 	})
 	for take(func(p process) bool { _, child := known[p.parent]; return child }) {
 		continue
@@ -189,6 +192,7 @@ func (t *tree) measure(memoryLimit int64) usage {
 		u.cpu += p.cpu
 		if !p.dead() {
 			u.processes++
+			u.pids = append(u.pids, p.pid)
 			u.memory += p.resident
 			u.awake = u.awake || p.awake()
 		}

@@ -26,13 +26,15 @@ type usage struct {
 	awake     bool // some thread is running, or waiting for a CPU or a disk
 	memory    int64
 	processes int
+	pids      []int
 }
 
 // A Watchdog holds a process tree to its limits on time, memory and processes.
 type Watchdog struct {
-	tree    *tree
-	stop    func(Breach)
-	excused atomic.Bool
+	tree     *tree
+	stop     func(Breach)
+	interval time.Duration
+	excused  atomic.Bool
 
 	mu      sync.Mutex
 	timer   *time.Timer
@@ -50,7 +52,7 @@ type Watchdog struct {
 // timer, that baseline is read at the first poll, which errs by 30 ms in the
 // program's favour.
 func Watch(pid int, l Limits, stop func(Breach)) *Watchdog {
-	return watch(treeOf(pid), l.OrDefault(), false, stop)
+	return watch(treeOf(pid), account{limits: l.OrDefault()}, pollInterval, stop)
 }
 
 // Kill ends a process, its descendants and the group that it leads; on Windows,
@@ -58,11 +60,11 @@ func Watch(pid int, l Limits, stop func(Breach)) *Watchdog {
 // or its number might by now be another's.
 func Kill(pid int) { treeOf(pid).kill() }
 
-func watch(t *tree, l Limits, fresh bool, stop func(Breach)) *Watchdog {
-	w := &Watchdog{tree: t, stop: stop, polled: time.Now(), account: account{limits: l, based: fresh}}
+func watch(t *tree, a account, interval time.Duration, stop func(Breach)) *Watchdog {
+	w := &Watchdog{tree: t, stop: stop, interval: interval, polled: time.Now(), account: a}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.timer = time.AfterFunc(pollInterval, w.poll)
+	w.timer = time.AfterFunc(interval, w.poll)
 	return w
 }
 
@@ -95,12 +97,13 @@ func (w *Watchdog) poll() {
 		w.stop(w.breach)
 		return
 	}
-	w.timer.Reset(pollInterval)
+	w.timer.Reset(w.interval)
 }
 
 // An account adds up what a tree has used.
 type account struct {
 	limits        Limits
+	check         func(pids []int) Breach
 	based         bool // baseline is known
 	baseline, cpu time.Duration
 	asleep, wall  time.Duration
@@ -137,6 +140,8 @@ func (a *account) judge(u usage) Breach {
 		return Breach{Abort: Timeout, Detail: "over " + l.Time.String()}
 	case (a.wall-time.Minute)/40 > l.Time:
 		return Breach{Err: ErrStarved}
+	case a.check != nil:
+		return a.check(u.pids)
 	}
 	return Breach{}
 }

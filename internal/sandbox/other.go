@@ -1,0 +1,34 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"os"
+)
+
+const noWait = 0
+
+// Init must be called first in main and in TestMain. On Linux it does not return
+// in a process that was started as the agent of a box.
+func Init() {}
+
+func startAgent(context.Context, Config) (backend, string, error) {
+	return nil, "", errors.New("it needs Linux: use a Linux machine, a container or WSL 2")
+}
+
+// Reachable reports whether a box that names path in Read could read it.
+func Reachable(_ Level, path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// TempDir makes a folder that only the boxes that name it in Read can read.
+// The caller removes it.
+func TempDir(Level) (string, error) { return os.MkdirTemp("", "umpire-built-") }
+
+// Hide closes files and folders to boxes, at the level that needs this done.
+func Hide(Level, ...string) (restore func() error, err error) {
+	return func() error { return nil }, nil
+}
+
+func deletedBytes([]int, string) int64 { return 0 }

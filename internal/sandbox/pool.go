@@ -1,0 +1,81 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/umpire/umpire/internal/proc"
+)
+
+// A Pool runs programs concurrently, in boxes that it makes when all are busy.
+type Pool struct {
+	config Config
+	files  map[string][]byte
+
+	mu        sync.Mutex
+	all, idle []*Box
+	closed    bool
+}
+
+// NewPool makes an empty pool. The files, by name, are Put in every box.
+func NewPool(c Config, files map[string][]byte) *Pool {
+	return &Pool{config: c, files: maps.Clone(files)}
+}
+
+// Run is Box.Run in a box that is free.
+func (p *Pool) Run(ctx context.Context, s proc.Spec) (proc.Result, error) {
+	box, err := p.take(ctx)
+	if err != nil {
+		return proc.Result{}, err
+	}
+	result, err := box.Run(ctx, s)
+	broken := err != nil && ctx.Err() == nil
+	if broken {
+		_ = box.Close() // Pool.Close gets the same error
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !broken && !p.closed {
+		p.idle = append(p.idle, box)
+	}
+	return result, err
+}
+
+func (p *Pool) take(ctx context.Context) (*Box, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return nil, errClosed
+	}
+	if last := len(p.idle) - 1; last >= 0 {
+		box := p.idle[last]
+		p.idle = p.idle[:last]
+		return box, nil
+	}
+	box, err := Start(ctx, p.config)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		if err := box.Put(name, p.files[name]); err != nil {
+			return nil, errors.Join(err, box.Close())
+		}
+	}
+	p.all = append(p.all, box)
+	return box, nil
+}
+
+// Close closes every box.
+func (p *Pool) Close() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var err error
+	for _, box := range p.all {
+		err = errors.Join(err, box.Close())
+	}
+	p.all, p.idle, p.closed = nil, nil, true
+	return err
+}
