@@ -1,38 +1,93 @@
 package submission
 
 import (
+	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 )
 
-// Read reads a file or a folder.
-func Read(path string) (*Tree, error) {
-	if data, err := os.ReadFile(path); err == nil {
-		return FromFiles([]File{{filepath.Base(path), data}})
+// ErrEmpty is wrapped by the error for a submission in which nothing is left to judge.
+var ErrEmpty = errors.New("the submission is empty")
+
+// Read reads a file, a folder or an archive. The name itself may be a link; nothing under it may.
+func Read(name string) (*Tree, error) {
+	info, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; give a source file, a folder or a zip", show(name), fs.ErrNotExist)
 	}
-	return FromFS(os.DirFS(path))
+	if err != nil {
+		return nil, err
+	}
+	if info.IsDir() {
+		return FromFS(folder(name))
+	}
+	open := func() (io.ReadCloser, error) { return os.Open(name) }
+	return FromEntries([]Entry{newEntry(filepath.Base(name), info.Mode(), info.Size(), open)})
 }
 
-// FromFiles makes a tree of files that are already in memory.
+// FromFiles tidies files that are already in memory, and unpacks the archives among them.
 func FromFiles(files []File) (*Tree, error) {
-	return &Tree{Files: slices.SortedFunc(slices.Values(files), byPath)}, nil
+	entries := make([]Entry, len(files))
+	for i, f := range files {
+		entries[i] = newEntry(f.Path, 0, int64(len(f.Data)), openBytes(f.Data))
+	}
+	return FromEntries(entries)
 }
 
-// FromFS reads all of fsys.
+// FromFS reads and tidies all of fsys.
 func FromFS(fsys fs.FS) (*Tree, error) {
-	var files []File
+	var l loader
+	var entries []Entry
 	err := fs.WalkDir(fsys, ".", func(name string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() {
+		if err != nil || name == "." {
 			return err
 		}
-		data, err := fs.ReadFile(fsys, name)
-		files = append(files, File{name, data})
-		return err
+		if d.IsDir() {
+			if label := clutterFolder(decodeName(name)); label != "" {
+				l.skip(label)
+				return fs.SkipDir
+			}
+			if e := newEntry(name, 0, 0, nil); e.Err != nil {
+				return e.Err
+			}
+			return l.list(name, 1)
+		}
+		if len(entries) == MaxEntries {
+			return l.list(name, len(entries)+1)
+		}
+		info, err := d.Info()
+		if err != nil {
+			return err
+		}
+		entries = append(entries, newEntry(name, info.Mode(), info.Size(), func() (io.ReadCloser, error) { return fsys.Open(name) }))
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return FromFiles(files)
+	return l.tree(entries)
+}
+
+// FromEntries reads and tidies entries from ListZip, such as one student's share of a class's
+// download. It reads no clutter.
+func FromEntries(entries []Entry) (*Tree, error) {
+	entries = slices.Clone(entries)
+	for i, e := range entries {
+		if e.Err == nil { // The caller may have changed the path.
+			entries[i] = newEntry(e.Path, 0, e.Size, e.open)
+		}
+	}
+	return new(loader).tree(entries)
+}
+
+// A folder is os.DirFS without its refusal of names that are not UTF-8.
+type folder string
+
+func (f folder) Open(name string) (fs.File, error) {
+	return os.Open(filepath.Join(string(f), filepath.FromSlash(path.Clean("/"+name))))
 }

@@ -49,7 +49,13 @@ func (t *Tree) Write(dir string) error {
 		return err
 	}
 	defer root.Close()
+	written := map[string]string{}
 	for _, f := range t.Files {
+		folded := strings.ToLower(f.Path)
+		if twin, ok := written[folded]; ok && sameFile(root, twin, f.Path) {
+			return refuse(f.Path, "and %s differ only in case, which this disk ignores; rename one of them", show(twin))
+		}
+		written[folded] = f.Path
 		if err := root.MkdirAll(filepath.FromSlash(path.Dir(f.Path)), 0o755); err != nil {
 			return err
 		}
@@ -58,6 +64,12 @@ func (t *Tree) Write(dir string) error {
 		}
 	}
 	return nil
+}
+
+func sameFile(root *os.Root, a, b string) bool {
+	first, errFirst := root.Stat(filepath.FromSlash(a))
+	second, errSecond := root.Stat(filepath.FromSlash(b))
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 func byPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
