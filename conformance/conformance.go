@@ -118,7 +118,8 @@ type Result struct {
 // A Failure is a mismatch with its proof.
 type Failure struct {
 	Mismatch
-	Input   []byte
+	Input []byte
+	// Outcome has only the first 64 KiB of each stream if the run was stopped at a limit.
 	Outcome Outcome
 	// ShrinkRuns counts the runs spent on making Input small.
 	ShrinkRuns int

@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -147,6 +148,7 @@ func (r *runner) try(ctx context.Context, s Subject, c Check, input []byte, p pa
 		return nil, err
 	}
 	if got.Abort != "" && got.Abort != Crash {
+		got.Stdout, got.Stderr = excerpt(got.Stdout), excerpt(got.Stderr)
 		return &Failure{Mismatch: Mismatch{Kind: got.Abort, Explanation: describeAbort(got)}, Input: input, Outcome: got}, nil
 	}
 	m, err := c.Judge(ctx, input, got)
@@ -159,6 +161,12 @@ func (r *runner) try(ctx context.Context, s Subject, c Check, input []byte, p pa
 		f.Kind, f.Explanation = Crash, join(describeAbort(got), f.Explanation)
 	}
 	return f, nil
+}
+
+// excerpt copies the start of an output, so that a failure does not keep a whole flood alive.
+func excerpt(output []byte) []byte {
+	const most = 64 << 10
+	return bytes.Clone(output[:min(len(output), most)])
 }
 
 func describeAbort(o Outcome) string {

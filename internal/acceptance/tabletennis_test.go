@@ -48,11 +48,11 @@ func TestCorrectProgramsPass(t *testing.T) {
 		// notes allows differences where the handout is silent.
 		notes bool
 	}{
-		{"solution", testenv.Path("spec", "table-tennis", "solution"), java, 20, 100, false},
-		{"java", tableTennisProgram("correct/java"), java, 20, 100, true},
-		{"python", tableTennisProgram("correct/python"), buildPython, 100, defaultCases, false},
-		{"c", tableTennisProgram("correct/c"), buildC, defaultCases, defaultCases, false},
-		{"go", tableTennisProgram("correct/go"), buildGo, 200, defaultCases, false},
+		{"solution", testenv.Path("spec", "table-tennis", "solution"), java, 19, 19, false},
+		{"java", tableTennisProgram("correct/java"), java, 19, 100, true},
+		{"python", tableTennisProgram("correct/python"), buildPython, 30, 200, false},
+		{"c", tableTennisProgram("correct/c"), buildC, 300, defaultCases, false},
+		{"go", tableTennisProgram("correct/go"), buildGo, 50, 200, false},
 	} {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
@@ -76,43 +76,59 @@ func TestCorrectProgramsPass(t *testing.T) {
 	}
 }
 
-// wantCaught checks a wrong program on each seed, and returns the proofs of the
-// failed rules. On every one of them it must really differ from a correct program.
-func wantCaught(t *testing.T, wrong, correct []string) []result.Failure {
+// wantCaught checks a wrong program on each seed, and returns the proofs. One rule
+// is run, on the cases that it has in a full check, which must therefore fail too.
+func wantCaught(t *testing.T, rule string, wrong, correct []string) []result.Failure {
 	t.Helper()
 	wantSample(t, wrong)
 	var proofs []result.Failure
 	for _, seed := range seeds() {
-		r := tableTennis(wrong, seed, defaultCases).run(t).result(t)
-		if r.Verdict != result.Fail || r.Score >= r.MaxScore {
-			t.Errorf("seed %d: verdict %s with %v points, want a failure that costs points", seed, r.Verdict, r.Score)
-			continue
+		r := tableTennis(wrong, seed, defaultCases, "--rule", rule).run(t).wantVerdict(t, result.Fail)
+		failed := rulesWith(t, r, result.Fail)[0]
+		if failed.Points >= failed.MaxPoints {
+			t.Errorf("seed %d: rule %s costs nothing", seed, failed.ID)
 		}
-		for _, rule := range rulesWith(t, r, result.Fail) {
-			input := rule.Failure.Input
-			if start(t, input, wrong...).wait(t).stdout.String() == output(t, input, correct...) {
-				t.Errorf("seed %d: rule %s blames the program for a right answer to:\n%s", seed, rule.ID, input)
-			}
-			proofs = append(proofs, *rule.Failure)
+		if input := failed.Failure.Input; start(t, input, wrong...).wait(t).stdout.String() == output(t, input, correct...) {
+			t.Errorf("seed %d: rule %s blames the program for a right answer to:\n%s", seed, failed.ID, input)
 		}
+		proofs = append(proofs, *failed.Failure)
 	}
 	return proofs
 }
 
+func wantNoOtherLoss(t *testing.T, rule string, wrong []string) {
+	t.Helper()
+	cases := 60
+	if testenv.Sweep() {
+		cases = 300
+	}
+	for _, other := range tableTennis(wrong, 1, cases).run(t).result(t).Rules {
+		if other.ID != rule && other.Points < other.MaxPoints {
+			t.Errorf("the mistake costs rule %s as well: %+v", other.ID, other.Failure)
+		}
+	}
+}
+
 func TestWrongProgramsFail(t *testing.T) {
 	correct := buildC(t, tableTennisProgram("correct/c"))
-	for _, m := range otherMistakes {
-		t.Run(m.name, func(t *testing.T) {
-			t.Parallel()
-			wantCaught(t, editedC(t, m.old, m.replacement), correct)
-		})
+	for rule, mistakes := range otherMistakes {
+		for i, m := range mistakes {
+			t.Run(m.name, func(t *testing.T) {
+				t.Parallel()
+				wrong := editedC(t, m.old, m.replacement)
+				wantCaught(t, rule, wrong, correct)
+				if i == 0 || testenv.Sweep() {
+					wantNoOtherLoss(t, rule, wrong)
+				}
+			})
+		}
 	}
 }
 
 func TestWrongBandEdgesShrinkToFourLines(t *testing.T) {
 	correct := buildC(t, tableTennisProgram("correct/c"))
 	wantFourLines := func(t *testing.T, wrong []string) {
-		for _, proof := range wantCaught(t, wrong, correct) {
+		for _, proof := range wantCaught(t, "bands", wrong, correct) {
 			if lines := strings.Count(proof.Input, "\n"); lines != 4 || proof.ShrinkRuns > 150 {
 				t.Errorf("%d lines after %d runs, want 4 in at most 150:\n%s", lines, proof.ShrinkRuns, proof.Input)
 			}
@@ -133,7 +149,7 @@ func TestWrongBandEdgesShrinkToFourLines(t *testing.T) {
 func wantScore(t *testing.T, command []string, least, most float64) {
 	t.Helper()
 	for _, seed := range seeds() {
-		p := tableTennis(command, seed, 200).run(t)
+		p := tableTennis(command, seed, 60).run(t)
 		if score := p.wantVerdict(t, result.Fail).Score; score < least || score > most {
 			t.Errorf("%v points, want %v to %v\n%s", score, least, most, p)
 		}

@@ -1,6 +1,8 @@
 package tournaments
 
 import (
+	"slices"
+
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
@@ -35,7 +37,12 @@ func Mixed(s gen.Source) tabletennis.Tournament {
 func Everyday(s gen.Source) tabletennis.Tournament {
 	var b builder
 	s.List(1, 6, func(s gen.Source) { b.entrant(s, 4) })
-	s.List(0, 1, func(s gen.Source) { b.line(anyPlace(s), b.name(""), results(s, plainRating, 0, 2)...) })
+	s.List(0, 1, func(s gen.Source) {
+		b.line(anyPlace(s), b.name(gen.Pick(s, "", "Ruiz")), results(s, plainRating, 0, 2)...)
+	})
+	s.List(0, 1, func(s gen.Source) {
+		b.line(anyPlace(s), b.player("McKay", plainRating), results(s, plainRating, 1, 2)...)
+	})
 	return b.done()
 }
 
@@ -78,10 +85,14 @@ func Rematches(s gen.Source) tabletennis.Tournament {
 	return b.done()
 }
 
-// Totals has lines in any order, and players who stay at home.
+// Totals has lines in any order, runs of upsets, and players who stay at home.
 func Totals(s gen.Source) tabletennis.Tournament {
 	var b builder
 	s.List(1, 7, func(s gen.Source) { b.entrant(s, 5) })
+	s.List(0, 1, func(s gen.Source) {
+		upset := gen.Pick(s, match{lead: -WideGap}, match{lead: WideGap, lost: true}).result(plainRating)
+		b.line(anyPlace(s), b.player("", plainRating), slices.Repeat([]int{upset}, s.Int(1, 8))...)
+	})
 	s.List(0, 2, func(s gen.Source) { b.player("", midRating(s)) })
 	return b.done()
 }
@@ -145,7 +156,7 @@ func Empty(s gen.Source) tabletennis.Tournament {
 // Large has hundreds of players and lines, and dozens of matches on its first line.
 // It is made from a few numbers, so that it shrinks by bisection.
 func Large(s gen.Source) tabletennis.Tournament {
-	const mostPlayers, mostMatches, span = 600, 72, MidHigh - MidLow + 1
+	const mostPlayers, span = 600, MidHigh - MidLow + 1
 	players, lines, matches := mostly(s, mostPlayers), mostly(s, mostPlayers), mostly(s, mostMatches)
 	start, gaps := midRating(s)-MidLow, edgeGaps()
 	var b builder

@@ -21,6 +21,7 @@ const (
 
 	plainRating = 1500
 	lastEdge    = 237
+	mostMatches = 72 // on one line
 )
 
 // edgeGaps lists both sides of every band edge, and the ends of the outer bands.
@@ -111,7 +112,7 @@ func plainName(i int) string {
 		return short[i]
 	}
 	i -= len(short)
-	const consonants, vowels = "RDKFZGVPWS", "AEIOU"
+	const consonants, vowels = "RDKJZGVPWS", "AEIOU"
 	return string([]byte{consonants[i%10], vowels[i/10%5], consonants[i/50%10], vowels[i/500%5]})
 }
 
@@ -122,7 +123,8 @@ func oddName(s gen.Source) string {
 }
 
 func nearMiss(s gen.Source, name string) string {
-	const shortest = 3
+	// Two letters, such as IN or TO, could be a word of a report in capitals.
+	const shortest = 4
 	last := len(name) - 1
 	misses := []string{name + "S", "O" + name, name[:last] + "Q", "Q" + name[1:]}
 	if len(name) >= shortest {
@@ -188,6 +190,10 @@ func (b *builder) stranger(s gen.Source, place int) {
 	}
 	var all []int
 	s.List(0, 3, func(s gen.Source) { all = append(all, s.Int(1, 2*MaxRating)*gen.Pick(s, 1, -1)) })
+	// Skipping must cope with as long a line as playing does.
+	if more := mostly(s, mostMatches); oneIn(s, 6) {
+		all = append(all, slices.Repeat([]int{-plainRating}, more)...)
+	}
 	b.line(place, b.name(wish), all...)
 }
 

@@ -5,7 +5,10 @@
 // [Tournament.Report] prints what a correct program prints.
 package tabletennis
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+)
 
 // finished is the word that ends the input.
 const finished = "FINISHED!"
@@ -34,12 +37,13 @@ type Line struct {
 func (t Tournament) Format() []byte {
 	text := fmt.Appendln(nil, len(t.Players))
 	for _, player := range t.Players {
-		text = fmt.Appendln(text, player.Rating, player.Name)
+		text = strconv.AppendInt(text, int64(player.Rating), 10)
+		text = append(text, " "+player.Name+"\n"...)
 	}
 	for _, line := range t.Lines {
 		text = append(text, line.Name...)
 		for _, result := range line.Results {
-			text = fmt.Appendf(text, " %d", result)
+			text = strconv.AppendInt(append(text, ' '), int64(result), 10)
 		}
 		text = append(text, " 0\n"...)
 	}

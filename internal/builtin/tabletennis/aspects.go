@@ -66,6 +66,17 @@ func linesAnswered(r *report) *conformance.Mismatch {
 	return nil
 }
 
+// resultsSkipped catches a result of an unknown name that is taken for the next name.
+func resultsSkipped(r *report) *conformance.Mismatch {
+	for i, t := range r.turns {
+		if _, number := plainNumber(t.name); number && !r.inInput(t.name) && i > 0 && r.turns[i-1].unknown {
+			return r.fault(t.at, "", "%s is taken for a name; the results of %s, who is not in the list, must be skipped up to the closing 0",
+				t.name, r.turns[i-1].name)
+		}
+	}
+	return nil
+}
+
 func noExtraLines(r *report) *conformance.Mismatch {
 	for _, t := range r.turns {
 		if _, ok := r.lineAt[t.name]; !ok || r.turnOf[t.name] != t {

@@ -34,10 +34,10 @@ func judges(separator string) map[string]kit.Judge {
 		"bands":          {aspects: withRead(tablePrices), view: viewChanges},
 		"pre-tournament": {aspects: withRead(steadyPrices), view: viewChanges},
 		"final-list":     {aspects: []aspect{linesAnswered, someMatch, totals, finalOrder}, view: viewTotals},
-		"names":          {aspects: withRead(bystandersUnchanged), view: viewLines},
+		"names":          {aspects: slices.Concat([]aspect{resultsSkipped}, withRead(bystandersUnchanged)), view: viewLines},
 		"first-last":     {aspects: withRead(firstList, firstOrder, endsUpdated), view: viewLists, ends: true},
 		"numbering":      {aspects: []aspect{numbers, opponents}, view: viewNumbers},
-		"empty":          {aspects: withRead(noExtraLines, survivesNoPlayers, idleLists), view: viewLists},
+		"empty":          {aspects: []aspect{emptyParts}, view: viewLists},
 		"large":          {aspects: withRead(firstList, totalsIfAnyRight), view: viewLists},
 		"range":          {aspects: withRead(steadyPrices, noFloorOrCap), view: viewFacts},
 		"layout":         {aspects: read, view: viewLines},
@@ -67,7 +67,7 @@ func (u rule) judge(separator string) conformance.Judge {
 		if m != nil {
 			m.Note = u.note
 		}
-		return explained(m, got), nil
+		return r.explained(m, got), nil
 	}
 }
 
@@ -81,16 +81,25 @@ func (r *report) firstFault(aspects []aspect) *conformance.Mismatch {
 }
 
 // explained puts the cause in place of the symptom, where the cause is plain.
-func explained(m *conformance.Mismatch, got conformance.Outcome) *conformance.Mismatch {
-	file := []byte("P1.in")
+func (r *report) explained(m *conformance.Mismatch, got conformance.Outcome) *conformance.Mismatch {
 	switch {
 	case m == nil:
-	case bytes.Contains(got.Stderr, file) || bytes.Contains(got.Stdout, file):
+	case r.opensFile(got):
 		m.Explanation = "the program still opens the file P1.in; it must read standard input (System.in)"
 	case len(got.Stdout) == 0:
 		m.Explanation = "the program printed nothing"
 	}
 	return m
+}
+
+// opensFile reports whether the program names the handout's input file and gets
+// nowhere. One that merely has the name in a banner goes on to read its input.
+func (r *report) opensFile(got conformance.Outcome) bool {
+	mentions := func(output []byte) bool { return bytes.Contains(bytes.ToLower(output), []byte("p1.in")) }
+	if r.aboutInput() || (!mentions(got.Stdout) && !mentions(got.Stderr)) {
+		return false
+	}
+	return len(r.Players)+len(r.Lines) > 0 || r.crashed || !strings.Contains(r.got, listHeading)
 }
 
 // judgeExit leaves crashes to the wording rule.
@@ -99,7 +108,7 @@ func judgeExit(_ context.Context, _ []byte, got conformance.Outcome) (*conforman
 		return nil, nil
 	}
 	why := fmt.Sprintf("the program ended with exit status %d; 0 is usual for a normal termination", got.Exit)
-	return explained(&conformance.Mismatch{Explanation: why, Note: true}, got), nil
+	return &conformance.Mismatch{Explanation: why, Note: true}, nil
 }
 
 func newReport(input []byte, got conformance.Outcome, separator string) (*report, error) {

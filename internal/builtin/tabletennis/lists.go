@@ -2,6 +2,7 @@ package tabletennis
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/compare"
@@ -150,11 +151,24 @@ func idleLists(r *report) *conformance.Mismatch {
 	return r.firstFault([]aspect{firstList, totals})
 }
 
+// emptyParts asks only for a first answer where there are lines but no players:
+// what becomes of a program after an unknown name is for the rule on names.
+func emptyParts(r *report) *conformance.Mismatch {
+	if len(r.Players) == 0 && len(r.Lines) > 0 && r.turnOf[r.Lines[0].Name] != nil {
+		return nil
+	}
+	return r.firstFault([]aspect{linesAnswered, matchesCounted, noExtraLines, survivesNoPlayers, idleLists})
+}
+
 // survivesNoPlayers stands in for the facts where there may be none: with nobody
 // to list, the program must still get as far as the updated list.
 func survivesNoPlayers(r *report) *conformance.Mismatch {
-	const headingsUpToMatches = 3
-	if len(r.Players) > 0 || (!r.crashed && len(r.output) > headingsUpToMatches) {
+	const linesWithoutUpdatedList = 4
+	if len(r.Players) > 0 {
+		return nil
+	}
+	if !r.crashed && (len(r.output)-len(r.turns) > linesWithoutUpdatedList ||
+		strings.Contains(strings.ToLower(r.got), "updat") || strings.Count(r.got, listHeading) > 1) {
 		return nil
 	}
 	m := fromDifference(compare.Exact(r.want, r.got))

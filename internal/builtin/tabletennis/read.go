@@ -44,10 +44,8 @@ func (r *report) read() {
 		if strings.Contains(line, "\x1b") {
 			line = colour.ReplaceAllString(line, "")
 		}
-		line = strings.TrimSpace(line)
-		line = line[max(len(line)-lineTail-in.names.longest, 0):]
-		if !isHeading(line) && !in.readForm(line) {
-			in.readSentence(in.names.split(line))
+		if line = strings.TrimSpace(line); !isHeading(line) && !in.readExpected(line) {
+			in.readUnexpected(line)
 		}
 	}
 	for _, t := range r.turns {
@@ -55,8 +53,19 @@ func (r *report) read() {
 	}
 }
 
+func (in *reader) readUnexpected(line string) {
+	for _, piece := range pieces(line) {
+		piece = piece[max(len(piece)-lineTail-in.names.longest, 0):]
+		if !isHeading(piece) && !in.readForm(piece) {
+			in.readSentence(in.names.split(piece))
+		}
+	}
+}
+
+// isHeading ignores case, because a heading in capitals may seem to hold a name.
 func isHeading(line string) bool {
-	return slices.Contains([]string{"", currentHeading, listHeading, matchesHeading, updatedHeading, closingLine}, line)
+	headings := []string{"", currentHeading, listHeading, matchesHeading, updatedHeading, closingLine}
+	return slices.ContainsFunc(headings, func(heading string) bool { return strings.EqualFold(heading, line) })
 }
 
 func (in *reader) readForm(line string) bool {
@@ -98,6 +107,9 @@ func (in *reader) readSentence(s sentence) {
 	switch {
 	case denies:
 		in.addDenial(s)
+	case in.continuesMatch(s):
+		matches := in.current().matches
+		matches[len(matches)-1].opponent = numbers[0]
 	case len(numbers) > 0 && s.direction() != 0:
 		in.addMatch(s)
 	case !named:
@@ -117,10 +129,21 @@ func (in *reader) readSentence(s sentence) {
 	}
 }
 
+// continuesMatch recognises the second half of an announcement that is broken over two lines.
+func (in *reader) continuesMatch(s sentence) bool {
+	t := in.current()
+	if t == nil || len(t.matches) == 0 || len(s.numbers()) != 1 || !s.says("beat", "lost", "player") || s.says("adjust", "by") {
+		return false
+	}
+	last := t.matches[len(t.matches)-1]
+	return s.name == "" && last.change != 0 && last.opponent == 0
+}
+
 // addNumbered takes a number and then a name: a turn, or an entry back to front.
 func (in *reader) addNumbered(s sentence, number int) {
 	rating, _ := in.rating(s.name)
-	if s.wordCount() == 0 && (number == rating || number > len(in.Lines)) {
+	_, played := in.lineAt[s.name]
+	if s.wordCount() == 0 && (number == rating || number > len(in.Lines) || !played || in.turnOf[s.name] != nil) {
 		in.addEntry(s.name, number)
 		return
 	}
@@ -173,6 +196,7 @@ func (in *reader) addMatch(s sentence) {
 	if t == nil {
 		return
 	}
+	in.misnamed = in.misnamed || (s.name != "" && s.name != t.name)
 	m := announcement{at: in.at}
 	if numbers := s.numbers(); len(numbers) > 0 && !slices.Contains(s.before.words, "no") {
 		// Words that contradict each other are a slip of wording: the result decides.

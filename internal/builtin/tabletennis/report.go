@@ -23,6 +23,7 @@ type report struct {
 	before, after    []entry
 	turns            []*turn
 	turnOf           map[string]*turn
+	misnamed         bool // some announcement names another player than its turn
 }
 
 // An entry is one line of a list of players.

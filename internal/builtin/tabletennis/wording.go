@@ -21,7 +21,7 @@ func judgeWording(separator string) conformance.Judge {
 		}
 		if !r.exact {
 			r.read()
-			return explained(r.wording(), got), nil
+			return r.explained(r.wording(), got), nil
 		}
 		if r.crashed {
 			return &conformance.Mismatch{Explanation: "the output is complete, but the program must also end normally"}, nil
@@ -34,8 +34,9 @@ func (r *report) wording() *conformance.Mismatch {
 	// A program that is thrown by an input answers for it under that input's rule.
 	thrown := r.firstFault([]aspect{linesAnswered, matchesCounted, noExtraLines, survivesNoPlayers, firstList}) != nil ||
 		len(r.after) != len(r.Players)
-	invented := !r.aboutInput() && len(r.before)+len(r.turns) > 0
-	if thrown && r.demanding() && !invented {
+	invented := !r.aboutInput() && len(r.before)+len(r.turns) > 0 && len(r.Players)+len(r.Lines) > 0
+	excused := thrown && (r.demanding() || (r.hasUnknownName() && r.aboutInput()))
+	if !invented && (excused || (r.misnamed && r.hasNameWithinName())) {
 		return nil
 	}
 	if invented || (thrown && !r.aboutInput()) {
@@ -47,7 +48,7 @@ func (r *report) wording() *conformance.Mismatch {
 	switch {
 	case m == nil && r.crashed && !thrown:
 		return &conformance.Mismatch{}
-	case m == nil, m.Got == "" && thrown && r.hasUnknownName():
+	case m == nil:
 		return nil
 	}
 	m.Explanation = cmp.Or(m.Explanation, r.slip(m.Want, m.Got))
@@ -56,6 +57,14 @@ func (r *report) wording() *conformance.Mismatch {
 
 func (r *report) hasUnknownName() bool {
 	return slices.ContainsFunc(r.Lines, func(l ref.Line) bool { _, ok := r.playerAt[l.Name]; return !ok })
+}
+
+func (r *report) hasNameWithinName() bool {
+	return slices.ContainsFunc(r.Lines, func(l ref.Line) bool {
+		return slices.ContainsFunc(r.Players, func(p ref.Player) bool {
+			return p.Name != l.Name && (strings.Contains(p.Name, l.Name) || strings.Contains(l.Name, p.Name))
+		})
+	})
 }
 
 // demanding reports whether the input has something that the sample has not, and

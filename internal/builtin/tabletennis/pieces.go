@@ -1,0 +1,92 @@
+package tabletennis
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/internal/tournaments"
+)
+
+var (
+	opening = regexp.MustCompile(`Player Number|Adjusting ratings|No adjustment|Current List|Updated List|` +
+		`The Table Tennis Players|Processing Player's|Normal Termination`)
+	runOfEntries = regexp.MustCompile(`[^\s\d,;:]+: -?[0-9]+`)
+)
+
+// pieces parts what a missing line end has joined, and drops a prompt at the start.
+func pieces(line string) []string {
+	var starts []int
+	for _, found := range opening.FindAllStringIndex(line, -1) {
+		starts = append(starts, found[0])
+	}
+	if entries := runOfEntries.FindAllStringIndex(line, -1); len(entries) > 1 && !strings.Contains(strings.ToLower(line), "adjust") {
+		for _, found := range entries {
+			starts = append(starts, found[0])
+		}
+	}
+	slices.Sort(starts)
+	var all []string
+	from := 0
+	for _, to := range append(starts, len(line)) {
+		piece := strings.Trim(line[from:to], " \t,;")
+		if prompt := from == 0 && to < len(line) && isPrompt(piece); !prompt {
+			all = append(all, piece)
+		}
+		from = to
+	}
+	return all
+}
+
+func isPrompt(text string) bool {
+	return strings.Contains(text, " ") && strings.TrimRight(text, ":?>") != text && !strings.HasPrefix(text, "Player")
+}
+
+// readExpected takes a line that is just what should come next. Most lines of a
+// nearly right program are, and this is far cheaper than taking them apart.
+func (in *reader) readExpected(line string) bool {
+	if name, number, ok := strings.Cut(line, ": "); ok && in.names.exact[name] {
+		rating, plain := plainNumber(number)
+		if plain {
+			in.addEntry(name, rating)
+		}
+		return plain
+	}
+	if next := len(in.turns); next < len(in.Lines) && strings.HasPrefix(line, "Player") {
+		name := in.Lines[next].Name
+		_, listed := in.playerAt[name]
+		if line != in.turnLine(next+1, name, !listed) {
+			return false
+		}
+		in.addTurn(&turn{at: in.at, number: next + 1, name: name, unknown: !listed})
+		return true
+	}
+	return in.readExpectedMatch(line)
+}
+
+func (in *reader) readExpectedMatch(line string) bool {
+	t := in.current()
+	if t == nil || t.unknown {
+		return false
+	}
+	rating, listed := in.rating(t.name)
+	result, due := in.resultOf(t, len(t.matches))
+	if !listed || !due {
+		return false
+	}
+	m := announcement{at: in.at, change: tournaments.Change(rating, result)}
+	if m.change != 0 {
+		m.opponent = abs(result)
+	}
+	if line != matchLine(t.name, m.change, m.opponent) {
+		return false
+	}
+	t.matches = append(t.matches, m)
+	return true
+}
+
+func plainNumber(text string) (int, bool) {
+	n, err := strconv.ParseInt(text, 10, 32)
+	return int(n), err == nil
+}
