@@ -1,0 +1,169 @@
+package umpire.jvm;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs the cases of one submission, one after another, in this JVM. */
+public final class Server implements Thread.UncaughtExceptionHandler {
+    // The options, as in wire.go.
+    private static final int PACED = 1;
+    private static final int STATELESS = 2;
+    private static final int FILES = 4;
+    private static final int SETTINGS = 8;
+
+    /** Files that a program left open are closed only by a collection. */
+    private static final int CASES_PER_COLLECTION = 32;
+
+    /** The class that the current case starts. */
+    String entry;
+
+    private final Wire wire;
+    private final int options;
+    private final int outputLimit;
+    private final Map<String, byte[]> classes = new HashMap<>();
+    private final Globals globals;
+    private final ThreadGroup threads = new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "main");
+    private CaseLoader loader;
+    private volatile Case current;
+    private int serial;
+
+    private Server(Wire wire) throws IOException {
+        this.wire = wire;
+        options = wire.readInt();
+        outputLimit = wire.readInt();
+        for (int n = wire.readInt(); n > 0; n--) {
+            classes.put(wire.readString(), wire.readBytes());
+        }
+        globals = has(SETTINGS) ? new Globals() : null;
+    }
+
+    /** Serves until the pipe named by the first argument ends. Replies go to the second. */
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        Server server = new Server(new Wire(args[0], args[1]));
+        Thread.setDefaultUncaughtExceptionHandler(server);
+        Class<?> hidden;
+        try (InputStream code = ClassLoader.getSystemResourceAsStream("umpire/jvm/MainThread.class")) {
+            hidden = MethodHandles.lookup().defineHiddenClass(code.readAllBytes(), true).lookupClass();
+        }
+        Thread main = (Thread) hidden.getDeclaredConstructor(ThreadGroup.class, Server.class)
+                .newInstance(server.threads, server);
+        server.wire.ready(0);
+        main.start();
+    }
+
+    private boolean has(int option) {
+        return (options & option) != 0;
+    }
+
+    /** Waits for a case, sets the stage for it, and returns the method to call. */
+    MethodHandle begin() throws IOException {
+        while (true) {
+            serial = wire.readInt();
+            entry = wire.readString();
+            Source input = new Source(wire.readBytes(), has(PACED));
+            current = new Case(wire, serial, outputLimit);
+            if (loader == null || !has(STATELESS)) {
+                loader = new CaseLoader(classes);
+            }
+            MethodHandle main = loader.main(entry);
+            if (main != null) {
+                Thread.currentThread().setContextClassLoader(loader);
+                current.begin(input);
+                return main;
+            }
+            current.finish(Wire.UNSURE, 0);
+        }
+    }
+
+    /** Does what a JVM does once main is over, and clears the stage. */
+    void end(Throwable uncaught) {
+        if (uncaught instanceof OutOfMemoryError) {
+            // The heap held more than this case, so the program may not be at fault.
+            current.abandon(Wire.UNSURE, 0);
+        }
+        if (uncaught != null && !current.isOver()) {
+            report(uncaught);
+        }
+        int status = uncaught == null ? 0 : 1;
+        boolean alone = threads.activeCount() == 1 || !current.isOver() && awaitThreads();
+        if (!alone || globals != null && !globals.restore()) {
+            current.abandon(Wire.EXITED, status);
+        }
+        Thread.interrupted();
+        if (has(FILES) && serial % CASES_PER_COLLECTION == 0) {
+            System.gc();
+        }
+        if (uncaught instanceof NoClassDefFoundError) {
+            // An earlier stack overflow may have struck while the JDK initialised a class.
+            current.abandon(Wire.UNSURE, 0);
+        }
+        current.finish(Wire.EXITED, status);
+    }
+
+    /** The report would name the thread by a number that depends on earlier cases. */
+    @Override
+    public void uncaughtException(Thread thread, Throwable e) {
+        current.abandon(Wire.UNSURE, 0);
+    }
+
+    private void report(Throwable uncaught) {
+        try {
+            Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+            for (Throwable e = uncaught; e != null && seen.add(e); e = e.getCause()) {
+                dropInitialiserFrames(e);
+            }
+            System.err.print("Exception in thread \"main\" ");
+            uncaught.printStackTrace(System.err);
+        } catch (RuntimeException | Error e) {
+            current.abandon(Wire.UNSURE, 0);
+        }
+    }
+
+    /** The java command initialises the main class without Class.forName. */
+    private static void dropInitialiserFrames(Throwable e) {
+        StackTraceElement[] frames = e.getStackTrace();
+        int kept = frames.length;
+        while (kept > 0 && frames[kept - 1].getClassName().equals("java.lang.Class")) {
+            kept--;
+        }
+        if (kept < frames.length) {
+            e.setStackTrace(Arrays.copyOf(frames, kept));
+        }
+    }
+
+    /** Waits for the threads that keep a JVM alive, and reports whether no daemon is left. */
+    private boolean awaitThreads() {
+        while (true) {
+            Thread[] alive = new Thread[threads.activeCount() + 1];
+            int count = threads.enumerate(alive);
+            boolean complete = count < alive.length;
+            Thread awaited = null;
+            for (int i = 0; i < count; i++) {
+                if (alive[i] != Thread.currentThread() && !alive[i].isDaemon()) {
+                    awaited = alive[i];
+                }
+            }
+            if (awaited != null) {
+                join(awaited);
+            } else if (complete) {
+                return count == 1;
+            }
+        }
+    }
+
+    private static void join(Thread thread) {
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            // A main thread that has ended ignores interrupts; the caller asks again.
+        }
+    }
+}

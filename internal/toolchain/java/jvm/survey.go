@@ -1,0 +1,111 @@
+package jvm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/toolchain/java/jvm/classfile"
+)
+
+// A survey is what the class files tell of a program.
+type survey struct {
+	// warmable says that a warm JVM can stand in for fresh ones.
+	warmable bool
+	// stateless says that no class has static state, so that one copy serves every case.
+	stateless       bool
+	files, settings bool
+	// own and shared are the submission's classes and ours, with System.exit retargeted.
+	own, shared map[string][]byte
+}
+
+func surveyOf(c Config, shared map[string][]byte) survey {
+	s := survey{warmable: true, stateless: true}
+	parsed := map[string]*classfile.Class{}
+	s.shared = s.retarget(shared, parsed)
+	s.own = s.retarget(c.Classes, parsed)
+	namesDevice, threadCalls := false, map[string]bool{}
+	for _, class := range parsed {
+		name := strings.ReplaceAll(class.Name, "/", ".")
+		_, own := c.Classes[name]
+		trusted := !own || c.trusts(name)
+		s.stateless = s.stateless && (!own || !hasState(class))
+		if hasFinalizer(class) || !trusted && strings.HasPrefix(name, "umpire.") {
+			s.warmable = false
+		}
+		for _, ref := range class.Refs {
+			for _, ref.Owner = range outsideOwners(parsed, ref) {
+				s.note(classify(ref, c.Paced), trusted)
+				if ref.Owner == "java/lang/Thread" && !trusted {
+					threadCalls[ref.Name] = true
+				}
+			}
+		}
+		namesDevice = namesDevice || slices.ContainsFunc(class.Strings, func(text string) bool {
+			return strings.Contains(text, "/dev/") || strings.Contains(text, "/proc/")
+		})
+	}
+	// /dev/stdin and its like lead past our streams.
+	bypassesStreams := s.files && namesDevice
+	// Our main thread never ends.
+	mayAwaitMain := threadCalls["currentThread"] && (threadCalls["join"] || threadCalls["isAlive"])
+	s.warmable = s.warmable && !bypassesStreams && !mayAwaitMain
+	return s
+}
+
+func (s *survey) retarget(classes map[string][]byte, parsed map[string]*classfile.Class) map[string][]byte {
+	exit := classfile.Ref{Owner: "java/lang/System", Name: "exit", Type: "(I)V"}
+	changed := make(map[string][]byte, len(classes))
+	for name, data := range classes {
+		changed[name] = data
+		class, err := classfile.Parse(data)
+		if err != nil {
+			s.warmable = false
+			continue
+		}
+		parsed[class.Name] = class
+		if data, ok := class.Retarget(exit, "umpire/jvm/Exit"); ok {
+			changed[name] = data
+		} else {
+			s.warmable = false
+		}
+	}
+	return changed
+}
+
+func (s *survey) note(u use, trusted bool) {
+	s.files = s.files || u == files
+	s.settings = s.settings || u == settings
+	if u == hazard || u == reflective && !trusted {
+		s.warmable = false
+	}
+}
+
+// outsideOwners returns the classes outside the program that ref may lead to.
+func outsideOwners(parsed map[string]*classfile.Class, ref classfile.Ref) (owners []string) {
+	declares := func(m classfile.Member) bool { return m.Name == ref.Name && m.Type == ref.Type }
+	queue := []string{ref.Owner}
+	for i := 0; i < len(queue); i++ {
+		class := parsed[queue[i]]
+		if class == nil {
+			owners = append(owners, queue[i])
+		} else if !slices.ContainsFunc(class.Methods, declares) && !slices.ContainsFunc(class.Fields, declares) {
+			for _, super := range class.Supers {
+				if !slices.Contains(queue, super) {
+					queue = append(queue, super)
+				}
+			}
+		}
+	}
+	return owners
+}
+
+// hasState is false if every static field is a constant that the compiler worked out.
+func hasState(c *classfile.Class) bool {
+	return slices.ContainsFunc(c.Fields, func(f classfile.Member) bool { return f.Static && !f.Final }) ||
+		slices.ContainsFunc(c.Methods, func(m classfile.Member) bool { return m.Name == "<clinit>" })
+}
+
+// hasFinalizer tells whether the collector could run a class's code during a later case.
+func hasFinalizer(c *classfile.Class) bool {
+	return slices.ContainsFunc(c.Methods, func(m classfile.Member) bool { return m.Name == "finalize" && m.Type == "()V" })
+}
