@@ -2,6 +2,7 @@ package submission
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -49,7 +50,7 @@ func (e Entry) Data(limit int64) ([]byte, error) {
 	// Reading on to the end is what makes a zip compare its checksum.
 	data := bytes.NewBuffer(make([]byte, 0, e.Size+bytes.MinRead+1))
 	if _, err := data.ReadFrom(io.LimitReader(r, e.Size+1)); err != nil {
-		if _, onDisk := r.(fs.File); onDisk {
+		if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
 			return nil, err
 		}
 		return nil, damaged(e.Path, err)

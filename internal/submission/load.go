@@ -37,6 +37,7 @@ func (l *loader) tree(entries []Entry) (*Tree, error) {
 	l.dropBuildCopies()
 	l.dropArchiveCopies()
 	l.unwrap()
+	l.dropBuildCopies() // A wrapping folder named like build output hides the real one.
 	l.restoreNames()
 	l.dropCaseCopies()
 	if len(l.files) == 0 {
