@@ -1,0 +1,193 @@
+package java
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/java/javac"
+)
+
+// relaxedMains is the first JDK whose launcher starts a javac.RelaxedMain.
+const relaxedMains = 25
+
+// mainOf returns the class of u that is best started, if any can be.
+func (b *builder) mainOf(u *unit) (best javac.Type, ok bool) {
+	rank := func(t javac.Type) int {
+		r := 0
+		for _, good := range []bool{simpleName(t) == b.Main, t.Main == javac.ClassicMain, t.Name == u.stem(), t.Public, !t.Nested} {
+			r *= 2
+			if good {
+				r++
+			}
+		}
+		return r
+	}
+	for _, t := range u.Types {
+		startable := t.Main == javac.ClassicMain || t.Main == javac.RelaxedMain && b.jdk.Major >= relaxedMains
+		if startable && (!ok || rank(t) > rank(best)) {
+			best, ok = t, true
+		}
+	}
+	return best, ok
+}
+
+func (b *builder) hasMain(u *unit) bool {
+	_, ok := b.mainOf(u)
+	return ok
+}
+
+// chooseMain returns the unit to start.
+func (b *builder) chooseMain(ctx context.Context) (*unit, error) {
+	// A syntax error can hide a main method, and is then what the student needs to see.
+	mayStart := func(u *unit) bool { return b.hasMain(u) || len(u.Problems) > 0 }
+	candidates := where(declaring(b.own, b.Main), func(u *unit) bool { return mayStart(u) && !b.elsewhere(u) })
+	if len(candidates) > 0 {
+		return b.bestMain(ctx, b.amongCopies(candidates, b.Main))
+	}
+	candidates = where(b.own, func(u *unit) bool { return b.hasMain(u) || len(u.Problems) > 0 && strings.Contains(u.text, " main") })
+	candidates = prefer(candidates, func(u *unit) bool { return !u.isTest() })
+	launchers := where(b.standIns(), b.hasMain)
+	for _, launcher := range declaring(launchers, b.Main) {
+		// A launcher is of no use to a program that has none of the classes it calls.
+		if len(candidates) == 0 || slices.ContainsFunc(b.reach(launcher), func(u *unit) bool { return u.origin == submitted }) {
+			return launcher, nil
+		}
+	}
+	if len(candidates) == 0 {
+		candidates = launchers
+	}
+	if len(candidates) == 0 {
+		return nil, b.errNoMain()
+	}
+	return b.bestMain(ctx, candidates)
+}
+
+func (b *builder) errNoMain() error {
+	var problems []problem
+	hint := ""
+	for _, u := range b.own {
+		problems = append(problems, u.syntaxErrors()...)
+		if slices.ContainsFunc(u.Types, func(t javac.Type) bool { return t.Main == javac.RelaxedMain }) {
+			hint = fmt.Sprintf(" (the one in %s needs JDK %d, and this is JDK %d)", u.path, relaxedMains, b.jdk.Major)
+		}
+	}
+	if len(problems) > 0 {
+		return &build.UnbuiltError{Words: words(problems, false)}
+	}
+	return &build.UnbuiltError{Words: "no class has a method public static void main(String[] args)" + hint}
+}
+
+// bestMain tells a program from the scratch files and other exercises around it.
+func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, error) {
+	if len(candidates) == 1 {
+		return candidates[0], nil
+	}
+	reach := map[*unit][]*unit{}
+	for _, u := range candidates {
+		reach[u] = b.reach(u)
+	}
+	wantedReached := func(u *unit) int {
+		n := 0
+		for _, w := range b.wanted {
+			if slices.Contains(reach[u], w) {
+				n++
+			}
+		}
+		return n
+	}
+	class := func(u *unit) string {
+		if t, ok := b.mainOf(u); ok {
+			return t.Name
+		}
+		return u.stem()
+	}
+	candidates = prefer(candidates, func(u *unit) bool { return wantedReached(u) > 0 })
+	// Versions of one class are not chosen between on their merits.
+	if rivals := where(candidates, func(u *unit) bool { return class(u) == class(candidates[0]) }); len(rivals) == len(candidates) {
+		if len(b.wanted) > 0 {
+			rivals = b.amongCopies(prefer(rivals, func(u *unit) bool { return u.pkg == b.home.pkg }), class(rivals[0]))
+		}
+		if len(rivals) > 1 {
+			return nil, errCopies(class(rivals[0]), rivals)
+		}
+		return rivals[0], nil
+	}
+	candidates = prefer(candidates, func(u *unit) bool {
+		return slices.ContainsFunc(reach[u], func(v *unit) bool {
+			return v.mentions("System") && v.mentions("in", "console") || v.mentions("readln")
+		})
+	})
+	if len(candidates) > 1 {
+		var err error
+		if candidates, err = b.preferCompiling(ctx, candidates, class); err != nil {
+			return nil, err
+		}
+	}
+	candidates = prefer(candidates, func(u *unit) bool { return strings.EqualFold(class(u), b.Main) })
+	candidates = prefer(candidates, func(u *unit) bool { return strings.EqualFold(class(u), "Main") })
+	candidates = highest(candidates, wantedReached)
+	candidates = highest(candidates, func(u *unit) int { t, _ := b.mainOf(u); return int(t.Main) })
+	if len(candidates) > 1 {
+		return nil, fmt.Errorf("%s each have a main method, and nothing tells which is the program: remove the others, or name the class in the assignment", paths(candidates))
+	}
+	return candidates[0], nil
+}
+
+// preferCompiling drops the candidates that do not compile, unless none does.
+func (b *builder) preferCompiling(ctx context.Context, candidates []*unit, class func(*unit) string) ([]*unit, error) {
+	var sound []string
+	for _, u := range candidates {
+		trial, start := b.trial(u)
+		c, err := trial.compile(ctx, []*unit{start})
+		if err != nil {
+			return nil, err
+		}
+		if c.ok() {
+			sound = append(sound, class(u))
+		}
+	}
+	// By name, so that a broken version of a class stays beside a sound one.
+	return prefer(candidates, func(u *unit) bool { return slices.Contains(sound, class(u)) }), nil
+}
+
+// trial copies the builder, so that the repairs made for one candidate leave no trace.
+func (b *builder) trial(start *unit) (*builder, *unit) {
+	t := *b
+	copies := map[*unit]*unit{}
+	clone := func(units []*unit) []*unit {
+		var all []*unit
+		for _, u := range units {
+			c := *u
+			c.dropped = slices.Clone(u.dropped)
+			copies[u] = &c
+			all = append(all, &c)
+		}
+		return all
+	}
+	t.own, t.given, t.wanted = clone(b.own), clone(b.given), map[string]*unit{}
+	for name, u := range b.wanted {
+		t.wanted[name] = copies[u]
+	}
+	t.settle(copies[start])
+	return &t, copies[start]
+}
+
+// settle makes the entry point's place the home, if no wanted class has decided it.
+func (b *builder) settle(start *unit) {
+	if len(b.wanted) > 0 {
+		return
+	}
+	known := b.own
+	if start != nil {
+		known = prefer(b.own, func(u *unit) bool { return u == start })
+	}
+	known = prefer(known, func(u *unit) bool {
+		return slices.ContainsFunc(b.given, func(g *unit) bool { return g.mentions(u.topLevel()...) })
+	})
+	if len(known) > 0 {
+		b.home = known[0].place()
+	}
+}

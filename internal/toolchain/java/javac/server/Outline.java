@@ -1,0 +1,125 @@
+package umpire.javac;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.PackageTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.element.Modifier;
+
+/** The request "outline": what each file declares and mentions, from parsing alone. */
+final class Outline extends TreeScanner<Void, Void> {
+    private record Clause(String name, long start, long end) {}
+
+    private record Type(String name, boolean nested, boolean isPublic, int main) {}
+
+    private final Problems problems = new Problems();
+    private Clause packageClause = new Clause("", 0, 0);
+    private final List<Clause> imports = new ArrayList<>();
+    private final List<Type> types = new ArrayList<>();
+    private final Set<String> names = new TreeSet<>();
+
+    static Server.Reply ofAll(Javac javac, List<Source> sources) throws IOException {
+        List<Outline> outlines = new ArrayList<>();
+        for (Source source : sources) {
+            outlines.add(new Outline(javac, source));
+        }
+        return wire -> {
+            for (Outline outline : outlines) {
+                outline.write(wire);
+            }
+        };
+    }
+
+    /** A task for each file keeps one file's errors from using up the allowance of all. */
+    private Outline(Javac javac, Source source) throws IOException {
+        JavacTask task = javac.task(javac.platform, problems, List.of(source));
+        try {
+            for (CompilationUnitTree unit : task.parse()) {
+                read(unit, Trees.instance(task).getSourcePositions());
+            }
+        } catch (RuntimeException | StackOverflowError failure) {
+            if (!(Javac.rootCause(failure) instanceof StackOverflowError)) {
+                throw failure;
+            }
+            problems.add(source, "the code is nested too deeply");
+        }
+    }
+
+    private void read(CompilationUnitTree unit, SourcePositions at) {
+        PackageTree p = unit.getPackage();
+        if (p != null) {
+            packageClause = new Clause(p.getPackageName().toString(), at.getStartPosition(unit, p), at.getEndPosition(unit, p));
+        }
+        for (ImportTree i : unit.getImports()) {
+            // An import of a module has no identifier.
+            Tree name = i.getQualifiedIdentifier();
+            if (name != null) {
+                imports.add(new Clause(name.toString(), at.getStartPosition(unit, i), at.getEndPosition(unit, i)));
+            }
+        }
+        for (Tree declaration : unit.getTypeDecls()) {
+            if (declaration instanceof ClassTree type) {
+                declare("", type);
+                scan(type, null);
+            }
+        }
+    }
+
+    private void declare(String outer, ClassTree type) {
+        String name = outer + type.getSimpleName();
+        boolean isPublic = type.getModifiers().getFlags().contains(Modifier.PUBLIC);
+        types.add(new Type(name, !outer.isEmpty(), isPublic, Mains.of(type, !outer.isEmpty())));
+        for (Tree member : type.getMembers()) {
+            if (member instanceof ClassTree inner) {
+                declare(name + "$", inner);
+            }
+        }
+    }
+
+    @Override
+    public Void visitIdentifier(IdentifierTree tree, Void unused) {
+        names.add(tree.getName().toString());
+        return null;
+    }
+
+    @Override
+    public Void visitMemberSelect(MemberSelectTree tree, Void unused) {
+        names.add(tree.getIdentifier().toString());
+        return super.visitMemberSelect(tree, unused);
+    }
+
+    private void write(Wire wire) throws IOException {
+        problems.write(wire);
+        write(wire, packageClause);
+        wire.number(imports.size());
+        for (Clause clause : imports) {
+            write(wire, clause);
+        }
+        wire.number(types.size());
+        for (Type type : types) {
+            wire.text(type.name);
+            wire.flag(type.nested);
+            wire.flag(type.isPublic);
+            wire.number(type.main);
+        }
+        wire.texts(names);
+    }
+
+    private static void write(Wire wire, Clause clause) throws IOException {
+        wire.text(clause.name);
+        wire.number(clause.start);
+        wire.number(clause.end);
+    }
+}
