@@ -25,6 +25,8 @@ type Config struct {
 	// LocalSockets allows Unix sockets between the processes of the box, and adds a
 	// small private /tmp for them. Start refuses it at levels Landlock and User.
 	LocalSockets bool
+
+	olderABI int // tests use a Landlock that is this many versions older
 }
 
 var errClosed = errors.New("the sandbox is closed")

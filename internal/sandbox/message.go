@@ -17,12 +17,10 @@ const (
 	opWatch
 	opUnwatch
 	opDismiss
-	opCancel // ends the request with the same ID, and has no reply
 )
 
 // A request is one thing asked of a workshop.
 type request struct {
-	ID     int
 	Op     operation
 	Server int
 	Name   string // a file, or the working folder
@@ -35,9 +33,8 @@ type request struct {
 	pipes []*os.File // a server's ends; they travel beside the request
 }
 
-// A reply answers the request with the same ID.
+// A reply answers a request.
 type reply struct {
-	ID     int
 	Server int
 	Data   []byte
 	Result proc.Result

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -31,6 +32,8 @@ type scratch struct {
 	limit   int64
 	owner   int
 	mounted bool // it is a file system, which ends with the box
+	// resize, if set, moves the kernel's limits to a new allowance. It is called under mu.
+	resize func(allowance int64) error
 
 	mu    sync.Mutex
 	seeds map[string]seed // by name, with their folders
@@ -72,7 +75,14 @@ func (s *scratch) put(name string, data []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	name = filepath.Clean(name)
-	if err := errors.Join(s.root.RemoveAll(name), s.plant(name, seed{data: append([]byte{}, data...)})); err != nil {
+	err := removeAll(s.root, name)
+	if err == nil && s.resize != nil {
+		err = s.resize(s.limit + s.seeded() + int64(len(data)))
+	}
+	if err == nil {
+		err = s.plant(name, seed{data: bytes.Clone(data)})
+	}
+	if err != nil {
 		return fmt.Errorf("cannot put %q in the sandbox: %w", name, err)
 	}
 	return nil
@@ -219,7 +229,10 @@ func (s *scratch) remove() error {
 func (s *scratch) allowance() int64 {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	total := s.limit
+	return s.limit + s.seeded()
+}
+
+func (s *scratch) seeded() (total int64) {
 	for _, what := range s.seeds {
 		total += int64(len(what.data))
 	}

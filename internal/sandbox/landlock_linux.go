@@ -1,0 +1,87 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// The versions of Landlock that added what we use.
+const (
+	abiRefer    = 2
+	abiTruncate = 3
+	abiScopes   = 6
+)
+
+// landlockABI is 0 without Landlock.
+func landlockABI() int {
+	abi, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
+	if errno != 0 {
+		return 0
+	}
+	return int(abi)
+}
+
+// restrictFiles confines the calling thread alone, which go-landlock does not offer.
+// What an older Landlock cannot stop is left to the seccomp policy.
+func restrictFiles(p plan, scratch string) error {
+	attr := unix.LandlockRulesetAttr{Handled_access_fs: unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1} // all of version 1
+	if p.ABI >= abiRefer {
+		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
+	}
+	if p.ABI >= abiTruncate {
+		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	}
+	if p.ABI >= abiScopes {
+		attr.Scoped = unix.LANDLOCK_SCOPE_SIGNAL
+	}
+	ruleset, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
+	if errno != 0 {
+		return errno
+	}
+	defer unix.Close(int(ruleset))
+
+	const read = unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_EXECUTE
+	write := attr.Handled_access_fs &^ (unix.LANDLOCK_ACCESS_FS_MAKE_CHAR | unix.LANDLOCK_ACCESS_FS_MAKE_BLOCK)
+	err := allow(ruleset, scratch, write)
+	if p.Config.Level == Namespaces { // where all that exists may be read
+		err = errors.Join(err, allow(ruleset, "/", read|unix.LANDLOCK_ACCESS_FS_READ_DIR))
+	}
+	if p.Config.LocalSockets {
+		err = errors.Join(err, allow(ruleset, "/tmp", write))
+	}
+	for _, e := range p.Exposed {
+		switch {
+		case e.Device:
+			err = errors.Join(err, allow(ruleset, e.Real, read|unix.LANDLOCK_ACCESS_FS_WRITE_FILE))
+		case p.Config.Level == Namespaces:
+		case e.Folder:
+			err = errors.Join(err, allow(ruleset, e.Real, read|unix.LANDLOCK_ACCESS_FS_READ_DIR))
+		default:
+			err = errors.Join(err, allow(ruleset, e.Real, read))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, ruleset, 0, 0); errno != 0 {
+		return errno
+	}
+	return nil
+}
+
+func allow(ruleset uintptr, path string, access uint64) error {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	defer unix.Close(fd)
+	rule := unix.LandlockPathBeneathAttr{Allowed_access: access, Parent_fd: int32(fd)}
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, ruleset, unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0)
+	if errno != 0 {
+		return fmt.Errorf("%s: %w", path, errno)
+	}
+	return nil
+}

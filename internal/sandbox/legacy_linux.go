@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package sandbox
+
+func oldCalls() legacyCalls { return legacyCalls{} }
