@@ -160,7 +160,7 @@ func neededImports(c *compilation) []problem {
 
 // mergePackages mends a program whose files disagree on their package: one file
 // cannot see a class of another that lies in the same folder or has no package.
-func (b *builder) mergePackages(c *compilation) (changed bool) {
+func (b *builder) mergePackages(c *compilation) bool {
 	for _, p := range c.problems {
 		if p.unit == nil || !p.unresolved() {
 			continue
@@ -178,10 +178,15 @@ func (b *builder) mergePackages(c *compilation) (changed bool) {
 		if from.pkg == b.home.pkg {
 			from, to = to, from
 		}
-		if from.origin == submitted && from.pkg == from.Package.Name {
-			there, pkg := from.place(), to.pkg
-			for _, u := range where(b.own, there.holds) {
-				u.pkg = pkg
+		// A file moves at most once, and never onto a namesake.
+		movers := where(b.own, func(u *unit) bool {
+			return from.place().holds(u) && u.pkg == u.Package.Name && !slices.ContainsFunc(b.own, func(v *unit) bool {
+				return v.pkg == to.pkg && slices.ContainsFunc(u.topLevel(), v.declares)
+			})
+		})
+		if slices.Contains(movers, from) {
+			for _, u := range movers {
+				u.pkg = to.pkg
 			}
 			return true
 		}

@@ -2,6 +2,7 @@ package java
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -142,6 +143,9 @@ func (b *builder) preferCompiling(ctx context.Context, candidates []*unit, class
 	for _, u := range candidates {
 		trial, start := b.trial(u)
 		c, err := trial.compile(ctx, []*unit{start})
+		if errors.As(err, new(*javac.LimitError)) {
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -43,8 +43,8 @@ final class Compilation implements Server.Reply, TaskListener {
 
     @Override
     public void started(TaskEvent event) {
-        if (event.getKind() == TaskEvent.Kind.PARSE && event.getSourceFile() instanceof Source source) {
-            used.add(source.index);
+        if (event.getKind() == TaskEvent.Kind.PARSE) {
+            used.add(Source.indexOf(event.getSourceFile()));
         }
     }
 

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
+import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 
 /** A source file in memory. */
@@ -37,6 +38,11 @@ final class Source extends SimpleJavaFileObject {
     /** Returns this file as the one to load for a single class. */
     Source offering(String binaryName) {
         return new Source(index, name, text, root, List.of(binaryName));
+    }
+
+    /** Returns the index of a source that javac has wrapped, as in its events and trees. */
+    static int indexOf(JavaFileObject file) {
+        return Integer.parseInt(file.toUri().getPath().split("/")[1]);
     }
 
     private static URI uri(int index, String name) {

@@ -1,0 +1,72 @@
+//go:build linux
+
+package cache
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// isolate points the cache and its fallback at new folders that others can reach.
+func isolate(t *testing.T) (home, temp string) {
+	base, err := os.MkdirTemp("/tmp", "umpire-test-")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { os.RemoveAll(base) })
+	home, temp = filepath.Join(base, "home"), filepath.Join(base, "temp")
+	if err := errors.Join(os.Chmod(base, 0o755), os.Mkdir(home, 0o755), os.Mkdir(temp, 0o755), os.Chmod(home, 0o755), os.Chmod(temp, 0o755)); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("XDG_CACHE_HOME", home)
+	t.Setenv("TMPDIR", temp)
+	return home, temp
+}
+
+func TestDirAvoidsAFolderThatOthersCanWrite(t *testing.T) {
+	home, temp := isolate(t)
+	if dir, err := Dir("x"); err != nil || dir != filepath.Join(home, "umpire", "x") {
+		t.Fatalf("got %s, %v", dir, err)
+	}
+	if err := os.Chmod(filepath.Join(home, "umpire"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if dir, err := Dir("x"); err != nil || !strings.HasPrefix(dir, temp) {
+		t.Errorf("got %s, %v; want a folder in %s", dir, err, temp)
+	}
+}
+
+func TestEntryAppearsWholeAndOnce(t *testing.T) {
+	isolate(t)
+	failure := errors.New("no")
+	if _, err := Entry("x", "e", func(dir string) error {
+		return errors.Join(os.WriteFile(filepath.Join(dir, "f"), []byte("half"), 0o600), failure)
+	}); !errors.Is(err, failure) {
+		t.Fatalf("got %v", err)
+	}
+	seen := make([]string, 8)
+	var racers sync.WaitGroup
+	for i := range seen {
+		racers.Go(func() {
+			dir, err := Entry("x", "e", func(dir string) error {
+				return os.WriteFile(filepath.Join(dir, "f"), []byte(strconv.Itoa(i)), 0o600)
+			})
+			data, readErr := os.ReadFile(filepath.Join(dir, "f"))
+			if err != nil || readErr != nil {
+				t.Error(err, readErr)
+			}
+			seen[i] = string(data)
+		})
+	}
+	racers.Wait()
+	for _, s := range seen {
+		if s != seen[0] || s == "half" {
+			t.Fatalf("the racers saw %q", seen)
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package java
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/java/jdk"
+)
+
+func TestMain(m *testing.M) {
+	sandbox.Init()
+	os.Exit(m.Run())
+}
+
+// A fixture is a txtar archive. Files under provided/ and harness/ are the
+// assignment's. Its comment has lines of "key: value": the request (main, classes,
+// library, and jdk to run on that version alone) and what must come of it. Every
+// repair must be expected, in order.
+type fixture struct {
+	request build.Request
+	says    map[string][]string
+}
+
+func load(t *testing.T, path string) fixture {
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := fixture{says: map[string][]string{}}
+	for line := range strings.Lines(string(archive.Comment)) {
+		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		if !slices.Contains(strings.Fields("main classes library jdk unbuilt unjudged hides starts prints sources repair class broken entry"), key) {
+			t.Fatalf("unknown key %q", key)
+		}
+		f.says[key] = append(f.says[key], strings.ReplaceAll(value, `\n`, "\n"))
+	}
+	r := build.Request{Tree: &submission.Tree{}, Fresh: true}
+	r.Java = build.Java{Main: f.one("main"), Classes: strings.Fields(f.one("classes")), Library: f.one("library") != ""}
+	for _, file := range archive.Files {
+		if name, ok := strings.CutPrefix(file.Name, "provided/"); ok {
+			r.Provided = append(r.Provided, submission.File{Path: name, Data: file.Data})
+		} else if name, ok := strings.CutPrefix(file.Name, "harness/"); ok {
+			r.Java.Harness = append(r.Java.Harness, submission.File{Path: name, Data: file.Data})
+		} else {
+			r.Tree.Files = append(r.Tree.Files, submission.File{Path: file.Name, Data: file.Data})
+		}
+	}
+	f.request = r
+	return f
+}
+
+func (f fixture) one(key string) string { return strings.Join(f.says[key], "") }
+
+func TestBuild(t *testing.T) {
+	jdks := jdk.Installed()
+	if len(jdks) == 0 {
+		testenv.Missing(t, "a JDK")
+	}
+	level, err := sandbox.Best()
+	if err != nil {
+		level = sandbox.None
+	}
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("no fixtures")
+	}
+	for _, j := range jdks {
+		t.Run(fmt.Sprint("jdk", j.Major), func(t *testing.T) {
+			t.Parallel()
+			language := With(j, level)
+			defer language.Close()
+			for _, path := range paths {
+				f := load(t, path)
+				if only := f.one("jdk"); only == "" || only == fmt.Sprint(j.Major) {
+					t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) { f.check(t, language) })
+				}
+			}
+			t.Run("words are bounded", func(t *testing.T) {
+				source := "class Main { public static void main(String[] a) {" + strings.Repeat("nope"+strings.Repeat("x", 900)+"();\n", 300) + "}}"
+				_, err := language.Build(t.Context(), build.Request{Tree: &submission.Tree{Files: []submission.File{{Path: "Main.java", Data: []byte(source)}}}})
+				fixture{}.checkError(t, err, true, "300 errors")
+				if n := len(err.Error()); n > 12_000 {
+					t.Errorf("the words take %d bytes", n)
+				}
+			})
+		})
+	}
+}
+
+func (f fixture) check(t *testing.T, language build.Language) {
+	built, err := language.Build(t.Context(), f.request)
+	if want := slices.Concat(f.says["unbuilt"], f.says["unjudged"]); len(want) > 0 {
+		f.checkError(t, err, f.one("unbuilt") != "", want...)
+		return
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer built.Close()
+	p := built.(*Program)
+	if !slices.EqualFunc(p.Repairs(), f.says["repair"], strings.HasPrefix) {
+		t.Errorf("repairs are %q, want %q", p.Repairs(), f.says["repair"])
+	}
+	if want := f.one("starts"); want != "" && (p.main.class != want || p.own.classes[want] == nil) {
+		t.Errorf("starts %+v, want %s", p.main, want)
+	}
+	if want := f.one("prints"); want != "" {
+		checkPrints(t, p, "", want)
+	}
+	if want := strings.Fields(f.one("sources")); len(want) > 0 &&
+		!slices.EqualFunc(p.Sources(), want, func(f submission.File, path string) bool { return f.Path == path }) {
+		t.Errorf("sources are %s, want %s", p.Sources(), want)
+	}
+	for _, line := range f.says["class"] {
+		if name, want, _ := strings.Cut(line, " "); p.Classes()[name] != want {
+			t.Errorf("classes are %v, want %s", p.Classes(), line)
+		}
+	}
+	if len(p.Broken()) != len(f.says["broken"]) {
+		t.Errorf("broken are %q", p.Broken())
+	}
+	for _, line := range f.says["broken"] {
+		if name, want, _ := strings.Cut(line, " "); !strings.Contains(p.Broken()[name], want) || p.Classes()[name] != "" {
+			t.Errorf("broken are %q, want %s", p.Broken(), line)
+		}
+	}
+	for _, line := range f.says["entry"] {
+		parts := strings.SplitN(line, " ", 3)
+		if parts[1] == "prints" {
+			checkPrints(t, p, parts[0], parts[2])
+		} else {
+			_, err := p.Entry(t.Context(), parts[0])
+			f.checkError(t, err, true, parts[2])
+		}
+	}
+}
+
+func (f fixture) checkError(t *testing.T, err error, unbuilt bool, parts ...string) {
+	t.Helper()
+	if err == nil || errors.As(err, new(*build.UnbuiltError)) != unbuilt {
+		t.Fatalf("got %T %v, want an error with unbuilt=%v", err, err, unbuilt)
+	}
+	for _, part := range parts {
+		if !strings.Contains(err.Error(), part) {
+			t.Errorf("the error lacks %q:\n%v", part, err)
+		}
+	}
+	if hidden := f.one("hides"); hidden != "" && strings.Contains(err.Error(), hidden) {
+		t.Errorf("the error shows %q:\n%v", hidden, err)
+	}
+}
+
+func checkPrints(t *testing.T, p *Program, entry, want string) {
+	t.Helper()
+	runner, err := p.Entry(t.Context(), entry)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := runner.Fresh.Run(t.Context(), nil)
+	if err != nil || string(got.Stdout) != want {
+		t.Errorf("got %q, %q, %v; want %q", got.Stdout, got.Stderr, err, want)
+	}
+}
