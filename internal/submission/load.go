@@ -37,8 +37,8 @@ func (l *loader) tree(entries []Entry) (*Tree, error) {
 	l.dropBuildCopies()
 	l.dropArchiveCopies()
 	l.unwrap()
-	l.dropBuildCopies() // A wrapping folder named like build output hides the real one.
 	l.restoreNames()
+	l.dropBuildCopies() // Again: a changed name, or a wrapping folder called build, hides a copy.
 	l.dropCaseCopies()
 	if len(l.files) == 0 {
 		if len(l.clutter) > 0 {

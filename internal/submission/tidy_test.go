@@ -67,6 +67,7 @@ func TestTidy(t *testing.T) {
 		{"only source in an editor's folder", layout{".vscode/m.c": "1", ".vscode/tasks.json": "2"}, layout{"m.c": "1"}, ".vscode"},
 		{"build copies", withMain("out/production/p/Main.java", "target/x.txt", "bin/Main.java"), justMain, "bin/Main.java, a differing copy"},
 		{"only copy in a build folder", withMain("build/Player.java"), nil, ""},
+		{"build copy of a renamed file", layout{"Main-2.java": mainJava, "out/Main.java": mainJava}, justMain, "copies of sources in out"},
 		{"wrapper named build", layout{"build/Main.java": mainJava, "build/out/Main.java": otherMain}, justMain, "build"},
 		{"package named target", layout{"Main.java": mainJava, "target/Main.java": "package target;"}, nil, ""},
 		{"script in bin", layout{"bin/tool.py": "1", "lib/tool.py": "2"}, nil, ""},
