@@ -48,11 +48,11 @@ func TestCorrectProgramsPass(t *testing.T) {
 		// notes allows differences where the handout is silent.
 		notes bool
 	}{
-		{"solution", testenv.Path("spec", "table-tennis", "solution"), java, 19, 19, false},
+		{"solution", testenv.Path("spec", "table-tennis", "solution"), java, 19, 100, false},
 		{"java", tableTennisProgram("correct/java"), java, 19, 100, true},
-		{"python", tableTennisProgram("correct/python"), buildPython, 30, 200, false},
+		{"python", tableTennisProgram("correct/python"), buildPython, 30, defaultCases, false},
 		{"c", tableTennisProgram("correct/c"), buildC, 300, defaultCases, false},
-		{"go", tableTennisProgram("correct/go"), buildGo, 50, 200, false},
+		{"go", tableTennisProgram("correct/go"), buildGo, 50, defaultCases, false},
 	} {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
@@ -63,7 +63,8 @@ func TestCorrectProgramsPass(t *testing.T) {
 			}
 			for _, seed := range seeds() {
 				r := tableTennis(command, seed, p.cases, "--timeout", "1m").run(t).wantVerdict(t, result.Pass)
-				if r.Score != 20 || r.MaxScore != 20 || r.Cases != p.cases {
+				// A rule that gives a note stops at it.
+				if r.Score != 20 || r.MaxScore != 20 || (r.Cases != p.cases && !p.notes) {
 					t.Errorf("seed %d: %v of %v points in %d cases, want 20 of 20 in %d", seed, r.Score, r.MaxScore, r.Cases, p.cases)
 				}
 				for _, rule := range r.Rules {

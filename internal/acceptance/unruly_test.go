@@ -93,19 +93,21 @@ func peakMegabytes(p *process) int {
 }
 
 func TestUnrulyProgramsGetAClearVerdict(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		name, script, timeout, kind string
 		// mostRuns bounds the waiting without timing it.
 		mostRuns int
 	}{
-		{"endless loop", endlessLoop, "300ms", "timeout", 40},
-		{"never reads its input", "sleep 120", "300ms", "timeout", 40},
-		{"hangs with a child", "sleep 120 & sleep 120", "300ms", "timeout", 40},
-		{"ignores polite signals", "trap '' TERM INT HUP; " + endlessLoop, "300ms", "timeout", 40},
+		{"endless loop", endlessLoop, "150ms", "timeout", 40},
+		{"never reads its input", "sleep 120", "150ms", "timeout", 40},
+		{"hangs with a child", "sleep 120 & sleep 120", "150ms", "timeout", 40},
+		{"ignores polite signals", "trap '' TERM INT HUP; " + endlessLoop, "150ms", "timeout", 40},
 		// The output limit must end this one, however slow the machine.
 		{"endless output", "yes", "1m", "flood", 200},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
 			te := newTether(t)
 			p := tableTennis(te.command(t, c.script), 1, defaultCases, "--timeout", c.timeout, "--jobs", "2").run(t)
 			r := p.wantVerdict(t, result.Fail)

@@ -100,7 +100,7 @@ func Totals(s gen.Source) tabletennis.Tournament {
 // Names has odd names, unknown ones and near misses, often more lines than players.
 func Names(s gen.Source) tabletennis.Tournament {
 	var b builder
-	s.List(1, 9, func(s gen.Source) {
+	s.List(0, 9, func(s gen.Source) {
 		rating, wish := midRating(s), ""
 		if odd := oddName(s); s.Int(0, 2) > 0 {
 			wish = odd
@@ -134,18 +134,15 @@ func Numbering(s gen.Source) tabletennis.Tournament {
 	return b.done()
 }
 
-// Empty has no players, or no lines, or lines without results.
+// Empty has no players, or no lines, or lines without results. Lines without any
+// players are unknown names, and so are left to Names.
 func Empty(s gen.Source) tabletennis.Tournament {
 	var b builder
-	noPlayers, noLines := !gen.Bool(s), !gen.Bool(s)
+	noPlayers, noLines := s.Int(0, 2) == 0, !gen.Bool(s)
 	if !noPlayers {
 		s.List(2, 6, func(s gen.Source) { b.player("", midRating(s)) })
 	}
-	switch {
-	case noLines:
-	case noPlayers:
-		s.List(1, 2, func(gen.Source) { b.line(0, b.name("")) })
-	default:
+	if !noLines {
 		for _, p := range b.players {
 			b.line(0, p.Name)
 		}

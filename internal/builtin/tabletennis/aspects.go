@@ -14,8 +14,15 @@ import (
 func everyFact() []aspect {
 	return []aspect{
 		linesAnswered, matchesCounted, noExtraLines, survivesNoPlayers, firstList, firstOrder,
-		numbers, opponents, tablePrices, totals, finalOrder, sameFacts,
+		numbers, opponents, tablePrices, totals, finalOrder, ownMatches, sameFacts,
 	}
+}
+
+func ownMatches(r *report) *conformance.Mismatch {
+	if r.misnamed == 0 {
+		return nil
+	}
+	return r.fault(r.misnamed, "", "a match belongs to the player whose name heads its line of results")
 }
 
 func sameFacts(r *report) *conformance.Mismatch {

@@ -151,13 +151,12 @@ func idleLists(r *report) *conformance.Mismatch {
 	return r.firstFault([]aspect{firstList, totals})
 }
 
-// emptyParts asks only for a first answer where there are lines but no players:
-// what becomes of a program after an unknown name is for the rule on names.
-func emptyParts(r *report) *conformance.Mismatch {
-	if len(r.Players) == 0 && len(r.Lines) > 0 && r.turnOf[r.Lines[0].Name] != nil {
+// namesFound leaves a program that gives up at a count of 0 to the rule for empty parts.
+func namesFound(r *report) *conformance.Mismatch {
+	if len(r.Players) == 0 && len(r.turns) == 0 && !strings.Contains(r.got, matchesHeading) {
 		return nil
 	}
-	return r.firstFault([]aspect{linesAnswered, matchesCounted, noExtraLines, survivesNoPlayers, idleLists})
+	return r.firstFault([]aspect{resultsSkipped, linesAnswered, matchesCounted, bystandersUnchanged})
 }
 
 // survivesNoPlayers stands in for the facts where there may be none: with nobody

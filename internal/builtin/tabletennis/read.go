@@ -196,7 +196,9 @@ func (in *reader) addMatch(s sentence) {
 	if t == nil {
 		return
 	}
-	in.misnamed = in.misnamed || (s.name != "" && s.name != t.name)
+	if in.misnamed == 0 && s.name != "" && s.name != t.name {
+		in.misnamed = in.at
+	}
 	m := announcement{at: in.at}
 	if numbers := s.numbers(); len(numbers) > 0 && !slices.Contains(s.before.words, "no") {
 		// Words that contradict each other are a slip of wording: the result decides.

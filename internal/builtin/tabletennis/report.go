@@ -23,7 +23,7 @@ type report struct {
 	before, after    []entry
 	turns            []*turn
 	turnOf           map[string]*turn
-	misnamed         bool // some announcement names another player than its turn
+	misnamed         int // a line that announces a match of one player in the turn of another
 }
 
 // An entry is one line of a list of players.

@@ -36,7 +36,7 @@ func (r *report) wording() *conformance.Mismatch {
 		len(r.after) != len(r.Players)
 	invented := !r.aboutInput() && len(r.before)+len(r.turns) > 0 && len(r.Players)+len(r.Lines) > 0
 	excused := thrown && (r.demanding() || (r.hasUnknownName() && r.aboutInput()))
-	if !invented && (excused || (r.misnamed && r.hasNameWithinName())) {
+	if !invented && (excused || (r.misnamed > 0 && r.hasNameWithinName())) {
 		return nil
 	}
 	if invented || (thrown && !r.aboutInput()) {
