@@ -146,13 +146,13 @@ func makeScratch(p plan) (s *scratch, err error) {
 	if p.Config.Level == Namespaces {
 		err = buildRoot(p)
 	} else {
-		dir, err = os.MkdirTemp(p.Temp, "umpire-scratch-")
+		dir, err = makeScratchFolder(p.Temp)
 	}
 	if err != nil {
 		return nil, err
 	}
 	if s, err = openScratch(dir, p.Config.ScratchSize, p.User); err != nil {
-		return nil, errors.Join(err, os.Remove(dir))
+		return nil, errors.Join(err, removeScratchFolder(dir))
 	}
 	s.mounted = p.Config.Level == Namespaces
 	s.resize = func(allowance int64) error {

@@ -26,7 +26,9 @@ type Config struct {
 	// small private /tmp for them. Start refuses it at levels Landlock and User.
 	LocalSockets bool
 
-	olderABI int // tests use a Landlock that is this many versions older
+	// Tests play lesser kernels with these.
+	olderABI  int // by this many versions of Landlock
+	noSeccomp bool
 }
 
 var errClosed = errors.New("the sandbox is closed")

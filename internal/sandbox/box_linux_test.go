@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/testenv"
 )
 
 func TestRun(t *testing.T) {
@@ -108,6 +110,30 @@ func TestLimits(t *testing.T) {
 			}
 		}
 		allowed(t, box, "write", "still-usable")
+	})
+}
+
+func TestUnderLoad(t *testing.T) {
+	if !testenv.Sweep() {
+		return
+	}
+	atLevels(t, Namespaces, User, func(t *testing.T, c Config) {
+		var machine syscall.Sysinfo_t
+		check(t, syscall.Sysinfo(&machine))
+		refused(t, open(t, c), "crowd", int(machine.Procs)+2*maxTasks)
+
+		pool := NewPool(c, nil)
+		var runs sync.WaitGroup
+		for range 8 * runtime.NumCPU() {
+			runs.Go(func() {
+				r, err := pool.Run(t.Context(), proc.Spec{Argv: []string{trial(t), "burn", "-"}, Limits: proc.Limits{Time: 300 * time.Millisecond}})
+				if err != nil || r.Abort != "" {
+					t.Errorf("a correct program failed: %s, %v", r.Detail, err)
+				}
+			})
+		}
+		runs.Wait()
+		check(t, pool.Close())
 	})
 }
 

@@ -172,7 +172,7 @@ func (c *client) close() error {
 		return nil
 	}
 	if c.dir != "" {
-		_ = os.RemoveAll(c.dir)
+		_, _ = os.RemoveAll(c.dir), removeScratchFolder(c.dir)
 	}
 	words, _, _ := strings.Cut(c.stderr.String(), "\n")
 	return fmt.Errorf("the sandbox failed (%w) %s", err, words)

@@ -97,6 +97,36 @@ func TestWritesOnlyScratch(t *testing.T) {
 	})
 }
 
+func TestScratchStaysInPlace(t *testing.T) {
+	atLevels(t, Namespaces, User, func(t *testing.T, c Config) {
+		refused(t, open(t, c), "move", publicFile(t, "")+"-moved")
+	})
+}
+
+func TestLesserKernels(t *testing.T) {
+	atLevels(t, Namespaces, User, func(t *testing.T, c Config) {
+		c.noSeccomp = true
+		if c.Level != User {
+			if _, err := Start(t.Context(), c); err == nil || !strings.Contains(err.Error(), "seccomp") {
+				t.Errorf("without seccomp: %v", err)
+			}
+			c.noSeccomp, c.olderABI = false, landlockABI()
+		}
+		if c.Level == Landlock {
+			if _, err := Start(t.Context(), c); err == nil || !strings.Contains(err.Error(), "Landlock") {
+				t.Errorf("without Landlock: %v", err)
+			}
+			return
+		}
+		box, mark := open(t, c), rand.Text()
+		refused(t, box, "write", trial(t))
+		allowed(t, box, "orphan", mark)
+		if n := alive(mark); n != 0 {
+			t.Errorf("%d left running", n)
+		}
+	})
+}
+
 func TestNoNetwork(t *testing.T) {
 	tcp, udp := must(net.Listen("tcp4", "127.0.0.1:0")), must(net.ListenPacket("udp4", "127.0.0.1:0"))
 	local := must(net.Listen("unix", publicFile(t, "")+"-socket"))

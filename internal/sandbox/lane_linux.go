@@ -133,7 +133,10 @@ func (l *confinedLane) confine() (err error) {
 	if err != nil {
 		return fmt.Errorf("setting capabilities: %w", err)
 	}
-	listener, err := policy(l.plan, l.group).install()
+	listener, err := -1, error(unix.ENOSYS)
+	if !l.plan.NoSeccomp {
+		listener, err = policy(l.plan, l.group).install()
+	}
 	if listener >= 0 {
 		go referee{listener: listener, group: l.group, scratch: l.scratch}.serve()
 	}

@@ -61,7 +61,7 @@ func expose(path string) (exposure, error) {
 }
 
 func makePlan(c Config, users userRange) (plan, error) {
-	p := plan{Config: c, Temp: tempFor(c.Level)}
+	p := plan{Config: c, Temp: tempFor(c.Level), NoSeccomp: c.noSeccomp}
 	if c.Level != User {
 		p.ABI = max(0, landlockABI()-c.olderABI)
 	}

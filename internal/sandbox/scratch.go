@@ -45,6 +45,25 @@ type seed struct {
 	mode   fs.FileMode
 }
 
+// makeScratchFolder nests it in a folder of ours, so that a box's own user cannot
+// move it or put a link in its place.
+func makeScratchFolder(temp string) (string, error) {
+	outer, err := os.MkdirTemp(temp, "umpire-box-")
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(outer, "scratch")
+	return dir, errors.Join(os.Chmod(outer, 0o711), os.Mkdir(dir, 0o700))
+}
+
+// removeScratchFolder removes an empty one.
+func removeScratchFolder(dir string) error {
+	if err := os.Remove(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.Remove(filepath.Dir(dir))
+}
+
 func openScratch(dir string, limit int64, owner int) (*scratch, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
@@ -222,7 +241,7 @@ func (s *scratch) remove() error {
 		return s.root.Close()
 	}
 	s.seeds = nil
-	return errors.Join(s.reset(), s.root.Close(), os.Remove(s.dir))
+	return errors.Join(s.reset(), s.root.Close(), removeScratchFolder(s.dir))
 }
 
 // allowance is the limit plus the seeds, which are not of the program's making.

@@ -17,12 +17,13 @@ import (
 
 // A plan is all that an agent needs to build its box.
 type plan struct {
-	Config  Config
-	ABI     int    // of Landlock; 0 without it
-	Temp    string // where to make scratch
-	User    int    // and group
-	Groups  []uint32
-	Exposed []exposure
+	Config    Config
+	ABI       int // of Landlock; 0 without it
+	NoSeccomp bool
+	Temp      string // where to make scratch
+	User      int    // and group
+	Groups    []uint32
+	Exposed   []exposure
 }
 
 type question struct {

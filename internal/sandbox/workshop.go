@@ -48,13 +48,13 @@ func (openLane) start(cmd *exec.Cmd) error { return cmd.Start() }
 func (openLane) release()                  {}
 
 func openUnconfined(c Config) (backend, string, error) {
-	dir, err := os.MkdirTemp("", "umpire-scratch-")
+	dir, err := makeScratchFolder("")
 	if err != nil {
 		return nil, "", err
 	}
 	s, err := openScratch(dir, c.ScratchSize, sameUser)
 	if err != nil {
-		return nil, "", errors.Join(err, os.Remove(dir))
+		return nil, "", errors.Join(err, removeScratchFolder(dir))
 	}
 	return newWorkshop(c, s, func() (lane, error) { return openLane{}, nil }), s.dir, nil
 }

@@ -64,6 +64,11 @@ static int attempt(const char *verb, const char *arg) {
     if (IS("kill")) return (kill(atoi(arg), SIGKILL) == 0) | (syscall(SYS_tkill, atoi(arg), SIGKILL) == 0);
     if (IS("limit")) return prlimit(atoi(arg), RLIMIT_NOFILE, &(struct rlimit){9, 9}, NULL) == 0;
     if (IS("child")) { int child = fork(); return child == 0 ? rest() : kill(child, SIGKILL) == 0; }
+    if (IS("crowd")) {
+        for (int i = atoi(arg), child; i > 0; i--) if ((child = fork()) <= 0) return child == 0 ? rest() : 0;
+        return 1;
+    }
+    if (IS("move")) return rename(getenv("HOME"), arg) == 0;
     if (IS("abort")) abort();
     if (IS("orphan")) { // it runs from every group, stream and variable that could betray it
         int gone[2];
