@@ -1,0 +1,111 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/text"
+)
+
+const (
+	maxWords    = 6 << 10
+	compileTime = 60 * time.Second
+)
+
+// Words bounds what a tool said, and makes it valid text.
+func Words(said string) string {
+	return text.Clip(text.Valid([]byte(strings.TrimSpace(said))), maxWords)
+}
+
+// A Workbench is a box for compiling, and a folder that it can read but not write.
+type Workbench struct {
+	*sandbox.Box
+	// Shelf is the folder. Results that a later step needs are kept there.
+	Shelf string
+	spent time.Duration
+}
+
+// NewWorkbench starts a box that can read its shelf and what c names.
+func NewWorkbench(ctx context.Context, c sandbox.Config) (*Workbench, error) {
+	shelf, err := sandbox.TempDir(c.Level)
+	if err != nil {
+		return nil, err
+	}
+	c.Read, c.ScratchSize = append([]string{shelf}, c.Read...), 512<<20
+	box, err := sandbox.Start(ctx, c)
+	if err != nil {
+		_ = os.RemoveAll(shelf)
+		return nil, err
+	}
+	return &Workbench{Box: box, Shelf: shelf}, nil
+}
+
+// Close ends the box and removes the shelf.
+func (w *Workbench) Close() {
+	_, _ = w.Box.Close(), os.RemoveAll(w.Shelf)
+}
+
+// Shelve writes files into a folder of the shelf, and returns that folder.
+func (w *Workbench) Shelve(folder string, files ...submission.File) (string, error) {
+	dir := filepath.Join(w.Shelf, folder)
+	return dir, Install(dir, files...)
+}
+
+// Install writes files so that a box can read and run them, whatever the umask. Dir must
+// lie below a sandbox.TempDir, whose own mode keeps others out.
+func Install(dir string, files ...submission.File) error {
+	if err := (&submission.Tree{Files: files}).Write(dir); err != nil {
+		return err
+	}
+	return filepath.WalkDir(dir, func(path string, _ os.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.Chmod(path, 0o755)
+	})
+}
+
+// machineFault matches a tool's report of trouble that no source code is to blame for.
+// Quoted lines of source, which have a margin, do not count.
+var machineFault = regexp.MustCompile(`(?im)^[^|\n]*(no space left on device|disk quota exceeded|too many open files|input/output error|` +
+	`resource temporarily unavailable|internal compiler error|signal terminated program|terminated with signal|failed due to signal|` +
+	`cannot execute|unable to execute command|error while loading shared libraries|signal: killed).*`)
+
+// Compile runs one step of a build. It returns an *UnbuiltError if the tool refuses the
+// code or breaks our limits, and a plain error if the machine let it down.
+func (w *Workbench) Compile(ctx context.Context, s proc.Spec) (proc.Result, error) {
+	s.Limits = proc.Limits{Time: compileTime, Output: 128 << 20, Memory: 2 << 30, Processes: 64}
+	if w.spent > 2*compileTime {
+		return proc.Result{}, fmt.Errorf("building was given up after %v: remove the files that the program does not need", 2*compileTime)
+	}
+	result, err := w.Run(ctx, s)
+	if err != nil {
+		return result, err
+	}
+	if w.spent += result.CPU; result.Abort == proc.Timeout {
+		w.spent += max(0, compileTime-result.CPU)
+	}
+	said := string(result.Stderr) + string(result.Stdout[:min(len(result.Stdout), maxWords)])
+	said = strings.NewReplacer(filepath.Join(w.Shelf, "src")+"/", "", w.Shelf+"/", "", w.Dir()+"/", "").Replace(said)
+	switch tool := filepath.Base(s.Argv[0]); {
+	case result.Exit == 0 && result.Abort == "":
+		return result, nil
+	case result.Abort != "" && result.Abort != proc.Crash:
+		return result, &UnbuiltError{Words: Words("building was stopped: " + result.Detail + "\n" + said)}
+	case machineFault.MatchString(said):
+		return result, fmt.Errorf("%s failed on this machine: %s", tool, Words(machineFault.FindString(said)))
+	case result.Abort == proc.Crash || result.Exit > 128 && result.Exit < 160:
+		return result, fmt.Errorf("%s ended unexpectedly with status %d: %s", tool, result.Exit, Words(result.Detail+"\n"+said))
+	case strings.TrimSpace(said) == "":
+		said = fmt.Sprintf("building ended with status %d and no message", result.Exit)
+	}
+	return result, &UnbuiltError{Words: Words(said)}
+}

@@ -1,0 +1,94 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+)
+
+// Executables lists the programs of these names: those in PATH first, then those in
+// the usual places. The first one may be of no use in a sandbox.
+func Executables(names ...string) []string {
+	dirs := append(filepath.SplitList(os.Getenv("PATH")), "/usr/local/bin", "/usr/bin", "/opt/homebrew/bin", "/usr/local/go/bin")
+	var found []string
+	for _, dir := range slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) }) {
+		for _, name := range names {
+			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && !slices.Contains(found, path) {
+				found = append(found, path)
+			}
+		}
+	}
+	return found
+}
+
+// Ask runs an installed tool, never a submission, outside the sandbox, and returns its output.
+func Ask(ctx context.Context, env []string, argv ...string) (string, error) {
+	result, err := proc.Run(ctx, proc.Spec{
+		Argv: argv, Env: append(os.Environ(), env...),
+		Dir:    string(filepath.Separator), // away from any project's settings
+		Limits: proc.Limits{Time: 10 * time.Minute},
+	})
+	if err == nil && (result.Exit != 0 || result.Abort != "") {
+		err = errors.New(argv[0] + " failed: " + Words(string(result.Stderr)+result.Detail))
+	}
+	return strings.TrimSpace(strings.ReplaceAll(string(result.Stdout), "\r\n", "\n")), err
+}
+
+// Reachable reports whether a box could read all the paths.
+func Reachable(level sandbox.Level, paths ...string) bool {
+	return !slices.ContainsFunc(paths, func(path string) bool { return !sandbox.Reachable(level, path) })
+}
+
+// Packages name one toolchain for each package manager.
+type Packages struct{ Apt, Dnf, Pacman, Apk, Mac, Winget string }
+
+// Missing returns the error that says how to install a toolchain on this machine.
+// Mac is a whole command, since not everything there comes from Homebrew.
+func Missing(what string, p Packages) *MissingError {
+	install := "sudo apt install " + p.Apt
+	switch has := func(name string) bool { return len(Executables(name)) > 0 }; {
+	case runtime.GOOS == "darwin":
+		install = p.Mac
+	case runtime.GOOS == "windows":
+		install = "winget install " + p.Winget
+	case has("apt"):
+	case has("dnf"):
+		install = "sudo dnf install " + p.Dnf
+	case has("pacman"):
+		install = "sudo pacman -S " + p.Pacman
+	case has("apk"):
+		install = "sudo apk add " + p.Apk
+	}
+	return &MissingError{What: what, Install: install}
+}
+
+// A Memo remembers the first success of a search. A failure is not kept, as it may
+// stem from one caller's context.
+type Memo[T any] struct {
+	mu    sync.Mutex
+	value *T
+}
+
+// Get returns what find returned.
+func (m *Memo[T]) Get(find func() (*T, error)) (*T, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.value == nil {
+		value, err := find()
+		if err != nil {
+			return nil, err
+		}
+		m.value = value
+	}
+	return m.value, nil
+}

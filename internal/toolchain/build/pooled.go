@@ -1,0 +1,48 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/command"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+)
+
+// A Pooled is a Program that runs one command afresh for each case, in a pool of boxes.
+type Pooled struct {
+	Tool    string
+	Changes []string
+	Pool    *sandbox.Pool
+	Spec    proc.Spec
+	// Folder, if set, is removed by Close.
+	Folder string
+}
+
+// Toolchain implements Program.
+func (p *Pooled) Toolchain() string { return p.Tool }
+
+// Repairs implements Program.
+func (p *Pooled) Repairs() []string { return p.Changes }
+
+// Entry implements Program.
+func (p *Pooled) Entry(_ context.Context, name string) (Runner, error) {
+	if name != "" {
+		return Runner{}, fmt.Errorf("the assignment's test program %s can only run against Java code, not with %s", name, p.Tool)
+	}
+	return Runner{Fresh: p}, nil
+}
+
+// Run runs one case.
+func (p *Pooled) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	s := p.Spec
+	s.Stdin = input
+	result, err := p.Pool.Run(ctx, s)
+	return command.Outcome(result), err
+}
+
+// Close implements Program.
+func (p *Pooled) Close() error { return errors.Join(p.Pool.Close(), os.RemoveAll(p.Folder)) }

@@ -1,0 +1,191 @@
+package native
+
+import (
+	"bytes"
+	"go/ast"
+	gobuild "go/build"
+	"go/parser"
+	"go/token"
+	"go/version"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/internal/toolchain/build"
+)
+
+var (
+	standardPath = regexp.MustCompile(`^[a-z][a-z0-9]*(/[a-z0-9]+)*$`)
+	privatePath  = regexp.MustCompile(`(^|/)(internal|vendor|testdata|cmd|builtin|cgo|js)(/|$)`)
+	goWord       = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+	goMain       = regexp.MustCompile(`(?m)^\s*func\s+main\s*\(`)
+	goReader     = regexp.MustCompile(`\.Stdin\b|\bfmt\.Scan`)
+)
+
+// A goFile is a source file, and as much of its outline as can be read.
+type goFile struct {
+	build.Source
+	pkg     string
+	hasMain bool
+	imports []string
+	// declares has its package-level names, and methods those of its methods as "Type.Name".
+	declares, methods []string
+	uses              map[string]bool
+}
+
+// readGoFiles leaves out tests, and files for other systems, as the go command does.
+func readGoFiles(sources []build.Source, goVersion string) []*goFile {
+	target := gobuild.Default
+	target.CgoEnabled, target.ReleaseTags = false, nil
+	for minor := 1; version.Compare("go1."+strconv.Itoa(minor), goVersion) <= 0; minor++ {
+		target.ReleaseTags = append(target.ReleaseTags, "go1."+strconv.Itoa(minor))
+	}
+	var files, excluded []*goFile
+	for _, s := range sources {
+		target.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(s.Data)), nil }
+		if matches, err := target.MatchFile("", path.Base(s.Path)); (matches || err != nil) && !strings.HasSuffix(s.Path, "_test.go") {
+			files = append(files, outline(s))
+		} else {
+			excluded = append(excluded, outline(s))
+		}
+	}
+	if hasMain := func(f *goFile) bool { return f.hasMain }; !slices.ContainsFunc(files, hasMain) {
+		// "go run FILE" runs a file whatever its constraints.
+		files = append(files, slices.DeleteFunc(excluded, func(f *goFile) bool { return !f.hasMain })...)
+	}
+	return files
+}
+
+func outline(s build.Source) *goFile {
+	f := &goFile{Source: s, uses: map[string]bool{}}
+	// What is wrong with a file is for the compiler to say.
+	tree, err := parser.ParseFile(token.NewFileSet(), s.Path, s.Data, parser.SkipObjectResolution)
+	if err != nil {
+		f.hasMain = goMain.Match(s.Data)
+		for _, word := range goWord.FindAll(s.Data, -1) {
+			f.uses[string(word)] = true
+		}
+	}
+	f.pkg = tree.Name.Name
+	ast.Inspect(tree, func(n ast.Node) bool {
+		if name, ok := n.(*ast.Ident); ok {
+			f.uses[name.Name] = true
+		}
+		return true
+	})
+	for _, declaration := range tree.Decls {
+		switch d := declaration.(type) {
+		case *ast.FuncDecl:
+			f.addFunction(d)
+		case *ast.GenDecl:
+			for _, spec := range d.Specs {
+				f.addSpec(spec)
+			}
+		}
+	}
+	return f
+}
+
+func (f *goFile) addFunction(d *ast.FuncDecl) {
+	switch {
+	case d.Recv != nil && len(d.Recv.List) > 0:
+		for n := range ast.Preorder(d.Recv.List[0].Type) {
+			if receiver, ok := n.(*ast.Ident); ok {
+				f.methods = append(f.methods, receiver.Name+"."+d.Name.Name)
+				return
+			}
+		}
+	case d.Name.Name == "main":
+		f.hasMain = true
+	case d.Name.Name != "init":
+		f.declares = append(f.declares, d.Name.Name)
+	}
+}
+
+func (f *goFile) addSpec(spec ast.Spec) {
+	switch s := spec.(type) {
+	case *ast.ImportSpec:
+		if name, err := strconv.Unquote(s.Path.Value); err == nil {
+			f.imports = append(f.imports, name)
+		}
+	case *ast.TypeSpec:
+		f.declares = append(f.declares, s.Name.Name)
+	case *ast.ValueSpec:
+		for _, name := range s.Names {
+			if name.Name != "_" {
+				f.declares = append(f.declares, name.Name)
+			}
+		}
+	}
+}
+
+// neededGoFiles returns the first files, and those of the rest that declare what they
+// use: a name, or a method of one of their types.
+func neededGoFiles(first, rest []*goFile) ([]*goFile, error) {
+	found := slices.Clone(first)
+	for grown := true; grown; {
+		grown = false
+		for _, f := range rest {
+			for _, name := range slices.Concat(f.declares, f.methods) {
+				declares := func(f *goFile) bool { return slices.Contains(f.declares, name) || slices.Contains(f.methods, name) }
+				owner, _, _ := strings.Cut(name, ".")
+				if slices.ContainsFunc(found, declares) || !slices.ContainsFunc(found, func(f *goFile) bool { return f.uses[owner] }) {
+					continue
+				}
+				chosen, err := chooseGoFile(slices.DeleteFunc(slices.Clone(rest), func(f *goFile) bool { return !declares(f) }),
+					"the one that declares "+name, build.Own, build.Central)
+				if err != nil {
+					return nil, err
+				}
+				found, grown = append(found, chosen), true
+			}
+		}
+	}
+	return found, nil
+}
+
+func chooseGoFile(files []*goFile, role string, evidence ...func(build.Source) bool) (*goFile, error) {
+	var candidates []build.Source
+	for _, f := range files {
+		candidates = append(candidates, f.Source)
+	}
+	chosen, err := build.Choose(candidates, role, evidence...)
+	if err != nil {
+		return nil, err
+	}
+	return files[slices.IndexFunc(files, func(f *goFile) bool { return f.Path == chosen.Path })], nil
+}
+
+var (
+	embedLine    = regexp.MustCompile(`(?m)^[ \t]*//go:embed[ \t]+(.*)`)
+	embedPattern = regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|\\S+")
+)
+
+func (f *goFile) embedPatterns() (patterns []string) {
+	for _, line := range embedLine.FindAllSubmatch(f.Data, -1) {
+		for _, pattern := range embedPattern.FindAllString(string(line[1]), -1) {
+			if unquoted, err := strconv.Unquote(pattern); err == nil {
+				pattern = unquoted
+			}
+			patterns = append(patterns, pattern)
+		}
+	}
+	return patterns
+}
+
+// embeds reports whether a pattern covers a file, both being relative to the package.
+func embeds(pattern, file string) bool {
+	pattern, all := strings.CutPrefix(pattern, "all:")
+	for name := file; name != "."; name = path.Dir(name) {
+		if matches, _ := path.Match(pattern, name); matches {
+			return true
+		}
+		if base := path.Base(name); !all && (base[0] == '.' || base[0] == '_') {
+			return false
+		}
+	}
+	return false
+}

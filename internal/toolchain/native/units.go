@@ -1,0 +1,243 @@
+package native
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/toolchain/build"
+)
+
+const maxUnits = 200
+
+var (
+	mainFunction = regexp.MustCompile(`\bmain\s*\(`)
+	inputReader  = regexp.MustCompile(`\b(stdin|STDIN_FILENO|w?cin|w?scanf(_s)?|getw?char(_unlocked)?|gets(_s)?)\b|\bread\s*\(\s*0`)
+	inlineWord   = regexp.MustCompile(`\binline\b`)
+)
+
+// build compiles every source, and links the program with the files that it needs.
+func (j *cJob) build(ctx context.Context) (*binary, error) {
+	units, err := j.compileAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	entry, err := j.chooseEntry(units)
+	if err != nil {
+		return nil, err
+	}
+	needed, err := j.needed(entry, units)
+	if err != nil {
+		return nil, err
+	}
+	if entry.refusal != "" {
+		return nil, &build.UnbuiltError{Words: entry.refusal}
+	}
+	linked := append(slices.Clip(needed), j.bystanders(needed, units)...)
+	code, err := j.link(ctx, linked)
+	if _, refused := unbuilt(err); refused && len(linked) > len(needed) {
+		linked = needed
+		code, err = j.link(ctx, linked)
+	}
+	if words, refused := unbuilt(err); refused {
+		code, err = j.linkInlines(ctx, linked)
+		if _, again := unbuilt(err); again {
+			return nil, &build.UnbuiltError{Words: build.Words(refusals(units) + words)}
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &binary{code: code, entry: entry.Path, repairs: j.repairs(linked, units)}, nil
+}
+
+func (j *cJob) compileAll(ctx context.Context) (units []*unit, err error) {
+	for _, s := range j.includes.sources {
+		if !isHeader(s.Path) && !strings.Contains(s.Path, "CMakeFiles/") {
+			units = append(units, &unit{Source: s})
+		}
+	}
+	if len(units) == 0 {
+		return nil, &build.UnbuiltError{Words: "the submission has only headers, and no source file with a main function"}
+	}
+	if len(units) > maxUnits {
+		return nil, fmt.Errorf("the submission has over %d source files; remove those that the program does not need", maxUnits)
+	}
+	for _, u := range units {
+		if err = j.compile(ctx, u); err == nil && u.object != "" && len(units) > 1 {
+			err = j.readSymbols(ctx, u)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return units, nil
+}
+
+func (j *cJob) hasMain(u *unit) bool {
+	if u.defines == nil {
+		return mainFunction.MatchString(j.includes.code(u.Path))
+	}
+	_, has := u.defines["main"]
+	return has
+}
+
+func sourcesOf(units []*unit, keep func(*unit) bool) (sources []build.Source) {
+	for _, u := range units {
+		if keep(u) {
+			sources = append(sources, u.Source)
+		}
+	}
+	return sources
+}
+
+func unitOf(units []*unit, s build.Source) *unit {
+	return units[slices.IndexFunc(units, func(u *unit) bool { return u.Path == s.Path })]
+}
+
+// chooseEntry does not go by what compiles: a broken program is not to be judged by a
+// scratch file or an old copy that happens to work.
+func (j *cJob) chooseEntry(units []*unit) (*unit, error) {
+	if len(units) == 1 {
+		return units[0], nil
+	}
+	candidates := sourcesOf(units, j.hasMain)
+	if len(candidates) == 0 {
+		return nil, &build.UnbuiltError{Words: build.Words(refusals(units) + "no source file has a main function")}
+	}
+	parts := func(s build.Source) []*unit {
+		needed, _ := j.needed(unitOf(units, s), units)
+		return needed
+	}
+	chosen, err := build.Choose(candidates, "the program",
+		func(s build.Source) bool { return build.Central(s) || !s.Provided && s.Path == soleOwn(units) },
+		func(s build.Source) bool {
+			return slices.ContainsFunc(parts(s), func(u *unit) bool { return inputReader.MatchString(j.includes.code(u.Path)) })
+		},
+		build.Own,
+		func(s build.Source) bool { return build.NamedMain(s.Path) },
+	)
+	if err != nil {
+		return nil, err
+	}
+	return unitOf(units, chosen), nil
+}
+
+// soleOwn returns the submission's source file if it has only one, whatever its name.
+func soleOwn(units []*unit) string {
+	if own := sourcesOf(units, func(u *unit) bool { return !u.Provided }); len(own) == 1 {
+		return own[0].Path
+	}
+	return ""
+}
+
+// needed returns entry and the units that define what it uses, as far as that is clear.
+func (j *cJob) needed(entry *unit, units []*unit) ([]*unit, error) {
+	found := []*unit{entry}
+	for next := 0; next < len(found); next++ {
+		for _, file := range j.includes.closure(found[next].Path) {
+			if err := j.includes.doubts[file]; err != nil {
+				return found, err
+			}
+		}
+		for _, symbol := range found[next].needs {
+			defines := func(u *unit) bool { _, has := u.defines[symbol]; return has }
+			candidates := sourcesOf(units, defines)
+			if len(candidates) == 0 || slices.ContainsFunc(found, defines) {
+				continue
+			}
+			if !slices.ContainsFunc(candidates, func(s build.Source) bool { return unitOf(units, s).defines[symbol] }) {
+				// Any one of several weak definitions will do.
+				if at := slices.IndexFunc(candidates, func(s build.Source) bool { return !j.hasMain(unitOf(units, s)) }); at >= 0 {
+					found = append(found, unitOf(units, candidates[at]))
+				}
+				continue
+			}
+			chosen, err := build.Choose(candidates, "what "+found[next].Path+" needs for "+symbol,
+				func(s build.Source) bool { return !j.hasMain(unitOf(units, s)) }, build.Own, build.Central)
+			if err != nil {
+				return found, err
+			}
+			if u := unitOf(units, chosen); !j.hasMain(u) || refusals(units) == "" {
+				found = append(found, u)
+			}
+		}
+	}
+	return found, nil
+}
+
+// bystanders returns the units that nothing refers to, but that may act when the program starts.
+func (j *cJob) bystanders(needed, units []*unit) (found []*unit) {
+	for _, u := range units {
+		clashes := slices.ContainsFunc(slices.Concat(needed, found), func(other *unit) bool {
+			for symbol, alone := range u.defines {
+				if alone && other.defines[symbol] {
+					return true
+				}
+			}
+			return other == u || slices.Contains(j.includes.closure(other.Path), u.Path)
+		})
+		if u.object != "" && !clashes && build.Central(u.Source) && !j.hasMain(u) {
+			found = append(found, u)
+		}
+	}
+	return found
+}
+
+// linkInlines tries again for a C program whose inline functions link only when optimised.
+func (j *cJob) linkInlines(ctx context.Context, units []*unit) ([]byte, error) {
+	failed := &build.UnbuiltError{}
+	inlines := func(u *unit) bool { return isC(u.Path) && inlineWord.MatchString(j.includes.code(u.Path)) }
+	if !slices.ContainsFunc(units, inlines) {
+		return nil, failed
+	}
+	for _, u := range units {
+		if !inlines(u) {
+			continue
+		}
+		if err := j.compile(ctx, u, "-O2"); err != nil {
+			return nil, err
+		} else if u.object == "" {
+			return nil, failed
+		}
+	}
+	return j.link(ctx, units)
+}
+
+// refusals returns the compiler's words on the files that may be what the program lacks.
+func refusals(units []*unit) (words string) {
+	for _, u := range units {
+		if u.refusal != "" && build.Central(u.Source) {
+			words += u.refusal + "\n"
+		}
+	}
+	return words
+}
+
+func (j *cJob) repairs(linked, units []*unit) (repairs []string) {
+	var used []string
+	for _, u := range linked {
+		used = append(used, j.includes.closure(u.Path)...)
+	}
+	for _, file := range slices.Compact(slices.Sorted(slices.Values(used))) {
+		repairs = append(repairs, j.includes.repairs[file]...)
+	}
+	for _, u := range units {
+		switch {
+		case u.Provided || slices.Contains(used, u.Path):
+		case u.refusal != "":
+			repairs = append(repairs, fmt.Sprintf("Left out %s, which does not compile and is not needed.", u.Path))
+		case j.hasMain(u):
+			repairs = append(repairs, secondMain(u.Path, linked[0].Path))
+		default:
+			repairs = append(repairs, fmt.Sprintf("Left out %s, which is not needed.", u.Path))
+		}
+	}
+	return repairs
+}
+
+func secondMain(file, entry string) string {
+	return fmt.Sprintf("Left out %s, which has a second main function: %s is the program.", file, entry)
+}

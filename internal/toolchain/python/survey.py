@@ -1,0 +1,213 @@
+"""Describes the Python files under the working folder, as JSON, without running them."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import importlib.util
+import json
+import os
+import re
+import sys
+import warnings
+from typing import Any, Iterator
+
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+
+
+def mentions(nodes: list[ast.AST]) -> set[str]:
+    """Every name that the nodes use. Opening descriptor 0 counts as using stdin."""
+    names: set[str] = set()
+    for node in (inner for outer in nodes for inner in ast.walk(outer)):
+        if isinstance(node, ast.Name):
+            names.add(node.id)
+        elif isinstance(node, ast.Attribute):
+            names.add(node.attr)
+        elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
+            called = getattr(node.func, "id", getattr(node.func, "attr", ""))
+            if called in ("open", "fdopen", "read") and node.args[0].value in (0, "/dev/stdin"):
+                names.add("stdin")
+    return names
+
+
+def unbound(tree: ast.AST) -> set[str]:
+    """The names that only a star import could supply."""
+    used: set[str] = set()
+    bound = {*dir(builtins), "__file__", "exit", "quit"}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            (used if isinstance(node.ctx, ast.Load) else bound).add(node.id)
+        elif isinstance(node, ast.alias):
+            bound.add(bound_name(node))
+        else:
+            bound.add(getattr(node, "name", None) or getattr(node, "arg", None) or "")
+    return used - bound
+
+
+def bound_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def unguarded(node: ast.AST) -> Iterator[ast.Import | ast.ImportFrom]:
+    """The imports whose failure no try statement around them expects."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, IMPORTS):
+            yield child
+        elif not isinstance(child, (ast.Try, ast.expr)):
+            yield from unguarded(child)
+
+
+def spell(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
+    start = f"from {'.' * node.level}{node.module or ''} " if isinstance(node, ast.ImportFrom) else ""
+    return f"{start}import {alias.name}" + (f" as {alias.asname}" if alias.asname else "")
+
+
+def installed(name: str) -> bool:
+    try:
+        return importlib.util.find_spec(name) is not None
+    except (ImportError, ValueError):
+        return name in sys.modules
+
+
+def resolves(statement: str) -> bool:
+    """Tries an import. The submission is not on the path, so none of its code runs."""
+    try:
+        exec(statement, {})
+    except Exception:
+        return False
+    return True
+
+
+def complaint(path: str, error: Exception) -> str:
+    import traceback
+
+    words = "".join(traceback.format_exception_only(type(error), error))
+    return words if getattr(error, "filename", None) else f'  File "{path}"\n{words}'
+
+
+class Source:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        with open(path, "rb") as file:
+            self.data = file.read()
+        self.text = self.data.decode("utf-8", "replace")
+        self.error = ""
+        try:
+            compile(self.data, path, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
+            self.error = complaint(path, error)
+        self.tree = self.parse()
+        self.imports = [node for node in ast.walk(self.tree) if isinstance(node, IMPORTS)]
+        self.names = mentions([self.tree])
+
+    def parse(self) -> ast.Module:
+        try:
+            return ast.parse(self.data)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            # The imports of a broken file still tell what part it plays.
+            lines = re.findall(r"(?m)^(?:from [\w.]+ )?import (?:\*|[\w.]+)", self.text)
+        body: list[ast.stmt] = []
+        for line in lines:
+            try:
+                body += ast.parse(line).body
+            except SyntaxError:
+                continue
+        return ast.Module(body=body, type_ignores=[])
+
+    def taken(self) -> set[str]:
+        """The names that this file may take from another."""
+        names = {node.attr for node in ast.walk(self.tree) if isinstance(node, ast.Attribute)}
+        asked = {a.name for node in self.imports if isinstance(node, ast.ImportFrom) for a in node.names}
+        return names | asked | (self.names if "*" in asked else set())
+
+    def describe(self, own: set[str], others: list[Source]) -> dict[str, Any]:
+        body = self.tree.body
+        statements = [
+            node for node in body
+            if not isinstance(node, DEFINITIONS + IMPORTS) and not isinstance(getattr(node, "value", None), ast.Constant)
+        ]
+        runs = mentions(list(statements))
+        defines: dict[str, list[str]] = {}
+        for node in body:
+            if isinstance(node, DEFINITIONS):
+                defines.setdefault(node.name, []).extend(mentions([node]))
+        for node in self.imports:
+            for alias in node.names:
+                defines.setdefault(bound_name(alias), []).append(alias.name)
+        if self.error:
+            runs |= set(re.findall(r"\w+", self.text))
+        repairs, dropped, repaired = self.repair(own, others)
+        return {
+            "error": self.error,
+            "guard": bool(re.search(r"(?m)^if\b.*__name__.*__main__|^if\b.*__main__.*__name__", self.text)),
+            "acts": bool(self.error) or any(isinstance(n, ast.Call) for s in statements for n in ast.walk(s)),
+            "runs": list(runs),
+            "defines": defines,
+            "imports": [
+                {
+                    "level": getattr(node, "level", 0),
+                    "module": module,
+                    "name": alias.name if isinstance(node, ast.ImportFrom) else "",
+                    "certain": node in body,
+                    "installed": not getattr(node, "level", 0) and installed(module.partition(".")[0]),
+                }
+                for node in self.imports
+                for alias in node.names
+                if alias not in dropped
+                for module in [(node.module or "") if isinstance(node, ast.ImportFrom) else alias.name]
+            ],
+            "shadows": any(installed(part) for part in self.path[:-3].split("/") if part.isidentifier() and part[:2] != "__"),
+            "repairs": repairs,
+            "repaired": repaired,
+        }
+
+    def repair(self, own: set[str], others: list[Source]) -> tuple[list[str], list[ast.alias], str]:
+        """Blanks the unused imports that fail, and keeps every line where it was."""
+        if self.error or self.names & {"eval", "exec", "globals", "locals", "vars"}:
+            return [], [], ""
+        used = self.names | {word for other in others if self.feeds(other) for word in other.taken()}
+        lines = self.data.splitlines(keepends=True)
+        repairs: list[str] = []
+        dropped: list[ast.alias] = []
+        for node in sorted(unguarded(self.tree), key=lambda n: (n.lineno, n.col_offset), reverse=True):
+            failing = [alias for alias in node.names if self.is_useless(node, alias, used, own)]
+            if not failing:
+                continue
+            dropped += failing
+            repairs[:0] = [
+                f"Left out the unused “{spell(node, alias)}” at {self.path}:{node.lineno}, which does not resolve."
+                for alias in failing
+            ]
+            first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+            kept = "; ".join(spell(node, alias) for alias in node.names if alias not in failing) or "pass"
+            line = lines[first][: node.col_offset] + kept.encode() + lines[last][node.end_col_offset :]
+            lines[first : last + 1] = [line] + [b"\n"] * (last - first)
+        return repairs, dropped, b"".join(lines).decode("utf-8", "replace") if repairs else ""
+
+    def feeds(self, other: Source) -> bool:
+        name = self.path[:-3].replace("/__init__", "").rpartition("/")[2]
+        return any(name in re.findall(r"\w+", spell(node, alias)) for node in other.imports for alias in node.names)
+
+    def is_useless(self, node: ast.Import | ast.ImportFrom, alias: ast.alias, used: set[str], own: set[str]) -> bool:
+        module = (node.module or alias.name) if isinstance(node, ast.ImportFrom) else alias.name
+        top = module.partition(".")[0]
+        if top in own or top == "__future__" or not installed(top) and own & {*module.split("."), alias.name}:
+            return False
+        if alias.name == "*":
+            return not unbound(self.tree) and used == self.names and not installed(top)
+        return bound_name(alias) not in used and not resolves(spell(node, alias))
+
+
+def main() -> None:
+    warnings.simplefilter("ignore")
+    report = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # a module may print as it is imported
+    paths = [os.path.relpath(os.path.join(top, name)) for top, _, names in os.walk(".") for name in names]
+    sources = [Source(path.replace(os.sep, "/")) for path in sorted(paths)]
+    own = {part for source in sources for part in source.path[:-3].split("/")}
+    with report:
+        json.dump({s.path: s.describe(own, [o for o in sources if o is not s]) for s in sources}, report)
+
+
+main()
