@@ -33,4 +33,4 @@ func Hide(Level, ...string) (restore func() error, err error) {
 	return func() error { return nil }, nil
 }
 
-func deletedBytes([]int, string) int64 { return 0 }
+func deletedBytes([]int, string, int) int64 { return 0 }

@@ -114,21 +114,3 @@ func (p *plan) share(path string) error {
 func within(path, dir string) bool {
 	return dir == "/" || path == dir || strings.HasPrefix(path, dir+"/")
 }
-
-// deletedBytes adds up the files of dir that are gone from it but still open.
-func deletedBytes(pids []int, dir string) (total int64) {
-	seen := map[uint64]bool{}
-	for _, pid := range pids {
-		folder := fmt.Sprintf("/proc/%d/fd/", pid)
-		open, _ := os.ReadDir(folder) // the process may be gone
-		for _, fd := range open {
-			var stat unix.Stat_t
-			if target, _ := os.Readlink(folder + fd.Name()); within(target, dir) &&
-				unix.Stat(folder+fd.Name(), &stat) == nil && stat.Nlink == 0 && !seen[stat.Ino] {
-				seen[stat.Ino] = true
-				total += stat.Size
-			}
-		}
-	}
-	return total
-}

@@ -265,7 +265,7 @@ type tally struct {
 
 // check holds scratch, with the deleted files that some processes keep open, to its limits.
 func (s *scratch) check(pids []int) proc.Breach {
-	t := tally{bytes: deletedBytes(pids, s.dir)}
+	t := tally{bytes: deletedBytes(pids, s.dir, s.owner)}
 	s.count(".", 0, &t)
 	switch {
 	case t.bytes > s.allowance():
