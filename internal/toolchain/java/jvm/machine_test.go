@@ -79,6 +79,14 @@ func TestOnEachJDK(t *testing.T) {
 			}
 			c := Config{JDK: j, Level: level(t), Classes: inPackage(all, "sorter")}
 			t.Run("one JVM serves every entry", func(t *testing.T) { sharesOneJVM(t, c) })
+			t.Run("static state is never shared", func(t *testing.T) {
+				c := c
+				c.Classes = inPackage(all, "counter")
+				s := machine(t, c).Runner("counter.Main").Fast
+				for range 300 { // past the point where the JIT takes over
+					wantOutput(t, s, "", "1")
+				}
+			})
 			t.Run("recovers", func(t *testing.T) { recovers(t, c) })
 			t.Run("short deadlines", func(t *testing.T) { outlivesDeadlines(t, c) })
 			t.Run("trusted", func(t *testing.T) { runsDrivers(t, c, inPackage(all, "umpire")) })
@@ -94,12 +102,15 @@ func TestOnEachJDK(t *testing.T) {
 func warmEqualsFresh(t *testing.T, p program, m *Machine) {
 	const input = "1\n2\n"
 	r := m.Runner(p.name + ".Main")
+	if (r.Fast == nil) != (p.route == cold) {
+		t.Fatalf("has a fast path: %v", r.Fast != nil)
+	}
+	if r.Fast == nil && !p.quick && !testenv.Sweep() {
+		return
+	}
 	want := run(t, r.Fresh, input)
 	if string(want.Stdout) != p.stdout || want.Abort != p.abort || !stopped(want) && want.Exit != p.exit {
 		t.Fatalf("fresh: printed %.200q, exit %d, abort %q %s\n%.999s", want.Stdout, want.Exit, want.Abort, want.Detail, want.Stderr)
-	}
-	if (r.Fast == nil) != (p.route == cold) {
-		t.Fatalf("has a fast path: %v", r.Fast != nil)
 	}
 	if r.Fast == nil {
 		return
@@ -111,7 +122,11 @@ func warmEqualsFresh(t *testing.T, p program, m *Machine) {
 	} else {
 		must(t, m.pool.Close()) // so that falling back is an error
 	}
-	for i := range map[route]int{kept: 40, restarted: 2, redone: 1}[p.route] {
+	cases := map[route]int{kept: 3, restarted: 1, redone: 1}
+	if testenv.Sweep() {
+		cases = map[route]int{kept: 100, restarted: 2, redone: 2}
+	}
+	for i := range cases[p.route] {
 		got := run(t, r.Fast, input)
 		if stopped(got) {
 			got.Exit = want.Exit
@@ -151,7 +166,7 @@ func sharesOneJVM(t *testing.T, c Config) {
 }
 
 func recovers(t *testing.T, c Config) {
-	c.Limits = proc.Limits{Time: time.Second}
+	c.Limits = proc.Limits{Time: 700 * time.Millisecond}
 	m := machine(t, c)
 	s := m.Runner("sorter.Main").Fast
 	if got := run(t, s, "l"); got.Abort != conformance.Timeout {

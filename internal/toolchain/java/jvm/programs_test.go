@@ -26,7 +26,7 @@ type program struct {
 	since      int // the JDK that it needs
 	paced      bool
 	limits     proc.Limits
-	// quick programs also run on the later JDKs outside a sweep.
+	// quick programs also run on the later JDKs outside a sweep, and run even if they are cold.
 	quick bool
 
 	route  route
@@ -55,7 +55,7 @@ func correctStyles() []program {
 		{name: "bigstack", main: `new Thread(null, () -> { try { Thread.sleep(30); } catch (Exception e) {} OUT.print("late"); }, "", 1 << 26).start();`, stdout: "late"},
 		{name: "deep", rest: `static int f(int n) { return n == 0 ? 0 : 1 + f(n - 1); }`, main: `OUT.print(f(30000));`, stdout: "30000"},
 		{name: "scanners", quick: true, paced: true, main: `OUT.print(SCAN.nextInt() + SCAN.nextInt());`, stdout: "3"},
-		{name: "chatty", main: `for (int i = 0; i < 20000; i++) System.err.println("debug " + i); OUT.print("x".repeat(70000));`, stdout: strings.Repeat("x", 70000)},
+		{name: "chatty", main: `for (int i = 0; i < 2000; i++) System.err.println("debug ".repeat(9) + i); OUT.print("x".repeat(70000));`, stdout: strings.Repeat("x", 70000)},
 		{name: "instance", quick: true, since: 25, rest: `int n; void main() { OUT.print(++n); }`, stdout: "1"},
 		{name: "instanceargs", since: 25, rest: `void main(String[] a) { OUT.print(a.length); } static void main() {}`, stdout: "0"},
 		{name: "instancecrash", since: 25, rest: `static void main() { throw new IllegalStateException(); }`, exit: 1, abort: conformance.Crash},
@@ -84,7 +84,7 @@ func streamsAndState() []program {
 		{name: "closedin", main: `System.in.close(); System.in.read();`, exit: 1, abort: conformance.Crash},
 		{name: "unflushed", quick: true, main: `new PrintWriter(OUT).print("lost"); for (int i = 0; i < 130; i++) OUT.write('x');`, stdout: strings.Repeat("x", 128)},
 		{name: "setout", main: `OUT.print("a"); System.setOut(System.err); System.setIn(null); OUT.print("b");`, stdout: "a"},
-		{name: "descriptor", main: `new FileOutputStream(FileDescriptor.out).write('a');`, stdout: "a", route: cold},
+		{name: "descriptor", quick: true, main: `new FileOutputStream(FileDescriptor.out).write('a');`, stdout: "a", route: cold},
 		{name: "device", main: `if (args.length > 0) new FileReader("/dev/stdin");`, route: cold},
 		{name: "console", main: `System.console();`, route: cold},
 		{name: "spawn", main: `new ProcessBuilder("true");`, route: cold},
@@ -103,7 +103,7 @@ func streamsAndState() []program {
 }
 
 func failures() []program {
-	crash, short := conformance.Crash, proc.Limits{Time: time.Second}
+	crash, short := conformance.Crash, proc.Limits{Time: 300 * time.Millisecond}
 	return []program{
 		{name: "uncaught", quick: true, main: `OUT.print("a"); try { SCAN.nextBoolean(); } catch (Exception e) { e.printStackTrace(); throw new Exception("b", e); }`, stdout: "a", exit: 1, abort: crash},
 		{name: "badinit", quick: true, rest: `static int n = Integer.parseInt("x");`, main: `;`, exit: 1, abort: crash},

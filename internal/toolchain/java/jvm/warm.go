@@ -19,7 +19,7 @@ const (
 	// deadlines could each strike just after a restart, and cause the next one.
 	leastRun = 100 * time.Millisecond
 	// unwindLimit is how long a program may take to leave its main after System.exit.
-	unwindLimit = time.Second
+	unwindLimit = 300 * time.Millisecond
 	// maxStrikes is how many JVMs in a row may be lost to no purpose before we give up on them.
 	maxStrikes = 3
 )
@@ -153,9 +153,7 @@ func (w *warm) prepare() error {
 		return err
 	}
 	w.server, w.replies = server, bufio.NewReaderSize(server, 64<<10)
-	starting := w.limits
-	starting.Time = startLimit
-	defer server.Watch(starting)()
+	defer w.watch(startLimit)()
 	if _, err := server.Write(w.greeting); err != nil {
 		return err
 	}
@@ -203,10 +201,16 @@ func (w *warm) exchange(ctx context.Context, message []byte) (r reply, breach pr
 
 // unwound waits for a program whose reply is already in to get out of the way.
 func (w *warm) unwound() bool {
-	server := w.server
-	timer := time.AfterFunc(unwindLimit, func() { server.Close() })
+	stop := w.watch(unwindLimit)
 	r, err := readReply(w.replies, w.serial, 0)
-	return timer.Stop() && err == nil && r.next == ready
+	return stop() == proc.Breach{} && err == nil && r.next == ready
+}
+
+// watch bounds time that is not a case's own.
+func (w *warm) watch(limit time.Duration) (stop func() proc.Breach) {
+	limits := w.limits
+	limits.Time = limit
+	return w.server.Watch(limits)
 }
 
 func (w *warm) strike() {

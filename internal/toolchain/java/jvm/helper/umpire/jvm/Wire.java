@@ -47,7 +47,8 @@ final class Wire {
 
     /** Says only that the JVM awaits a case. */
     void ready(int serial) {
-        header(serial, EXITED, READY, 0, 0, 0);
+        // Should a stack overflow have swallowed the reply, this must not pass for it.
+        header(serial, UNSURE, READY, 0, 0, 0);
         send(HEADER);
     }
 
