@@ -159,8 +159,8 @@ func wantScore(t *testing.T, command []string, least, most float64) {
 
 func TestTypoInOneHeadingKeepsMostPoints(t *testing.T) {
 	for _, typo := range []mistake{
-		{"first list", "Current List", "Curent List"},
-		{"list caption", "their ratings", "thier ratings"},
+		{"first list", "Current List", "Currrent List"},
+		{"list caption", "their ratings", "their ratigns"},
 		{"results", "Player's Matches", "Players Matches"},
 		{"second list", "Updated List", "Update list:"},
 		{"closing line", "Program 1", "Program 1."},

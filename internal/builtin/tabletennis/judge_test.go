@@ -114,7 +114,7 @@ func TestSlipsOfWordingCostTheWordingPointsAlone(t *testing.T) {
 		"signed loss":                  replace("downward by ", "downward by -"),
 		"signed opponent":              replace("lost to a player of rating ", "lost to a player of rating -"),
 		"lost called beaten":           replace("lost to", "beaten"),
-		"misspelt words":               replace("Adjusting", "Ajusting", "necessary", "neccessary", "differential", "diferential"),
+		"misspelt words":               replace("Adjusting", "Ajusting", "necessary", "needed", "differential", "diferential"),
 		"zero as an adjustment":        rewrite(`No adjustment necessary for (\S+) .*`, "Adjusting ratings by 0 for $1."),
 		"silent about zero":            rewrite(`No adjustment.*\n`, ""),
 		"unknown on two lines":         rewrite(`(\S+) is not in list`, "$1\n$0"),
@@ -192,7 +192,7 @@ func BenchmarkCase(b *testing.B) {
 	for _, program := range []struct {
 		name  string
 		habit edit
-	}{{"right", replace()}, {"typo", replace("Current", "Curent")}} {
+	}{{"right", replace()}, {"typo", replace("Current", "Currrent")}} {
 		var steps []func()
 		for _, rule := range graded {
 			for index := range 10 * rule.weight {
