@@ -23,6 +23,9 @@ func (b *builder) describeRepairs(used, roots []*unit) []string {
 		if u.pkg != u.Package.Name {
 			b.repair("Moved %s from %s to %s, where the rest of the program is.", u.path, packageName(u.Package.Name), packageName(u.pkg))
 		}
+		if u.strays {
+			b.repair("Dropped the spare semicolons between the imports of %s, which older JDKs accept.", u.path)
+		}
 		for _, d := range u.dropped {
 			b.repair("Dropped the import of %s from %s: it is not needed and does not compile.", d.Name, u.path)
 		}

@@ -33,6 +33,8 @@ type unit struct {
 	// added are the classes that it is made to import.
 	added   []string
 	dropped []droppedImport
+	// strays says that semicolons between its imports were blanked.
+	strays bool
 	// copies are the paths of files with the same text.
 	copies []string
 }
@@ -74,6 +76,7 @@ func (b *builder) read(ctx context.Context, files ...[]submission.File) error {
 	for i, u := range units {
 		u.Outline = outlines[i]
 		u.pkg = u.Package.Name
+		u.dropStraySemicolons()
 		// A syntax error can hide the class that the file was meant to declare.
 		if len(u.Problems) > 0 && !u.declares(u.stem()) && (len(u.Types) == 0 || slices.Contains(b.Classes, u.stem())) {
 			u.Types = append(u.Types, javac.Type{Name: identifier(u.stem())})
@@ -89,6 +92,19 @@ func (b *builder) read(ctx context.Context, files ...[]submission.File) error {
 		}
 	}
 	return nil
+}
+
+// dropStraySemicolons mends "import a.B;;", which javac accepted until JDK 21.
+func (u *unit) dropStraySemicolons() {
+	u.Problems = slices.DeleteFunc(u.Problems, func(p javac.Problem) bool {
+		if p.Code != "compiler.err.extraneous.semicolon" || p.Caret < 0 {
+			return false
+		}
+		rest := strings.TrimLeft(u.text[p.Caret:], "; \t\n")
+		u.text = u.text[:p.Caret] + strings.ReplaceAll(u.text[p.Caret:len(u.text)-len(rest)], ";", " ") + rest
+		u.strays = true
+		return true
+	})
 }
 
 // keep adds a submitted unit, unless it is a copy of another.

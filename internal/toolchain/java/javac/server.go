@@ -163,6 +163,8 @@ func command(j *jdk.JDK, jar, sharing, in, out string) []string {
 		sharing, "-Xms64m", "-Xmn32m", "-Xmx512m",
 		// javac recurses once for each operand of a long expression.
 		"-Xss16m",
+		// Compiling javac's own code later takes a quarter off the cost of a first request.
+		"-XX:CompileThresholdScaling=3",
 		"-cp", jar, "umpire.javac.Server", in, out,
 	})
 }

@@ -24,17 +24,14 @@ final class Outline extends TreeScanner<Void, Void> {
 
     private record Type(String name, boolean nested, boolean isPublic, int main) {}
 
-    private final Problems problems = new Problems();
+    private final Problems problems;
     private Clause packageClause = new Clause("", 0, 0);
     private final List<Clause> imports = new ArrayList<>();
     private final List<Type> types = new ArrayList<>();
     private final Set<String> names = new TreeSet<>();
 
     static Server.Reply ofAll(Javac javac, List<Source> sources) throws IOException {
-        List<Outline> outlines = new ArrayList<>();
-        for (Source source : sources) {
-            outlines.add(new Outline(javac, source));
-        }
+        List<Outline> outlines = parse(javac, sources);
         return wire -> {
             for (Outline outline : outlines) {
                 outline.write(wire);
@@ -42,19 +39,38 @@ final class Outline extends TreeScanner<Void, Void> {
         };
     }
 
-    /** A task for each file keeps one file's errors from using up the allowance of all. */
-    private Outline(Javac javac, Source source) throws IOException {
-        JavacTask task = javac.task(javac.platform, problems, List.of(source));
+    private static List<Outline> parse(Javac javac, List<Source> sources) throws IOException {
+        List<Outline> outlines = new ArrayList<>();
+        if (sources.isEmpty()) {
+            return outlines;
+        }
+        Problems problems = new Problems();
+        JavacTask task = javac.task(javac.platform, problems, sources);
         try {
             for (CompilationUnitTree unit : task.parse()) {
-                read(unit, Trees.instance(task).getSourcePositions());
+                Outline outline = new Outline(problems);
+                outline.read(unit, Trees.instance(task).getSourcePositions());
+                outlines.add(outline);
             }
         } catch (RuntimeException | StackOverflowError failure) {
             if (!(Javac.rootCause(failure) instanceof StackOverflowError)) {
                 throw failure;
             }
-            problems.add(source, "the code is nested too deeply");
+            problems.add(sources.get(0), "the code is nested too deeply");
+            outlines.add(new Outline(problems));
         }
+        // A task for each file costs more, but keeps one file's errors from hiding another's.
+        if (!problems.isEmpty() && sources.size() > 1) {
+            outlines.clear();
+            for (Source source : sources) {
+                outlines.addAll(parse(javac, List.of(source)));
+            }
+        }
+        return outlines;
+    }
+
+    private Outline(Problems problems) {
+        this.problems = problems;
     }
 
     private void read(CompilationUnitTree unit, SourcePositions at) {
