@@ -31,24 +31,4 @@ func Shown(lines []string, i int) string {
 }
 
 // Exact returns the first line that differs, or nil.
-func Exact(want, got string) *Difference {
-	if want == got {
-		return nil
-	}
-	w, g := Lines(want), Lines(got)
-	for i := range max(len(w), len(g)) {
-		d := &Difference{Line: i + 1, Want: Shown(w, i), Got: Shown(g, i)}
-		switch {
-		case d.Want == d.Got:
-			continue
-		case len(g) == 0:
-			d.Explanation = "the program printed nothing"
-		case d.Got == "":
-			d.Explanation = "the output ends too early"
-		case d.Want == "":
-			d.Explanation = "the output goes on after it should end"
-		}
-		return d
-	}
-	return nil
-}
+func Exact(want, got string) *Difference { return Options{Mode: Exactly}.Compare(want, got) }
