@@ -1,0 +1,65 @@
+package script
+
+import (
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/umpire/umpire/gen"
+)
+
+// Generator makes a generator of a function that returns an input. Having no other way,
+// the generator panics with the script's error, which the engine reports as ours.
+func (f *Function) Generator() (func(gen.Source) []byte, error) {
+	return func(s gen.Source) []byte { return f.input(must(f.call(&source{current: s}))) }, f.takes("g")
+}
+
+// Invalid is Generator for a function that returns an input and the name of its defect.
+func (f *Function) Invalid() (func(gen.Source) ([]byte, string), error) {
+	return func(s gen.Source) ([]byte, string) {
+		pair, ok := must(f.call(&source{current: s})).(starlark.Tuple)
+		if !ok || len(pair) != 2 {
+			panic(f.errorf(`must return an input and its defect, like: return "-1", "negative count"`))
+		}
+		return f.input(pair[0]), plain(pair[1])
+	}, f.takes("g")
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (f *Function) input(v starlark.Value) []byte { return []byte(must(f.lines(v))) }
+
+// lines turns what a function returned into lines of text: a list has a line for each
+// item, and a list within it has its items on one line.
+func (f *Function) lines(v starlark.Value) (string, error) {
+	if v == starlark.None {
+		return "", f.errorf("returned None; return a text, or a list of lines")
+	}
+	items, isList := v.(starlark.Iterable)
+	if !isList {
+		s := plain(v)
+		if s != "" && !strings.HasSuffix(s, "\n") {
+			s += "\n"
+		}
+		return s, nil
+	}
+	var b strings.Builder
+	for item := range starlark.Elements(items) {
+		fields, isList := item.(starlark.Iterable)
+		if !isList {
+			fields = starlark.Tuple{item}
+		}
+		gap := ""
+		for field := range starlark.Elements(fields) {
+			b.WriteString(gap + plain(field))
+			gap = " "
+		}
+		b.WriteByte('\n')
+	}
+	return b.String(), nil
+}

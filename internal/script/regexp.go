@@ -1,0 +1,78 @@
+package script
+
+import (
+	"fmt"
+	"regexp"
+	"sync"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
+)
+
+// maxPatterns bounds the compiled patterns that are kept, as a script may make one for each case.
+const maxPatterns = 1000
+
+// patterns are RE2's, so that no output of a student's can make matching slow.
+type patterns struct {
+	mu       sync.Mutex
+	compiled map[string]*regexp.Regexp
+}
+
+func regexpModule() *starlarkstruct.Module {
+	p := &patterns{compiled: map[string]*regexp.Regexp{}}
+	return &starlarkstruct.Module{Name: "re", Members: starlark.StringDict{
+		"search":  p.function("search", 1, search),
+		"findall": p.function("findall", 1, findAll),
+		"sub": p.function("sub", 2, func(re *regexp.Regexp, args []string) starlark.Value {
+			return starlark.String(re.ReplaceAllString(args[1], args[0]))
+		}),
+	}}
+}
+
+// function makes a built-in that takes a pattern and then so many texts.
+func (p *patterns) function(name string, texts int, do func(*regexp.Regexp, []string) starlark.Value) *starlark.Builtin {
+	return starlark.NewBuiltin("re."+name, func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		var s [3]string
+		if err := starlark.UnpackPositionalArgs(b.Name(), args, named, texts+1, []any{&s[0], &s[1], &s[2]}[:texts+1]...); err != nil {
+			return nil, err
+		}
+		re, err := p.compile(s[0])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", b.Name(), err)
+		}
+		return do(re, s[1:]), nil
+	})
+}
+
+func (p *patterns) compile(pattern string) (re *regexp.Regexp, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if re = p.compiled[pattern]; re != nil {
+		return re, nil
+	}
+	if re, err = regexp.Compile(pattern); err == nil && len(p.compiled) < maxPatterns {
+		p.compiled[pattern] = re
+	}
+	return re, err
+}
+
+// search returns the first match and then its groups, or None.
+func search(re *regexp.Regexp, args []string) starlark.Value {
+	if match := re.FindStringSubmatch(args[0]); match != nil {
+		return listOf(match)
+	}
+	return starlark.None
+}
+
+// findAll follows Python: the matches, or their one group, or a list of their groups.
+func findAll(re *regexp.Regexp, args []string) starlark.Value {
+	var all []starlark.Value
+	for _, match := range re.FindAllStringSubmatch(args[0], -1) {
+		if len(match) <= 2 {
+			all = append(all, starlark.String(match[len(match)-1]))
+		} else {
+			all = append(all, listOf(match[1:]))
+		}
+	}
+	return starlark.NewList(all)
+}
