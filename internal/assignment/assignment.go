@@ -2,6 +2,7 @@
 package assignment
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,46 +11,43 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/text"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/toolchain/build"
 	"github.com/umpire/umpire/spec"
 )
 
 // An Assignment is a folder, ready to judge with.
 type Assignment struct {
 	Name, Title string
-	// Files is the folder.
+	// Hash changes whenever a file that decides a grade does.
+	Hash string
+	// Files is the folder, and Dir is what messages call it.
+	Dir      string
 	Files    fs.FS
 	Settings map[string]string
 	Limits   proc.Limits
 	// Paced programs get their input one line at a time, as from a keyboard.
-	Paced   bool
-	Samples []Sample
-	Rules   []Rule
+	Paced bool
+	// Provided files stand in for those that a submission lacks.
+	Provided  []submission.File
+	Java      build.Java
+	Samples   []Sample
+	Rules     []Rule
+	Structure Structure
+	Faults    []Fault
 
-	// Reference runs the reference program. An error means that the input is invalid.
+	// Solution is nil if the folder has none.
+	Solution *submission.Tree
+	// Entry is what Valid's inputs are for: "" unless no rule runs the program itself.
+	Entry string
+	// Reference, if set, is a program in Go that stands above the solution. An error means that the input is invalid.
 	Reference func(in io.Reader, out io.Writer, seed uint64) error
-	// Valid makes inputs of every graded sort.
+	// Valid makes inputs of every graded sort. It is nil if there are only notes.
 	Valid func(gen.Source) []byte
 	// Invalid, if set, makes an input with one defect, and names the defect.
 	Invalid func(gen.Source) (input []byte, defect string)
-}
-
-// A Rule is one thing that the assignment demands, and the means to test it.
-type Rule struct {
-	ID, Text string
-	Points   float64
-	// Weight is the rule's share of the generated cases; 0 if it has no generator.
-	Weight int
-	// Note rules cover what the handout leaves open: they tell, and never fail.
-	Note     bool
-	Inputs   [][]byte
-	Generate func(gen.Source) []byte
-	Judge    conformance.Judge
-	// View reduces an output to what the rule looks at.
-	View func(input, output []byte) string
 }
 
 // Builtins returns the names of the built-in assignments.
@@ -113,23 +111,13 @@ func (a *Assignment) Readme() (string, error) {
 	return readme, err
 }
 
-// maxFileSize is the limit on each file of a folder.
-const maxFileSize = 16 << 20
-
-// readText gives the same text however an editor saved the file.
-func readText(files fs.FS, name string) (string, error) {
-	f, err := files.Open(name)
-	if err != nil {
-		return "", err
+// Admit says why an input is invalid at an entry, as far as can be told without running the solution.
+func (a *Assignment) Admit(entry string, input []byte) error {
+	switch {
+	case entry == CallsEntry:
+		return admitCalls(input)
+	case entry == "" && a.Reference != nil:
+		return a.Reference(bytes.NewReader(input), io.Discard, 1)
 	}
-	defer func() { _ = f.Close() }()
-	content, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	if err != nil {
-		return "", err
-	}
-	if len(content) > maxFileSize {
-		return "", fmt.Errorf("%s is over the limit of %d MiB; make it smaller", name, maxFileSize>>20)
-	}
-	decoded, _ := text.Decode(content)
-	return text.NormalizeNewlines(decoded), nil
+	return nil
 }

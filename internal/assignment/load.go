@@ -7,21 +7,24 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/script"
+	"github.com/umpire/umpire/internal/submission"
 )
 
 // Load reads the assignment in files. Messages call the folder dir, and its last element is the name.
-func Load(files fs.FS, dir string, settings map[string]string) (*Assignment, error) {
+func Load(folder fs.FS, dir string, settings map[string]string) (*Assignment, error) {
+	files := &recorder{FS: folder, opened: map[string]bool{}}
 	content, err := readText(files, manifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s has no %s, so it is not an assignment; the assignment comes first on the command line", dir, manifestName)
+		return nil, fmt.Errorf("%s has no %s, so it is not an assignment; name the assignment first, or make one with `umpire init`", dir, manifestName)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
@@ -29,7 +32,7 @@ func Load(files fs.FS, dir string, settings map[string]string) (*Assignment, err
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{a: &Assignment{Name: filepath.Base(absolute), Files: files}}
+	l := &loader{files: files, a: &Assignment{Name: filepath.Base(absolute), Dir: dir, Files: folder}}
 	l.document, err = decode(filepath.Join(dir, manifestName), content, &l.manifest)
 	// A newer format may well have keys that are unknown here, so its number is the better complaint.
 	if l.Format > format || (err == nil && l.Format != format) {
@@ -37,25 +40,27 @@ func Load(files fs.FS, dir string, settings map[string]string) (*Assignment, err
 	} else if err != nil {
 		return nil, err
 	}
-	if l.a.Samples, err = readSamples(files); err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
-	}
 	if err := l.applySettings(settings); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{l.readHeader, l.readLimits, l.readKit, l.readRules} {
+	for _, step := range []func() error{
+		l.readHeader, l.readLimits, l.readFolders, l.readKit, l.readScript, l.readRules, l.summarise, l.readStructure, l.readFaults,
+	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
+	l.a.Hash = files.hash()
 	return l.a, nil
 }
 
 type loader struct {
 	manifest
 	*document
-	a   *Assignment
-	kit *kit.Kit
+	a      *Assignment
+	files  fs.FS
+	kit    *kit.Kit
+	script *script.Script
 }
 
 func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
@@ -73,6 +78,7 @@ func (l *loader) applySettings(overrides map[string]string) error {
 
 func (l *loader) readHeader() error {
 	l.a.Title = cmp.Or(l.Title, l.a.Name)
+	l.a.Java.Main, l.a.Java.Classes = l.Java.Main, l.Java.Classes
 	l.a.Paced = l.Input == "paced"
 	if modes := []string{"piped", "paced"}; l.Input != "" && !slices.Contains(modes, l.Input) {
 		return l.errorf("input", "unknown input %q; %s", l.Input, oneOf(l.Input, modes))
@@ -102,13 +108,16 @@ func (l *loader) size(key, written string, least, most uint64) (uint64, error) {
 	return size, nil
 }
 
-func (l *loader) readKit() error {
+func (l *loader) readKit() (err error) {
+	l.kit = &kit.Kit{}
+	if l.Builtin == "" {
+		return nil
+	}
 	kits := builtin.Kits()
 	newKit, ok := kits[l.Builtin]
 	if !ok {
 		return l.errorf("builtin", "unknown builtin %q; %s", l.Builtin, oneOf(l.Builtin, names(kits)))
 	}
-	var err error
 	if l.kit, err = newKit(l.Settings); err != nil {
 		return l.errorf("settings", "%w", err)
 	}
@@ -116,68 +125,64 @@ func (l *loader) readKit() error {
 	return nil
 }
 
-func (l *loader) readRules() error {
-	if len(l.Rules) == 0 {
-		return l.errorf("", "there is no rule; add a [[rule]] table")
+// readFolders reads the samples and the source code.
+func (l *loader) readFolders() error {
+	var solution []submission.File
+	var errs [4]error
+	l.a.Samples, errs[0] = readSamples(l.files)
+	l.a.Provided, errs[1] = readFolder(l.files, "provided")
+	l.a.Java.Harness, errs[2] = readFolder(l.files, "harness")
+	if solution, errs[3] = readFolder(l.files, "solution"); solution != nil {
+		l.a.Solution = &submission.Tree{Files: solution}
 	}
-	for i, table := range l.Rules {
-		at := fmt.Sprintf("rule.%d.", i)
-		if _, err := l.a.Rule(table.ID); err == nil {
-			return l.errorf(at+"id", "there is already a rule %q; give this one another id", table.ID)
-		}
-		if err := l.validateRule(at, table); err != nil {
-			return err
-		}
-		rule, err := l.readRule(at, table)
-		if err != nil {
-			return err
-		}
-		l.a.Rules = append(l.a.Rules, rule)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return fmt.Errorf("%s: %w", l.a.Dir, err)
 	}
 	return nil
 }
 
-var validID = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
-
-const maxPoints, maxWeight = 1_000_000, 1_000
-
-func (l *loader) validateRule(at string, t ruleTable) error {
-	switch {
-	case !validID.MatchString(t.ID):
-		return l.errorf(at+"id", `a rule needs an id of letters, digits and hyphens, like id = "empty-list"`)
-	case t.Text == "":
-		return l.errorf(at+"text", `rule %s needs text = "a sentence that tells the student what it demands"`, t.ID)
-	case !(t.Points >= 0 && t.Points <= maxPoints):
-		return l.errorf(at+"points", "points must be from 0 to %d", maxPoints)
-	case t.Note && t.Points > 0:
-		return l.errorf(at+"points", "a note costs nothing; remove either points or note")
-	case t.Weight != nil && (*t.Weight < 1 || *t.Weight > maxWeight):
-		return l.errorf(at+"weight", "weight must be from 1 to %d", maxWeight)
-	case t.Samples && len(l.a.Samples) == 0:
-		return l.errorf(at+"samples", "there are no samples; add samples/NAME.in and samples/NAME.out")
-	case t.Generate == "" && !t.Samples:
-		return l.errorf(at+"generate", "rule %s would test nothing; set generate, or samples = true", t.ID)
+func (l *loader) readScript() (err error) {
+	l.script = &script.Script{}
+	if _, err := fs.Stat(l.files, scriptName); !errors.Is(err, fs.ErrNotExist) {
+		read := func(name string) (string, error) { return readText(l.files, name) }
+		if l.script, err = script.Load(script.Folder{Dir: l.a.Dir, Read: read, Settings: l.Settings}, scriptName); err != nil {
+			return err
+		}
 	}
-	return nil
+	if l.Invalid == "" {
+		return nil
+	}
+	f := l.script.Function(l.Invalid)
+	if f == nil {
+		return l.unknownFunction("invalid", "generator", l.Invalid, nil)
+	}
+	l.a.Invalid, err = f.Invalid()
+	return err
 }
 
-func (l *loader) readRule(at string, t ruleTable) (Rule, error) {
-	rule := Rule{ID: t.ID, Text: t.Text, Points: t.Points, Note: t.Note}
-	if t.Samples {
-		for _, s := range l.a.Samples {
-			rule.Inputs = append(rule.Inputs, s.Input)
+// summarise works out what follows from the rules together.
+func (l *loader) summarise() error {
+	a := l.a
+	running := slices.DeleteFunc(slices.Clone(a.Rules), func(r Rule) bool { return r.Compiles })
+	if len(running) == 0 {
+		return l.errorf("rule.0", "no rule runs the program; add one with generate, calls or samples")
+	}
+	if !slices.ContainsFunc(running, func(r Rule) bool { return r.Entry == "" }) {
+		a.Entry, a.Java.Library = running[0].Entry, true
+	}
+	var generators []generator
+	for _, r := range running {
+		if r.Entry != a.Entry || r.Note {
+			continue
+		}
+		if r.Generate != nil {
+			generators = append(generators, r.Generate)
+		} else {
+			generators = append(generators, func(s gen.Source) []byte { return gen.Pick(s, r.Inputs...) })
 		}
 	}
-	if t.Generate != "" {
-		if rule.Generate = l.kit.Generators[t.Generate]; rule.Generate == nil {
-			return rule, l.errorf(at+"generate", "unknown generator %q; %s", t.Generate, oneOf(t.Generate, names(l.kit.Generators)))
-		}
-		rule.Weight = *cmp.Or(t.Weight, new(1))
+	if a.Valid == nil && len(generators) > 0 {
+		a.Valid = func(s gen.Source) []byte { return gen.Pick(s, generators...)(s) }
 	}
-	judge, ok := l.kit.Judges[t.Judge]
-	if !ok {
-		return rule, l.errorf(at+"judge", "unknown judge %q; %s", t.Judge, oneOf(t.Judge, names(l.kit.Judges)))
-	}
-	rule.Judge, rule.View = judge.Judge, judge.View
-	return rule, nil
+	return nil
 }

@@ -2,19 +2,28 @@ package assignment
 
 const (
 	manifestName = "assignment.toml"
+	scriptName   = "checks.star"
 	// format is the version of the folder's format that this release reads.
 	format = 1
 )
 
 // manifest is assignment.toml as written. Its keys are permanent.
 type manifest struct {
-	Format   int               `toml:"format"`
-	Title    string            `toml:"title"`
-	Builtin  string            `toml:"builtin"`
-	Input    string            `toml:"input"`
-	Settings map[string]string `toml:"settings"`
-	Limits   limitsTable       `toml:"limits"`
-	Rules    []ruleTable       `toml:"rule"`
+	Format    int               `toml:"format"`
+	Title     string            `toml:"title"`
+	Builtin   string            `toml:"builtin"`
+	Input     string            `toml:"input"`
+	Invalid   string            `toml:"invalid"`
+	Settings  map[string]string `toml:"settings"`
+	Limits    limitsTable       `toml:"limits"`
+	Java      javaTable         `toml:"java"`
+	Rules     []ruleTable       `toml:"rule"`
+	Structure []structureTable  `toml:"structure"`
+}
+
+type javaTable struct {
+	Main    string   `toml:"main"`
+	Classes []string `toml:"classes"`
 }
 
 type limitsTable struct {
@@ -24,12 +33,24 @@ type limitsTable struct {
 }
 
 type ruleTable struct {
-	ID       string  `toml:"id"`
-	Points   float64 `toml:"points"`
-	Text     string  `toml:"text"`
-	Generate string  `toml:"generate"`
-	Judge    string  `toml:"judge"`
-	Weight   *int    `toml:"weight"`
-	Samples  bool    `toml:"samples"`
-	Note     bool    `toml:"note"`
+	ID     string  `toml:"id"`
+	Points float64 `toml:"points"`
+	Text   string  `toml:"text"`
+	Note   bool    `toml:"note"`
+
+	// Where the cases come from.
+	Generate string `toml:"generate"`
+	Calls    string `toml:"calls"`
+	Samples  any    `toml:"samples"`
+	Weight   *int   `toml:"weight"`
+	MaxCases *int   `toml:"max_cases"`
+	Harness  string `toml:"harness"`
+	Compiles bool   `toml:"compiles"`
+
+	// How they are judged.
+	Compare   string  `toml:"compare"`
+	Tolerance float64 `toml:"tolerance"`
+	View      string  `toml:"view"`
+	Judge     string  `toml:"judge"`
+	Random    bool    `toml:"random"`
 }

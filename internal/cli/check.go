@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,12 +22,16 @@ type checkFlags struct {
 func (a *app) checkCommand() *cobra.Command {
 	var f checkFlags
 	cmd := &cobra.Command{
-		Use:   "check ASSIGNMENT -- COMMAND...",
+		Use:   "check ASSIGNMENT (PATH | -- COMMAND...)",
 		Short: "Judge one program, and shrink each failure",
 		Long: `Run a program on generated inputs and judge it rule by rule. The program reads
 standard input and writes standard output. Each failure is shrunk to a small
-input, repeated as proof, and shown with the command that runs it again.`,
-		Example: `  umpire check table-tennis -- ./ratings
+input, repeated as proof, and shown with the command that runs it again.
+
+PATH is a source file, a folder or a zip, which is built and run in a sandbox.
+COMMAND is your own program, and runs as it is.`,
+		Example: `  umpire check table-tennis submission.zip
+  umpire check table-tennis -- ./ratings
   umpire check table-tennis --cases 100 --seed 7 -- python3 ratings.py
   umpire check table-tennis --rule bands --input saved.in -- ./ratings
   umpire check table-tennis --format junit -- ./ratings > report.xml`,
@@ -52,15 +57,16 @@ func (a *app) check(cmd *cobra.Command, args []string, f *checkFlags) error {
 	if err != nil {
 		return err
 	}
+	defer t.close()
 	o, err := a.checkOptions(t.assignment, f)
 	if err != nil {
 		return err
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	advance, erase := a.progress("checking", grade.Cases(t.assignment, o))
-	o.Progress, o.Invocation = advance, t.invocation
-	r, err := grade.Subject(ctx, t.assignment, t.name, t.subject, o)
+	advance, erase := a.progress("checking", t.grader.Cases(o))
+	o.Progress = advance
+	r, err := t.judge(ctx, o)
 	erase()
 	if err != nil {
 		return err
@@ -71,10 +77,16 @@ func (a *app) check(cmd *cobra.Command, args []string, f *checkFlags) error {
 
 func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Options, err error) {
 	o = grade.Options{Cases: f.run.cases, Seed: f.run.seed, Jobs: f.run.jobs, Rules: f.rules}
-	for _, id := range f.rules {
-		if _, err := as.Rule(id); err != nil {
+	entry := as.Entry
+	for i, id := range f.rules {
+		rule, err := as.Rule(id)
+		if err != nil {
 			return o, err
 		}
+		if i > 0 && f.input != "" && rule.Entry != entry {
+			return o, fmt.Errorf("rules %s and %s take different kinds of input; give --input with one of them", f.rules[0], id)
+		}
+		entry = rule.Entry
 	}
 	if f.known != "" {
 		if o.Known, err = a.readKnownFailures(as, f.known); err != nil {
@@ -82,7 +94,7 @@ func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Op
 		}
 	}
 	if f.input != "" {
-		o.Input, err = a.readSavedInput(as, f.input)
+		o.Input, err = a.readSavedInput(as, entry, f.input)
 	}
 	return o, err
 }

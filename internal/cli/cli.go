@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/version"
 )
@@ -33,6 +34,7 @@ type app struct {
 
 // Main runs the command line of this process, and exits.
 func Main() {
+	sandbox.Init()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(a.run(os.Args[1:]))
 }
@@ -81,7 +83,7 @@ Exit status: 0 conforms, 1 does not conform, 2 wrong usage or could not judge.`,
 	root.SetErr(a.stderr)
 	root.SetVersionTemplate("umpire {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, "%v", err) })
-	root.AddCommand(a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(), a.fuzzCommand())
+	root.AddCommand(a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(), a.fuzzCommand(), a.doctorCommand())
 	return root
 }
 

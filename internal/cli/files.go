@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -46,13 +45,13 @@ func (a *app) read(path string) (content, name string, err error) {
 	return text.NormalizeNewlines(content), name, nil
 }
 
-func (a *app) readSavedInput(as *assignment.Assignment, path string) ([]byte, error) {
+func (a *app) readSavedInput(as *assignment.Assignment, entry, path string) ([]byte, error) {
 	content, name, err := a.read(path)
 	if err != nil {
 		return nil, err
 	}
 	input := append([]byte{}, content...) // not nil, even if empty
-	if err := as.Reference(bytes.NewReader(input), io.Discard, defaultSeed); err != nil {
+	if err := as.Admit(entry, input); err != nil {
 		return nil, fmt.Errorf("%s: %w (invalid input is never judged)", name, err)
 	}
 	return input, nil

@@ -27,7 +27,7 @@ type fuzzFlags struct {
 func (a *app) fuzzCommand() *cobra.Command {
 	var f fuzzFlags
 	cmd := &cobra.Command{
-		Use:   "fuzz ASSIGNMENT -- COMMAND...",
+		Use:   "fuzz ASSIGNMENT (PATH | -- COMMAND...)",
 		Short: "Look for input that hangs, crashes or floods a parser",
 		Long: `Run a program on valid, invalid and byte-mutated input. Hangs, crashes and floods
 are grouped, shrunk and saved. A clean refusal, by an exit status other than 0,
@@ -69,18 +69,31 @@ func (a *app) fuzz(cmd *cobra.Command, args []string, f *fuzzFlags) error {
 	if err != nil {
 		return err
 	}
+	defer t.close()
+	if t.assignment.Entry != "" {
+		return fmt.Errorf("%s reads no standard input, so it has no parser to fuzz; use `umpire check`", t.assignment.Name)
+	}
 	if f.strict && t.assignment.Invalid == nil {
 		a.complain(fmt.Errorf("%s has no invalid inputs, so --strict only demands that valid ones are accepted", t.assignment.Name))
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
+	program, err := t.program(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = program.Close() }()
+	runner, err := program.Entry(ctx, "")
+	if err != nil {
+		return err
+	}
 	total := f.run.cases
 	if f.time > 0 {
 		total = -1
 	}
 	advance, erase := a.progress("fuzzing", total)
-	r, err := fuzzer.Run(ctx, t.subject, fuzzInputs(t.assignment), fuzzer.Options{
-		Seed: f.run.seed, Cases: f.run.cases, Time: f.time, Jobs: f.run.jobs, Strict: f.strict,
+	r, err := fuzzer.Run(ctx, runner.Quickest(), fuzzInputs(t.assignment), fuzzer.Options{
+		Seed: f.run.seed, Cases: f.run.cases, Time: f.time, Jobs: f.run.jobs, Strict: f.strict, Fresh: runner.Fresh,
 		Progress: func() { advance(1) },
 	})
 	erase()
@@ -109,7 +122,12 @@ func fuzzInputs(as *assignment.Assignment) fuzzer.Inputs {
 
 // reportFindings saves and prints the findings. It prints them even if they cannot be saved.
 func (a *app) reportFindings(r fuzzer.Report, t *target, dir string) error {
-	repeat := func(path string) string { return text.Safe(t.name + " < " + text.ShellQuote(path)) }
+	repeat := func(path string) string {
+		if t.argv == nil {
+			return text.Safe("run " + t.name + " with " + text.ShellQuote(path) + " as its standard input")
+		}
+		return text.Safe(t.name + " < " + text.ShellQuote(path))
+	}
 	var b strings.Builder
 	var saveErr error
 	for _, f := range r.Findings {

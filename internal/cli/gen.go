@@ -1,7 +1,8 @@
 package cli
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,10 +19,14 @@ import (
 
 type genFlags struct {
 	assignmentFlags
-	invalid bool
-	seed    uint64
-	count   int
-	out     string
+	invalid   bool
+	seed      uint64
+	count     int
+	out, rule string
+
+	// generate makes valid inputs for entry.
+	generate func(gen.Source) []byte
+	entry    string
 }
 
 func (a *app) genCommand() *cobra.Command {
@@ -44,13 +49,18 @@ names its defect.`,
 			if err != nil {
 				return err
 			}
-			if f.invalid && as.Invalid == nil {
-				return fmt.Errorf("%s has no generator of invalid input; `umpire fuzz` mutates its valid inputs", as.Name)
+			if err := f.choose(as); err != nil {
+				return err
 			}
 			if f.out != "" {
-				return a.writeCases(as, &f)
+				ctx, stop := interruptible(cmd)
+				defer stop()
+				return a.writeCases(ctx, as, &f)
 			}
-			input, defect := f.draw(as, 0)
+			input, defect, err := f.draw(as, 0)
+			if err != nil {
+				return err
+			}
 			if f.invalid {
 				_, _ = fmt.Fprintln(a.stderr, "defect:", defect)
 			}
@@ -63,39 +73,73 @@ names its defect.`,
 	cmd.Flags().BoolVar(&f.invalid, "invalid", false, "make inputs with one defect each")
 	cmd.Flags().IntVar(&f.count, "count", 1, "make `N` inputs")
 	cmd.Flags().StringVar(&f.out, "out", "", "write the files to `DIR`")
+	cmd.Flags().StringVar(&f.rule, "rule", "", "make the cases that check runs for the rule with this `ID`")
+	cmd.MarkFlagsMutuallyExclusive("invalid", "rule")
 	return cmd
 }
 
-func (f *genFlags) draw(as *assignment.Assignment, index int) (input []byte, defect string) {
-	generate := as.Valid
+func (f *genFlags) choose(as *assignment.Assignment) error {
+	f.generate, f.entry = as.Valid, as.Entry
+	if f.rule != "" {
+		rule, err := as.Rule(f.rule)
+		if err != nil {
+			return err
+		}
+		f.generate, f.entry = rule.Generate, rule.Entry
+	}
+	switch {
+	case f.invalid && as.Invalid == nil:
+		return fmt.Errorf("%s has no generator of invalid input; `umpire fuzz` mutates its valid inputs", as.Name)
+	case !f.invalid && f.generate == nil:
+		return fmt.Errorf("%s has no generator; choose a rule that has one with --rule", cmp.Or(f.rule, as.Name))
+	}
+	return nil
+}
+
+func (f *genFlags) draw(as *assignment.Assignment, index int) (input []byte, defect string, err error) {
+	defer choice.Catch(&err)
+	generate := f.generate
 	if f.invalid {
 		generate = func(s gen.Source) []byte {
 			input, defect = as.Invalid(s)
 			return input
 		}
 	}
-	input, _ = choice.Draw(f.seed, "", index, generate)
-	return input, defect
+	input, _ = choice.Draw(f.seed, f.rule, index, generate)
+	return input, defect, nil
 }
 
-func (a *app) writeCases(as *assignment.Assignment, f *genFlags) error {
+func (a *app) writeCases(ctx context.Context, as *assignment.Assignment, f *genFlags) error {
+	grader, done := trustingGrader(as)
+	defer done()
 	if err := os.MkdirAll(f.out, 0o777); err != nil {
 		return err
 	}
 	for i := range f.count {
-		input, defect := f.draw(as, i)
-		extension, stale, answer := ".why", ".out", bytes.NewBufferString(defect+"\n")
+		input, defect, err := f.draw(as, i)
+		if err != nil {
+			return err
+		}
+		extension, stale, answer := ".why", ".out", []byte(defect+"\n")
 		if !f.invalid {
-			extension, stale, answer = ".out", ".why", &bytes.Buffer{}
-			if err := as.Reference(bytes.NewReader(input), answer, f.seed); err != nil {
-				return fmt.Errorf("the reference refused generated input %d: %w", i+1, err)
-			}
+			extension, stale = ".out", ".why"
 		}
 		stem := filepath.Join(f.out, fmt.Sprintf("%04d", i+1))
 		if _, err := os.Stat(stem + stale); !errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("%s is in the way; keep valid and invalid inputs in separate folders", stem+stale)
 		}
-		if err := errors.Join(os.WriteFile(stem+".in", input, 0o666), os.WriteFile(stem+extension, answer.Bytes(), 0o666)); err != nil {
+		if err := os.WriteFile(stem+".in", input, 0o666); err != nil {
+			return err
+		}
+		if !f.invalid {
+			if as.Solution == nil && as.Reference == nil {
+				continue
+			}
+			if answer, err = assignment.Expected(ctx, grader.Solution(f.entry), input); err != nil {
+				return fmt.Errorf("%s.in: %w", stem, err)
+			}
+		}
+		if err := os.WriteFile(stem+extension, answer, 0o666); err != nil {
 			return err
 		}
 	}

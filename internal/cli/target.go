@@ -1,67 +1,133 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"os/exec"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/command"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/submission"
 	"github.com/umpire/umpire/internal/text"
+	"github.com/umpire/umpire/internal/toolchain"
+	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/native"
 )
 
-// targetFlags are for the commands that run one program: ASSIGNMENT -- COMMAND...
+// targetFlags are for the commands that run one program: ASSIGNMENT (PATH | -- COMMAND...).
 type targetFlags struct {
-	assignmentFlags
-	timeout time.Duration
+	toolFlags
+	sandbox bool
 }
 
 // A target is a program, and the assignment to hold it to.
 type target struct {
+	flags      targetFlags
 	assignment *assignment.Assignment
-	name       string
-	subject    conformance.Subject
+	grader     *grade.Grader
+	// name is the path, or the command as a shell would take it.
+	name string
+	// argv is nil for a path.
+	argv       []string
 	invocation grade.Invocation
 }
 
 func (f *targetFlags) register(cmd *cobra.Command) {
-	f.assignmentFlags.register(cmd)
-	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "time limit `D` for one case, like 500ms (default: the assignment's)")
+	f.toolFlags.register(cmd)
+	cmd.Flags().BoolVar(&f.sandbox, "sandbox", false, "run a COMMAND in the sandbox too")
 }
 
+// open returns a target that the caller must close.
 func (f *targetFlags) open(cmd *cobra.Command, args []string) (*target, error) {
-	if cmd.ArgsLenAtDash() != 1 || len(args) < 2 {
-		return nil, usageError(cmd, "name an assignment, then --, then the command to run")
+	isCommand := cmd.ArgsLenAtDash() == 1 && len(args) >= 2
+	switch {
+	case !isCommand && (cmd.ArgsLenAtDash() >= 0 || len(args) != 2):
+		return nil, usageError(cmd, "name an assignment, and then either one path, or -- and the command to run")
+	case f.sandbox && f.noSandbox:
+		return nil, usageError(cmd, "give --sandbox or --no-sandbox, not both")
+	case isCommand && f.run != "":
+		return nil, usageError(cmd, "--run is for a PATH; a COMMAND runs as it is")
 	}
-	a, err := f.assignmentFlags.open(args[0])
+	a, err := f.toolFlags.open(cmd, args[0])
 	if err != nil {
 		return nil, err
 	}
-	head := []string{args[0]}
-	for _, s := range f.settings {
-		head = append(head, "--set", s)
+	t := &target{flags: *f, assignment: a, name: args[1]}
+	t.invocation = grade.Invocation{Head: append(args[:1:1], f.repeated()...), Target: args[1:]}
+	if isCommand {
+		err = t.takeCommand(args[1:])
+	} else if _, statErr := os.Stat(t.name); errors.Is(statErr, fs.ErrNotExist) {
+		err = fmt.Errorf("there is no file or folder %s; to check a command, put -- before it", t.name)
 	}
-	if cmd.Flags().Changed("timeout") {
-		if f.timeout <= 0 {
-			return nil, usageError(cmd, "--timeout must be positive")
-		}
-		a.Limits.Time, head = f.timeout, append(head, "--timeout", f.timeout.String())
+	if err != nil {
+		return nil, err
 	}
-	argv := args[1:]
+	tools, err := t.flags.tools()
+	if err != nil {
+		return nil, err
+	}
+	t.grader = grade.New(a, tools)
+	return t, nil
+}
+
+func (t *target) takeCommand(argv []string) error {
 	if _, err := exec.LookPath(argv[0]); err != nil {
-		return nil, fmt.Errorf("cannot run the command: %w; give a program on PATH, or a path such as ./program", err)
+		return fmt.Errorf("cannot run the command: %w; give a program on PATH, or a path such as ./program", err)
+	}
+	t.name, t.argv, t.invocation.Target = text.ShellQuote(argv...), argv, append([]string{"--"}, argv...)
+	if t.flags.sandbox {
+		t.invocation.Head = append(t.invocation.Head, "--sandbox")
+	}
+	// With a command, the only source code to build is the assignment's own.
+	t.flags.noSandbox = !t.flags.sandbox
+	return nil
+}
+
+func (t *target) close() { _, _ = t.grader.Close(), t.grader.Tools.Close() }
+
+// program returns a program that the caller must close.
+func (t *target) program(ctx context.Context) (build.Program, error) {
+	a := t.assignment
+	switch {
+	case t.argv == nil:
+		tree, err := submission.Read(t.name)
+		if err != nil {
+			return nil, err
+		}
+		return t.grader.Tools.Submission(ctx, t.grader.Request(tree, t.flags.fresh))
+	case t.flags.sandbox:
+		return native.Command(ctx, t.grader.Tools.Level, t.argv, a.Limits, a.Paced)
 	}
 	// The user's own program may use what memory it likes.
 	limits := proc.Limits{Time: a.Limits.Time, Output: a.Limits.Output}
-	return &target{
-		assignment: a,
-		name:       text.ShellQuote(argv...),
-		subject:    command.New(proc.Spec{Argv: argv, Paced: a.Paced, Limits: limits}),
-		invocation: grade.Invocation{Head: head, Target: append([]string{"--"}, argv...)},
-	}, nil
+	return toolchain.Ready(command.New(proc.Spec{Argv: t.argv, Paced: a.Paced, Limits: limits})), nil
+}
+
+func (t *target) judge(ctx context.Context, o grade.Options) (*result.Result, error) {
+	o.Fresh, o.Invocation = t.flags.fresh, t.invocation
+	if t.argv == nil {
+		tree, err := submission.Read(t.name)
+		if err != nil {
+			return t.grader.Refused(t.name, err, o), nil
+		}
+		return t.grader.Submission(ctx, t.name, tree, o)
+	}
+	program, err := t.program(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = program.Close() }()
+	r, err := t.grader.Command(ctx, t.name, program, o)
+	if err == nil {
+		r.Sandbox = t.grader.Tools.Level.String()
+	}
+	return r, err
 }

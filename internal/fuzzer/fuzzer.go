@@ -4,6 +4,7 @@
 package fuzzer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,6 +37,8 @@ type Options struct {
 	Jobs int
 	// Strict adds findings of the kinds Accepted and Refused.
 	Strict bool
+	// Fresh, if set, is a slower but more faithful form of the subject, which confirms each finding.
+	Fresh conformance.Subject
 	// Progress, if set, is called after each case. Calls do not overlap.
 	Progress func()
 }
@@ -79,6 +82,7 @@ func Run(ctx context.Context, s conformance.Subject, in Inputs, o Options) (Repo
 		o.Jobs = runtime.GOMAXPROCS(0)
 	}
 	f := &fuzzer{Options: o, inputs: in, subject: &pacer{subject: s}}
+	f.fresh = &pacer{subject: cmp.Or(o.Fresh, s)}
 	found, err := f.search(ctx)
 	if err == nil {
 		err = f.reduceAll(ctx, found.groups)
@@ -91,8 +95,8 @@ func Run(ctx context.Context, s conformance.Subject, in Inputs, o Options) (Repo
 
 type fuzzer struct {
 	Options
-	inputs  Inputs
-	subject *pacer
+	inputs         Inputs
+	subject, fresh *pacer
 }
 
 func (f *fuzzer) reduceAll(ctx context.Context, groups []*group) error {

@@ -45,7 +45,7 @@ func (f *fuzzer) reduce(ctx context.Context, g *group) error {
 
 func (f *fuzzer) confirm(ctx context.Context, g *group, c testCase) error {
 	for range confirmTries {
-		again, err := f.subject.patient(ctx, c)
+		again, err := f.fresh.patient(ctx, c)
 		if err != nil {
 			return err
 		}

@@ -3,13 +3,36 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"slices"
 
-	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/toolchain"
+	"github.com/umpire/umpire/internal/toolchain/build"
 	"github.com/umpire/umpire/internal/version"
 )
+
+// A Grader judges any number of submissions to one assignment, also at the same time.
+//
+// The error of its methods is that of a cancelled ctx: whatever else cannot be
+// judged is told in the result.
+type Grader struct {
+	Assignment *assignment.Assignment
+	Tools      *toolchain.Set
+
+	solution solution
+	faults   faultBank
+}
+
+// New returns a Grader, which the caller must close before the tools.
+func New(a *assignment.Assignment, tools *toolchain.Set) *Grader {
+	return &Grader{Assignment: a, Tools: tools}
+}
+
+// Close ends whatever the Grader has started.
+func (g *Grader) Close() error { return errors.Join(g.solution.close(), g.faults.close()) }
 
 // Options say what to run.
 type Options struct {
@@ -17,6 +40,10 @@ type Options struct {
 	Cases int
 	Seed  uint64
 	Jobs  int
+	// Fresh turns the fast paths off.
+	Fresh bool
+	// Undiagnosed skips the search for a misconception behind each failure.
+	Undiagnosed bool
 	// Rules, if any, are the only ones to judge. Each gets the cases that it has in a full run.
 	Rules []string
 	// Input, if not nil, is the only case to run.
@@ -28,27 +55,85 @@ type Options struct {
 	Invocation Invocation
 }
 
-// Subject judges a program that is ready to run. The error is that of a cancelled
-// ctx: whatever else cannot be judged is told in the result.
-func Subject(ctx context.Context, a *assignment.Assignment, name string, s conformance.Subject, o Options) (*result.Result, error) {
-	planned := plan(a, o)
-	var checks []conformance.Check
-	for _, p := range planned {
-		checks = append(checks, p.check)
+// Request says how the assignment wants a tree built.
+func (g *Grader) Request(tree *submission.Tree, fresh bool) build.Request {
+	a := g.Assignment
+	return build.Request{Tree: tree, Provided: a.Provided, Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Java: a.Java}
+}
+
+// Submission builds source code and judges it.
+func (g *Grader) Submission(ctx context.Context, name string, tree *submission.Tree, o Options) (*result.Result, error) {
+	var r *result.Result
+	program, err := g.Tools.Submission(ctx, g.Request(tree, o.Fresh))
+	if err == nil {
+		defer func() { _ = program.Close() }()
+		r, err = g.Built(ctx, name, program, o)
 	}
-	outcomes, err := conformance.Run(ctx, s, checks, conformance.Options{Seed: o.Seed, Jobs: o.Jobs, Progress: o.Progress})
-	if outcomes == nil {
-		return nil, err
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		r = g.Refused(name, err, o)
 	}
-	r := &result.Result{
-		Format: result.Format, Assignment: a.Name, Submission: name, Seed: o.Seed,
-		Deductions: []result.Deduction{}, Settings: a.Settings, Version: version.String(),
+	r.Repairs = slices.Concat(tree.Repairs, r.Repairs)
+	r.Sandbox, r.SubmissionHash = g.Tools.Level.String(), tree.Hash()
+	return r, nil
+}
+
+// Refused is the result of a submission that could not be read or built.
+func (g *Grader) Refused(name string, why error, o Options) *result.Result {
+	r := g.blank(name, o)
+	r.Problem = keep([]byte(why.Error()), keptOutput)
+	status := result.NotJudged
+	if _, unbuilt := errors.AsType[*build.UnbuiltError](why); unbuilt {
+		r.Verdict, status = result.Unbuilt, result.Fail
 	}
-	for i, outcome := range outcomes {
-		rule := ruleResult(planned[i].rule, outcome, o)
-		rule.Known = slices.Contains(o.Known, rule.ID)
+	for _, p := range g.plan(javaSource, o) {
+		rule := result.Rule{ID: p.rule.ID, Text: p.rule.Text, Status: status, MaxPoints: p.rule.Points}
+		if p.rule.Note {
+			rule.Status = result.NotJudged
+		}
 		r.Rules = append(r.Rules, rule)
 	}
 	r.Total()
-	return r, nil
+	return r
+}
+
+// Built judges source code that has been built.
+func (g *Grader) Built(ctx context.Context, name string, program build.Program, o Options) (*result.Result, error) {
+	return g.judge(ctx, name, program, formOf(program), o)
+}
+
+// Command judges a program whose source code is unknown.
+func (g *Grader) Command(ctx context.Context, name string, program build.Program, o Options) (*result.Result, error) {
+	return g.judge(ctx, name, program, command, o)
+}
+
+func (g *Grader) judge(ctx context.Context, name string, program build.Program, f form, o Options) (*result.Result, error) {
+	t := newTrial(program, g.plan(f, o), o)
+	if err := t.run(ctx); err != nil {
+		return nil, err
+	}
+	r := g.blank(name, o)
+	r.Toolchain, r.Repairs, r.Fresh = program.Toolchain(), program.Repairs(), o.Fresh || t.disagreed
+	for _, p := range t.rules {
+		rule := ruleResult(p.rule, p.outcome, o)
+		rule.Known = slices.Contains(o.Known, rule.ID)
+		r.Rules = append(r.Rules, rule)
+	}
+	if !o.Undiagnosed {
+		g.diagnose(ctx, t, r)
+	}
+	if len(o.Rules) == 0 && o.Input == nil {
+		g.checkStructure(ctx, program, r)
+	}
+	r.Total()
+	return r, ctx.Err()
+}
+
+func (g *Grader) blank(name string, o Options) *result.Result {
+	a := g.Assignment
+	return &result.Result{
+		Format: result.Format, Assignment: a.Name, Submission: name, Seed: o.Seed,
+		Deductions: []result.Deduction{}, Settings: a.Settings, Version: version.String(), AssignmentHash: a.Hash,
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/toolchain"
 )
 
 func TestShare(t *testing.T) {
@@ -42,11 +43,13 @@ func TestVerdictScoreAndExitStatus(t *testing.T) {
 		return assignment.Rule{
 			Points: points, Weight: 1, Note: points == 0,
 			Generate: func(s gen.Source) []byte { return []byte(strconv.Itoa(s.Int(0, 9))) },
-			Judge: func(context.Context, []byte, conformance.Outcome) (*conformance.Mismatch, error) {
-				if m == nil {
-					return nil, err
+			Judge: func(conformance.Subject) conformance.Judge {
+				return func(context.Context, []byte, conformance.Outcome) (*conformance.Mismatch, error) {
+					if m == nil {
+						return nil, err
+					}
+					return new(*m), nil
 				}
-				return new(*m), nil
 			},
 		}
 	}
@@ -70,7 +73,7 @@ func TestVerdictScoreAndExitStatus(t *testing.T) {
 		for i := range c.rules {
 			c.rules[i].ID = strconv.Itoa(i)
 		}
-		r, err := Subject(t.Context(), &assignment.Assignment{Rules: c.rules}, "s", silent, Options{Cases: 10, Known: c.known})
+		r, err := New(&assignment.Assignment{Rules: c.rules}, nil).Command(t.Context(), "s", toolchain.Ready(silent), Options{Cases: 10, Known: c.known})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -30,6 +30,12 @@ func (p *page) overview(r *result.Result) {
 		title = append(title, span{faint, fmt.Sprintf(" (%s, seed %d)", text.Count(r.Cases, "case"), r.Seed)})
 	}
 	p.line(title...)
+	if r.Toolchain != "" {
+		p.field("built", span{plain, oneLine(r.Toolchain)}, span{faint, " (sandbox: " + oneLine(r.Sandbox) + ")"})
+	}
+	for _, repair := range r.Repairs {
+		p.fields("repair", wrap(oneLine(repair)))
+	}
 	p.line()
 	if rules := ruleEntries(r); len(rules) > 0 {
 		p.table(rules)

@@ -31,6 +31,16 @@ type Result struct {
 	// Settings are the assignment's settings as they were in force.
 	Settings map[string]string `json:"settings,omitempty"`
 	Version  string            `json:"version"`
+	// Toolchain and Sandbox say how the submission was built and run.
+	Toolchain string `json:"toolchain,omitempty"`
+	Sandbox   string `json:"sandbox,omitempty"`
+	// Fresh says that source code was judged with a new process for each case.
+	Fresh bool `json:"fresh,omitempty"`
+	// Repairs say what was changed or left out to make the submission build.
+	Repairs []string `json:"repairs,omitempty"`
+	// The hashes cover the files of each.
+	AssignmentHash string `json:"assignment_hash,omitempty"`
+	SubmissionHash string `json:"submission_hash,omitempty"`
 }
 
 // Rule is the verdict on one rule of the assignment.

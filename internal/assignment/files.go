@@ -1,0 +1,79 @@
+package assignment
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// maxFileSize is the limit on each file of a folder.
+const maxFileSize = 16 << 20
+
+// readText gives the same text however an editor saved the file.
+func readText(files fs.FS, name string) (string, error) {
+	f, err := files.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = f.Close() }()
+	content, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	if err != nil {
+		return "", err
+	}
+	if len(content) > maxFileSize {
+		return "", fmt.Errorf("%s is over the limit of %d MiB; make it smaller", name, maxFileSize>>20)
+	}
+	decoded, _ := text.Decode(content)
+	return text.NormalizeNewlines(decoded), nil
+}
+
+func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
+
+// readFolder reads source code as a submission is read. A missing or empty folder has no files.
+func readFolder(files fs.FS, name string) ([]submission.File, error) {
+	entries, err := fs.ReadDir(files, name)
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return hidden(e.Name()) })
+	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(entries) == 0) {
+		return nil, nil
+	}
+	folder, err := fs.Sub(files, name)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := submission.FromFS(folder)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return tree.Files, nil
+}
+
+// A recorder notes what loading reads. The folder may also hold submissions and results,
+// so only that, and not the whole folder, says whether the assignment has changed.
+type recorder struct {
+	fs.FS
+	opened map[string]bool
+}
+
+func (r *recorder) Open(name string) (fs.File, error) {
+	r.opened[name] = true
+	return r.FS.Open(name)
+}
+
+func (r *recorder) hash() string {
+	sum := sha256.New()
+	for _, name := range names(r.opened) {
+		// What is not there, or is a folder, adds nothing.
+		if content, err := fs.ReadFile(r.FS, name); err == nil {
+			_, _ = fmt.Fprintf(sum, "%q %x\n", name, sha256.Sum256(content))
+		}
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil))
+}

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/umpire/umpire/internal/cache"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/text"
+	"github.com/umpire/umpire/internal/toolchain"
+	"github.com/umpire/umpire/internal/toolchain/build"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Show the toolchains and the sandbox of this machine",
+		Long: `Show what umpire can build and run here, and the cure for what is missing.
+A missing part is no error: only the submissions that need it are not judged.`,
+		Example: "  umpire doctor",
+		Args:    arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
+			row := func(part, found string, err error) {
+				state := "ok"
+				if missing, ok := errors.AsType[*build.MissingError](err); ok {
+					state, found = "missing", missing.What+"; install it with: "+missing.Install
+				} else if err != nil {
+					state, found = "missing", err.Error()
+				}
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", part, state, strings.ReplaceAll(text.Safe(found), "\n", "\n\t\t"))
+			}
+			level, err := sandbox.Best()
+			row("sandbox", describeLevel(level), err)
+			tools := toolchain.New(toolchain.Options{Level: level})
+			defer func() { _ = tools.Close() }()
+			for _, language := range tools.Languages {
+				found, err := language.Find(cmd.Context())
+				row(language.Name(), found, err)
+			}
+			dir, err := cache.Dir("")
+			row("cache", dir, err)
+			return table.Flush()
+		},
+	}
+}
+
+// describeLevel also says why each better level is not available.
+func describeLevel(level sandbox.Level) string {
+	description := fmt.Sprintf("level %d, %s", level, level)
+	for better := sandbox.Namespaces; better < level; better++ {
+		if err := sandbox.Probe(better); err != nil {
+			description += fmt.Sprintf("\nnot level %d: %v", better, err)
+		}
+	}
+	return description
+}

@@ -1,0 +1,125 @@
+package grade
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/memo"
+	"github.com/umpire/umpire/internal/toolchain/build"
+)
+
+// kindUnbuilt is the failure of a rule whose part of the submission does not compile.
+const kindUnbuilt conformance.Kind = "unbuilt"
+
+// A trial runs the rules on one program, on its fast path for as long as that can be trusted.
+type trial struct {
+	Options
+	program build.Program
+	rules   []*planned
+	// disagreed says that the fast path was given up.
+	disagreed bool
+}
+
+func newTrial(program build.Program, rules []*planned, o Options) *trial {
+	return &trial{Options: o, program: program, rules: rules}
+}
+
+// run sets the outcome of every rule. Its error is that of ctx.
+func (t *trial) run(ctx context.Context) error {
+	for rest := those(t.rules, func(p *planned) bool { return p.outcome.Status == "" }); len(rest) > 0; {
+		entry := rest[0].rule.Entry
+		same := func(p *planned) bool { return p.rule.Entry == entry }
+		group := those(rest, same)
+		rest = those(rest, func(p *planned) bool { return !same(p) })
+		if err := t.runEntry(ctx, entry, group); err != nil {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			for _, p := range group {
+				p.outcome = unrun(err)
+			}
+		}
+	}
+	return nil
+}
+
+func those(all []*planned, wanted func(*planned) bool) []*planned {
+	return slices.DeleteFunc(slices.Clone(all), func(p *planned) bool { return !wanted(p) })
+}
+
+func unrun(err error) conformance.Result {
+	if unbuilt, ok := errors.AsType[*build.UnbuiltError](err); ok {
+		return conformance.Result{Status: conformance.Fail, Failure: &conformance.Failure{
+			Mismatch: conformance.Mismatch{Kind: kindUnbuilt, Explanation: "the code that this rule needs is missing or does not compile"},
+			Outcome:  conformance.Outcome{Stderr: []byte(unbuilt.Words)},
+		}}
+	}
+	return conformance.Result{Status: conformance.NotJudged, Err: err}
+}
+
+func (t *trial) runEntry(ctx context.Context, entry string, rules []*planned) error {
+	runner, err := Runner(ctx, t.program, entry)
+	if err != nil {
+		return err
+	}
+	o := conformance.Options{Seed: t.Seed, Jobs: t.Jobs, Progress: t.Progress}
+	if runner.Fast != nil && !t.Fresh {
+		// Rules often shrink to one input, and a fresh process is the dearest thing that we start.
+		warm := o
+		warm.Fresh = memo.Subject(runner.Fresh)
+		if runner.Serial {
+			warm.Jobs = 1
+		}
+		if err := judge(ctx, runner.Fast, rules, warm); err != nil {
+			return err
+		}
+		if t.agrees(ctx, warm.Fresh, rules) {
+			return ctx.Err()
+		}
+		// What failed has been proven in a fresh process already.
+		rules = those(rules, func(p *planned) bool { return p.outcome.Status != conformance.Fail })
+		t.disagreed, o.Progress = true, nil
+	}
+	return judge(ctx, runner.Fresh, rules, o)
+}
+
+func judge(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {
+	if len(rules) == 0 {
+		return nil
+	}
+	var checks []conformance.Check
+	for _, p := range rules {
+		checks = append(checks, p.check)
+	}
+	outcomes, err := conformance.Run(ctx, s, checks, o)
+	if outcomes == nil {
+		return err
+	}
+	for i, p := range rules {
+		p.outcome = outcomes[i]
+	}
+	return nil
+}
+
+// agrees reports whether every warm failure has repeated in a fresh process, and one
+// case that passed warm passes there too.
+func (t *trial) agrees(ctx context.Context, fresh conformance.Subject, rules []*planned) bool {
+	if slices.ContainsFunc(rules, func(p *planned) bool { return p.outcome.Status == conformance.NotJudged && p.outcome.Err == nil }) {
+		return false
+	}
+	passed := those(rules, func(p *planned) bool { return p.outcome.Status == conformance.Pass })
+	if len(passed) == 0 {
+		return true
+	}
+	c := passed[0].check
+	if len(c.Inputs) == 0 {
+		input, _ := choice.Draw(t.Seed, c.Rule, 0, c.Generate)
+		c.Inputs = [][]byte{input}
+	}
+	c.Inputs, c.Cases = c.Inputs[:1], 0
+	again, err := conformance.Run(ctx, fresh, []conformance.Check{c}, conformance.Options{Jobs: 1})
+	return err == nil && (again[0].Status == conformance.Pass || again[0].Status == conformance.Note)
+}

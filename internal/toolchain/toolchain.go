@@ -1,0 +1,68 @@
+// Package toolchain turns source code in any supported language into a program.
+package toolchain
+
+import (
+	"context"
+	"errors"
+
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/java"
+	"github.com/umpire/umpire/internal/toolchain/native"
+	"github.com/umpire/umpire/internal/toolchain/python"
+)
+
+// Options say how programs are built.
+type Options struct {
+	Level sandbox.Level
+	// Run, if set, replaces detection for submissions: it is the shell command that
+	// runs one, after Build.
+	Build, Run string
+}
+
+// A Set holds the toolchains of one run. Nothing is started before it is needed.
+type Set struct {
+	Level     sandbox.Level
+	Languages []build.Language
+	custom    build.Language
+}
+
+// New returns a Set, which the caller must close.
+func New(o Options) *Set {
+	s := &Set{Level: o.Level, Languages: []build.Language{
+		java.New(o.Level), python.New(o.Level), native.C(o.Level), native.CPP(o.Level), native.Go(o.Level),
+	}}
+	if o.Run != "" {
+		s.custom = native.Custom(o.Level, o.Build, o.Run)
+	}
+	return s
+}
+
+// Submission builds a student's code, with the custom commands if there are any.
+func (s *Set) Submission(ctx context.Context, r build.Request) (build.Program, error) {
+	if s.custom != nil {
+		return s.custom.Build(ctx, r)
+	}
+	return s.Build(ctx, r)
+}
+
+// Build detects the language and builds. Its errors are those of build.Language.
+func (s *Set) Build(ctx context.Context, r build.Request) (build.Program, error) {
+	language, err := detect(s.Languages, r)
+	if err != nil {
+		return nil, err
+	}
+	return language.Build(ctx, r)
+}
+
+// Close ends the servers that the toolchains have started.
+func (s *Set) Close() error {
+	var errs []error
+	for _, language := range s.Languages {
+		errs = append(errs, language.Close())
+	}
+	if s.custom != nil {
+		errs = append(errs, s.custom.Close())
+	}
+	return errors.Join(errs...)
+}
