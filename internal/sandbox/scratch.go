@@ -89,7 +89,7 @@ func (s *scratch) give(name string) error {
 
 func (s *scratch) put(name string, data []byte) error {
 	if !filepath.IsLocal(name) || filepath.Clean(name) == "." {
-		return fmt.Errorf("cannot put %q in the sandbox: the name must be relative, without ..", name)
+		return fmt.Errorf("cannot put %q in the sandbox: the name must be relative and stay inside the folder", name)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
