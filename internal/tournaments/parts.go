@@ -189,10 +189,11 @@ func (b *builder) stranger(s gen.Source, place int) {
 		wish = nearMiss(s, gen.Pick(s, b.players...).Name)
 	}
 	var all []int
-	s.List(0, 3, func(s gen.Source) { all = append(all, s.Int(1, 2*MaxRating)*gen.Pick(s, 1, -1)) })
+	anyResult := func(s gen.Source) int { return s.Int(1, 2*MaxRating) * gen.Pick(s, 1, -1) }
+	s.List(0, 3, func(s gen.Source) { all = append(all, anyResult(s)) })
 	// Skipping must cope with as long a line as playing does.
 	if more := mostly(s, mostMatches); oneIn(s, 6) {
-		all = append(all, slices.Repeat([]int{-plainRating}, more)...)
+		all = append(all, slices.Repeat([]int{anyResult(s)}, more)...)
 	}
 	b.line(place, b.name(wish), all...)
 }
