@@ -11,6 +11,7 @@ import sys
 PRISTINE = set(sys.modules)
 
 import _frozen_importlib_external as loaders
+import _socket
 import atexit
 import ctypes
 import fcntl
@@ -20,8 +21,8 @@ import os
 import select
 
 REQUESTS, REPLIES = 3, 4
-DONE, LITTERED, UNUSUAL = range(3)
-PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, F_SETPIPE_SZ = 4, 36, 1031
+DONE, LITTERED = range(2)
+PR_SET_CHILD_SUBREAPER, F_SETPIPE_SZ = 36, 1031
 PAGE, CHUNK = 4096, 1 << 16
 ERRORS_KEPT, ERRORS_LIMIT = 32 << 10, 256 << 20
 
@@ -79,8 +80,7 @@ def hide_our_frames() -> None:
 
 
 def prepare() -> Code:
-    # A process that cannot be dumped keeps its descriptors in /proc from its children.
-    if prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) or prctl(PR_SET_DUMPABLE, 0, 0, 0, 0):
+    if prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0):
         sys.exit("prctl is refused")
     path = os.path.join(os.getcwd(), PROGRAM) if sys.version_info >= (3, 9) else PROGRAM
     code = compile_file(path)
@@ -96,6 +96,10 @@ def prepare() -> Code:
     if ROOT:
         os.environ["PYTHONPATH"] = ROOT
         sys.path.insert(1, os.path.abspath(ROOT))
+    # Collections then leave our memory shared. The program's module comes after, or
+    # its objects would not be finalised at exit.
+    gc.collect()
+    gc.freeze()
     ours, theirs = sys.modules["__main__"], type(sys)("__main__")
     vars(theirs).update({name: value for name, value in vars(ours).items() if name in ("__builtins__", "__cached__")})
     vars(theirs).update(__file__=path, __loader__=loaders.SourceFileLoader("__main__", path))
@@ -114,6 +118,18 @@ def stamps() -> "list[int]":
         return []
 
 
+def stow_pipes() -> None:
+    """Leaves our pipes in transit in a socket, where not even /proc leads to them."""
+    SENDER.sendmsg([b"."], PIPES)
+    os.close(REQUESTS)
+    os.close(REPLIES)
+
+
+def fetch_pipes() -> None:
+    """The pipes get their old numbers, which are the lowest that are free."""
+    RECEIVER.recvmsg(1, 64)
+
+
 def receive(size: int) -> bytes:
     data = b""
     while len(data) < size:
@@ -124,7 +140,7 @@ def receive(size: int) -> bytes:
     return data
 
 
-def reply(state: int, status: int = 0, output: bytes = b"", errors: bytes = b"") -> None:
+def reply(state: int, status: int, output: bytearray, errors: bytearray) -> None:
     head = (state | status << 32 | len(output) << 64 | len(errors) << 96).to_bytes(16, "little")
     data = head + output + errors
     while data:
@@ -144,7 +160,7 @@ def feed(fd: int, data: bytes, at: int) -> int:
 
 
 def supervise(pid: int, data: bytes, stdin: int, stdout: int, stderr: int) -> None:
-    """Sees one case through and replies. Whatever is unusual is left to a fresh run."""
+    """Sees one case through and replies. On anything unusual the server ends, and a fresh run decides."""
     output, errors = bytearray(), bytearray()
     at = cut = ended = status = 0
     poller, pipes = select.poll(), {stdout, stderr}
@@ -157,7 +173,7 @@ def supervise(pid: int, data: bytes, stdin: int, stdout: int, stderr: int) -> No
         events = poller.poll(100)
         if not events:
             if ended:  # so another process holds the pipes
-                return reply(UNUSUAL)
+                os._exit(1)
             ended, status = os.waitpid(pid, os.WNOHANG)
         for fd, _ in events:
             if fd == stdin:
@@ -175,18 +191,20 @@ def supervise(pid: int, data: bytes, stdin: int, stdout: int, stderr: int) -> No
             cut += len(errors) - 2 * ERRORS_KEPT
             del errors[ERRORS_KEPT:-ERRORS_KEPT]
         if len(output) > LIMIT or cut > ERRORS_LIMIT:
-            return reply(UNUSUAL)
+            os._exit(1)
     if not ended:
         status = os.waitpid(pid, 0)[1]
+    if status & 0xFF:  # a signal
+        os._exit(1)
     try:
         os.waitpid(-1, os.WNOHANG)  # orphans become our children
-        return reply(UNUSUAL)
+        os._exit(1)
     except ChildProcessError:
         pass
     if cut:
         errors[ERRORS_KEPT:ERRORS_KEPT] = b"\n[%d bytes left out]\n" % cut
-    state = UNUSUAL if status & 0xFF else DONE if stamps() == STAMPS else LITTERED
-    return reply(state, status >> 8, output, errors)
+    fetch_pipes()
+    reply(DONE if stamps() == STAMPS else LITTERED, status >> 8, output, errors)
 
 
 def serve() -> None:
@@ -201,13 +219,15 @@ def serve() -> None:
             data = data[feed(stdin, data, 0) :]
         if not data:
             os.close(stdin)
+        stow_pipes()
         pid = os.fork()
         if not pid:
             os.dup2(their_in, 0)
             os.dup2(their_out, 1)
             os.dup2(their_err, 2)
+            SENDER.detach()
+            RECEIVER.detach()
             os.closerange(3, 32)
-            prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)
             return
         os.close(their_in)
         os.close(their_out)
@@ -255,10 +275,10 @@ KEPT: "list[object]" = []
 FILE_KINDS = (io.TextIOWrapper, io.BufferedReader, io.BufferedWriter, io.BufferedRandom, io.FileIO)
 WORKSPACE = [os.path.join(top, name) for top, _, names in os.walk(".") for name in ["", *names]]
 STAMPS = stamps()
+SENDER, RECEIVER = _socket.socketpair()
+PIPES = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, b"".join(fd.to_bytes(4, sys.byteorder) for fd in (REQUESTS, REPLIES)))]
 CODE = prepare()
 STDOUT, STDERR = sys.stdout, sys.stderr
 hide_our_frames()
-gc.collect()
-gc.freeze()
 serve()
 run(CODE)

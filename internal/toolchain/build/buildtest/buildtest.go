@@ -1,0 +1,111 @@
+// Package buildtest checks toolchains against small submissions.
+package buildtest
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/toolchain/build"
+)
+
+// Level returns the best sandbox here, or skips the test.
+func Level(t testing.TB) sandbox.Level {
+	t.Helper()
+	level, err := sandbox.Best()
+	if err != nil {
+		testenv.Missing(t, "a sandbox: "+err.Error())
+	}
+	return level
+}
+
+// Open closes the language when the test ends, and skips the test if its tools are missing.
+func Open(t testing.TB, l build.Language) build.Language {
+	t.Helper()
+	t.Cleanup(func() { _ = l.Close() })
+	if _, err := l.Find(t.Context()); err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	return l
+}
+
+// Request makes a request of a txtar archive. Files under provided/ come from the assignment.
+func Request(archive string) build.Request {
+	r := build.Request{Tree: &submission.Tree{}}
+	for _, f := range txtar.Parse([]byte(archive)).Files {
+		if name, provided := strings.CutPrefix(f.Name, "provided/"); provided {
+			r.Provided = append(r.Provided, submission.File{Path: name, Data: f.Data})
+		} else {
+			r.Tree.Files = append(r.Tree.Files, submission.File{Path: f.Name, Data: f.Data})
+		}
+	}
+	return r
+}
+
+// Runner builds a program that lasts until the test ends.
+func Runner(t testing.TB, l build.Language, r build.Request) build.Runner {
+	t.Helper()
+	program, err := l.Build(t.Context(), r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return entry(t, program)
+}
+
+func entry(t testing.TB, program build.Program) build.Runner {
+	t.Helper()
+	t.Cleanup(func() {
+		if err := program.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	runner, err := program.Entry(t.Context(), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return runner
+}
+
+// A Case is a submission that answers 21 with 42, unless it is not to be built.
+type Case struct {
+	Name, Files string
+	// Repair is part of the repairs, Unbuilt of the compiler's words, and Error of any other error.
+	Repair, Unbuilt, Error string
+}
+
+// Check builds each case, and runs it twice in each way.
+func Check(t *testing.T, l build.Language, cases []Case) {
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			program, err := l.Build(t.Context(), Request(c.Files))
+			if want := c.Unbuilt + c.Error; want != "" {
+				if err == nil {
+					_ = program.Close()
+				}
+				if err == nil || errors.As(err, new(*build.UnbuiltError)) != (c.Unbuilt != "") ||
+					!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "umpire-built") {
+					t.Fatalf("got %T %v, want %q", err, err, want)
+				}
+				return
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			runner := entry(t, program)
+			if repairs := strings.Join(program.Repairs(), "\n"); !strings.Contains(repairs, c.Repair) || c.Repair == "" && repairs != "" {
+				t.Errorf("got repairs %q, want %q", repairs, c.Repair)
+			}
+			for _, subject := range []build.Runner{runner, runner, {Fresh: runner.Fresh}, {Fresh: runner.Fresh}} {
+				got, err := subject.Quickest().Run(t.Context(), []byte("21\n"))
+				if err != nil || string(got.Stdout) != "42\n" || got.Abort != "" {
+					t.Fatalf("got %q, %s %s, %v; want 42\n%s", got.Stdout, got.Abort, got.Detail, err, got.Stderr)
+				}
+			}
+		})
+	}
+}
