@@ -238,7 +238,7 @@ def serve() -> None:
 def needs_shutdown() -> bool:
     """Whether the interpreter's own way out, which costs more than most cases, could do more than flush."""
     modules = sys.modules
-    if sys.stdout is not STDOUT or sys.stderr is not STDERR or atexit._ncallbacks():
+    if sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__ or atexit._ncallbacks():
         return True
     if "threading" in modules or "ctypes" in modules or "gc" in modules:
         return True
@@ -263,8 +263,8 @@ def run(code: Code) -> None:
         status = 1
     try:
         if not needs_shutdown():
-            STDOUT.flush()
-            STDERR.flush()
+            sys.stdout.flush()
+            sys.stderr.flush()
             os._exit(status)
     except Exception:
         pass  # a closed stream, which the interpreter knows how to treat
@@ -278,7 +278,6 @@ STAMPS = stamps()
 SENDER, RECEIVER = _socket.socketpair()
 PIPES = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, b"".join(fd.to_bytes(4, sys.byteorder) for fd in (REQUESTS, REPLIES)))]
 CODE = prepare()
-STDOUT, STDERR = sys.stdout, sys.stderr
 hide_our_frames()
 serve()
 run(CODE)
