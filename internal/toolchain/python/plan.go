@@ -174,9 +174,9 @@ func (p *plan) argument() string {
 }
 
 // forkable reports whether the program cannot tell the fork server from a fresh run.
-// It could by looking at its stack, or by asking whether typed input is waiting.
+// It could by looking into the interpreter, or by asking whether typed input is waiting.
 func (p *plan) forkable(paced bool) bool {
-	telling := []string{"inspect", "gc", "resource", "tracemalloc"}
+	telling := []string{"inspect", "gc", "ctypes", "resource", "tracemalloc"}
 	if paced {
 		telling = append(telling, "select", "selectors", "asyncio", "fcntl")
 	}

@@ -236,11 +236,12 @@ def serve() -> None:
 
 
 def needs_shutdown() -> bool:
-    """Whether the interpreter's own way out, which costs more than most cases, could do more than flush."""
-    modules = sys.modules
-    if sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__ or atexit._ncallbacks():
+    """Begins to exit, and says whether the interpreter's own costly way out could still do more than flush."""
+    threading = sys.modules.get("threading")
+    if threading and (threading.active_count() > 1 or getattr(threading, "_threading_atexits", None)):
         return True
-    if "threading" in modules or "ctypes" in modules or "gc" in modules:
+    atexit._run_exitfuncs()  # which also forgets them
+    if sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
         return True
     objects = gc.get_objects()
     kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
