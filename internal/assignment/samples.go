@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Sample is an example that the handout shows.
@@ -33,7 +35,7 @@ func readSamples(files fs.FS) ([]Sample, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		samples = append(samples, Sample{path.Base(stem), []byte(input), []byte(output)})
+		samples = append(samples, Sample{path.Base(stem), []byte(text.EndLine(input)), []byte(output)})
 	}
 	return samples, nil
 }

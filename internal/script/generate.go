@@ -6,6 +6,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // Generator makes a generator of a function that returns an input. Having no other way,
@@ -42,11 +43,7 @@ func (f *Function) lines(v starlark.Value) (string, error) {
 	}
 	items, isList := v.(starlark.Iterable)
 	if !isList {
-		s := plain(v)
-		if s != "" && !strings.HasSuffix(s, "\n") {
-			s += "\n"
-		}
-		return s, nil
+		return text.EndLine(plain(v)), nil
 	}
 	var b strings.Builder
 	for item := range starlark.Elements(items) {

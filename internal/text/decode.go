@@ -64,3 +64,11 @@ func convert(b []byte, from encoding.Encoding) string {
 func NormalizeNewlines(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
+
+// EndLine adds the last newline, which editors differ about, if s lacks it.
+func EndLine(s string) string {
+	if s == "" || strings.HasSuffix(s, "\n") {
+		return s
+	}
+	return s + "\n"
+}
