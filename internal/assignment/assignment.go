@@ -13,6 +13,7 @@ import (
 
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/submission"
 	"github.com/umpire/umpire/internal/toolchain/build"
 	"github.com/umpire/umpire/spec"
@@ -36,6 +37,7 @@ type Assignment struct {
 	Samples   []Sample
 	Rules     []Rule
 	Structure Structure
+	Policy    result.Policy
 	Faults    []Fault
 
 	// Solution is nil if the folder has none.

@@ -17,6 +17,7 @@ type manifest struct {
 	Settings  map[string]string `toml:"settings"`
 	Limits    limitsTable       `toml:"limits"`
 	Java      javaTable         `toml:"java"`
+	Marks     marksTable        `toml:"marks"`
 	Rules     []ruleTable       `toml:"rule"`
 	Structure []structureTable  `toml:"structure"`
 }

@@ -122,9 +122,11 @@ func (g *Grader) judge(ctx context.Context, name string, program build.Program, 
 	}
 	if !o.Undiagnosed {
 		g.diagnose(ctx, t, r)
+		g.addExpected(ctx, t, r)
 	}
 	if len(o.Rules) == 0 && o.Input == nil {
 		g.checkStructure(ctx, program, r)
+		addSource(program, r)
 	}
 	r.Total()
 	return r, ctx.Err()

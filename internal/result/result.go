@@ -41,6 +41,9 @@ type Result struct {
 	// The hashes cover the files of each.
 	AssignmentHash string `json:"assignment_hash,omitempty"`
 	SubmissionHash string `json:"submission_hash,omitempty"`
+	// Run and Upload tie a result to its Class and Student.
+	Run    string `json:"run,omitempty"`
+	Upload string `json:"upload,omitempty"`
 }
 
 // Rule is the verdict on one rule of the assignment.
@@ -69,6 +72,8 @@ type Failure struct {
 	Got         string `json:"got"`
 	Explanation string `json:"explanation"`
 	Diagnosis   string `json:"diagnosis"`
+	// Expected is the reference's whole output, where the rule has one to show.
+	Expected string `json:"expected,omitempty"`
 	// Output and Stderr are what the program printed, cut to a bounded size.
 	Output     string `json:"output,omitempty"`
 	Stderr     string `json:"stderr,omitempty"`
@@ -83,6 +88,14 @@ type Deduction struct {
 	Line    int     `json:"line"`
 	Points  float64 `json:"points"`
 	Message string  `json:"message"`
+	// Source is the student's code round that line.
+	Source []SourceLine `json:"source,omitempty"`
+}
+
+// A SourceLine is a line of a submission.
+type SourceLine struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
 }
 
 // ExitStatus is 0 if the submission conforms, 1 if it does not, and 2 if that could not be told.

@@ -1,0 +1,5 @@
+package assignment
+
+type marksTable struct{}
+
+func (l *loader) readPolicy() error { return nil }

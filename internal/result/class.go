@@ -1,0 +1,75 @@
+package result
+
+// A Class is what a folder of results was graded from. With the results and the
+// adjustments, it is all that marks and pages are made of. Its JSON is a contract too.
+type Class struct {
+	Format     int     `json:"format"`
+	Assignment string  `json:"assignment"`
+	Title      string  `json:"title"`
+	MaxScore   float64 `json:"max_score"`
+	Policy     Policy  `json:"policy"`
+	Seed       uint64  `json:"seed"`
+	Cases      int     `json:"cases"`
+	// Run stands for all that decides a result besides the submission. A result
+	// with another Run is left from an earlier one, and does not count.
+	Run string `json:"run"`
+	// Layout is "folder", "canvas", "moodle", "blackboard", "brightspace", "github" or "gradescope".
+	Layout   string    `json:"layout"`
+	Shards   int       `json:"shards"`
+	Students []Student `json:"students"`
+	Unused   []Unused  `json:"unused"`
+}
+
+// A Student is whoever handed in one submission, which may be a group.
+type Student struct {
+	// ID is the folder's name or the LMS's id. It is unique in any letter case, and safe as a file name.
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Email string `json:"email,omitempty"`
+	// Late is the LMS's mark. It costs nothing until the adjustments say how late.
+	Late bool `json:"late,omitempty"`
+	// Submitted is "2006-01-02 15:04:05" as the download has it, if it does.
+	Submitted string `json:"submitted,omitempty"`
+	// Entries are the files or folders of the download that were judged.
+	Entries []string `json:"entries,omitempty"`
+	// Shard counts from 1.
+	Shard int `json:"shard"`
+	// Upload changes whenever the submission does. A result with another Upload does not count.
+	Upload string `json:"upload"`
+}
+
+// Unused is an entry of the download that was not judged.
+type Unused struct {
+	Path string `json:"path"`
+	// Student is the ID of its owner, if it has one.
+	Student string `json:"student,omitempty"`
+	Why     string `json:"why"`
+}
+
+// A Standing is all that is known of one student.
+type Standing struct {
+	Student
+	// Result is nil if there is none that counts; Missing then says why, with the cure.
+	Result  *Result
+	Missing string
+	Mark    Mark
+}
+
+// A Mark is what goes into the gradebook.
+type Mark struct {
+	// Given is false while the score is unknown or only a lower bound. Points is then no mark, and not a zero.
+	Given       bool
+	Points, Max float64
+	// Steps lead from the result's score to Points, and are empty if the two are the same.
+	Steps []Step
+	// Comment is the instructor's, for the student.
+	Comment string
+	// Pending tells the instructor what is still to be entered.
+	Pending []string
+}
+
+// A Step is one adjustment, such as "3 hours late" and -7.5.
+type Step struct {
+	Reason string
+	Points float64
+}

@@ -1,0 +1,139 @@
+// Package store is the folder that a graded class lives in. Every file is written
+// whole or not at all, so a run may be killed, or share the folder with other shards.
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+const className = "class.json"
+
+// A Dir is the path of such a folder.
+type Dir string
+
+// Path joins a slash-separated name to the folder.
+func (d Dir) Path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
+
+// Write replaces a file, unless it has this content already.
+func (d Dir) Write(name string, content []byte) error {
+	path := d.Path(name)
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
+		return nil
+	}
+	if err := replace(path, content); err != nil {
+		if inner, ok := errors.AsType[*fs.PathError](err); ok {
+			err = inner.Err // its path is the temporary one
+		}
+		return fmt.Errorf("cannot write %s: %w; mend that and run the command again, which goes on where it stopped", path, err)
+	}
+	return nil
+}
+
+func replace(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	// Not os.CreateTemp, whose mode would shut out the rest of a course's staff.
+	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".partial-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(content)
+	if err = cmp.Or(err, f.Close()); err == nil {
+		err = os.Rename(f.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(f.Name())
+	}
+	return err
+}
+
+func (d Dir) writeJSON(name string, value any) error {
+	content, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	return d.Write(name, append(content, '\n'))
+}
+
+func (d Dir) readJSON(name string, into any) error {
+	path := d.Path(name)
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	decoded, _ := text.Decode(content)
+	content = []byte(decoded)
+	var header struct{ Format int }
+	if err = json.Unmarshal(content, &header); err == nil && header.Format > result.Format {
+		return fmt.Errorf("%s has format %d, which is %w; upgrade umpire", path, header.Format, ErrNewer)
+	} else if err == nil && header.Format < 1 {
+		err = errors.New("it has no format number")
+	} else if err == nil {
+		err = json.Unmarshal(content, into)
+	}
+	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
+		path += fmt.Sprint(":", 1+bytes.Count(content[:bad.Offset], []byte("\n")))
+	}
+	if err != nil {
+		return fmt.Errorf("%s: damaged (%w); run `umpire grade` again to replace it", path, err)
+	}
+	return nil
+}
+
+// ErrNewer is wrapped by the error for a file that a later release wrote.
+var ErrNewer = errors.New("newer than this release reads")
+
+// WriteClass stores what is being graded.
+func (d Dir) WriteClass(c *result.Class) error { return d.writeJSON(className, c) }
+
+// Class reads what WriteClass stored. The error wraps fs.ErrNotExist if nothing was.
+func (d Dir) Class() (*result.Class, error) {
+	var c result.Class
+	err := d.readJSON(className, &c)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; name the folder that `umpire grade --out` wrote", d.Path(className), fs.ErrNotExist)
+	}
+	for _, s := range c.Students {
+		if err == nil && (!filepath.IsLocal(s.ID) || filepath.Base(s.ID) != s.ID) {
+			err = fmt.Errorf("%s: damaged (%q is no id); run `umpire grade` again to replace it", d.Path(className), s.ID)
+		}
+	}
+	return &c, err
+}
+
+// WriteResult stores a student's result.
+func (d Dir) WriteResult(id string, r *result.Result) error { return d.writeJSON(resultName(id), r) }
+
+func resultName(id string) string { return "results/" + id + ".json" }
+
+// Result reads a student's result, if it is that of this class's run and upload. The
+// error says why there is none that counts.
+func (d Dir) Result(c *result.Class, s result.Student) (*result.Result, error) {
+	var r result.Result
+	err := d.readJSON(resultName(s.ID), &r)
+	cure := "run `umpire grade` again"
+	if c.Shards > 1 {
+		cure = fmt.Sprintf("run `umpire grade` with --shard %d/%d", s.Shard, c.Shards)
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errors.New("there is no result yet; " + cure)
+	case err != nil:
+		return nil, err
+	case r.Run != c.Run || r.Upload != s.Upload:
+		return nil, errors.New("the result is from an earlier submission, assignment or seed; " + cure)
+	}
+	return &r, nil
+}
