@@ -240,7 +240,8 @@ def needs_shutdown() -> bool:
     threading = sys.modules.get("threading")
     if threading and (threading.active_count() > 1 or getattr(threading, "_threading_atexits", None)):
         return True
-    atexit._run_exitfuncs()  # which also forgets them
+    # Before Python 3.10 each import of atexit has its own list. Running it also empties it.
+    sys.modules.get("atexit", atexit)._run_exitfuncs()
     if sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
         return True
     objects = gc.get_objects()
