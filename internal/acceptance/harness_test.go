@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/testenv"
 )
 
@@ -30,6 +31,7 @@ const (
 var binary string
 
 func TestMain(m *testing.M) {
+	sandbox.Init()
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

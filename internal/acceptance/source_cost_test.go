@@ -1,0 +1,137 @@
+//go:build unix
+
+package acceptance
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/testenv"
+)
+
+// baselineCases is how many cases a plain loop is timed on, before it is scaled up.
+const baselineCases = 100
+
+// cpuSeconds is the CPU time of one round of work, with that of every process that it waits for.
+func cpuSeconds(b *testing.B, work func()) float64 {
+	var c cost
+	for b.Loop() {
+		c.add(b, work)
+	}
+	b.ReportMetric(0, "ns/op")
+	return c.cpu.Seconds() / float64(b.N)
+}
+
+// someCases are cases of a default check, taken from the rules in proportion to their weights.
+func someCases(b *testing.B) []string {
+	a, err := assignment.Open("table-tennis", nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	var all, some []string
+	for _, rule := range a.Rules {
+		for i := range rule.Weight {
+			input, _ := choice.Draw(1, rule.ID, i, rule.Generate)
+			all = append(all, string(input))
+		}
+	}
+	for i := range baselineCases {
+		some = append(some, all[i*len(all)/baselineCases])
+	}
+	return some
+}
+
+// loopSeconds is what `command < input` costs for each of the cases of a default check.
+func loopSeconds(b *testing.B, argv ...string) float64 {
+	var c cost
+	inputs := someCases(b)
+	c.add(b, func() {
+		for _, input := range inputs {
+			cmd := exec.Command(argv[0], argv[1:]...)
+			cmd.Stdin = strings.NewReader(input)
+			if _, err := cmd.Output(); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	return c.cpu.Seconds() * defaultCases / baselineCases
+}
+
+func checkSeconds(b *testing.B, h handIn) float64 {
+	dir := h.folder(b)
+	seconds := cpuSeconds(b, func() { h.wantResult(b, checkSource(b, nil, dir, defaultCases)) })
+	b.ReportMetric(seconds, "cpu-s")
+	return seconds
+}
+
+// fillCache builds umpire's own helpers, which is done once on a machine.
+func fillCache(b *testing.B, h handIn) { h.wantResult(b, checkSource(b, nil, h.folder(b), 100)) }
+
+// BenchmarkJava sets whole checks of source code beside `java < input`.
+func BenchmarkJava(b *testing.B) {
+	fillCache(b, wrongEdge())
+	command := buildJava(b, solutionFolder(), "Prog1")
+	loop := loopSeconds(b, append(command[:1:1], command[len(command)-3:]...)...)
+	compare := func(b *testing.B, seconds float64) {
+		b.ReportMetric(loop, "scaled-loop-cpu-s")
+		b.ReportMetric(loop/seconds, "times-cheaper")
+	}
+	var correct float64
+	b.Run("one", func(b *testing.B) {
+		correct = checkSeconds(b, javaHandIn("solution"))
+		compare(b, correct)
+	})
+	b.Run("each-of-20", func(b *testing.B) {
+		class := javaStyles()[:20]
+		var dirs []string
+		for _, h := range class {
+			dirs = append(dirs, h.folder(b))
+		}
+		each := cpuSeconds(b, func() {
+			g := newGrader(b)
+			defer g.stop()
+			for i, h := range class {
+				h.grade(b, g, dirs[i], defaultCases)
+			}
+		}) / float64(len(class))
+		b.ReportMetric(each, "cpu-s")
+		compare(b, each)
+	})
+	for _, h := range append(javaMistakes(),
+		javaHandIn("typo", swap(databaseFile, "Current List", "Currrent List")).failing("wrong-output"),
+		javaHandIn("three mistakes", swap(playerFile, "difference > level", "difference >= level"),
+			swap(databaseFile, "skipResults();", ""), swap(databaseFile, "---", "--")).failing("wrong-output"),
+	) {
+		b.Run("wrong/"+h.name, func(b *testing.B) {
+			if seconds := checkSeconds(b, h); correct > 0 {
+				b.ReportMetric(seconds/correct, "times-correct")
+			}
+		})
+	}
+}
+
+// BenchmarkPython sets a whole check beside `python3 < input`, with no version manager's shim.
+func BenchmarkPython(b *testing.B) {
+	h := pythonHandIn("plain", pythonPrints)
+	fillCache(b, h)
+	python := output(b, "", testenv.Need(b, "python3"), "-c", "import sys; print(sys.executable)")
+	loop := loopSeconds(b, strings.TrimSpace(python), tableTennisProgram("correct/python/main.py"))
+	b.Run("one", func(b *testing.B) {
+		b.ReportMetric(loop/checkSeconds(b, h), "times-cheaper")
+		b.ReportMetric(loop, "scaled-loop-cpu-s")
+	})
+}
+
+// BenchmarkAlwaysHanging has programs that spin on every input, under the assignment's own time limit.
+func BenchmarkAlwaysHanging(b *testing.B) {
+	for _, h := range []handIn{
+		javaHandIn("Java", atStart("while (list == null) { }")),
+		pythonHandIn("loop", "while True: pass"),
+		handInOf("correct/c", "C", swap("main.c", "count = read_int();", "for (;;) continue;")),
+	} {
+		b.Run(h.name, func(b *testing.B) { checkSeconds(b, h.failing("timeout")) })
+	}
+}
