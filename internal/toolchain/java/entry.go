@@ -52,9 +52,12 @@ func (b *builder) chooseMain(ctx context.Context) (*unit, error) {
 	candidates = prefer(candidates, func(u *unit) bool { return !u.isTest() })
 	launchers := where(b.standIns(), b.hasMain)
 	for _, launcher := range declaring(launchers, b.Main) {
-		// A launcher is of no use to a program that has none of the classes it calls.
-		if len(candidates) == 0 || slices.ContainsFunc(b.reach(launcher), func(u *unit) bool { return u.origin == submitted }) {
+		if len(candidates) == 0 {
 			return launcher, nil
+		}
+		// A launcher is of no use to a program that has none of the classes it calls.
+		if called := where(b.reach(launcher), isSubmitted); len(called) > 0 {
+			return b.launcherOrOwn(ctx, launcher, called, candidates)
 		}
 	}
 	if len(candidates) == 0 {
@@ -64,6 +67,23 @@ func (b *builder) chooseMain(ctx context.Context) (*unit, error) {
 		return nil, b.errNoMain()
 	}
 	return b.bestMain(ctx, candidates)
+}
+
+// launcherOrOwn prefers the provided launcher, unless it does not fit the student's
+// classes and a main of the student's, which uses them all, does.
+func (b *builder) launcherOrOwn(ctx context.Context, launcher *unit, called, own []*unit) (*unit, error) {
+	own = where(own, func(u *unit) bool {
+		reached := b.reach(u)
+		return !slices.ContainsFunc(called, func(v *unit) bool { return !slices.Contains(reached, v) })
+	})
+	if len(own) == 0 {
+		return launcher, nil
+	}
+	sound, err := b.preferCompiling(ctx, append(own, launcher), func(u *unit) string { return u.path })
+	if err != nil || slices.Contains(sound, launcher) {
+		return launcher, err
+	}
+	return b.bestMain(ctx, sound)
 }
 
 func (b *builder) errNoMain() error {
