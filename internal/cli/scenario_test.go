@@ -10,10 +10,15 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/umpire/umpire/internal/cli"
+	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/testenv"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"umpire": cli.Main}) }
+func TestMain(m *testing.M) {
+	// The sandbox's agent is this binary under a name that testscript would take for a run of all tests.
+	sandbox.Init()
+	testscript.Main(m, map[string]func(){"umpire": cli.Main})
+}
 
 // TestScenarios runs testdata/scenarios. Besides testscript's own commands there are:
 //
