@@ -13,19 +13,12 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// A medium is how one kind of case is handed to scripts, and compared without one.
-type medium struct {
-	form    script.Form
-	compare func(o compare.Options, input, want, got []byte) (*conformance.Mismatch, error)
-}
-
-func (r *ruleLoader) medium() medium {
+// form is how the rule's cases are handed to scripts.
+func (r *ruleLoader) form() script.Form {
 	if r.rule.Entry == CallsEntry {
-		return callsMedium()
+		return script.Steps()
 	}
-	return medium{script.Text(), func(o compare.Options, _, want, got []byte) (*conformance.Mismatch, error) {
-		return mismatch(o.Compare(string(want), string(got))), nil
-	}}
+	return script.Text()
 }
 
 func mismatch(d *compare.Difference) *conformance.Mismatch {
@@ -38,6 +31,8 @@ func mismatch(d *compare.Difference) *conformance.Mismatch {
 func (r *ruleLoader) readJudge() (err error) {
 	if r.Compiles {
 		return nil
+	} else if r.rule.Entry == CallsEntry {
+		return r.readCallsJudge()
 	}
 	if builtIn, ok := r.kit.Judges[r.Judge]; ok && r.script.Function(r.Judge) == nil {
 		r.rule.Judge = func(conformance.Subject) conformance.Judge { return builtIn.Judge }
@@ -54,7 +49,7 @@ func (r *ruleLoader) readJudge() (err error) {
 		if f == nil {
 			return r.unknownFunction(r.at+"judge", "judge", r.Judge, names(r.kit.Judges))
 		}
-		if judge, err = f.Judge(r.medium().form); err != nil {
+		if judge, err = f.Judge(r.form()); err != nil {
 			return err
 		}
 		compares = f.Compares()
@@ -75,20 +70,20 @@ func (r *ruleLoader) readView() (err error) {
 	if f == nil {
 		return r.unknownFunction(r.at+"view", "view", r.View, nil)
 	}
-	r.rule.View, err = f.View(r.medium().form)
+	r.rule.View, err = f.View(r.form())
 	return err
 }
 
 // comparing is the judge of a rule that names none.
 func (r *ruleLoader) comparing() script.Judge {
-	options, view, viewed, medium := r.rule.Comparison, r.rule.View, r.View != "", r.medium()
+	options, view, viewed := r.rule.Comparison, r.rule.View, r.View != ""
 	return func(input, output []byte, expected func() ([]byte, error)) (*conformance.Mismatch, error) {
 		want, err := expected()
 		if err != nil || bytes.Equal(want, output) {
 			return nil, err
 		}
 		if !viewed {
-			return medium.compare(options, input, want, output)
+			return mismatch(options.Compare(string(want), string(output))), nil
 		}
 		wantView, err := view(input, want)
 		if err != nil {

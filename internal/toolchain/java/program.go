@@ -25,11 +25,16 @@ type Program struct {
 	broken  map[string]string
 	main    entry
 	harness map[string]entry
+	// studied are the units that Facts describes, and unstudied the classes of the rest.
+	studied   []*unit
+	unstudied []string
 
 	mu     sync.Mutex
 	closed bool
 	// own is the program, and tests is the harness with what it uses of the program.
 	own, tests image
+	// driven holds only the machine in which a driver runs the program's own classes.
+	driven image
 }
 
 // An entry is a class to start, or the reason that there is none.
@@ -155,7 +160,7 @@ func (p *Program) Close() error {
 	defer p.mu.Unlock()
 	p.closed = true
 	var err error
-	for _, from := range []*image{&p.own, &p.tests} {
+	for _, from := range []*image{&p.own, &p.tests, &p.driven} {
 		if from.machine != nil {
 			err = errors.Join(err, from.machine.Close())
 			from.machine = nil
