@@ -50,7 +50,7 @@ func Load(folder fs.FS, dir string, settings map[string]string) (*Assignment, er
 			return nil, err
 		}
 	}
-	l.a.Hash = files.hash()
+	l.a.Hash = l.a.Structure.extend(files.hash())
 	return l.a, nil
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/structure"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -41,6 +42,18 @@ func (a *app) showCommand() *cobra.Command {
 	return cmd
 }
 
+func price(r structure.Rule) string {
+	switch {
+	case r.Note:
+		return "note"
+	case r.Points == 0:
+		return "0"
+	case r.Once != "":
+		return "-" + report.Points(r.Points) + " once"
+	}
+	return "-" + report.Points(r.Points) + " each"
+}
+
 func describe(as *assignment.Assignment) string {
 	const textWidth = 54
 	var b strings.Builder
@@ -52,6 +65,12 @@ func describe(as *assignment.Assignment) string {
 			points = "note"
 		}
 		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", r.ID, points, strings.ReplaceAll(wordwrap.WrapString(r.Text, textWidth), "\n", "\n\t\t"))
+	}
+	if len(as.Structure.Rules) > 0 {
+		_, _ = fmt.Fprint(table, "\nStructure, for Java source code:\n")
+	}
+	for _, r := range as.Structure.Rules {
+		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", r.ID, price(r), strings.ReplaceAll(wordwrap.WrapString(r.Text, textWidth-6), "\n", "\n\t\t"))
 	}
 	_ = table.Flush() // a strings.Builder takes every write
 	fmt.Fprintf(&b, "\nLimits for one case: %s, %s of output\n", as.Limits.Time, humanize.IBytes(uint64(as.Limits.Output)))

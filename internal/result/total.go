@@ -25,12 +25,12 @@ func (r *Result) Total() {
 	}
 }
 
-// Incomplete reports whether the score is only a lower bound, because a rule that
-// carries points was not judged, or none was.
+// Incomplete reports whether the score is not final, because a rule that carries points
+// was not judged, or a Problem kept one from it, or none was judged.
 func (r *Result) Incomplete() bool {
 	judged := false
 	for _, rule := range r.Rules {
-		if rule.Status == NotJudged && rule.MaxPoints > 0 {
+		if rule.Status == NotJudged && (rule.MaxPoints > 0 || r.Problem != "") {
 			return true
 		}
 		judged = judged || rule.Status != NotJudged

@@ -46,6 +46,8 @@ type Java struct {
 	Classes []string
 	// Library says that nothing starts the submission's own main, so none is needed.
 	Library bool
+	// Facts keeps the syntax trees, for structure rules.
+	Facts bool
 	// Harness holds the assignment's own test programs, which Program.Entry can
 	// start. They are compiled against the submission, and hidden from its author.
 	Harness []submission.File

@@ -89,6 +89,7 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 		p.main = b.entry(start, failed[start])
 	}
 	b.list(p, c.used, used)
+	b.keepFacts(p, used, roots)
 	p.repairs = b.describeRepairs(used, roots)
 	return p, nil
 }

@@ -55,14 +55,19 @@ func (b *builder) compileOnce(ctx context.Context, roots []*unit) (*compilation,
 	for i, u := range units {
 		sources[i] = javac.Source{Name: u.fileName(), Text: u.repaired(), Root: slices.Contains(roots, u), Offers: offers[u]}
 	}
-	result, err := b.server.Compile(ctx, sources)
+	compile := b.server.Compile
+	if b.Facts {
+		compile = b.server.Study
+	}
+	result, err := compile(ctx, sources)
 	if err != nil {
 		return nil, err
 	}
 	c := &compilation{classes: result.Classes}
 	declared := map[string]*unit{}
-	for _, i := range result.Used {
+	for at, i := range result.Used {
 		u := units[i]
+		u.keepTree(sources[i].Text, result.Trees[at], len(result.Problems) == 0)
 		c.used = append(c.used, u)
 		if len(rivals[u]) > 0 && !slices.Contains(roots, u) {
 			return nil, errCopies(u.topLevel()[0], rivals[u])

@@ -37,6 +37,7 @@ type unit struct {
 	strays bool
 	// copies are the paths of files with the same text.
 	copies []string
+	study  study
 }
 
 type droppedImport struct {

@@ -72,6 +72,8 @@ type Compilation struct {
 	Problems []Problem
 	// Used are the indexes of the sources that javac read, in ascending order.
 	Used []int
+	// Trees has one for each of Used, for ReadTree. Only Study fills them.
+	Trees [][]byte
 	// Classes are class files by binary name.
 	Classes map[string][]byte
 }
@@ -96,9 +98,21 @@ func (s *Server) Outline(ctx context.Context, sources []Source) ([]Outline, erro
 
 // Compile compiles the roots, of which there must be one, and the sources they need.
 func (s *Server) Compile(ctx context.Context, sources []Source) (Compilation, error) {
+	return s.compile(ctx, "compile", sources)
+}
+
+// Study is Compile, and also keeps the syntax trees.
+func (s *Server) Study(ctx context.Context, sources []Source) (Compilation, error) {
+	return s.compile(ctx, "study", sources)
+}
+
+func (s *Server) compile(ctx context.Context, request string, sources []Source) (Compilation, error) {
 	var c Compilation
-	err := s.ask(ctx, encode("compile", sources), func(d *decoder) {
+	err := s.ask(ctx, encode(request, sources), func(d *decoder) {
 		c = Compilation{Problems: d.problems(sources), Used: list(d, d.number), Classes: map[string][]byte{}}
+		for range c.Used {
+			c.Trees = append(c.Trees, d.bytes())
+		}
 		for n := d.number(); n > 0 && d.err == nil; n-- {
 			name := d.text()
 			c.Classes[name] = d.bytes()

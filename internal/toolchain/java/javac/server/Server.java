@@ -49,7 +49,8 @@ public final class Server {
     private static Reply answer(Javac javac, String request, List<Source> sources) throws IOException {
         return switch (request) {
             case "outline" -> Outline.ofAll(javac, sources);
-            case "compile" -> new Compilation(javac, sources);
+            case "compile" -> new Compilation(javac, sources, false);
+            case "study" -> new Compilation(javac, sources, true);
             default -> throw new IllegalArgumentException("unknown request " + request);
         };
     }

@@ -1,0 +1,132 @@
+package structure
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// LeftoverComments lists key phrases of the comments that students were told to remove.
+type LeftoverComments []string
+
+var apostrophes = strings.NewReplacer("'", "", "’", "", "`", "", "\uFFFD", "")
+
+// Words reduces a text to what counts when phrases are matched.
+func Words(s string) []string {
+	return strings.FieldsFunc(strings.ToLower(apostrophes.Replace(s)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func (phrases LeftoverComments) run(p *pass) {
+	var wanted [][]string
+	for _, phrase := range phrases {
+		wanted = append(wanted, Words(phrase))
+	}
+	for _, f := range p.chosenFiles() {
+		for _, block := range f.commentBlocks() {
+			var words []string
+			var lines []int
+			for i, line := range strings.Split(block.text, "\n") {
+				for _, word := range Words(line) {
+					words, lines = append(words, word), append(lines, f.line(block.start)+i)
+				}
+			}
+			for at := range words {
+				if i := slices.IndexFunc(wanted, func(w []string) bool { return slices.Equal(w, words[at:min(at+len(w), len(words))]) }); i >= 0 {
+					p.report(f, lines[at], "A comment that was to be removed is still here (%q).", phrases[i])
+					break
+				}
+			}
+		}
+	}
+}
+
+// commentBlocks joins the line comments that follow one another with no code or blank line between.
+func (f *file) commentBlocks() (blocks []token) {
+	for i, c := range f.comments {
+		if i > 0 && strings.HasPrefix(c.text, "//") && strings.HasPrefix(f.comments[i-1].text, "//") {
+			if gap := f.Text[f.comments[i-1].end():c.start]; strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") == 1 {
+				last := &blocks[len(blocks)-1]
+				last.text = f.Text[last.start:c.end()]
+				continue
+			}
+		}
+		blocks = append(blocks, c)
+	}
+	return blocks
+}
+
+// Commented lists which of CommentedKinds need a comment.
+type Commented []string
+
+// CommentedKinds returns what Commented can apply to.
+func CommentedKinds() []string { return []string{"classes", "fields", "constructors", "methods"} }
+
+func (kinds Commented) run(p *pass) {
+	for _, c := range p.chosen() {
+		f := c.file
+		// A file's heading may stand above its imports.
+		headed := c.Parent == f.Root && f.Root.Children[0] == c.node && f.commentIn(0, c.Start)
+		if slices.Contains(kinds, "classes") && !headed && !f.commented(c.node) {
+			p.report(f, f.lineOf(c.node), "The class %s has no comment.", c.Name)
+		}
+		// One comment may head a run of fields.
+		groupEnd := -1
+		for _, n := range c.Children {
+			kind := memberKind(n)
+			switch {
+			case !slices.Contains(kinds, kind+"s") || overrides(n) || kind == "field" && c.Kind == "RECORD":
+			case kind == "field" && (f.commentAbove(n) || f.line(n.Start) <= groupEnd+1):
+				groupEnd = f.line(n.End)
+			case !f.commented(n):
+				p.report(f, f.lineOf(n), "The %s %s has no comment.", kind, label(n))
+			}
+		}
+	}
+}
+
+// overrides reports whether a method is marked as inheriting its description.
+func overrides(n *node) bool {
+	return n.Kind == "METHOD" && len(n.Children) > 0 && n.Children[0].Kind == "MODIFIERS" && mentions(n.Children[0], "Override")
+}
+
+func (f *file) commentIn(from, to int) bool {
+	i := firstFrom(f.comments, from)
+	return i < len(f.comments) && f.comments[i].start < to
+}
+
+func (f *file) endOfLine(offset int) int {
+	if i := f.line(offset) - 1; i < len(f.newlines) {
+		return f.newlines[i]
+	}
+	return len(f.Text)
+}
+
+// commentAbove does not count a comment that trails the code before.
+func (f *file) commentAbove(n *node) bool {
+	from := 0
+	if i := firstFrom(f.tokens, n.Start); i > 0 {
+		if from = f.tokens[i-1].end(); f.endOfLine(from) < n.Start {
+			from = f.endOfLine(from)
+		}
+	}
+	return f.commentIn(from, n.Start)
+}
+
+// commented accepts a comment above, in or beside a declaration, or first in a method's body.
+func (f *file) commented(n *node) bool {
+	end := f.endOfLine(n.End)
+	tokens := withoutAnnotations(f.tokensOf(n))
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.text == "{" }); n.Kind == "VARIABLE" {
+		// The declaration may go on with further names.
+		for _, sibling := range n.Parent.Children {
+			if sibling.Kind == n.Kind && sibling.Start == n.Start {
+				end = f.endOfLine(sibling.End)
+			}
+		}
+	} else if i >= 0 && i+1 < len(tokens) {
+		if end = f.endOfLine(tokens[i].start); n.Kind == "METHOD" {
+			end = max(end, tokens[i+1].start)
+		}
+	}
+	return f.commentAbove(n) || f.commentIn(n.Start, end)
+}

@@ -1,0 +1,94 @@
+package structure
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// NoExtra forbids what no Declares rule demands.
+type NoExtra struct {
+	// Kinds are among ExtraKinds.
+	Kinds []string
+	// Except may be there, and need not.
+	Except []Declaration
+}
+
+const publicMethods, nonPrivateMethods = "public methods", "non-private methods"
+
+// ExtraKinds returns what NoExtra can forbid.
+func ExtraKinds() []string {
+	return []string{"fields", "methods", publicMethods, nonPrivateMethods, "constructors", "classes"}
+}
+
+func (e NoExtra) run(p *pass) {
+	for _, kind := range e.Kinds {
+		if kind == "classes" {
+			e.classes(p)
+			continue
+		}
+		for _, c := range p.chosen() {
+			// An extra class is one breach, however much it holds.
+			if len(p.rule.Classes) > 0 || slices.ContainsFunc(e.known(p), c.is) {
+				e.members(p, c, kind)
+			}
+		}
+	}
+}
+
+func (c class) is(name string) bool { return strings.EqualFold(c.Name, name) }
+
+func (e NoExtra) members(p *pass, c class, kinds string) {
+	noun := strings.TrimSuffix(kinds, "s")
+	kind := noun[strings.LastIndexByte(noun, ' ')+1:]
+	declared := slices.Collect(maps.Values(p.pair(c, kind)))
+	publicApart := slices.ContainsFunc(p.set.Rules, func(r Rule) bool {
+		other, _ := r.Check.(NoExtra)
+		return slices.Contains(other.Kinds, publicMethods) && (!r.Note || p.rule.Note) && (len(r.Classes) == 0 || slices.ContainsFunc(r.Classes, c.is))
+	})
+	for _, n := range c.members(kind) {
+		switch {
+		case slices.Contains(declared, n):
+		case slices.ContainsFunc(e.Except, func(d Declaration) bool { return d.kind == kind && d.name == nameOf(n) && d.identifies(n) }):
+		case kinds == publicMethods && !has(n, "public"):
+		case kinds == nonPrivateMethods && (has(n, "private") || has(n, "public") && publicApart):
+		case kinds == publicMethods || kinds == nonPrivateMethods:
+			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s; make it private.", c.Name, noun, label(n))
+		default:
+			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s.", c.Name, noun, label(n))
+		}
+	}
+}
+
+func (e NoExtra) known(p *pass) []string {
+	names := slices.Clone(p.set.Known)
+	for _, r := range p.set.Rules {
+		names = append(names, r.named()...)
+	}
+	return names
+}
+
+func (e NoExtra) classes(p *pass) {
+	known := e.known(p)
+	// Each class that is demanded and missing may be there under another name.
+	renamed := map[string]bool{}
+	for _, name := range known {
+		if p.absent(name) {
+			renamed[name] = true
+		}
+	}
+	excused, files := len(renamed), p.chosenFiles()
+	for _, c := range p.classes {
+		switch {
+		case !slices.Contains(files, c.file) || slices.ContainsFunc(known, c.is):
+		case slices.ContainsFunc(e.Except, func(d Declaration) bool { return d.isClass() && c.is(d.name) }):
+		case c.Name == "" && c.Parent.Parent.Symbol == "ENUM_CONSTANT":
+		case c.Name == "":
+			p.report(c.file, c.file.line(c.Parent.Start), "An anonymous class is an extra class.")
+		case excused > 0 && c.Parent == c.file.Root:
+			excused--
+		default:
+			p.report(c.file, c.file.lineOf(c.node), "%s is an extra class.", c.Name)
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package structure
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MaxLines limits methods and constructors, from the signature to the closing brace.
+type MaxLines int
+
+func (most MaxLines) run(p *pass) {
+	for _, c := range p.scopes() {
+		for n := range c.All() {
+			if n.Kind != "METHOD" {
+				continue
+			}
+			if tokens := withoutAnnotations(c.file.tokensOf(n)); len(tokens) > 0 {
+				if lines := c.file.line(n.End-1) - c.file.line(tokens[0].start) + 1; lines > int(most) {
+					p.report(c.file, c.file.lineOf(n), "%s is %d lines long; the limit is %d.", label(n), lines, most)
+				}
+			}
+		}
+	}
+}
+
+// AllowedNumbers lists the numbers, of either sign, that need no name.
+type AllowedNumbers []float64
+
+func (allowed AllowedNumbers) run(p *pass) {
+	writes := p.writes()
+	for _, c := range p.scopes() {
+		for n := range c.All() {
+			value, ok := number(n)
+			if ok && !slices.ContainsFunc(allowed, func(a float64) bool { return math.Abs(a) == math.Abs(value) }) && !named(n, writes) {
+				p.report(c.file, c.file.line(n.Start), "%s is a magic number; give it a name with a final variable.", c.file.Text[n.Start:n.End])
+			}
+		}
+	}
+}
+
+func number(n *node) (float64, bool) {
+	value, err := strconv.ParseFloat(n.Value, 64)
+	return value, err == nil && slices.Contains([]string{"INT_LITERAL", "LONG_LITERAL", "FLOAT_LITERAL", "DOUBLE_LITERAL"}, n.Kind)
+}
+
+// named reports whether a literal is in the value of a constant, or in a table that has a name.
+func named(literal *node, writes map[variable][]*node) bool {
+	bare, table := true, false
+	for n := literal.Parent; n != nil; n = n.Parent {
+		switch n.Kind {
+		case "ANNOTATION":
+			return true
+		case "VARIABLE":
+			unchanging := !slices.ContainsFunc(writes[variableOf(n)], func(value *node) bool { return value == nil || value.Role != "value" })
+			return has(n, "final") || table || bare && unchanging
+		case "BLOCK", "LAMBDA_EXPRESSION":
+			return false
+		case "ASSIGNMENT":
+			// A final field may get its value in a constructor.
+			if table || bare && refers(n.Children[0]) && len(writes[variableOf(n.Children[0])]) == 1 {
+				return true
+			}
+		case "NEW_ARRAY":
+			table, bare = len(withRole(n, "size")) == 0, false
+		case "UNARY_MINUS", "PARENTHESIZED":
+		default:
+			bare = false
+		}
+	}
+	return false
+}
+
+// A variable is a field, or all the locals of one name in a member, which errs toward silence.
+type variable struct {
+	owner, name string
+	member      *node
+}
+
+func variableOf(n *node) variable {
+	v := variable{owner: n.Owner, name: n.Name}
+	for ; v.owner == "" && n.Parent != nil; n = n.Parent {
+		if isClass(n.Parent) {
+			v.member = n
+		}
+	}
+	return v
+}
+
+// writes maps each variable to the values that it is given, with nil for one that cannot be told.
+func (p *program) writes() map[variable][]*node {
+	writes := map[variable][]*node{}
+	for _, f := range p.files {
+		for n := range f.Root.All() {
+			switch {
+			case n.Kind == "VARIABLE" && (n.Role == "parameter" || !slices.Contains([]string{"BLOCK", "FOR_LOOP", "CLASS", "CASE"}, n.Parent.Kind)):
+				writes[variableOf(n)] = append(writes[variableOf(n)], nil)
+			case n.Kind == "VARIABLE":
+				writes[variableOf(n)] = append(writes[variableOf(n)], withRole(n, "value")...)
+			case n.Kind == "ASSIGNMENT":
+				v := variableOf(unwrap(n.Children[0]))
+				writes[v] = append(writes[v], n.Children[1])
+			case strings.HasSuffix(n.Kind, "_ASSIGNMENT") || strings.HasSuffix(n.Kind, "CREMENT"):
+				v := variableOf(unwrap(n.Children[0]))
+				writes[v] = append(writes[v], nil)
+			}
+		}
+	}
+	return writes
+}
+
+func unwrap(n *node) *node {
+	for n.Kind == "PARENTHESIZED" {
+		n = n.Children[0]
+	}
+	return n
+}
+
+// ExactSize lists array fields that must be allocated at exactly the size that was read.
+type ExactSize []string
+
+func (fields ExactSize) run(p *pass) {
+	s := sizes(p.writes())
+	for _, c := range p.chosen() {
+		for _, field := range c.members("field") {
+			if !slices.Contains(fields, field.Name) || c.file.Broken {
+				continue
+			}
+			// Any one allocation that may be right could replace all the others.
+			values := slices.DeleteFunc(slices.Clone(s[variableOf(field)]), func(n *node) bool { return n != nil && n.Kind == "NULL_LITERAL" })
+			if len(values) == 0 || slices.ContainsFunc(values, func(n *node) bool { return !s.surelyWrong(n) }) {
+				continue
+			}
+			if last := values[len(values)-1]; within(last, c.node) {
+				size := withRole(unwrap(last), "size")[0]
+				p.report(c.file, c.file.line(last.Start), "%s is allocated with the size %s, not with exactly the size that was read.",
+					field.Name, strings.Join(strings.Fields(c.file.Text[size.Start:size.End]), " "))
+			}
+		}
+	}
+}
+
+// sizes are the writes of a program.
+type sizes map[variable][]*node
+
+// resolve follows variables that are given one value only.
+func (s sizes) resolve(n *node) *node {
+	const farthest = 8
+	for range farthest {
+		if n = unwrap(n); !refers(n) || n.Value != "" || len(s[variableOf(n)]) != 1 || s[variableOf(n)][0] == nil {
+			break
+		}
+		n = s[variableOf(n)][0]
+	}
+	return n
+}
+
+func (s sizes) constant(n *node) (int, bool) {
+	n = s.resolve(n)
+	value, err := strconv.Atoi(n.Value)
+	return value, err == nil
+}
+
+func (s sizes) isRead(n *node) bool {
+	n = s.resolve(n)
+	return n.Kind == "METHOD_INVOCATION" && slices.Contains([]string{"java.util.Scanner.nextInt", "java.lang.Integer.parseInt"}, n.Children[0].Owner+"."+n.Children[0].Name)
+}
+
+func (s sizes) surelyWrong(value *node) bool {
+	if value == nil || unwrap(value).Kind != "NEW_ARRAY" || len(withRole(unwrap(value), "size")) == 0 {
+		return false
+	}
+	size := s.resolve(withRole(unwrap(value), "size")[0])
+	if _, fixed := s.constant(size); fixed {
+		return true
+	}
+	neutral, arithmetic := map[string]int{"PLUS": 0, "MINUS": 0, "MULTIPLY": 1}[size.Kind]
+	for i := 0; arithmetic && i < 2; i++ {
+		other := size.Children[1-i]
+		_, bothFixed := s.constant(other)
+		if k, fixed := s.constant(size.Children[i]); fixed && (bothFixed || k != neutral && s.isRead(other)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,196 @@
+package structure
+
+import (
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/umpire/umpire/internal/toolchain/java"
+	"github.com/umpire/umpire/internal/toolchain/java/javac"
+)
+
+type node = javac.Node
+
+const constructorName = "<init>"
+
+// A program is the student's files, indexed.
+type program struct {
+	files []*file
+	// classes includes nested, local and anonymous ones.
+	classes []class
+	others  []string
+}
+
+type file struct {
+	java.SourceFacts
+	tokens, comments []token
+	newlines         []int
+}
+
+type class struct {
+	*node
+	file *file
+}
+
+func newProgram(facts java.Facts) *program {
+	p := &program{others: facts.Others}
+	for _, source := range facts.Files {
+		f := &file{SourceFacts: source}
+		f.tokens, f.comments = lex(f.Text)
+		for i := range len(f.Text) {
+			if f.Text[i] == '\n' {
+				f.newlines = append(f.newlines, i)
+			}
+		}
+		p.files = append(p.files, f)
+		for n := range f.Root.All() {
+			if isClass(n) {
+				p.classes = append(p.classes, class{n, f})
+			}
+		}
+	}
+	return p
+}
+
+// find prefers the exact name to one in other capitals, and a top-level class to a nested one.
+func (p *program) find(name string) (found class, ok bool) {
+	best := 0
+	for _, c := range p.classes {
+		rank := 1
+		if c.Name == name {
+			rank += 2
+		} else if !strings.EqualFold(c.Name, name) || slices.Contains(p.others, name) {
+			continue
+		}
+		if c.Parent == c.file.Root {
+			rank++
+		}
+		if rank > best {
+			found, best = c, rank
+		}
+	}
+	return found, best > 0
+}
+
+// absent reports whether a class is nowhere, not even in a file that does not count.
+func (p *program) absent(name string) bool {
+	_, ok := p.find(name)
+	return !ok && !slices.ContainsFunc(p.others, func(other string) bool { return strings.EqualFold(other, name) })
+}
+
+// owns reports whether a qualified name is that of one of the student's classes.
+func (p *program) owns(name string) bool {
+	return name != "" && slices.ContainsFunc(p.classes, func(c class) bool { return c.Class == name })
+}
+
+func (c class) supertypes() []string { return c.file.Supertypes[c.Class] }
+
+// lineage is the class followed by those of the student's that it inherits from.
+func (p *program) lineage(c class) []class {
+	all := []class{c}
+	for _, other := range p.classes {
+		if slices.Contains(c.supertypes(), other.Class) {
+			all = append(all, other)
+		}
+	}
+	return all
+}
+
+func (f *file) line(offset int) int { return 1 + sort.SearchInts(f.newlines, offset) }
+
+// firstFrom returns the index of the first token that starts at offset or later.
+func firstFrom(tokens []token, offset int) int {
+	return sort.Search(len(tokens), func(i int) bool { return tokens[i].start >= offset })
+}
+
+func (f *file) tokensOf(n *node) []token {
+	return f.tokens[firstFrom(f.tokens, n.Start):firstFrom(f.tokens, n.End)]
+}
+
+// lineOf returns the line on which a node's name stands.
+func (f *file) lineOf(n *node) int {
+	if n.Kind == "MEMBER_SELECT" || n.Kind == "MEMBER_REFERENCE" {
+		return f.line(max(n.End-1, n.Start))
+	}
+	if isClass(n) || n.Kind == "METHOD" || n.Kind == "VARIABLE" {
+		for _, t := range withoutAnnotations(f.tokensOf(n)) {
+			if t.text == nameOf(n) {
+				return f.line(t.start)
+			}
+		}
+	}
+	return f.line(n.Start)
+}
+
+func nameOf(n *node) string {
+	if n.Kind == "METHOD" && n.Name == constructorName {
+		return n.Parent.Name
+	}
+	return n.Name
+}
+
+func isClass(n *node) bool {
+	switch n.Kind {
+	case "CLASS", "INTERFACE", "ENUM", "RECORD", "ANNOTATION_TYPE":
+		return true
+	}
+	return false
+}
+
+// memberKind is "field", "method", "constructor", or "" for anything else.
+func memberKind(n *node) string {
+	switch {
+	case n.Parent == nil || !isClass(n.Parent):
+		return ""
+	case n.Kind == "VARIABLE" && n.Symbol != "ENUM_CONSTANT":
+		return "field"
+	case n.Kind != "METHOD":
+		return ""
+	case n.Name == constructorName:
+		return "constructor"
+	}
+	return "method"
+}
+
+func (c class) members(kind string) []*node {
+	return slices.DeleteFunc(slices.Clone(c.Children), func(n *node) bool { return memberKind(n) != kind })
+}
+
+func has(n *node, modifier string) bool { return slices.Contains(n.Modifiers, modifier) }
+
+func withRole(n *node, role string) []*node {
+	return slices.DeleteFunc(slices.Clone(n.Children), func(child *node) bool { return child.Role != role })
+}
+
+func within(n, outer *node) bool {
+	for n != nil && n != outer {
+		n = n.Parent
+	}
+	return n != nil
+}
+
+// refers reports whether a node names something that is declared elsewhere.
+func refers(n *node) bool {
+	return n.Kind == "IDENTIFIER" || n.Kind == "MEMBER_SELECT" || n.Kind == "MEMBER_REFERENCE"
+}
+
+func simple(qualified string) string { return qualified[strings.LastIndexByte(qualified, '.')+1:] }
+
+func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// label names a member for the student: "rating", "find(String)".
+func label(n *node) string {
+	if n.Kind != "METHOD" {
+		return n.Name
+	}
+	return nameOf(n) + "(" + strings.Join(parameterTypes(n), ", ") + ")"
+}
+
+func parameterTypes(method *node) []string {
+	var types []string
+	for _, p := range withRole(method, "parameter") {
+		types = append(types, plainType(p.Type))
+	}
+	return types
+}

@@ -1,0 +1,149 @@
+// Package structure checks the shape of Java source code against an assignment's rules.
+// It works on the compiler's trees, and where they leave a doubt it reports nothing.
+package structure
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/toolchain/java"
+)
+
+// A Rule is one check, and the price of breaking it.
+type Rule struct {
+	ID, Text string
+	Points   float64
+	// Once, if set, names a group of rules that is paid for by its first breach alone.
+	Once string
+	// Note rules tell, and cost nothing.
+	Note bool
+	// Classes are the simple names of the classes that it applies to; none means all.
+	Classes []string
+	Check   Check
+}
+
+// A Check is one of this package's kinds of rule.
+type Check interface{ run(*pass) }
+
+// A Set is all of an assignment's structure rules.
+type Set struct {
+	Rules []Rule
+	// Known are the classes that the assignment names elsewhere, which are never extra.
+	Known []string
+}
+
+// A Report is what a Set found.
+type Report struct {
+	Deductions []result.Deduction
+	// Rules are the notes, and the rules that await something from the instructor.
+	Rules []result.Rule
+}
+
+// Check applies every rule.
+func (s Set) Check(facts java.Facts) Report {
+	var report Report
+	code, paid := newProgram(facts), map[string]bool{}
+	for _, rule := range s.Rules {
+		p := &pass{program: code, set: s, rule: rule}
+		rule.Check.run(p)
+		if p.skipped != "" {
+			report.Rules = append(report.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: p.skipped})
+		}
+		slices.SortStableFunc(p.breaches, func(a, b breach) int { return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line) })
+		var notes []breach
+		seen := map[breach]bool{}
+		for _, b := range p.breaches {
+			if seen[b] {
+				continue
+			}
+			seen[b] = true
+			if rule.Note || b.note {
+				notes = append(notes, b)
+				continue
+			}
+			points := rule.Points
+			if paid[rule.Once] {
+				points = 0
+			} else if rule.Once != "" && points > 0 {
+				paid[rule.Once] = true
+			}
+			report.Deductions = append(report.Deductions, result.Deduction{Rule: rule.ID, File: b.file, Line: b.line, Points: points, Message: b.message})
+		}
+		if len(notes) > 0 {
+			report.Rules = append(report.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.Note, Problem: tell(notes)})
+		}
+	}
+	return report
+}
+
+func tell(notes []breach) string {
+	const most = 20
+	var told string
+	for i, b := range notes[:min(len(notes), most)] {
+		if i > 0 {
+			told += "\n"
+		}
+		if b.file != "" {
+			told += fmt.Sprintf("%s:%d: ", b.file, b.line)
+		}
+		told += b.message
+	}
+	if len(notes) > most {
+		told += fmt.Sprintf("\nand %d more", len(notes)-most)
+	}
+	return told
+}
+
+type breach struct {
+	file    string
+	line    int
+	message string
+	note    bool
+}
+
+// A pass is one rule at work on one program.
+type pass struct {
+	*program
+	set      Set
+	rule     Rule
+	breaches []breach
+	// skipped says why the rule cannot be judged.
+	skipped string
+}
+
+func (p *pass) report(f *file, line int, format string, args ...any) {
+	p.breaches = append(p.breaches, breach{file: f.Path, line: line, message: fmt.Sprintf(format, args...)})
+}
+
+// chosen returns the classes that the rule names, or else all that have a name.
+func (p *pass) chosen() []class {
+	if len(p.rule.Classes) == 0 {
+		return slices.DeleteFunc(slices.Clone(p.classes), func(c class) bool { return c.Name == "" })
+	}
+	var found []class
+	for _, name := range p.rule.Classes {
+		if c, ok := p.find(name); ok {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// scopes returns the chosen classes that lie in no other, for checks that look at all within.
+func (p *pass) scopes() []class {
+	all := p.chosen()
+	return slices.DeleteFunc(slices.Clone(all), func(c class) bool {
+		return slices.ContainsFunc(all, func(outer class) bool { return outer.node != c.node && within(c.node, outer.node) })
+	})
+}
+
+// chosenFiles returns the files of the chosen classes, including files that do not parse.
+func (p *pass) chosenFiles() []*file {
+	chosen := p.chosen()
+	return slices.DeleteFunc(slices.Clone(p.files), func(f *file) bool {
+		return len(p.rule.Classes) > 0 && !slices.ContainsFunc(chosen, func(c class) bool { return c.file == f }) &&
+			(len(f.Root.Children) > 0 || !slices.Contains(p.rule.Classes, stem(f.Path)))
+	})
+}

@@ -1,0 +1,239 @@
+package structure_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/structure"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/java"
+	"github.com/umpire/umpire/internal/toolchain/java/jdk"
+)
+
+func TestMain(m *testing.M) {
+	sandbox.Init()
+	os.Exit(m.Run())
+}
+
+func compiler(t testing.TB) build.Language {
+	if len(jdk.Installed()) == 0 {
+		testenv.Missing(t, "a JDK")
+	}
+	language := java.New(sandbox.None)
+	t.Cleanup(func() { _ = language.Close() })
+	return language
+}
+
+func check(t testing.TB, language build.Language, a *assignment.Assignment, tree *submission.Tree) structure.Report {
+	program, err := language.Build(t.Context(), build.Request{Tree: tree, Provided: a.Provided, Java: a.Java})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = program.Close() }()
+	if !a.Java.Facts {
+		return structure.Report{}
+	}
+	facts, err := program.(*java.Program).Facts()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a.Structure.Check(facts)
+}
+
+// A finding is "FILE:LINE RULE POINTS", with "note" for the points of a note, and a message.
+type finding struct{ what, message string }
+
+func findings(r structure.Report) (all []finding) {
+	for _, d := range r.Deductions {
+		all = append(all, finding{fmt.Sprintf("%s:%d %s %v", d.File, d.Line, d.Rule, d.Points), d.Message})
+	}
+	for _, rule := range r.Rules {
+		for line := range strings.SplitSeq(rule.Problem, "\n") {
+			place, message, _ := strings.Cut(line, ": ")
+			all = append(all, finding{fmt.Sprintf("%s %s %s", place, rule.ID, rule.Status), message})
+		}
+	}
+	return all
+}
+
+// expectations cuts each "//~ RULE POINTS part of the message" out of a file.
+func expectations(name string, data []byte) (source []byte, want []finding) {
+	for i, line := range strings.Split(string(data), "\n") {
+		parts := strings.Split(line, "//~ ")
+		source = append(source, parts[0]+"\n"...)
+		for _, part := range parts[1:] {
+			f := strings.Fields(part)
+			want = append(want, finding{fmt.Sprintf("%s:%d %s %s", name, i+1, f[0], f[1]), strings.Join(f[2:], " ")})
+		}
+	}
+	return source, want
+}
+
+const preamble = "format = 1\n\n[[rule]]\nid = \"r\"\ntext = \"R.\"\nsamples = true\n\n"
+
+func load(manifest string, folder fstest.MapFS, settings map[string]string) (*assignment.Assignment, error) {
+	folder["assignment.toml"] = &fstest.MapFile{Data: []byte(preamble + manifest)}
+	folder["samples/1.in"], folder["samples/1.out"] = &fstest.MapFile{}, &fstest.MapFile{Data: []byte("hi\n")}
+	return assignment.Load(folder, "hw", settings)
+}
+
+// A fixture's comment is the assignment's structure rules, or empty for table tennis's.
+// Every finding must be expected, beside its line or, if it has none, in the file "want".
+func TestFixtures(t *testing.T) {
+	language := compiler(t)
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("no fixtures")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			archive, err := txtar.ParseFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			folder, tree := fstest.MapFS{}, &submission.Tree{}
+			var want []finding
+			for _, f := range archive.Files {
+				source, expected := expectations(f.Name, f.Data)
+				switch {
+				case f.Name == "want":
+					for _, e := range expected {
+						want = append(want, finding{":0" + e.what[strings.IndexByte(e.what, ' '):], e.message})
+					}
+				case strings.HasPrefix(f.Name, "provided/"):
+					folder[f.Name] = &fstest.MapFile{Data: source}
+				default:
+					tree.Files, want = append(tree.Files, submission.File{Path: f.Name, Data: source}), append(want, expected...)
+				}
+			}
+			a, err := assignment.Open("table-tennis", nil)
+			if len(archive.Comment) > 0 {
+				if a, err = load(strings.ReplaceAll(string(archive.Comment), "[[structure]]", "[[structure]]\ntext = \"T.\""), folder, nil); err == nil {
+					a.Java.Library = true
+				}
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, got := range findings(check(t, language, a, tree)) {
+				if i := slices.IndexFunc(want, func(w finding) bool { return w.what == got.what && strings.Contains(got.message, w.message) }); i >= 0 {
+					want = slices.Delete(want, i, i+1)
+				} else {
+					t.Errorf("surplus: %v", got)
+				}
+			}
+			for _, w := range want {
+				t.Errorf("missing: %v", w)
+			}
+		})
+	}
+	for _, dir := range []string{"spec/table-tennis/solution", "testdata/submissions/table-tennis/correct/java"} {
+		t.Run(dir, func(t *testing.T) {
+			a, tree := tableTennis(t, dir)
+			if got := findings(check(t, language, a, tree)); len(got) > 0 {
+				t.Errorf("a correct program is accused: %v", got)
+			}
+		})
+	}
+}
+
+func tableTennis(t testing.TB, dir string) (*assignment.Assignment, *submission.Tree) {
+	a, err := assignment.Open("table-tennis", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree, err := submission.Read(testenv.Path(dir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a, tree
+}
+
+// BenchmarkBuild sets the cost of building with structure rules beside that without.
+func BenchmarkBuild(b *testing.B) {
+	language := compiler(b)
+	a, tree := tableTennis(b, "spec/table-tennis/solution")
+	for _, name := range []string{"warm-up", "plain", "structure"} {
+		b.Run(name, func(b *testing.B) {
+			for a.Java.Facts = name != "plain"; b.Loop(); {
+				check(b, language, a, tree)
+			}
+		})
+	}
+}
+
+func TestMistakesNameTheLineAndTheCure(t *testing.T) {
+	for table, want := range map[string]string{
+		"":                                          ":8: rule s checks nothing; add one of: declares,",
+		"max_line = 3":                              `:11: unknown key "max_line"; did you mean "max_lines"?`,
+		"max_lines = 0":                             ":11: max_lines must be 1 or more",
+		"forbid = [\"a.B\"]\nmax_lines = 3":         ":12: a structure rule has one check",
+		"forbid = []":                               ":11: forbid is empty",
+		`forbid = ["System.exit()"]`:                ":11: forbid cannot hold",
+		`forbid = "a.B"`:                            ":11: forbid must be a list",
+		`no_extra = ["field"]`:                      `did you mean "fields"?`,
+		`allowed_imports = ["Scanner"]`:             "write a full name",
+		`declares = ["int f()"]`:                    ":11: say which class",
+		`declares = ["class A {}"]`:                 `it has "{" where the end should be`,
+		"classes = [\"A\"]\ndeclares = [\"f()\"]":   ":12: \"f()\" is no constructor of A",
+		"points = -1\nmax_lines = 3":                ":11: points are what a breach costs",
+		"points = 1\nnote = true\nmax_lines = 3":    ":11: a note costs nothing",
+		"once = 1\nmax_lines = 3":                   ":11: once must be true, or a name",
+		"except = [\"a.B\"]\nmax_lines = 3":         ":11: except goes with",
+		"different = true":                          ":11: different compares classes",
+		`leftover_comments = ["//"]`:                "has no word",
+		"classes = [\"A\"]\nunchanged = [\"main\"]": ":12: the original code is taken from provided/, but no .java file there has the class A",
+	} {
+		_, err := load("[[structure]]\nid = \"s\"\ntext = \"T.\"\n"+table+"\n", fstest.MapFS{}, nil)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\n got: %v\nwant: %s", table, err, want)
+		}
+	}
+}
+
+func TestStarterFiles(t *testing.T) {
+	const rules = "[settings]\nstarter = \"\"\n[[structure]]\nid = \"s\"\ntext = \"T.\"\npoints = 50\nclasses = [\"A\"]\nunchanged = [\"f\"]\nstarter = \"starter\"\n"
+	dir := t.TempDir()
+	open := func(starter string) *assignment.Assignment {
+		settings := map[string]string{}
+		if starter != "" {
+			settings["starter"] = dir
+			if err := os.WriteFile(filepath.Join(dir, "A.java"), []byte(starter), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		a, err := load(rules, fstest.MapFS{"provided/A.java": {Data: []byte("class A { void f() {} }")}}, settings)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return a
+	}
+	if open("class A { void f() {} }").Hash == open("class A { void f() { g(); } }").Hash {
+		t.Error("the hash does not cover the starter files")
+	}
+	a := open("")
+	r := result.Result{Rules: append(a.Structure.Check(java.Facts{}).Rules, result.Rule{Status: result.Pass, Points: 1, MaxPoints: 1})}
+	r.Total()
+	if r.Rules[0].Status != result.NotJudged || r.Verdict != result.Pass || r.MaxScore != 1 || r.ExitStatus() != 0 {
+		t.Errorf("without starter files: %+v", r)
+	}
+	r.Problem = "no syntax tree"
+	if r.Total(); r.ExitStatus() != 2 {
+		t.Errorf("without facts: %+v", r)
+	}
+	if err := a.UseProvidedAsStarter(); err != nil || len(a.Structure.Check(java.Facts{}).Rules) > 0 {
+		t.Errorf("provided/ does not stand in: %v", err)
+	}
+}

@@ -1,0 +1,148 @@
+package structure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// Unchanged demands that members stay as they were given, apart from comments and layout.
+type Unchanged struct {
+	Members []string
+	// Setting, if any, names the folder of the originals. Without them the rule is not judged.
+	Setting string
+	// originals are the members of each class.
+	originals map[string][]member
+}
+
+// A member is the tokens of one declaration in a class's body.
+type member struct {
+	name   string
+	tokens []token
+}
+
+// From returns the check with the originals that it finds in files.
+func (u Unchanged) From(files []submission.File, classes []string) (Unchanged, error) {
+	u.originals = map[string][]member{}
+	var names []string
+	for _, name := range classes {
+		for _, f := range files {
+			if !strings.HasSuffix(strings.ToLower(f.Path), ".java") {
+				continue
+			}
+			source, _ := text.Decode(f.Data)
+			tokens, _ := lex(text.NormalizeNewlines(source))
+			if found, ok := membersOf(tokens, name); ok && (u.originals[name] == nil || stem(f.Path) == name) {
+				u.originals[name] = found
+			}
+		}
+		if u.originals[name] == nil {
+			return u, fmt.Errorf("no .java file there has the class %s", name)
+		}
+		for _, m := range u.originals[name] {
+			names = append(names, m.name)
+		}
+	}
+	for _, name := range u.Members {
+		if !slices.Contains(names, name) {
+			return u, fmt.Errorf("%s has no member %q there, only %s", strings.Join(classes, " or "), name, strings.Join(names, ", "))
+		}
+	}
+	return u, nil
+}
+
+func membersOf(tokens []token, class string) ([]member, bool) {
+	for i := 1; i < len(tokens); i++ {
+		if tokens[i].text == class && slices.Contains(classKinds, tokens[i-1].text) {
+			if open := slices.IndexFunc(tokens[i:], func(t token) bool { return t.text == "{" }); open >= 0 {
+				return split(tokens[i+open+1 : closing(tokens, i+open)]), true
+			}
+		}
+	}
+	return nil, false
+}
+
+func split(body []token) []member {
+	members := []member{}
+	for body = withoutAnnotations(body); len(body) > 0; body = withoutAnnotations(body) {
+		var m member
+		end, assigns := 0, false
+		for done := false; !done && end < len(body); {
+			sign := body[end].text
+			if m.name == "" && end > 0 && len(sign) == 1 && strings.Contains("(=;{", sign) {
+				m.name = lastName(body[:end])
+			}
+			assigns = assigns || sign == "="
+			done = sign == ";" || sign == "{" && !assigns
+			if sign == "(" || sign == "{" {
+				end = closing(body, end)
+			} else {
+				end++
+			}
+		}
+		if m.tokens, body = body[:end], body[end:]; m.name != "" {
+			members = append(members, m)
+		}
+	}
+	return members
+}
+
+func lastName(tokens []token) string {
+	for _, t := range slices.Backward(tokens) {
+		if isName(t.text) {
+			return t.text
+		}
+	}
+	return ""
+}
+
+func (u Unchanged) run(p *pass) {
+	if u.originals == nil {
+		p.skipped = fmt.Sprintf("The starter files are needed to judge this; name their folder with --set %s=DIR.", u.Setting)
+		return
+	}
+	for _, name := range p.rule.Classes {
+		c, ok := p.find(name)
+		if !ok {
+			continue
+		}
+		own, ok := membersOf(c.file.tokensOf(c.node), c.Name)
+		for _, original := range u.originals[name] {
+			if ok && slices.Contains(u.Members, original.name) {
+				compareMember(p, c, original, own)
+			}
+		}
+	}
+}
+
+// compareMember points at the first difference, in the overload that agrees for longest.
+func compareMember(p *pass, c class, original member, own []member) {
+	longest, at := -1, 0
+	for _, m := range own {
+		if m.name != original.name {
+			continue
+		}
+		same := 0
+		for same < min(len(m.tokens), len(original.tokens)) && sameToken(m.tokens[same], original.tokens[same]) {
+			same++
+		}
+		if same == len(m.tokens) && same == len(original.tokens) {
+			return
+		} else if same > longest {
+			longest, at = same, m.tokens[min(same, len(m.tokens)-1)].start
+		}
+	}
+	if longest < 0 {
+		p.report(c.file, c.file.lineOf(c.node), "%s was given and must stay as it was, but %s lacks it.", original.name, c.Name)
+	} else {
+		p.report(c.file, c.file.line(at), "%s was given and must stay as it was, but differs from here on.", original.name)
+	}
+}
+
+// sameToken takes the indentation of a text block for layout.
+func sameToken(a, b token) bool {
+	return a.text == b.text || strings.HasPrefix(a.text, `"""`) && slices.Equal(strings.Fields(a.text), strings.Fields(b.text))
+}
