@@ -127,11 +127,7 @@ func BenchmarkPython(b *testing.B) {
 
 // BenchmarkAlwaysHanging has programs that spin on every input, under the assignment's own time limit.
 func BenchmarkAlwaysHanging(b *testing.B) {
-	for _, h := range []handIn{
-		javaHandIn("Java", atStart("while (list == null) { }")),
-		pythonHandIn("loop", "while True: pass"),
-		handInOf("correct/c", "C", swap("main.c", "count = read_int();", "for (;;) continue;")),
-	} {
+	for _, h := range alwaysHanging() {
 		b.Run(h.name, func(b *testing.B) { checkSeconds(b, h.failing("timeout")) })
 	}
 }

@@ -125,3 +125,11 @@ func otherLanguages() []handIn {
 		handInOf("correct/go", "Go"),
 	}
 }
+
+func alwaysHanging() []handIn {
+	return []handIn{
+		javaHandIn("Java", atStart("while (list == null) { }")),
+		pythonHandIn("loop", "while True: pass"),
+		handInOf("correct/c", "C", swap("main.c", "count = read_int();", "for (;;) continue;")),
+	}
+}

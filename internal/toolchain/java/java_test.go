@@ -75,14 +75,14 @@ func TestBuild(t *testing.T) {
 	if len(paths) == 0 {
 		t.Fatal("no fixtures")
 	}
-	for _, j := range jdks {
+	for i, j := range jdks {
 		t.Run(fmt.Sprint("jdk", j.Major), func(t *testing.T) {
 			t.Parallel()
 			language := With(j, level)
 			defer language.Close()
 			for _, path := range paths {
 				f := load(t, path)
-				if only := f.one("jdk"); only == "" || only == fmt.Sprint(j.Major) {
+				if only := f.one("jdk"); only == "" && (i == 0 || testenv.Sweep()) || only == fmt.Sprint(j.Major) {
 					t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) { f.check(t, language) })
 				}
 			}

@@ -1,0 +1,70 @@
+package grade
+
+import (
+	"context"
+	"io"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/toolchain"
+	"github.com/umpire/umpire/internal/toolchain/build"
+)
+
+// twoWays is a program whose fast path may differ from its fresh one.
+type twoWays struct {
+	build.Program
+	runner build.Runner
+}
+
+func (p twoWays) Entry(context.Context, string) (build.Runner, error) { return p.runner, nil }
+
+// echoing copies its input if it is right, and counts its runs.
+func echoing(right bool, runs *atomic.Int32) conformance.Subject {
+	return conformance.Func(func(in io.Reader, out io.Writer) (err error) {
+		if runs.Add(1); right {
+			_, err = io.Copy(out, in)
+		}
+		return err
+	})
+}
+
+func TestFreshProcessHasTheLastWord(t *testing.T) {
+	const cases = 50
+	a := &assignment.Assignment{Rules: []assignment.Rule{{
+		ID: "echo", Points: 1, Weight: 1,
+		Generate: func(s gen.Source) []byte { return []byte(strconv.Itoa(s.Int(0, 1000))) },
+		Judge: func(conformance.Subject) conformance.Judge {
+			return conformance.Diff(echoing(true, new(atomic.Int32)))
+		},
+	}}}
+	for name, c := range map[string]struct {
+		rightWarm, rightFresh bool
+		verdict               string
+	}{
+		"both right":      {true, true, result.Pass},
+		"both wrong":      {false, false, result.Fail},
+		"wrong only warm": {false, true, result.Pass},
+		"right only warm": {true, false, result.Fail},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var warmRuns, freshRuns atomic.Int32
+			program := twoWays{toolchain.Ready(nil), build.Runner{Fast: echoing(c.rightWarm, &warmRuns), Fresh: echoing(c.rightFresh, &freshRuns)}}
+			r, err := New(a, nil).Command(t.Context(), "s", program, Options{Cases: cases, Undiagnosed: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			agree := c.rightWarm == c.rightFresh
+			if r.Verdict != c.verdict || r.Fresh == agree {
+				t.Errorf("verdict %s, fresh %v; want %s, %v", r.Verdict, r.Fresh, c.verdict, !agree)
+			}
+			if n := freshRuns.Load(); agree && n != 1 || !agree && c.rightFresh && n < cases {
+				t.Errorf("%d fresh runs: want one to confirm, or every case after a disagreement", n)
+			}
+		})
+	}
+}
