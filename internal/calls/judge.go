@@ -73,8 +73,7 @@ func (c Case) Compare(o compare.Options) *conformance.Mismatch {
 	return c.first(func(i int, want, got Result) *conformance.Mismatch {
 		switch {
 		case want.Thrown != nil && got.Thrown == nil:
-			name := want.Thrown.Classes[0]
-			return &conformance.Mismatch{Want: name, Got: "no exception", Explanation: c.call(i) + " threw nothing, want " + name}
+			return c.unthrown(i)
 		case c.Snippet[i].Ignore || want.Thrown != nil:
 			return nil
 		case want.Returned && (!got.Returned || !Equal(o, want.Value, got.Value)):
@@ -95,13 +94,17 @@ func (c Case) Screen() *conformance.Mismatch {
 	})
 }
 
-// Misshapen finds a list or a printed text of another length than the solution's, which
-// explains why a script that can read the solution's results cannot read these.
+// Misshapen finds a list or a printed text of another length than the solution's, or a
+// missing exception. That explains why a script that can read the solution's results cannot read these.
 func (c Case) Misshapen() *conformance.Mismatch {
 	return c.first(func(i int, want, got Result) *conformance.Mismatch {
-		if want.Returned && !sameLengths(want.Value, got.Value) {
+		switch {
+		case want.Thrown != nil && got.Thrown == nil:
+			return c.unthrown(i)
+		case want.Returned && !sameLengths(want.Value, got.Value):
 			return c.wrongValue(i)
-		} else if len(strings.Fields(want.Printed)) != len(strings.Fields(got.Printed)) || len(compare.Lines(want.Printed)) != len(compare.Lines(got.Printed)) {
+		case len(strings.Fields(want.Printed)) != len(strings.Fields(got.Printed)),
+			len(compare.Lines(want.Printed)) != len(compare.Lines(got.Printed)):
 			return c.wrongText(i, compare.Options{})
 		}
 		return nil
@@ -153,6 +156,11 @@ func (e *Exception) isA(class string) bool {
 }
 
 func (c Case) call(i int) string { return text.Clip(c.Snippet[i].Expr.String(), briefly) }
+
+func (c Case) unthrown(i int) *conformance.Mismatch {
+	name := c.Want[i].Thrown.Classes[0]
+	return &conformance.Mismatch{Want: name, Got: "no exception", Explanation: c.call(i) + " threw nothing, want " + name}
+}
 
 func (c Case) wrongValue(i int) *conformance.Mismatch {
 	want, got := shown(c.Want[i]), shown(c.Got[i])

@@ -147,7 +147,11 @@ func (e *Expr) String() string {
 	case Array:
 		return "new " + e.Type + " " + e.initializer()
 	case Cast:
-		return "(" + e.Type + ") " + e.Args[0].operand()
+		operand := e.Args[0].operand()
+		if strings.HasPrefix(operand, "-") {
+			operand = "(" + operand + ")" // Java would read a subtraction
+		}
+		return "(" + e.Type + ") " + operand
 	case Same:
 		return e.Args[0].operand() + " == " + e.Args[1].operand()
 	default:

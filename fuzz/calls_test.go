@@ -1,0 +1,49 @@
+package fuzz
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/umpire/umpire/internal/calls"
+	"github.com/umpire/umpire/internal/compare"
+)
+
+// FuzzSnippet checks that whatever parses as calls is written as Java that parses to the same.
+func FuzzSnippet(f *testing.F) {
+	for _, seed := range []string{
+		"Team t = new Team(\"å\\n\", 'x', -1L, 2.5e-9); // or class Side\nt.add(null); // any result; read by a, b\n",
+		"int[][] a = {{1}, {}};\nSystem.out.println(Arrays.deepToString(a));",
+		"var l = new ArrayList<>(List.of(1));\r\nSystem.out.println((Object) l instanceof java.util.Set); A.x = l == l;",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, source []byte) {
+		snippet, err := calls.Parse(source)
+		if err != nil || len(source) > 2*calls.MaxNesting {
+			return // writing may add brackets, and so pass the limit on nesting
+		}
+		written := snippet.Bytes()
+		if again, err := calls.Parse(written); err != nil || !bytes.Equal(again.Bytes(), written) {
+			t.Fatalf("%q came back as %q, %v", written, again.Bytes(), err)
+		}
+	})
+}
+
+// FuzzCallResults checks that any result which can be read equals itself.
+func FuzzCallResults(f *testing.F) {
+	for _, seed := range []string{
+		`prints "a\n", returns [1, -2.5, NaN, set["a"], {1: B{x: null}}]`, `throws B extends C, saying "x", at "A.java:1"`, "skipped",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, result string) {
+		transcript := []byte("A.f(); // " + result)
+		c, err := calls.NewCase([]byte("A.f();"), transcript, transcript)
+		if err != nil {
+			return
+		}
+		if c.Compare(compare.Options{}) != nil || c.Screen() != nil || c.Misshapen() != nil {
+			t.Fatal("the result differs from itself")
+		}
+	})
+}
