@@ -140,8 +140,10 @@ func (p *parser) brackets() (written string) {
 		}
 	}
 	if p.take(".") {
-		if !p.take(".") || !p.take(".") {
-			p.fail(`"..."`)
+		for range 2 {
+			if !p.take(".") {
+				p.fail(`"..."`)
+			}
 		}
 		written += "[]"
 	}

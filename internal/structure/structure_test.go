@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"golang.org/x/tools/txtar"
 
@@ -165,13 +166,21 @@ func tableTennis(t testing.TB, dir string) (*assignment.Assignment, *submission.
 func BenchmarkBuild(b *testing.B) {
 	language := compiler(b)
 	a, tree := tableTennis(b, "spec/table-tennis/solution")
-	for _, name := range []string{"warm-up", "plain", "structure"} {
-		b.Run(name, func(b *testing.B) {
-			for a.Java.Facts = name != "plain"; b.Loop(); {
-				check(b, language, a, tree)
-			}
-		})
+	once := func(facts bool) float64 {
+		a.Java.Facts = facts
+		start := time.Now()
+		check(b, language, a, tree)
+		return time.Since(start).Seconds() * 1000
 	}
+	var plain, extra []float64
+	for b.Loop() {
+		without := once(false)
+		plain, extra = append(plain, without), append(extra, once(true)-without)
+	}
+	median := func(all []float64) float64 { return slices.Sorted(slices.Values(all))[len(all)/2] }
+	b.ReportMetric(median(plain), "plain-ms")
+	b.ReportMetric(median(extra), "extra-ms")
+	b.ReportMetric(1+median(extra)/median(plain), "ratio")
 }
 
 func TestMistakesNameTheLineAndTheCure(t *testing.T) {
