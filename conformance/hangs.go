@@ -105,11 +105,11 @@ func (h *hangs) proven(input []byte) *Failure {
 }
 
 // always returns a proof that further checks may share, once the program has hung
-// on three different inputs, in two checks, and has finished on none.
+// on two different inputs, in two checks, and has finished on none.
 func (h *hangs) always() *Failure {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.finished || len(h.timeouts) < 3 || len(h.proofs) < 2 {
+	if h.finished || len(h.timeouts) < 2 || len(h.proofs) < 2 {
 		return nil
 	}
 	proof := *h.proofs[0]

@@ -79,11 +79,8 @@ func BenchmarkJava(b *testing.B) {
 		b.ReportMetric(loop, "scaled-loop-cpu-s")
 		b.ReportMetric(loop/seconds, "times-cheaper")
 	}
-	var correct float64
-	b.Run("one", func(b *testing.B) {
-		correct = checkSeconds(b, javaHandIn("solution"))
-		compare(b, correct)
-	})
+	solution := javaHandIn("solution")
+	b.Run("one", func(b *testing.B) { compare(b, checkSeconds(b, solution)) })
 	b.Run("each-of-20", func(b *testing.B) {
 		class := javaStyles()[:20]
 		var dirs []string
@@ -106,9 +103,10 @@ func BenchmarkJava(b *testing.B) {
 			swap(databaseFile, "skipResults();", ""), swap(databaseFile, "---", "--")).failing("wrong-output"),
 	) {
 		b.Run("wrong/"+h.name, func(b *testing.B) {
-			if seconds := checkSeconds(b, h); correct > 0 {
-				b.ReportMetric(seconds/correct, "times-correct")
-			}
+			// Side by side, as CPU time too depends on what else the machine is doing.
+			var correct cost
+			correct.add(b, func() { solution.wantResult(b, checkSource(b, nil, solutionFolder(), defaultCases)) })
+			b.ReportMetric(checkSeconds(b, h)/correct.cpu.Seconds(), "times-correct")
 		})
 	}
 }

@@ -86,7 +86,28 @@ func (t *trial) runEntry(ctx context.Context, entry string, rules []*planned) er
 	return judge(ctx, runner.Fresh, rules, o)
 }
 
+// errAlwaysHangs spares a wait for each rule that could only add a note.
+var errAlwaysHangs = errors.New("not tried, as the program ran out of time in every graded rule")
+
 func judge(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {
+	graded := those(rules, func(p *planned) bool { return !p.rule.Note })
+	notes := those(rules, func(p *planned) bool { return p.rule.Note })
+	if err := runChecks(ctx, s, graded, o); err != nil {
+		return err
+	}
+	hung := those(graded, func(p *planned) bool {
+		return p.outcome.Status == conformance.Fail && p.outcome.Failure.Kind == conformance.Timeout
+	})
+	if len(hung) < max(len(graded), 2) {
+		return runChecks(ctx, s, notes, o)
+	}
+	for _, p := range notes {
+		p.outcome = unrun(errAlwaysHangs)
+	}
+	return nil
+}
+
+func runChecks(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {
 	if len(rules) == 0 {
 		return nil
 	}
