@@ -80,6 +80,9 @@ func Open(nameOrPath string, settings map[string]string) (*Assignment, error) {
 		return nil, fmt.Errorf("%q is neither a built-in assignment nor a folder; %s",
 			nameOrPath, suggest(nameOrPath, Builtins(), "`umpire list` shows the built-in ones"))
 	}
+	if slices.Contains(Builtins(), dir) {
+		dir = "./" + dir
+	}
 	return Load(os.DirFS(dir), dir, settings)
 }
 
@@ -122,4 +125,12 @@ func (a *Assignment) Admit(entry string, input []byte) error {
 		return a.Reference(bytes.NewReader(input), io.Discard, 1)
 	}
 	return nil
+}
+
+// Places are the folders on disk that students must not read: none for a built-in assignment.
+func (a *Assignment) Places() []string {
+	if slices.Contains(Builtins(), a.Dir) {
+		return nil
+	}
+	return []string{a.Dir}
 }

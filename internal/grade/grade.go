@@ -83,6 +83,7 @@ func (g *Grader) Submission(ctx context.Context, name string, tree *submission.T
 func (g *Grader) Refused(name string, why error, o Options) *result.Result {
 	r := g.blank(name, o)
 	r.Problem = keep([]byte(why.Error()), keptOutput)
+	r.Unclear = errors.Is(why, build.ErrUnclear)
 	status := result.NotJudged
 	if _, unbuilt := errors.AsType[*build.UnbuiltError](why); unbuilt {
 		r.Verdict, status = result.Unbuilt, result.Fail

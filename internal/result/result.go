@@ -25,7 +25,9 @@ type Result struct {
 	Score      float64 `json:"score"`
 	MaxScore   float64 `json:"max_score"`
 	// Problem holds the compiler's words for Unbuilt, or the cause and cure for NotJudged.
-	Problem    string      `json:"problem,omitempty"`
+	Problem string `json:"problem,omitempty"`
+	// Unclear says that the problem lies in the files handed in, so that judging them again cannot help.
+	Unclear    bool        `json:"unclear,omitempty"`
 	Rules      []Rule      `json:"rules"`
 	Deductions []Deduction `json:"deductions"`
 	// Settings are the assignment's settings as they were in force.

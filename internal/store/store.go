@@ -12,12 +12,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
 
-const className = "class.json"
+const (
+	className = "class.json"
+	// partial starts the name of a file that is being written.
+	partial = ".partial-"
+)
 
 // A Dir is the path of such a folder.
 type Dir string
@@ -45,7 +50,7 @@ func replace(path string, content []byte) error {
 		return err
 	}
 	// Not os.CreateTemp, whose mode would shut out the rest of a course's staff.
-	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".partial-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, err := os.OpenFile(filepath.Join(filepath.Dir(path), partial+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -136,4 +141,16 @@ func (d Dir) Result(c *result.Class, s result.Student) (*result.Result, error) {
 		return nil, errors.New("the result is from an earlier submission, assignment or seed; " + cure)
 	}
 	return &r, nil
+}
+
+// Tidy removes what a killed run was writing. No other run may be using the folder.
+func (d Dir) Tidy() {
+	for _, folder := range []string{".", "results", "feedback"} {
+		entries, _ := os.ReadDir(d.Path(folder)) // what cannot be listed or removed does no harm
+		for _, e := range entries {
+			if strings.HasPrefix(e.Name(), partial) {
+				_ = os.Remove(d.Path(folder + "/" + e.Name()))
+			}
+		}
+	}
 }

@@ -3,6 +3,7 @@ package build
 
 import (
 	"context"
+	"errors"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/proc"
@@ -80,6 +81,9 @@ type Runner struct {
 type UnbuiltError struct{ Words string }
 
 func (e *UnbuiltError) Error() string { return e.Words }
+
+// ErrUnclear is wrapped by the error for a submission that could be one of several programs.
+var ErrUnclear = errors.New("cannot tell what to judge")
 
 // A MissingError says that the machine lacks a program.
 type MissingError struct {

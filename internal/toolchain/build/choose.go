@@ -73,8 +73,8 @@ func Choose(candidates []Source, role string, evidence ...func(Source) bool) (So
 	for _, s := range candidates {
 		paths = append(paths, s.Path)
 	}
-	return Source{}, fmt.Errorf("several different files could be %s: %s; keep the one that is to be judged and remove the others",
-		role, Words(strings.Join(paths, ", ")))
+	return Source{}, fmt.Errorf("%w: several different files could be %s: %s; keep the one that is to be judged and remove the others",
+		ErrUnclear, role, Words(strings.Join(paths, ", ")))
 }
 
 func sameText(a, b []byte) bool {
