@@ -56,12 +56,10 @@ func (s *Step) readOptions(comment string) {
 
 func (p *parser) step() (s Step) {
 	if p.take("System", ".", "out", ".", "println", "(") {
-		for _, formatter := range []string{"toString", "deepToString"} {
-			if s.Formatter == "" && p.take("Arrays", ".", formatter) {
-				s.Formatter = formatter
-			}
-		}
 		s.Expr = p.expr()
+		if e := s.Expr; e.Op == Call && len(e.Args) == 2 && e.Args[0].Op == Class && e.Args[0].Type == "Arrays" && (e.Name == "toString" || e.Name == "deepToString") {
+			s.Formatter, s.Expr = e.Name, e.Args[1]
+		}
 		p.need(")")
 		return s
 	}
