@@ -70,13 +70,17 @@ func ruleEntries(r *result.Result) []entry {
 	}
 	var all []entry
 	for _, rule := range r.Rules {
-		s := ruleState(rule)
-		all = append(all, entry{
-			name: rule.ID, state: s, problem: rule.Problem, rule: rule,
-			blocks: s == failed || s == nowPasses || s.unjudged() && rule.MaxPoints > 0,
-		})
+		all = append(all, ruleEntry(rule))
 	}
 	return all
+}
+
+func ruleEntry(rule result.Rule) entry {
+	s := ruleState(rule)
+	return entry{
+		name: rule.ID, state: s, problem: rule.Problem, rule: rule,
+		blocks: s == failed || s == nowPasses || s.unjudged() && rule.MaxPoints > 0,
+	}
 }
 
 func ruleState(rule result.Rule) state {
@@ -137,10 +141,11 @@ func (e entry) testName() string {
 	if e.deduction.File == "" {
 		return oneLine(e.name)
 	}
-	return oneLine(e.name + " at " + place(e.deduction))
+	return oneLine(e.name + " at " + Place(e.deduction))
 }
 
-func place(d result.Deduction) string {
+// Place is where a deduction was found, as file:line.
+func Place(d result.Deduction) string {
 	if d.Line > 0 {
 		return fmt.Sprintf("%s:%d", d.File, d.Line)
 	}

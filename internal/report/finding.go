@@ -31,7 +31,7 @@ func (p *page) finding(group []entry) {
 	case unbuilt:
 		p.quoteMessages("errors", e.problem, compilerLines)
 	case deducted:
-		p.prose("at", place(e.deduction))
+		p.prose("at", Place(e.deduction))
 		p.prose("why", e.problem)
 	case nowPasses:
 		p.prose("error", strikeOffList)
@@ -66,7 +66,7 @@ func aside(e entry) string {
 	case unbuilt:
 		words = doesNotCompile
 	case deducted:
-		words = "costs " + pointsInWords(e.deduction.Points)
+		words = "costs " + PointsInWords(e.deduction.Points)
 	case noted:
 		words = "costs nothing"
 	case flaky:
@@ -80,7 +80,8 @@ func aside(e entry) string {
 	return " (" + words + ")"
 }
 
-func pointsInWords(points float64) string {
+// PointsInWords writes "1 point" or "2.5 points".
+func PointsInWords(points float64) string {
 	if Points(points) == "1" {
 		return "1 point"
 	}

@@ -89,7 +89,7 @@ func score(r *result.Result) string {
 			open += e.rule.MaxPoints
 		}
 	}
-	earned := Points(r.Score) + " of " + pointsInWords(r.MaxScore)
+	earned := Points(r.Score) + " of " + PointsInWords(r.MaxScore)
 	switch {
 	case r.Verdict == result.NotJudged && (open == 0 || r.Score == 0):
 		return "no score"

@@ -1,0 +1,91 @@
+package pages
+
+import (
+	"slices"
+
+	"github.com/umpire/umpire/internal/result"
+)
+
+// uprightColumns is how many rules fit across a wide screen with their names written across.
+const uprightColumns = 9
+
+type classView struct {
+	frame
+	Assignment string
+	Class      *result.Class
+	Warnings   []string
+
+	Marked, Full, Unmarked int
+	Mean, Median, Max      float64
+	Bars                   []bar
+
+	NoMark, Partly, Pending, Repairs reasons
+	Mistakes                         []*group
+	Columns                          []column
+	Narrow, AnyDeductions            bool
+	Rows                             []gridRow
+	Late                             []*person
+	Unused                           []unusedEntry
+	Versions, Sandboxes, Toolchains  []string
+}
+
+type gridRow struct {
+	Person   *person
+	Statuses []*status
+}
+
+type unusedEntry struct {
+	result.Unused
+	Owner *person
+}
+
+// Page returns the class page, index.html, with the students in the order of adding.
+// It links to feedback/ID.html.
+func (x *Index) Page(warnings []string) ([]byte, error) {
+	v := classView{
+		Assignment: titleOf(x.class), Class: x.class, Warnings: warnings,
+		NoMark: x.unmarked, Partly: x.partly, Pending: x.pending, Repairs: x.repairs,
+		Mistakes: x.mistakes.commonestFirst(), Columns: x.columns, Narrow: len(x.columns) > uprightColumns,
+		Versions: x.versions, Sandboxes: x.sandboxes, Toolchains: x.toolchains,
+	}
+	v.frame = newFrame(v.Assignment+": the class", baseStyle+classStyle, classScript)
+	v.addFigures(x.people)
+
+	byID, byName := map[string]*person{}, map[string]*person{}
+	for _, who := range x.people {
+		if other := byName[who.Name]; other != nil {
+			who.Namesake, other.Namesake = true, true
+		}
+		byID[who.ID], byName[who.Name] = who, who
+		row := gridRow{who, make([]*status, len(x.columns))}
+		copy(row.Statuses, who.statuses)
+		v.Rows = append(v.Rows, row)
+		v.AnyDeductions = v.AnyDeductions || who.Deductions > 0
+		if who.Late {
+			v.Late = append(v.Late, who)
+		}
+	}
+	for _, entry := range x.class.Unused {
+		v.Unused = append(v.Unused, unusedEntry{entry, byID[entry.Student]})
+	}
+	return render("class.html", v)
+}
+
+// addFigures counts only the marks that were given: a missing one is not a zero.
+func (v *classView) addFigures(people []*person) {
+	var marks []float64
+	for _, who := range people {
+		if !who.Given {
+			continue
+		}
+		marks, v.Max = append(marks, who.Points), max(v.Max, who.Max)
+		if who.Points >= who.Max {
+			v.Full++
+		}
+	}
+	v.Marked, v.Unmarked = len(marks), len(people)-len(marks)
+	if len(marks) > 0 {
+		slices.Sort(marks)
+		v.Mean, v.Median, v.Bars = mean(marks), median(marks), histogram(marks, v.Max)
+	}
+}

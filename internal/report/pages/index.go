@@ -1,0 +1,145 @@
+package pages
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// maxReasonBytes bounds what the class page keeps of one reason.
+const maxReasonBytes = 1000
+
+// An Index collects the class page. It keeps a summary of each student and one example of
+// each mistake, so that it stays small however much the programs printed.
+type Index struct {
+	class    *result.Class
+	people   []*person
+	columns  []column
+	mistakes groups
+	// Students who share a reason are listed under it once.
+	unmarked, partly, pending, repairs reasons
+	versions, sandboxes, toolchains    []string
+}
+
+// A person is a student's row of the grid.
+type person struct {
+	ID, Name, Email, Submitted string
+	// Namesake says that another student has this name, so that it needs the ID beside it.
+	Namesake                bool
+	Late, Unbuilt, Adjusted bool
+	Missing, Given          bool
+	Points, Max             float64
+	Deductions              int
+	Deducted                float64
+	// statuses follow the columns known when the student was added. A rule not tried is nil.
+	statuses []*status
+}
+
+// A column is a rule that some student's result has.
+type column struct {
+	ID, Text       string
+	Passed, Judged int
+}
+
+// A reason is something to tell the instructor about some students.
+type reason struct {
+	Text     string
+	Students []*person
+}
+
+type reasons []reason
+
+func (rs *reasons) add(why string, who *person) {
+	why = text.Clip(strings.TrimSpace(text.NormalizeNewlines(why)), maxReasonBytes)
+	i := slices.IndexFunc(*rs, func(r reason) bool { return r.Text == why })
+	if i < 0 {
+		i, *rs = len(*rs), append(*rs, reason{Text: strings.Clone(why)})
+	}
+	if r := &(*rs)[i]; len(r.Students) == 0 || r.Students[len(r.Students)-1] != who {
+		r.Students = append(r.Students, who)
+	}
+}
+
+// NewIndex starts the page of a class.
+func NewIndex(class *result.Class) *Index { return &Index{class: class, mistakes: groups{}} }
+
+// Add puts a student on the page.
+func (x *Index) Add(s result.Standing) {
+	who := &person{
+		ID: s.ID, Name: nameOf(s.Student), Email: s.Email, Submitted: s.Submitted, Late: s.Late,
+		Missing: s.Result == nil, Given: s.Mark.Given, Points: s.Mark.Points, Max: s.Mark.Max, Adjusted: len(s.Mark.Steps) > 0,
+	}
+	x.people = append(x.people, who)
+	for _, entry := range s.Mark.Pending {
+		x.pending.add(entry, who)
+	}
+	whys := whyUnjudged(s)
+	list := &x.partly
+	if !who.Given {
+		list = &x.unmarked
+		if len(whys) == 0 {
+			whys = []string{cmp.Or(strings.Join(s.Mark.Pending, "\n"), "No rule was judged.")}
+		}
+	}
+	for _, why := range whys {
+		list.add(why, who)
+	}
+	if s.Result != nil {
+		x.addResult(who, s.Result)
+	}
+}
+
+func (x *Index) addResult(who *person, r *result.Result) {
+	who.Unbuilt, who.Deductions, who.Deducted = r.Verdict == result.Unbuilt, len(r.Deductions), -deducted(r)
+	x.versions, x.sandboxes = appendNew(x.versions, r.Version), appendNew(x.sandboxes, r.Sandbox)
+	x.toolchains = appendNew(x.toolchains, r.Toolchain)
+	for _, repair := range r.Repairs {
+		x.repairs.add(repair, who)
+	}
+	x.mistakes.addResult(who, r)
+	if who.Unbuilt {
+		return // No rule was tried.
+	}
+	for _, rule := range r.Rules {
+		i := slices.IndexFunc(x.columns, func(c column) bool { return c.ID == rule.ID })
+		if i < 0 {
+			i, x.columns = len(x.columns), append(x.columns, column{ID: rule.ID, Text: rule.Text})
+		}
+		who.statuses = append(who.statuses, make([]*status, len(x.columns)-len(who.statuses))...)
+		who.statuses[i] = new(statusOf(rule))
+		if rule.Status != result.NotJudged {
+			x.columns[i].Judged++
+		}
+		if passed(rule) {
+			x.columns[i].Passed++
+		}
+	}
+}
+
+// whyUnjudged gives the causes, with their cures, of whatever keeps a score from being final.
+func whyUnjudged(s result.Standing) []string {
+	r := s.Result
+	switch {
+	case r == nil:
+		return []string{cmp.Or(s.Missing, "There is no result: run umpire grade again.")}
+	case !unjudged(r):
+		return nil
+	case r.Problem != "":
+		return []string{r.Problem}
+	}
+	var whys []string
+	for _, rule := range r.Rules {
+		switch {
+		case rule.Status != result.NotJudged || rule.MaxPoints == 0:
+		case report.Flaky(rule):
+			whys = append(whys, "Rule "+rule.ID+" failed once and not again. The evidence is on the student's page: decide by hand.")
+		default:
+			whys = append(whys, "Rule "+rule.ID+": "+cmp.Or(rule.Problem, "not judged."))
+		}
+	}
+	return whys
+}

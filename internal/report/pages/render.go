@@ -1,0 +1,106 @@
+// Package pages writes the class page and the students' feedback pages. Each is one file that
+// fetches nothing, and the same results always give the same bytes.
+package pages
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"net/url"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/text"
+)
+
+var (
+	//go:embed assets/*.html
+	templateFiles embed.FS
+	//go:embed assets/base.css
+	baseStyle string
+	//go:embed assets/class.css
+	classStyle string
+	//go:embed assets/class.js
+	classScript string
+)
+
+var templates = sync.OnceValues(func() (*template.Template, error) {
+	return template.New("").Funcs(template.FuncMap{
+		"points":        report.Points,
+		"pointsInWords": report.PointsInWords,
+		"place":         report.Place,
+		"count":         text.Count,
+		"number":        text.Number,
+		"signed":        signed,
+		"listing":       listing,
+		"messages":      messages,
+		"source":        source,
+		"feedbackURL":   func(id string) string { return "feedback/" + url.PathEscape(id) + ".html" },
+	}).ParseFS(templateFiles, "assets/*.html")
+})
+
+// A frame is what surrounds a page's content.
+type frame struct {
+	Title  string
+	Policy string
+	Style  template.CSS
+	Script template.JS
+}
+
+// newFrame lets the browser use this style and this script, and nothing else.
+func newFrame(title, style, script string) frame {
+	// Browsers hash what they have parsed, which has no CR even if the checkout had.
+	style, script = text.NormalizeNewlines(style), text.NormalizeNewlines(script)
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
+	if script != "" {
+		policy += "; script-src " + hashSource(script)
+	}
+	return frame{Title: title, Policy: policy, Style: template.CSS(style), Script: template.JS(script)}
+}
+
+func hashSource(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+func render(name string, view any) ([]byte, error) {
+	var page bytes.Buffer
+	t, err := templates()
+	if err == nil {
+		err = t.ExecuteTemplate(&page, name, view)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("writing a page: %w", err)
+	}
+	return spellControls(page.Bytes()), nil
+}
+
+// spellControls spells out what HTML escaping leaves active, such as a right-to-left override.
+// It takes the finished page, so that no field can be forgotten.
+func spellControls(page []byte) []byte {
+	out := make([]byte, 0, len(page))
+	for len(page) > 0 {
+		r, size := utf8.DecodeRune(page)
+		if r >= ' ' && r <= '~' || r == '\n' {
+			out = append(out, page[0])
+		} else {
+			out = append(out, template.HTMLEscapeString(text.Safe(string(page[:size])))...)
+		}
+		page = page[size:]
+	}
+	return out
+}
+
+// signed writes a change of points: +2, −7.5, 0.
+func signed(points float64) string {
+	s := report.Points(points)
+	if s != "0" && points > 0 {
+		return "+" + s
+	}
+	return strings.Replace(s, "-", "−", 1)
+}
