@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -32,6 +33,12 @@ var (
 // data. A bad entry spoils no other: it is listed with its Err. The entries read from r, so it
 // must stay open; they may be read concurrently. The name is for messages.
 func ListZip(name string, r io.ReaderAt, size int64) ([]Entry, error) {
+	entries, err := ListZipFolders(name, r, size)
+	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Folder }), err
+}
+
+// ListZipFolders is ListZip with the entries that stand for folders.
+func ListZipFolders(name string, r io.ReaderAt, size int64) ([]Entry, error) {
 	archive, err := zip.NewReader(r, size)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, damaged(name, err)
@@ -39,7 +46,9 @@ func ListZip(name string, r io.ReaderAt, size int64) ([]Entry, error) {
 	archive.RegisterDecompressor(zipBzip2, func(r io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(r)) })
 	var entries []Entry
 	for _, f := range archive.File {
-		if !f.Mode().IsDir() && !strings.HasSuffix(zipName(f), `\`) {
+		if f.Mode().IsDir() || strings.HasSuffix(zipName(f), `\`) {
+			entries = append(entries, folderEntry(zipName(f)))
+		} else {
 			entries = append(entries, zipEntry(f))
 		}
 	}
@@ -55,7 +64,7 @@ func zipEntry(f *zip.File) Entry {
 		}
 		return r, nil
 	})
-	e.Modified = f.Modified
+	e.Modified, e.crc, e.zipped = f.Modified, f.CRC32, true
 	switch {
 	case e.Err != nil:
 	case f.Flags&zipEncrypted != 0:

@@ -30,8 +30,15 @@ type Entry struct {
 	Modified time.Time
 	// Err says why the entry is refused: it escapes, is a link, is encrypted, and so on.
 	Err error
+	// Raw is the name as it was stored. Two of them may have the same Path.
+	Raw string
+	// Folder marks an entry of ListFolder or ListZipFolders that has no data.
+	Folder bool
 
-	open func() (io.ReadCloser, error)
+	// crc is the checksum that a zip has stored, if zipped is set.
+	crc    uint32
+	zipped bool
+	open   func() (io.ReadCloser, error)
 }
 
 // Data reads the entry, unless it is refused or is larger than limit bytes.
@@ -75,11 +82,9 @@ func (e Entry) head(n int64) []byte {
 	return data
 }
 
-var absolute = regexp.MustCompile(`^(/|[A-Za-z]:/)`)
-
-// newEntry makes a name safe, and refuses what is not an ordinary file within the submission.
-func newEntry(rawName string, mode fs.FileMode, size int64, open func() (io.ReadCloser, error)) Entry {
-	name := strings.Map(func(r rune) rune {
+// CleanName turns a stored name into NFC text with forward slashes and no control characters.
+func CleanName(raw string) string {
+	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\\':
 			return '/'
@@ -87,9 +92,16 @@ func newEntry(rawName string, mode fs.FileMode, size int64, open func() (io.Read
 			return '_'
 		}
 		return r
-	}, decodeName(rawName))
+	}, decodeName(raw))
+}
+
+var absolute = regexp.MustCompile(`^(/|[A-Za-z]:/)`)
+
+// newEntry makes a name safe, and refuses what is not an ordinary file within the submission.
+func newEntry(rawName string, mode fs.FileMode, size int64, open func() (io.ReadCloser, error)) Entry {
+	name := CleanName(rawName)
 	parts := slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." })
-	e := Entry{Path: strings.Join(parts, "/"), Size: size, open: open}
+	e := Entry{Path: strings.Join(parts, "/"), Size: size, Raw: rawName, open: open}
 	switch {
 	case absolute.MatchString(name):
 		e.Err = refuse(name, "is an absolute path; zip the files again from inside the project's folder")

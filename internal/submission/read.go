@@ -73,10 +73,10 @@ func FromFS(fsys fs.FS) (*Tree, error) {
 	return l.tree(entries)
 }
 
-// FromEntries reads and tidies entries from ListZip, such as one student's share of a class's
+// FromEntries reads and tidies entries from ListZip or ListFolder, such as one student's share of a class's
 // download. It reads no clutter.
 func FromEntries(entries []Entry) (*Tree, error) {
-	entries = slices.Clone(entries)
+	entries = slices.DeleteFunc(slices.Clone(entries), isPlainFolder)
 	for i, e := range entries {
 		if e.Err == nil { // The caller may have changed the path.
 			entries[i] = newEntry(e.Path, 0, e.Size, e.open)

@@ -1,0 +1,107 @@
+package intake
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+var (
+	brightspaceEntry = regexp.MustCompile(`^(?P<user>\d+)-(?P<assignment>\d+) ?- (?P<name>.+?) ?- ` +
+		`(?P<day>\d{4}-\d\d-\d\d|[^-]*?\d{4}[^-]*?),? (?P<hour>\d{1,2})[:_.h]?(?P<minute>\d\d)` +
+		`(?:\pZ?(?P<half>[AaPp])\.? ?[Mm]\.?)?(?: ?- (?P<upload>.+))?$`)
+	studentNumber = regexp.MustCompile(`^\pL{0,3}\d+ ?- | ?- \pL{0,3}\d+$`)
+	dateField     = regexp.MustCompile(`\d+|\pL+`)
+)
+
+// monthStarts are how the months begin in English, French, Spanish, Portuguese, Dutch and German.
+const monthStarts = "jan ene,feb fév fev,mar mär mrt maa,apr avr abr,may mai mei,jun juin,jul juil,aug aoû ago,sep set,oct okt out,nov,dec déc dic dez"
+
+func brightspace(nodes []*node) *class {
+	c := newClass("brightspace")
+	matches := map[*node]map[string]string{}
+	users, names := map[string]bool{}, map[string]bool{}
+	for _, n := range nodes {
+		if m := match(n.name, brightspaceEntry); m != nil {
+			matches[n], users[m["user"]], names[m["name"]] = m, true, true
+		}
+	}
+	// That the user's number comes first is unverified. If everyone has the same one, it does not.
+	user := "user"
+	if len(users) == 1 && len(names) > 1 {
+		user = "assignment"
+	}
+	undated := map[*student]string{}
+	for _, n := range nodes {
+		m := matches[n]
+		if m == nil {
+			if n.name == "index.html" {
+				c.leave(n, "Brightspace's list of the submissions")
+			}
+			continue
+		}
+		s := c.student(m[user]+"/"+m["name"], m[user], studentNumber.ReplaceAllString(m["name"], ""))
+		p := part{node: n, as: m["upload"], attempt: brightspaceTime(m)}
+		if p.as == "" && !n.folder {
+			p.as = n.name
+		}
+		if p.attempt == "" {
+			p.attempt, undated[s] = m["day"]+m["hour"]+m["minute"]+m["half"], m["day"]
+		}
+		c.give(s, p)
+	}
+	for _, s := range c.students {
+		if undated[s] == "" {
+			s.keepLatest()
+		} else if len(s.attempts()) > 1 {
+			s.refusal = fmt.Errorf("the date %s cannot be read, so the latest attempt is unknown; remove the earlier ones, or download in English", show(undated[s]))
+		}
+	}
+	return c
+}
+
+// brightspaceTime returns "" for a date that it cannot be sure of, such as 03_04_2025.
+func brightspaceTime(m map[string]string) string {
+	var year, month int
+	var numbers []int
+	fields := dateField.FindAllString(strings.ToLower(m["day"]), -1)
+	for _, field := range fields {
+		switch n, err := strconv.Atoi(field); {
+		case err != nil:
+			if i := monthIndex(field); i >= 0 {
+				month = i + 1 // The last one, since a weekday such as mardi may come first.
+			}
+		case len(field) == 4:
+			year = n
+		default:
+			numbers = append(numbers, n)
+		}
+	}
+	if month == 0 && len(numbers) == 2 && fields[0] == strconv.Itoa(year) {
+		month, numbers = numbers[0], numbers[1:]
+	}
+	if len(numbers) != 1 {
+		return ""
+	}
+	hour, _ := strconv.Atoi(m["hour"])
+	switch strings.ToLower(m["half"]) {
+	case "a":
+		hour %= 12
+	case "p":
+		hour = hour%12 + 12
+	}
+	stamp := fmt.Sprintf("%04d-%02d-%02d %02d:%s:00", year, month, numbers[0], hour, m["minute"])
+	if _, err := time.Parse(timeLayout, stamp); err != nil {
+		return ""
+	}
+	return stamp
+}
+
+func monthIndex(word string) int {
+	return slices.IndexFunc(strings.Split(monthStarts, ","), func(starts string) bool {
+		return slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(word, start) })
+	})
+}

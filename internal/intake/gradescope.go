@@ -1,0 +1,145 @@
+package intake
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxMetadata = 1 << 30
+	// maxRecord bounds what is kept of one submission's record.
+	maxRecord = 16 << 10
+)
+
+var (
+	exportFolder     = regexp.MustCompile(`^assignment_\d+_export`)
+	submissionFolder = regexp.MustCompile(`^submission_(?P<number>\d+)$`)
+	recordStart      = regexp.MustCompile(`^["']?submission_(\d+)["']?:`)
+	wantedKey        = regexp.MustCompile(`^["']?:(submitters|created_at)["']?:`)
+)
+
+type record struct {
+	Submitters []struct {
+		Name  string `yaml:":name"`
+		Email string `yaml:":email"`
+	} `yaml:":submitters"`
+	Created string `yaml:":created_at"`
+}
+
+func gradescope(dir *node, nodes []*node) *class {
+	c := newClass("gradescope")
+	records := map[string]record{}
+	if i := slices.IndexFunc(nodes, func(n *node) bool { return n.name == "submission_metadata.yml" && !n.folder }); i >= 0 {
+		why := "Gradescope's list of the submissions, read for the students' names"
+		if err := readMetadata(nodes[i], records); err != nil {
+			why = "Gradescope's list of the submissions; names are missing because " + err.Error()
+		}
+		c.leave(nodes[i], why)
+	} else if !exportFolder.MatchString(dir.name) {
+		return nil
+	}
+	folders := map[string]*node{}
+	for _, n := range nodes {
+		if m := match(n.name, submissionFolder); m != nil && folders[m["number"]] == nil {
+			folders[m["number"]] = n
+			records[m["number"]] = records[m["number"]]
+		}
+	}
+	// Numbers grow with time, so a student's latest submission comes first.
+	for _, number := range slices.Backward(slices.SortedFunc(maps.Keys(records), compareNumbers)) {
+		var names, emails []string
+		for _, submitter := range records[number].Submitters {
+			names, emails = append(names, submitter.Name), append(emails, submitter.Email)
+		}
+		key := number
+		if len(emails) > 0 && !slices.Contains(emails, "") {
+			key = fmt.Sprintf("%q %q", names, emails)
+		}
+		s := c.student(key, number, strings.Join(names, ", "))
+		if n := folders[number]; n != nil {
+			c.give(s, part{node: n, attempt: number})
+		} else if s.ID == number {
+			s.refusal = fmt.Errorf("the folder submission_%s is in the metadata but not in the export; export the submissions again", show(number))
+		}
+		s.Email = strings.Join(slices.DeleteFunc(emails, func(email string) bool { return email == "" }), ", ")
+		s.Submitted = localTime(records[s.ID].Created)
+	}
+	for _, s := range c.students {
+		s.drop(func(p part) string {
+			if p.attempt == s.ID {
+				return ""
+			}
+			return "an earlier attempt; submission_" + s.ID + " counts"
+		})
+	}
+	return c
+}
+
+// readMetadata parses only the submitters and the time of each record, one record at a time. The
+// rest is every test's output for every attempt, which can be huge and is not always valid YAML.
+func readMetadata(n *node, records map[string]record) error {
+	if n.entries[0].Size > maxMetadata {
+		return errors.New("it is larger than 1 GiB")
+	}
+	file, err := n.entries[0].Open()
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var (
+		number, kept string
+		indent       int
+		wanted       bool
+		problem      error
+	)
+	finish := func() {
+		if number == "" {
+			return
+		}
+		var r record
+		if err := yaml.Unmarshal([]byte(kept), &r); err != nil || len(r.Submitters) == 0 {
+			problem = cmp.Or(problem, fmt.Errorf("the submitters of submission_%s cannot be read", show(number)))
+		}
+		records[number] = r
+	}
+	lines := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxRecord)
+	for continued := false; ; {
+		data, more, err := lines.ReadLine()
+		if err != nil {
+			finish()
+			if errors.Is(err, io.EOF) {
+				return problem
+			}
+			return errors.New("it is damaged")
+		}
+		line, tail := string(data), continued
+		continued = more
+		content := strings.TrimLeft(line, " ")
+		depth := len(line) - len(content)
+		if tail || content == "" || content[0] == '#' {
+			continue
+		}
+		if m := recordStart.FindStringSubmatch(line); m != nil {
+			finish()
+			number, kept, indent, wanted = m[1], line[len(m[0]):]+"\n", 0, false
+			continue
+		}
+		if indent = cmp.Or(indent, depth); depth < indent || depth == indent && content[0] != '-' {
+			wanted = depth == indent && wantedKey.MatchString(content)
+		}
+		if wanted && len(kept)+len(line) < maxRecord {
+			kept += line + "\n"
+		}
+	}
+}

@@ -1,0 +1,191 @@
+// Package intake splits a class's download into one submission for each student. Every entry
+// ends up with a student or on the list of what was not used, and no two students merge.
+package intake
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// A Download is a class's submissions, listed but not yet read.
+type Download struct {
+	// Layout is one of those that result.Class names.
+	Layout string
+	// Submissions are sorted by ID.
+	Submissions []Submission
+	// Unused is sorted by path. A folder stands for all that is in it.
+	Unused []result.Unused
+
+	closers []func() error
+}
+
+// A Submission is one student's latest attempt. Its Shard is not set.
+type Submission struct {
+	result.Student
+
+	entries []submission.Entry
+	refusal error
+}
+
+// Read reads and tidies the submission. An error concerns this student alone. It may be called
+// from several goroutines, until the download is closed.
+func (s Submission) Read() (*submission.Tree, error) {
+	if s.refusal != nil {
+		return nil, s.refusal
+	}
+	return submission.FromEntries(s.entries)
+}
+
+// Open lists a folder or a zip, and detects its layout. Skip names files and folders, as os.Open
+// would take them, that are passed over without mention if they lie inside the folder.
+func Open(path string, skip ...string) (*Download, error) {
+	d := new(Download)
+	if err := d.open(path, skip); err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+// Close releases the archive.
+func (d *Download) Close() error {
+	var errs []error
+	for _, release := range slices.Backward(d.closers) {
+		errs = append(errs, release())
+	}
+	d.closers = nil
+	return errors.Join(errs...)
+}
+
+func (d *Download) open(path string, skip []string) error {
+	entries, err := d.list(path, skip)
+	if err != nil {
+		return err
+	}
+	name := path
+	if absolute, err := filepath.Abs(path); err == nil {
+		name = absolute
+	}
+	c, err := d.detect(rootNode(filepath.Base(name), entries), nil, 0)
+	if err != nil {
+		return fmt.Errorf("%s %w", show(path), err)
+	}
+	d.Layout = c.layout
+	assignIDs(c.students)
+	for _, s := range c.students {
+		d.Submissions = append(d.Submissions, s.submission())
+		for _, u := range s.unused {
+			u.Student = s.ID
+			c.unused = append(c.unused, u)
+		}
+	}
+	d.Unused = c.unused
+	slices.SortFunc(d.Submissions, func(a, b Submission) int { return strings.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(d.Unused, func(a, b result.Unused) int { return strings.Compare(a.Path, b.Path) })
+	return nil
+}
+
+func (d *Download) list(path string, skip []string) ([]submission.Entry, error) {
+	const cure = "give the zip that the LMS made, or a folder with one submission for each student"
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s: %w; %s", show(path), fs.ErrNotExist, cure)
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return submission.ListFolder(path, skip...)
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s is neither a folder nor a zip; %s", show(path), cure)
+	case submission.IsSource(path):
+		return nil, fmt.Errorf("%s %w", show(path), errSingle)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	d.closers = append(d.closers, file.Close)
+	entries, err := submission.ListZipFolders(path, file, info.Size())
+	switch {
+	case err == nil:
+		return entries, nil
+	case isZip(path):
+		return nil, fmt.Errorf("%s is damaged or incomplete; download it again", show(path))
+	case submission.IsArchive(path):
+		return nil, fmt.Errorf("%s is not a zip; unpack it and give the folder", show(path))
+	}
+	return nil, fmt.Errorf("%s is neither a folder nor a zip; %s", show(path), cure)
+}
+
+// unzip lists a zip inside the download as a folder, or returns nil if it cannot be read.
+func (d *Download) unzip(n *node) (*node, error) {
+	e := n.entries[0]
+	r, err := e.Open()
+	if err != nil || len(n.entries) > 1 {
+		return nil, closeUnread(r)
+	}
+	d.closers = append(d.closers, r.Close)
+	content, inPlace := r.(io.ReaderAt)
+	if !inPlace {
+		if e.Size > maxInnerDownload {
+			return nil, fmt.Errorf("holds only %s, which is past the limit of %d MiB for a zip inside a zip; unpack the outer one", show(n.path), maxInnerDownload>>20)
+		}
+		spool, err := os.CreateTemp("", "umpire-download-")
+		if err != nil {
+			return nil, fmt.Errorf("holds a zip that cannot be unpacked: %w", err)
+		}
+		if os.Remove(spool.Name()) != nil { // Windows removes no open file.
+			d.closers = append(d.closers, func() error { return os.Remove(spool.Name()) })
+		}
+		d.closers = append(d.closers, spool.Close)
+		_, err = io.Copy(spool, io.LimitReader(r, e.Size))
+		if _, onDisk := errors.AsType[*fs.PathError](err); onDisk {
+			return nil, fmt.Errorf("holds a zip that cannot be unpacked: %w", err)
+		}
+		content = spool
+	}
+	return zipNode(n, content), nil
+}
+
+func closeUnread(r io.Closer) error {
+	if r == nil {
+		return nil
+	}
+	return r.Close()
+}
+
+func (s *student) submission() Submission {
+	sub := Submission{Student: s.Student, refusal: s.refusal}
+	sub.Name, sub.Email = oneLine(sub.Name), oneLine(sub.Email)
+	if sub.Name == "" {
+		sub.Name = sub.ID
+	}
+	for _, p := range s.parts {
+		sub.Entries = append(sub.Entries, p.path)
+		sub.entries = append(sub.entries, p.renamed(p.as)...)
+	}
+	slices.Sort(sub.Entries)
+	sub.Upload = submission.Fingerprint(sub.entries)
+	if s.refusal != nil {
+		sum := sha256.Sum256([]byte(sub.Upload + s.refusal.Error()))
+		sub.Upload = hex.EncodeToString(sum[:])
+	}
+	return sub
+}
+
+func oneLine(s string) string {
+	return text.Clip(strings.Join(strings.Fields(text.Valid([]byte(s))), " "), 400)
+}
+
+func show(name string) string { return text.Clip(text.Visible(name), 200) }
