@@ -1,0 +1,55 @@
+package marks
+
+import (
+	"slices"
+	"strings"
+)
+
+func (b *Book) grades() []byte {
+	fixed := []string{
+		idColumn, nameColumn, "verdict", scoreColumn, "max_score", "mark", "max_mark", "deductions",
+		"score_override", manualColumn, capColumn, hoursColumn, "late_penalty", commentColumn, "note",
+	}
+	header := slices.Clone(fixed)
+	for _, id := range b.rules {
+		if slices.Contains(fixed, id) {
+			id = "rule " + id
+		}
+		header = append(header, id)
+	}
+	rows := [][]string{header}
+	for _, e := range b.entries {
+		judged := e.unjudged == ""
+		cells := []string{
+			e.ID, e.Name, e.verdict, formatIf(judged, e.score), format(b.class.MaxScore),
+			formatIf(e.mark.Given, e.mark.Points), format(e.mark.Max), formatIf(judged, e.deducted),
+			formatOptional(e.override), formatOptional(e.manual), formatOptional(e.limit), formatOptional(e.hours),
+			formatIf(e.mark.Given && e.hours != nil, e.latePenalty), e.comment, e.note(),
+		}
+		for _, id := range b.rules {
+			points, ok := e.rulePoints[id]
+			cells = append(cells, formatIf(ok, points))
+		}
+		rows = append(rows, cells)
+	}
+	return encode(rows, ',')
+}
+
+func formatIf(known bool, n float64) string {
+	if !known {
+		return ""
+	}
+	return format(n)
+}
+
+// note tells the instructor why a cell is empty.
+func (e *entry) note() string {
+	var notes []string
+	if e.unjudged != "" {
+		notes = append(notes, "not judged: "+e.unjudged)
+	}
+	if len(e.mark.Pending) > 0 {
+		notes = append(notes, "still to enter: "+strings.Join(e.mark.Pending, ", "))
+	}
+	return strings.Join(notes, "; ")
+}

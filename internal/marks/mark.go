@@ -1,0 +1,120 @@
+package marks
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// An entry is one student's row in the book.
+type entry struct {
+	result.Student
+	adjustment
+	verdict string
+	// unjudged says why score is not final, and is empty if it is.
+	unjudged                     string
+	score, deducted, latePenalty float64
+	// rulePoints lacks the rules that were not judged.
+	rulePoints map[string]float64
+	mark       result.Mark
+}
+
+func whyUnjudged(s *result.Standing) string {
+	r := s.Result
+	if r == nil {
+		return firstLine(cmp.Or(s.Missing, "there is no result"))
+	}
+	if r.Verdict == result.Unbuilt || r.Verdict != result.NotJudged && !r.Incomplete() {
+		return ""
+	}
+	if why := firstLine(r.Problem); why != "" {
+		return why
+	}
+	for _, rule := range r.Rules {
+		switch {
+		case rule.Status != result.NotJudged || rule.MaxPoints == 0:
+		case rule.Failure != nil:
+			return "rule " + rule.ID + " failed once and not again"
+		default:
+			return "rule " + rule.ID + ": " + cmp.Or(firstLine(rule.Problem), "not judged")
+		}
+	}
+	return "no rule was judged"
+}
+
+func firstLine(s string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
+	return strings.Clone(text.Clip(line, 500))
+}
+
+func (b *Book) copyResult(e *entry, r *result.Result) {
+	e.verdict, e.score, e.rulePoints = r.Verdict, r.Score, map[string]float64{}
+	for _, rule := range r.Rules {
+		if !slices.Contains(b.rules, rule.ID) {
+			b.rules = append(b.rules, rule.ID)
+		}
+		if rule.Status != result.NotJudged || r.Verdict == result.Unbuilt {
+			e.rulePoints[rule.ID] = rule.Points
+		}
+	}
+	for _, d := range r.Deductions {
+		e.deducted += d.Points
+	}
+}
+
+func maxMark(c *result.Class) float64 { return result.Round(c.MaxScore + c.Policy.Manual) }
+
+func (e *entry) lacksManual(c *result.Class) bool { return c.Policy.Manual > 0 && e.manual == nil }
+
+func (e *entry) lacksHours() bool { return e.Late && e.hours == nil }
+
+// work sets e.mark. The order of its steps is part of the manual.
+func (e *entry) work(c *result.Class) {
+	m := &e.mark
+	m.Max, m.Comment = maxMark(c), e.comment
+	if e.lacksManual(c) {
+		m.Pending = append(m.Pending, fmt.Sprintf("manual points (up to %s)", format(c.Policy.Manual)))
+	}
+	if e.lacksHours() {
+		m.Pending = append(m.Pending, "hours late")
+	}
+	if m.Given = e.unjudged == "" || e.override != nil; !m.Given {
+		return
+	}
+	m.Points = e.score
+	step := func(reason string, to float64) {
+		m.Steps = append(m.Steps, result.Step{Reason: reason, Points: result.Round(to - m.Points)})
+		m.Points = result.Round(to)
+	}
+	if e.override != nil {
+		step("Score set to "+format(*e.override)+" by the instructor", *e.override)
+	}
+	if e.manual != nil {
+		step("Points from the instructor", m.Points+*e.manual)
+	}
+	if m.Points < 0 {
+		step("No mark is below 0", 0)
+	}
+	limit := m.Max
+	if e.limit != nil {
+		limit = min(limit, *e.limit)
+	}
+	if m.Points > limit {
+		step("Capped at "+format(limit), limit)
+	}
+	if e.hours == nil {
+		return
+	}
+	if left := c.Policy.AfterLateness(m.Points, *e.hours); left != m.Points {
+		unit := " hours late"
+		if *e.hours == 1 {
+			unit = " hour late"
+		}
+		e.latePenalty = m.Points - left
+		step(format(*e.hours)+unit, left)
+	}
+}

@@ -1,0 +1,122 @@
+package marks
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/umpire/umpire/internal/result"
+)
+
+// moodle returns the worksheet filled in, or nil if there is none.
+func (b *Book) moodle() (content []byte, warnings []string) {
+	w := b.worksheet
+	if w == nil {
+		if b.class.Layout == "moodle" {
+			warnings = append(warnings, "for marks that Moodle can import, download its grading worksheet and give it with --moodle-worksheet")
+		}
+		return nil, warnings
+	}
+	width := w.header.width()
+	rows, matched := [][]string{w.header.cells[:width]}, map[string]bool{}
+	var absent, replaced, unmatched []string
+	for i, e := range w.match(b.entries, b.class.Layout == "moodle") {
+		r, cells := w.rows[i], make([]string, width)
+		copy(cells, r.cells)
+		rows = append(rows, cells)
+		if e == nil {
+			absent = append(absent, r.cell(w.identifier))
+			continue
+		}
+		matched[e.ID] = true
+		cells[w.grade] = w.gradeOf(e.mark, i)
+		if w.feedback >= 0 {
+			cells[w.feedback] = e.feedback()
+		}
+		if w.replaces(r, row{cells: cells}) {
+			replaced = append(replaced, e.ID)
+		}
+	}
+	for _, e := range b.entries {
+		if !matched[e.ID] {
+			unmatched = append(unmatched, e.ID)
+		}
+	}
+	warnings = warn(w.warnings(), moodleName+" lacks %s whom no single row of the worksheet fits; check that it is this assignment's, or enter their marks by hand", unmatched)
+	warnings = warn(warnings, moodleName+" leaves as they were the rows of %s with no matching submission", absent)
+	warnings = warn(warnings, moodleName+" replaces a grade or comment that the worksheet had for %s; to keep it, put it in "+adjustmentsName, replaced)
+	if w.encoded {
+		content = []byte(byteOrderMark)
+	}
+	return append(content, encode(rows, w.delimiter)...), warnings
+}
+
+func (w *worksheet) warnings() (warnings []string) {
+	if w.guessed {
+		warnings = append(warnings, fmt.Sprintf("%s has the marks in the column %q, out of %q; check that before you import it", moodleName, w.header.cell(w.grade), w.header.cell(w.maximum)))
+	}
+	if w.maximum < 0 {
+		warnings = append(warnings, "the worksheet has no Maximum Grade column, so the marks in "+moodleName+" are not scaled")
+	}
+	if w.feedback < 0 {
+		warnings = append(warnings, "found no column for comments in the worksheet, so "+moodleName+" has none; switch on Feedback comments in Moodle, and download it again")
+	}
+	return warnings
+}
+
+// gradeOf scales a mark to the maximum grade of row i.
+func (w *worksheet) gradeOf(m result.Mark, i int) string {
+	if !m.Given {
+		return ""
+	}
+	grade := m.Points
+	if w.maximum >= 0 && m.Max > 0 && w.maxima[i] != m.Max {
+		// Moodle silently skips a grade above the maximum.
+		grade = min(math.Round(result.Round(grade/m.Max*w.maxima[i]*100))/100, w.maxima[i])
+	}
+	if w.decimalComma {
+		return strings.Replace(format(grade), ".", ",", 1)
+	}
+	return format(grade)
+}
+
+func (w *worksheet) replaces(before, after row) bool {
+	if old := before.cell(w.feedback); old != "" && old != after.cell(w.feedback) {
+		return true
+	}
+	old, err := w.numbers.read(before.cell(w.grade))
+	grade, _ := w.numbers.read(after.cell(w.grade)) // no grade replaces any but 0
+	return err == nil && math.Abs(old-grade) > 0.005
+}
+
+// feedback is for the student, and is HTML to Moodle.
+func (e *entry) feedback() string {
+	m := e.mark
+	var parts []string
+	if m.Given {
+		parts = append(parts, fmt.Sprintf("Mark: %s of %s.", format(m.Points), format(m.Max)))
+	} else {
+		parts = append(parts, "No mark yet, which is not a zero. Not judged: "+strings.TrimSuffix(e.unjudged, ".")+".")
+	}
+	if e.verdict == result.Unbuilt {
+		parts = append(parts, "The program does not compile.")
+	}
+	if len(m.Steps) > 0 && e.override == nil {
+		parts = append(parts, "Score: "+format(e.score)+".")
+	}
+	for i, step := range m.Steps {
+		switch {
+		case i == 0 && e.override != nil:
+			parts = append(parts, step.Reason+".")
+		case step.Points > 0:
+			parts = append(parts, step.Reason+": +"+format(step.Points)+".")
+		default:
+			parts = append(parts, step.Reason+": "+format(step.Points)+".")
+		}
+	}
+	if len(m.Pending) > 0 {
+		parts = append(parts, "Not counted yet: "+strings.Join(m.Pending, ", ")+".")
+	}
+	whole := strings.TrimSpace(strings.Join(append(parts, m.Comment), " "))
+	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", "<br>").Replace(whole)
+}

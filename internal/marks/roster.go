@@ -1,0 +1,84 @@
+package marks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// A roster finds students by their ids as a spreadsheet gives them back.
+type roster struct {
+	ids []string
+	// byText and byNumber list the ids that a cell may stand for.
+	byText, byNumber map[string][]string
+}
+
+func newRoster(students []result.Student) *roster {
+	r := &roster{byText: map[string][]string{}, byNumber: map[string][]string{}}
+	for _, s := range students {
+		r.ids = append(r.ids, s.ID)
+		for _, form := range slices.Compact([]string{fold(s.ID), fold(guard(s.ID))}) {
+			r.byText[form] = append(r.byText[form], s.ID)
+		}
+		if allDigits(s.ID) {
+			r.byNumber[wholeNumber(s.ID)] = append(r.byNumber[wholeNumber(s.ID)], s.ID)
+		}
+	}
+	return r
+}
+
+func fold(s string) string { return strings.ToLower(norm.NFC.String(trim(s))) }
+
+// wholeNumber returns 7 for 007, 7.0 and 7,00, and "" for what is no whole number. 7,000 may be thousands.
+func wholeNumber(s string) string {
+	whole, decimals, _ := strings.Cut(strings.Replace(s, ",", ".", 1), ".")
+	if !allDigits(whole) || strings.Trim(decimals, "0") != "" || len(decimals) == 3 {
+		return ""
+	}
+	return strings.TrimLeft(whole[:len(whole)-1], "0") + whole[len(whole)-1:]
+}
+
+// exact returns the ids that cell spells out.
+func (r *roster) exact(cell string) []string {
+	if ids := r.byText[fold(cell)]; ids != nil {
+		return ids
+	}
+	return r.byText[fold(unwrap(cell))]
+}
+
+// find returns the id that cell stands for. spelt holds the ids that the file spells out:
+// 7 is surely not 007 if 007 has a row of its own.
+func (r *roster) find(cell string, spelt map[string]bool) (string, error) {
+	ids := slices.Clone(r.exact(cell))
+	if bare := unwrap(cell); ids == nil || !strings.HasPrefix(bare, "0") {
+		for _, id := range r.byNumber[wholeNumber(bare)] {
+			if !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+		if len(ids) > 1 {
+			ids = slices.DeleteFunc(ids, func(id string) bool { return spelt[id] && id != bare && strings.HasPrefix(id, "0") })
+		}
+	}
+	switch shown := text.Clip(cell, 100); {
+	case len(ids) == 1:
+		return ids[0], nil
+	case len(ids) > 1:
+		return "", fmt.Errorf("the id %q could be %s; format the column as text, and give each of them a row with the id in full", shown, strings.Join(ids, " or "))
+	case cell == "":
+		return "", fmt.Errorf("this row has no id; copy it from %s, or delete the row", gradesName)
+	case strings.Contains(strings.ToUpper(cell), "E+"):
+		return "", fmt.Errorf("the spreadsheet has shortened an id to %q; format the column as text, and copy the ids from %s", shown, gradesName)
+	default:
+		cure := "copy the id from " + gradesName + ", or delete the row"
+		if near := text.Nearest(shown, r.ids); near != "" && !allDigits(near) {
+			cure = fmt.Sprintf("did you mean %q? If not, %s", near, cure)
+		}
+		return "", fmt.Errorf("no student has the id %q; %s", shown, cure)
+	}
+}
