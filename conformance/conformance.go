@@ -65,7 +65,8 @@ type Mismatch struct {
 // A Check tests one rule.
 type Check struct {
 	Rule string
-	// Inputs are fixed cases, run before the generated ones.
+	// Inputs are fixed cases, run before the generated ones. If one fails and a generated
+	// case fails in the same way, the latter is reported, since it can be shrunk.
 	Inputs [][]byte
 	// Generate may be nil if there are Inputs.
 	Generate func(gen.Source) []byte

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+
+	"github.com/umpire/umpire/internal/choice"
 )
 
 // Run tries the checks in order and returns a result for each. A check stops at
@@ -78,7 +80,7 @@ func (r *runner) report(n, total int) {
 }
 
 func (r *runner) check(ctx context.Context, c Check) (_ Result, err error) {
-	defer catch(&err)
+	defer choice.Catch(&err)
 	if proof := r.hangs.always(); proof != nil {
 		// One case gets the chance to show that this rule is an exception.
 		found, err := r.runCase(ctx, c, 0, probing)
@@ -97,20 +99,6 @@ func (r *runner) check(ctx context.Context, c Check) (_ Result, err error) {
 	return result, err
 }
 
-// catch turns a panic into "could not judge". A generator, having no other way,
-// may panic with an error on purpose; that error is passed on as it is.
-func catch(err *error) {
-	switch p := recover().(type) {
-	case nil:
-	case runtime.Error:
-		*err = fmt.Errorf("the check panicked: %w", p)
-	case error:
-		*err = p
-	default:
-		*err = fmt.Errorf("the check panicked: %v", p)
-	}
-}
-
 // casesThrough counts the generated cases up to and including the one at index.
 func (c Check) casesThrough(index int) int { return max(index-len(c.Inputs)+1, 0) }
 
@@ -118,6 +106,9 @@ func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 	result := Result{Rule: c.Rule, Status: Pass, Cases: c.Cases}
 	found, err := r.search(ctx, c, p)
 	if err != nil || found == nil {
+		return result, err
+	}
+	if found, err = r.preferGenerated(ctx, c, found, p); err != nil {
 		return result, err
 	}
 	if !found.Note {
@@ -139,6 +130,21 @@ func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 		result.Status, result.Failure = NotJudged, flaky(found.Failure)
 	}
 	return result, nil
+}
+
+// preferGenerated looks for a generated case that fails as a fixed input did, since only that can be shrunk.
+func (r *runner) preferGenerated(ctx context.Context, c Check, found *finding, p pace) (*finding, error) {
+	if found.record != nil || c.Cases == 0 || found.Note || found.Kind.exhausting() {
+		return found, nil
+	}
+	fixed := len(c.Inputs)
+	c.Inputs = nil
+	other, err := r.search(ctx, c, p)
+	if other == nil || other.Note || other.Kind != found.Kind {
+		return found, err
+	}
+	other.index += fixed
+	return other, err
 }
 
 // try runs one input and judges it. It returns nil if the run is acceptable.

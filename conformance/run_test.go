@@ -122,14 +122,11 @@ func TestFirstFailureIsCountedAndShrunk(t *testing.T) {
 	}
 }
 
-func TestFixedInputsComeFirstAndStayWhole(t *testing.T) {
+func TestAFixedInputIsShownOnlyIfNothingGeneratedFailsAlike(t *testing.T) {
 	c := echoCheck(0)
-	c.Inputs = [][]byte{[]byte("1"), []byte("999"), []byte("600")}
-	r := runOne(t, wrongFrom(500), c, conformance.Options{})
-	expect(t, r, "fail wrong-output 999")
-	if r.Cases != 0 {
-		t.Errorf("%d generated cases, want 0", r.Cases)
-	}
+	c.Inputs = [][]byte{[]byte("1"), []byte("99999"), []byte("60000")}
+	expect(t, runOne(t, wrongFrom(500), c, conformance.Options{}), "fail wrong-output 500")
+	expect(t, runOne(t, wrongFrom(50000), c, conformance.Options{}), "fail wrong-output 99999")
 }
 
 func TestResultsDoNotDependOnJobs(t *testing.T) {

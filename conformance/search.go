@@ -90,7 +90,7 @@ func (s *search) settle(index int, found *finding, err error) {
 }
 
 func (r *runner) runCase(ctx context.Context, c Check, index int, p pace) (_ *finding, err error) {
-	defer catch(&err)
+	defer choice.Catch(&err)
 	found := &finding{index: index}
 	var input []byte
 	if index < len(c.Inputs) {
