@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/submission"
 	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/toolchain"
@@ -38,6 +40,8 @@ type target struct {
 	// argv is nil for a path.
 	argv       []string
 	invocation grade.Invocation
+	// reveal undoes the hiding of solutions and siblings from the sandbox.
+	reveal func() error
 }
 
 func (f *targetFlags) register(cmd *cobra.Command) {
@@ -74,6 +78,9 @@ func (f *targetFlags) open(cmd *cobra.Command, args []string) (*target, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t.reveal, err = sandbox.Hide(tools.Level, append(a.Places(), t.surroundings()...)...); err != nil {
+		return nil, errors.Join(err, tools.Close())
+	}
 	t.grader = grade.New(a, tools)
 	return t, nil
 }
@@ -91,7 +98,21 @@ func (t *target) takeCommand(argv []string) error {
 	return nil
 }
 
-func (t *target) close() { _, _ = t.grader.Close(), t.grader.Tools.Close() }
+// surroundings is the folder in which a submission's siblings would lie, unless the
+// whole machine uses that folder.
+func (t *target) surroundings() []string {
+	path, err := filepath.Abs(t.name)
+	if err != nil || t.argv != nil {
+		return nil
+	}
+	parent := filepath.Dir(path)
+	if info, err := os.Stat(parent); err != nil || info.Mode()&fs.ModeSticky != 0 || filepath.Dir(filepath.Dir(parent)) == filepath.Dir(parent) {
+		return nil
+	}
+	return []string{parent}
+}
+
+func (t *target) close() { _, _, _ = t.grader.Close(), t.grader.Tools.Close(), t.reveal() }
 
 // program returns a program that the caller must close.
 func (t *target) program(ctx context.Context) (build.Program, error) {

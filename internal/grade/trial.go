@@ -131,7 +131,8 @@ func (t *trial) agrees(ctx context.Context, fresh conformance.Subject, rules []*
 	if slices.ContainsFunc(rules, func(p *planned) bool { return p.outcome.Status == conformance.NotJudged && p.outcome.Err == nil }) {
 		return false
 	}
-	passed := those(rules, func(p *planned) bool { return p.outcome.Status == conformance.Pass })
+	// A note that passes wrongly changes no grade, and is not worth a process.
+	passed := those(rules, func(p *planned) bool { return p.outcome.Status == conformance.Pass && !p.rule.Note })
 	if len(passed) == 0 {
 		return true
 	}

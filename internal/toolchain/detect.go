@@ -36,8 +36,8 @@ func detect(languages []build.Language, r build.Request) (build.Language, error)
 		found = narrow(found, speaksFor)
 	}
 	if len(found) > 1 {
-		return nil, fmt.Errorf("the submission holds programs in both %s (%s) and %s (%s); remove the one that is not to be judged",
-			found[0].language.Name(), found[0].files[0].Path, found[1].language.Name(), found[1].files[0].Path)
+		return nil, fmt.Errorf("%w: the submission holds programs in both %s (%s) and %s (%s); remove the one that is not to be judged",
+			build.ErrUnclear, found[0].language.Name(), found[0].files[0].Path, found[1].language.Name(), found[1].files[0].Path)
 	}
 	return found[0].language, nil
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
 // A place is where the program lives, in a submission that may hold several.
@@ -14,7 +16,7 @@ func (u *unit) place() place { return place{u.pkg, u.folder()} }
 func (p place) holds(u *unit) bool { return u.pkg == p.pkg && u.in(p.folder) }
 
 func errCopies(name string, units []*unit) error {
-	return fmt.Errorf("the class %s is in %s, which differ: remove all but the one to be judged", name, paths(units))
+	return fmt.Errorf("%w: the class %s is in %s, which differ; remove all but the one to be judged", build.ErrUnclear, name, paths(units))
 }
 
 // wantedIn counts the classes that the assignment asks for among some units.

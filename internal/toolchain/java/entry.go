@@ -152,7 +152,7 @@ func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, erro
 	candidates = highest(candidates, wantedReached)
 	candidates = highest(candidates, func(u *unit) int { t, _ := b.mainOf(u); return int(t.Main) })
 	if len(candidates) > 1 {
-		return nil, fmt.Errorf("%s each have a main method, and nothing tells which is the program: remove the others, or name the class in the assignment", paths(candidates))
+		return nil, fmt.Errorf("%w: %s each have a main method; remove the others, or name the class in the assignment", build.ErrUnclear, paths(candidates))
 	}
 	return candidates[0], nil
 }
