@@ -5,5 +5,5 @@ import "embed"
 
 // FS has one folder for each assignment, with its assignment.toml at the top.
 //
-//go:embed table-tennis
+//go:embed */*
 var FS embed.FS

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/classroom"
+	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/intake"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/store"
+	"github.com/umpire/umpire/internal/text"
+)
+
+const maxShards = 10_000
+
+type gradeFlags struct {
+	toolFlags
+	cases                 caseFlags
+	out, shard, worksheet string
+}
+
+func (a *app) gradeCommand() *cobra.Command {
+	var f gradeFlags
+	cmd := &cobra.Command{
+		Use:   "grade ASSIGNMENT (DIR | ZIP) --out DIR",
+		Short: "Grade a class, from a folder or an LMS download",
+		Long: `Judge every submission in a folder, or in a download from Canvas, Moodle,
+Blackboard, Brightspace, GitHub Classroom or Gradescope. Write the marks, a page
+on the class and one for each student. A rerun judges only what has changed.
+
+Exit status: 0 everyone was judged, 2 wrong usage or someone was not.`,
+		Example: `  umpire grade table-tennis submissions.zip --out graded
+  umpire grade table-tennis moodle.zip --out graded --moodle-worksheet Grades.csv
+  umpire grade table-tennis submissions.zip --out graded --shard 2/8`,
+		Args: arguments(2, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o, err := f.options(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			as, err := f.open(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			return a.grade(ctx, as, args[1], &f, o)
+		},
+	}
+	f.register(cmd)
+	f.cases.register(cmd)
+	registerWorksheet(cmd, &f.worksheet)
+	cmd.Flags().StringVar(&f.out, "out", "", "write results, marks and pages to `DIR`")
+	cmd.Flags().StringVar(&f.shard, "shard", "1/1", "judge only part `I/N` of the class, counting from 1")
+	return cmd
+}
+
+func (f *gradeFlags) options(cmd *cobra.Command, assignmentName string) (classroom.Options, error) {
+	o := classroom.Options{Commands: []string{f.build, f.run}, Options: grade.Options{
+		Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs, Fresh: f.fresh,
+		Invocation: grade.Invocation{Head: append([]string{assignmentName}, f.repeated()...)},
+	}}
+	part, whole, _ := strings.Cut(f.shard, "/")
+	o.Shard, _ = strconv.Atoi(part) // 0 if it is no number
+	o.Shards, _ = strconv.Atoi(whole)
+	switch {
+	case f.out == "":
+		return o, usageError(cmd, "say where the results go, with --out DIR")
+	case o.Shard < 1 || o.Shard > o.Shards || o.Shards > maxShards:
+		return o, usageError(cmd, "--shard must be I/N, with I from 1 to N and N at most %d, like 2/8", maxShards)
+	}
+	return o, f.cases.validate(cmd)
+}
+
+func (a *app) grade(ctx context.Context, as *assignment.Assignment, source string, f *gradeFlags, o classroom.Options) error {
+	if samePlace(source, f.out) {
+		return fmt.Errorf("the results would land among the submissions; give --out a folder other than %s", source)
+	}
+	download, err := intake.Open(source, append(as.Places(), f.out)...)
+	if err != nil {
+		return err
+	}
+	defer download.Close()
+	tools, err := f.tools()
+	if err != nil {
+		return err
+	}
+	grader, dir := grade.New(as, tools), store.Dir(f.out)
+	defer func() { _, _ = grader.Close(), tools.Close() }()
+	run, err := classroom.Prepare(grader, download, dir, o)
+	if err != nil {
+		return err
+	}
+	if err := keepWorksheet(dir, f.worksheet); err != nil {
+		return err
+	}
+	reveal, err := sandbox.Hide(tools.Level, append(as.Places(), source, f.out)...)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = reveal() }()
+	_, _ = fmt.Fprintf(a.stderr, "%s (%s): judging %d, %d unchanged\n",
+		text.Count(len(run.Class.Students), "submission"), download.Layout, len(run.Due), run.Kept)
+	advance, erase := a.progress("grading", len(run.Due))
+	err = run.Judge(ctx, func() { advance(1) })
+	erase()
+	if err != nil {
+		return err
+	}
+	return a.publish(dir, o.Shard)
+}
