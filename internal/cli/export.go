@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/gradescope"
+	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/store"
+	"github.com/umpire/umpire/internal/text"
+)
+
+type gradescopeFlags struct {
+	toolFlags
+	cases       caseFlags
+	out, binary string
+	// These two are for the zip's own script.
+	autograde   string
+	giveUpAfter time.Duration
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "export gradescope ASSIGNMENT --out ZIP",
+		Short:   "Pack an assignment as a Gradescope autograder",
+		Example: "  umpire export gradescope table-tennis --out autograder.zip",
+		Args:    cobra.ArbitraryArgs,
+		// So that a missing "gradescope" is the complaint, and not its flags.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return usageError(cmd, "say what to export for: gradescope")
+		},
+	}
+	cmd.AddCommand(a.gradescopeCommand())
+	return cmd
+}
+
+func (a *app) gradescopeCommand() *cobra.Command {
+	var f gradescopeFlags
+	cmd := &cobra.Command{
+		Use:   "gradescope ASSIGNMENT --out ZIP",
+		Short: "Write an autograder zip",
+		Long: `Write a complete autograder: its two scripts, umpire and the assignment. Upload it
+under "Configure Autograder". It holds the solution, so keep it from students.`,
+		Example: `  umpire export gradescope table-tennis --out autograder.zip
+  umpire export gradescope ./hw3 --seed 7 --binary umpire-linux --out hw3.zip`,
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.cases.validate(cmd); err != nil {
+				return err
+			}
+			if f.autograde != "" {
+				return a.autograde(cmd, args[0], &f)
+			}
+			return a.exportGradescope(cmd, args[0], &f)
+		},
+	}
+	f.assignmentFlags.register(cmd)
+	f.cases.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.out, "out", "", "write the autograder to `ZIP`")
+	flags.StringVar(&f.binary, "binary", "", "pack this `FILE`, a static umpire for Linux on amd64 (default: the running one)")
+	flags.DurationVar(&f.timeout, "timeout", 0, "time limit `D` for one case, like 500ms (default: the assignment's)")
+	flags.StringVar(&f.autograde, "autograde", "", "judge the submission at `PATH`, and print results.json")
+	flags.DurationVar(&f.giveUpAfter, "give-up-after", time.Hour, "leave the submission not judged after `D`")
+	for _, name := range []string{"autograde", "give-up-after", "jobs"} {
+		flags.Lookup(name).Hidden = true
+	}
+	return cmd
+}
+
+func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFlags) error {
+	if !strings.EqualFold(filepath.Ext(f.out), ".zip") {
+		return usageError(cmd, "name the zip to write, like --out autograder.zip")
+	}
+	as, err := f.open(cmd, name)
+	if err != nil {
+		return err
+	}
+	if f.binary == "" {
+		if f.binary, err = os.Executable(); err != nil {
+			return err
+		}
+	}
+	binary, err := gradescope.ReadBinary(f.binary)
+	if err != nil {
+		return err
+	}
+	flags := []string{"--cases", fmt.Sprint(f.cases.cases), "--seed", fmt.Sprint(f.cases.seed)}
+	if f.timeout > 0 {
+		flags = append(flags, "--timeout", f.timeout.String())
+	}
+	packed, err := gradescope.Pack(as, binary, flags)
+	if err != nil {
+		return err
+	}
+	if err := store.Dir(filepath.Dir(f.out)).Write(filepath.Base(f.out), packed); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(a.stdout, "Wrote %s: %s, %s, seed %d.\nUpload it under \"Configure Autograder\", and set the autograder's points to %s.\nIt holds the solution: keep it from students.\n",
+		text.Safe(f.out), report.Line(as.Name), text.Count(f.cases.cases, "case"), f.cases.seed, report.Points(as.MaxScore()))
+	return err
+}
+
+// autograde prints results.json, whatever goes wrong.
+func (a *app) autograde(cmd *cobra.Command, name string, f *gradescopeFlags) error {
+	r, err := f.judge(cmd, name)
+	if err != nil {
+		a.complain(err)
+		return json.NewEncoder(a.stdout).Encode(gradescope.NotJudged(err))
+	}
+	// Gradescope keeps this for the instructor.
+	return cmp.Or(json.NewEncoder(a.stdout).Encode(gradescope.From(r)), report.Write(a.stderr, "text", r, report.Options{}))
+}
+
+func (f *gradescopeFlags) judge(cmd *cobra.Command, name string) (*result.Result, error) {
+	t, err := (&targetFlags{toolFlags: f.toolFlags}).open(cmd, []string{name, f.autograde})
+	if err != nil {
+		return nil, err
+	}
+	defer t.close()
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, f.giveUpAfter)
+	defer cancel()
+	r, err := t.judge(ctx, grade.Options{Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("judging took over %v: the program is very slow, or the autograder needs fewer cases or more time", f.giveUpAfter)
+	}
+	return r, err
+}

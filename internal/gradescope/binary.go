@@ -1,0 +1,49 @@
+package gradescope
+
+import (
+	"bytes"
+	"debug/buildinfo"
+	"debug/elf"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+)
+
+const maxBinary = 256 << 20
+
+// ReadBinary returns an umpire executable, if it can run in any of Gradescope's images.
+func ReadBinary(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	content, err := io.ReadAll(io.LimitReader(f, maxBinary))
+	if err != nil {
+		return nil, err
+	}
+	if err := checkBinary(bytes.NewReader(content)); err != nil {
+		return nil, fmt.Errorf(`%s %w, and Gradescope needs a static umpire for Linux on amd64. Build one in umpire's source folder with
+  CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o umpire-linux ./cmd/umpire
+and give --binary umpire-linux`, path, err)
+	}
+	return content, nil
+}
+
+func checkBinary(content io.ReaderAt) error {
+	info, err := buildinfo.Read(content)
+	if own, ok := debug.ReadBuildInfo(); err != nil || ok && info.Main.Path != own.Main.Path {
+		return errors.New("is not umpire")
+	}
+	program, err := elf.NewFile(content)
+	switch {
+	case err != nil || program.Machine != elf.EM_X86_64 || !slices.Contains(info.Settings, debug.BuildSetting{Key: "GOOS", Value: "linux"}):
+		return errors.New("is for another system")
+	case slices.ContainsFunc(program.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }):
+		return errors.New("needs this machine's C library")
+	}
+	return nil
+}

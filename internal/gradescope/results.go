@@ -1,0 +1,172 @@
+package gradescope
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// Limits on what a submission can put into results.json.
+const (
+	maxOutput     = 16 << 10
+	maxDeductions = 50
+)
+
+// The default format of the top-level output renders HTML.
+const plainText = "text"
+
+const notAZero = "NOT JUDGED: this submission has no score yet, which is not a zero.\n" +
+	"If the cause below lies in your files, mend it and submit again. Otherwise tell your instructor.\n\n"
+
+// Results is the content of results.json.
+type Results struct {
+	// Score is nil if the submission was not judged in full.
+	Score            *float64 `json:"score,omitempty"`
+	Output           string   `json:"output"`
+	OutputFormat     string   `json:"output_format"`
+	TestOutputFormat string   `json:"test_output_format"`
+	TestNameFormat   string   `json:"test_name_format"`
+	Tests            []Test   `json:"tests"`
+}
+
+// A Test is one rule or deduction.
+type Test struct {
+	Name     string   `json:"name"`
+	Score    *float64 `json:"score,omitempty"`
+	MaxScore *float64 `json:"max_score,omitempty"`
+	Status   string   `json:"status,omitempty"`
+	Output   string   `json:"output"`
+}
+
+func newResults(output string) Results {
+	return Results{Output: bounded(output), OutputFormat: plainText, TestOutputFormat: plainText, TestNameFormat: plainText, Tests: []Test{}}
+}
+
+func bounded(s string) string { return text.Safe(text.Clip(s, maxOutput)) }
+
+// NotJudged is for when there is no result at all.
+func NotJudged(why error) Results { return newResults(notAZero + why.Error()) }
+
+// From converts a result.
+func From(r *result.Result) Results {
+	final := r.Verdict == result.Unbuilt || r.Verdict != result.NotJudged && !r.Incomplete()
+	results := newResults(overview(r, final))
+	for _, rule := range r.Rules {
+		// With no program to run, the overview says it all.
+		if r.Verdict != result.Unbuilt || rule.MaxPoints > 0 {
+			results.Tests = append(results.Tests, ruleTest(r, rule))
+		}
+	}
+	results.Tests = append(results.Tests, deductionTests(r.Deductions)...)
+	if final {
+		results.Score = new(r.Score)
+		return results
+	}
+	// Gradescope would add up the tests' scores, and so count what was not judged as lost.
+	for i := range results.Tests {
+		results.Tests[i].Score, results.Tests[i].MaxScore = nil, nil
+	}
+	return results
+}
+
+func overview(r *result.Result, final bool) string {
+	var b strings.Builder
+	switch {
+	case r.Verdict == result.Unbuilt:
+		b.WriteString(explanation(result.Result{Verdict: r.Verdict, Problem: r.Problem}) + "\n")
+	case !final && r.Problem != "":
+		b.WriteString(notAZero + r.Problem + "\n")
+	case !final:
+		b.WriteString(notAZero + "See the rules marked \"not judged\".\n")
+	default:
+		fmt.Fprintf(&b, "%s of %s points, from %s (seed %d).\n", report.Points(r.Score), report.Points(r.MaxScore), text.Count(r.Cases, "case"), r.Seed)
+	}
+	if r.Toolchain != "" {
+		fmt.Fprintf(&b, "Built with %s (sandbox: %s).\n", report.Line(r.Toolchain), r.Sandbox)
+	}
+	for _, repair := range r.Repairs {
+		b.WriteString("Repair: " + report.Line(repair) + "\n")
+	}
+	return b.String()
+}
+
+func ruleTest(r *result.Result, rule result.Rule) Test {
+	t := Test{Name: report.Line(rule.ID), Score: new(rule.Points), MaxScore: new(rule.MaxPoints), Status: "passed"}
+	switch rule.Status {
+	case result.Fail:
+		t.Status = "failed"
+	case result.Note:
+		t.Name += " (note)"
+	case result.NotJudged:
+		t = Test{Name: t.Name + " (not judged)"}
+	}
+	switch {
+	case r.Verdict == result.Unbuilt:
+		t.Output = rule.Text + "\nNot tried: the code does not compile."
+	case rule.Failure == nil && rule.Problem == "":
+		t.Output = rule.Text
+	default:
+		t.Output = evidence(rule)
+	}
+	t.Output = bounded(t.Output)
+	return t
+}
+
+// evidence has no command to repeat a failure, as students have neither umpire nor the
+// assignment. An input that the report may have cut short follows whole instead.
+func evidence(rule result.Rule) string {
+	const shortLines, shortBytes = 20, 400
+	input := ""
+	if rule.Failure != nil {
+		rule.Failure = new(*rule.Failure)
+		rule.Failure.Rerun, input = "", rule.Failure.Input
+	}
+	words := explanation(result.Result{Rules: []result.Rule{rule}})
+	if input != "" && (rule.Status == result.Note || strings.Count(input, "\n") > shortLines || len(input) > shortBytes) {
+		words += "\n\nThe input:\n" + text.NormalizeNewlines(input)
+	}
+	return words
+}
+
+func deductionTests(deductions []result.Deduction) []Test {
+	var tests []Test
+	test := func(name string, points float64, output string) {
+		tests = append(tests, Test{Name: name, Score: new(result.Round(0 - points)), MaxScore: new(0.0), Status: "failed", Output: bounded(output)})
+	}
+	shown := min(len(deductions), maxDeductions)
+	for _, d := range deductions[:shown] {
+		name := d.Rule
+		if d.File != "" {
+			name += " in " + d.File
+		}
+		if d.Line > 0 {
+			name += ":" + strconv.Itoa(d.Line)
+		}
+		test(report.Line(name), d.Points, explanation(result.Result{Deductions: []result.Deduction{d}}))
+	}
+	if rest := deductions[shown:]; len(rest) > 0 {
+		var points float64
+		var lines strings.Builder
+		for _, d := range rest {
+			points += d.Points
+			lines.WriteString(report.Line(fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Message)) + "\n")
+		}
+		test(text.Count(len(rest), "more deduction"), points, lines.String())
+	}
+	return tests
+}
+
+// explanation is the text report of a result, without its title, table and last line.
+func explanation(r result.Result) string {
+	var b strings.Builder
+	_ = report.Write(&b, "text", &r, report.Options{}) // a Builder takes everything
+	lines := slices.Collect(strings.Lines(b.String()))
+	lines = lines[1 : len(lines)-1]
+	heading := slices.IndexFunc(lines, func(line string) bool { return line[0] != ' ' && line[0] != '\n' })
+	return strings.TrimSpace(strings.Join(lines[max(heading, 0):], ""))
+}
