@@ -1,0 +1,193 @@
+// Package builtin_test holds every built-in assignment to one standard.
+//
+// testdata/submissions/NAME/correct holds programs that must pass with full points.
+// testdata/submissions/NAME/faults.txt records what each planted fault costs and shrinks
+// to. Rewrite it with UMPIRE_SWEEP=1 go test -run Faults/NAME -update, and review the change.
+package builtin_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/audit"
+	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/toolchain"
+)
+
+var update = flag.Bool("update", false, "rewrite faults.txt")
+
+const fullCases, fewCases = 1000, 100
+
+// tools is shared, so that all tests need one compile server.
+var tools *toolchain.Set
+
+func TestMain(m *testing.M) {
+	sandbox.Init()
+	level, _ := sandbox.Best() // our own programs may run without one
+	tools = toolchain.New(toolchain.Options{Level: level})
+	defer tools.Close()
+	m.Run()
+}
+
+func forEachBuiltin(t *testing.T, test func(*testing.T, *grade.Grader)) {
+	for _, name := range assignment.Builtins() {
+		t.Run(name, func(t *testing.T) {
+			testenv.Need(t, "javac")
+			a, err := assignment.Open(name, nil)
+			if err == nil {
+				err = a.UseProvidedAsStarter()
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			g := grade.New(a, tools)
+			defer g.Close()
+			test(t, g)
+		})
+	}
+}
+
+func judge(t *testing.T, g *grade.Grader, tree *submission.Tree, o grade.Options) *result.Result {
+	t.Helper()
+	o.Jobs = runtime.GOMAXPROCS(0)
+	r, err := g.Submission(t.Context(), t.Name(), tree, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, cure, missing := strings.Cut(r.Problem, "was not found; install it with: "); missing {
+		testenv.Missing(t, "what this installs: "+cure)
+	}
+	return r
+}
+
+func shown(r *result.Result) string {
+	var b strings.Builder
+	_ = report.Write(&b, "text", r, report.Options{}) // a strings.Builder takes every write
+	return b.String()
+}
+
+func TestCorrectProgramsPass(t *testing.T) {
+	seeds, cases := uint64(1), fewCases
+	if testenv.Sweep() {
+		seeds, cases = 20, fullCases
+	}
+	forEachBuiltin(t, func(t *testing.T, g *grade.Grader) {
+		paths, _ := filepath.Glob(testenv.Path("testdata", "submissions", g.Assignment.Name, "correct", "*"))
+		if len(paths) < 2 {
+			t.Fatalf("%d correct programs besides the solution, want at least 2", len(paths))
+		}
+		for _, path := range paths {
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				tree, err := submission.Read(path)
+				if err != nil {
+					t.Fatal(err)
+				}
+				for seed := range seeds {
+					r := judge(t, g, tree, grade.Options{Cases: cases, Seed: seed + 1, Undiagnosed: true})
+					if r.ExitStatus() != 0 || r.Score != r.MaxScore {
+						t.Fatal(shown(r))
+					}
+				}
+			})
+		}
+	})
+}
+
+// TestFaults tries every fault in a sweep, and otherwise the first. The transcripts of
+// random programs vary, so of their rules only the status is recorded.
+func TestFaults(t *testing.T) {
+	forEachBuiltin(t, func(t *testing.T, g *grade.Grader) {
+		faults := g.Assignment.Faults
+		if !testenv.Sweep() {
+			faults = faults[:1]
+		}
+		var got strings.Builder
+		for _, f := range faults {
+			if f.Err != nil {
+				t.Fatal(f.Err)
+			}
+			r := judge(t, g, f.Tree, grade.Options{Cases: fullCases, Seed: 1, Undiagnosed: !testenv.Sweep()})
+			got.WriteString(describe(t, g.Assignment, f, r))
+		}
+		path := testenv.Path("testdata", "submissions", g.Assignment.Name, "faults.txt")
+		if *update && testenv.Sweep() {
+			if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		recorded, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !testenv.Sweep() {
+			recorded = recorded[:min(len(recorded), got.Len())]
+		}
+		if diff := cmp.Diff(string(recorded), got.String()); diff != "" {
+			t.Errorf("%s (-recorded +got):\n%s", path, diff)
+		}
+	})
+}
+
+func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *result.Result) string {
+	t.Helper()
+	var caught []string
+	var proof string
+	for _, rule := range r.Rules {
+		if rule.Status != result.Pass {
+			caught = append(caught, rule.ID)
+		}
+		declared, _ := a.Rule(rule.ID) // a structure rule's note has none
+		if rule.ID != f.Rule || rule.Failure == nil || declared.Random {
+			continue
+		}
+		proof = rule.Failure.Input
+		if hint := rule.Failure.Diagnosis; hint != "" && hint != f.Hint {
+			t.Errorf("%s gets the hint of another fault: %s", f.Name, hint)
+		} else if hint == "" && testenv.Sweep() {
+			t.Logf("%s gets no hint", f.Name)
+		}
+	}
+	for _, d := range r.Deductions {
+		caught = append(caught, d.Rule)
+	}
+	if !slices.Contains(caught, f.Rule) {
+		t.Errorf("%s is not caught by %s:\n%s", f.Name, f.Rule, shown(r))
+	}
+	if lines := strings.Count(proof, "\n"); lines > 30 {
+		proof = fmt.Sprintf("(%d lines)\n", lines)
+	}
+	return fmt.Sprintf("== %s: %s of %s; %s\n%s\n", f.Name, report.Points(r.Score), report.Points(r.MaxScore), strings.Join(caught, ", "), proof)
+}
+
+// TestAudit is the whole audit in a sweep, and otherwise all but its faults and mutants.
+func TestAudit(t *testing.T) {
+	forEachBuiltin(t, func(t *testing.T, g *grade.Grader) {
+		judge(t, g, g.Assignment.Solution, grade.Options{Cases: 1, Rules: []string{g.Assignment.Rules[0].ID}}) // skips if a tool is missing
+		o := audit.Options{Cases: fullCases, Seed: 1, Jobs: runtime.GOMAXPROCS(0)}
+		if !testenv.Sweep() {
+			o.Cases, o.NoMutants, g.Assignment.Faults = fewCases, true, nil
+		}
+		found, err := audit.Run(t.Context(), g, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found.Problems() > 0 {
+			_ = found.Write(t.Output(), false)
+			t.Fail()
+		}
+	})
+}
