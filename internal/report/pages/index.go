@@ -41,8 +41,8 @@ type person struct {
 
 // A column is a rule that some student's result has.
 type column struct {
-	ID, Text       string
-	Passed, Judged int
+	ID, Text string
+	Failed   int
 }
 
 // A reason is something to tell the instructor about some students.
@@ -111,11 +111,8 @@ func (x *Index) addResult(who *person, r *result.Result) {
 		}
 		who.statuses = append(who.statuses, make([]*status, len(x.columns)-len(who.statuses))...)
 		who.statuses[i] = new(statusOf(rule))
-		if rule.Status != result.NotJudged {
-			x.columns[i].Judged++
-		}
-		if passed(rule) {
-			x.columns[i].Passed++
+		if rule.Status == result.Fail {
+			x.columns[i].Failed++
 		}
 	}
 }

@@ -16,7 +16,8 @@ type Mistake struct {
 
 // A group is the students who made one mistake, with the smallest example of it.
 type group struct {
-	Title    string
+	Title string
+	// Rules are those that a hint was given for. A mistake without a hint has its rule's text.
 	Rules    []string
 	RuleText string
 	Students []*person
@@ -37,28 +38,34 @@ type groups map[string]*group
 
 func (gs groups) addResult(who *person, r *result.Result) {
 	if r.Verdict == result.Unbuilt {
-		gs.add("The code does not compile.", "", example{Of: who, size: len(r.Problem), Compiler: r.Problem})
+		gs.add("The code does not compile.", example{Of: who, size: len(r.Problem), Compiler: r.Problem})
 		return
 	}
+	// A rule without points is mostly a catch-all, which fails along with any other. It would
+	// head the list and say nothing, so it counts only where it is all there is, or has a hint.
+	lostPoints := slices.ContainsFunc(r.Rules, func(rule result.Rule) bool { return rule.Status == result.Fail && rule.MaxPoints > 0 })
 	for _, rule := range r.Rules {
-		if rule.Status != result.Fail {
+		diagnosed := rule.Failure != nil && rule.Failure.Diagnosis != ""
+		if rule.Status != result.Fail || lostPoints && rule.MaxPoints == 0 && !diagnosed {
 			continue
 		}
 		e, hint := example{Of: who}, ""
 		if f := rule.Failure; f != nil {
 			e.size, e.Proof, hint = len(f.Input), briefProof(f), f.Diagnosis
 		}
-		g := gs.add(cmp.Or(hint, "Rule "+rule.ID+": "+kindInWords(rule.Failure)+"."), rule.ID, e)
+		g := gs.add(cmp.Or(hint, "Rule "+rule.ID+": "+kindInWords(rule.Failure)+"."), e)
 		if hint == "" {
 			g.RuleText = rule.Text
+		} else {
+			g.Rules = appendNew(g.Rules, rule.ID)
 		}
 	}
 	for _, d := range r.Deductions {
-		gs.add("Structure rule "+d.Rule+" is broken.", d.Rule, example{Of: who, size: len(d.Message), Deduction: &d})
+		gs.add("Structure rule "+d.Rule+" is broken.", example{Of: who, size: len(d.Message), Deduction: &d})
 	}
 }
 
-func (gs groups) add(title, rule string, e example) *group {
+func (gs groups) add(title string, e example) *group {
 	g := gs[title]
 	if g == nil {
 		g = &group{Title: title, Example: e}
@@ -71,7 +78,6 @@ func (gs groups) add(title, rule string, e example) *group {
 	if n := len(g.Students); n == 0 || g.Students[n-1] != e.Of {
 		g.Students = append(g.Students, e.Of)
 	}
-	g.Rules = appendNew(g.Rules, rule)
 	return g
 }
 

@@ -29,6 +29,7 @@ func wantText(t *testing.T, text string, parts ...string) {
 func TestMistakesCountEachStudentOnce(t *testing.T) {
 	all := mixedClass()
 	all[1].Result.Rules[1] = rule("wording", 14, edgeFailure("another and longer input\n"))
+	all[1].Result.Rules = append(all[1].Result.Rules, rule("catch-all", 0, &result.Failure{}))
 	all[0].Result.Deductions = []result.Deduction{{Rule: "extra-field", Line: 1}, {Rule: "extra-field", Line: 2}}
 	want := []Mistake{
 		{edgeHint, 2}, {"Structure rule extra-field is broken.", 1}, {"The code does not compile.", 1},
@@ -49,7 +50,7 @@ func TestClassPage(t *testing.T) {
 		"2 students have no mark yet", "division by zero Half", "run shard 2 Absent",
 		"Marked 4 of 6 students", "Full marks 1 of 4", "Median 9 of 20", "Mean 9.5 of 20",
 		"2 students: "+edgeHint, "Input 1 1500 ANN The line", "Example from Crash",
-		"Student Mark bands wording names", "Crash s3 4 ✗ ✗ ✓", "Half s4 no mark ✓ ? ·", "judged 2/4 2/3 1/1",
+		"Student Mark bands wording names", "Crash s3 4 ✗ ✗ ✓", "Half s4 no mark ✓ ? ·", "who failed 2 1 0",
 		"enter the hours late Zéro", "2026-03-01 00:10:00", "removed a package line Zéro",
 		"old.zip Crash : a later attempt counts", "Seed 7", "Sandbox full", "umpire 1.0")
 	wantText(t, page, "0 to under 1: 1 student", "6 to under 7: 0 students", "20: 1 student")
