@@ -29,7 +29,7 @@ func (b *Book) canvas() (content []byte, warnings []string) {
 		case b.class.Layout != "canvas":
 			// A folder's number is no Canvas id, and could be that of somebody else.
 			login = cmp.Or(e.Email, e.ID)
-		case allDigits(e.ID):
+		case allDigits(e.ID) && e.Name != "anon": // an anonymous code may be all digits
 			id = e.ID
 		default:
 			anonymous = append(anonymous, e.ID)
@@ -38,7 +38,12 @@ func (b *Book) canvas() (content []byte, warnings []string) {
 		if id == "" && namesakes[key(name)] > 1 {
 			name += " (" + e.ID + ")"
 		}
-		rows = append(rows, []string{name, id, "", login, "", formatIf(e.mark.Given, e.mark.Points)})
+		// Canvas has no column for comments, but matches nobody by section.
+		section := ""
+		if !e.mark.Given {
+			section = "not judged: " + e.unjudged
+		}
+		rows = append(rows, []string{name, id, "", login, section, formatIf(e.mark.Given, e.mark.Points)})
 	}
 	return encode(rows, ','), warn(nil, canvasName+" has no Canvas id for %s; match them by hand when you import it", anonymous)
 }
