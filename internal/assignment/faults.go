@@ -107,7 +107,9 @@ func (l *loader) readFault(name, content string) (Fault, error) {
 	return f, nil
 }
 
-func (d *document) place(key string) string { return fmt.Sprintf("%s:%d", d.path, max(d.lines[key], 1)) }
+func (d *document) place(key string) string {
+	return fmt.Sprintf("%s:%d", d.path, max(d.lines[key], 1))
+}
 
 // edit applies the table at key. Its error is for a malformed table.
 func (p *Patch) edit(d *document, key string, e editTable) error {

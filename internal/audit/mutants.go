@@ -1,0 +1,118 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/mutant"
+)
+
+// A fate is what became of a mutant.
+type fate struct {
+	unbuilt bool
+	// caught is nil for a survivor.
+	caught *catch
+	// listed is its entry among the equivalent ones, if any.
+	listed *assignment.Equivalent
+}
+
+func (a *auditor) mutants(ctx context.Context, p *Part) error {
+	switch {
+	case a.NoMutants:
+		p.skip("--no-mutants")
+		return nil
+	case a.Solution == nil:
+		p.skip(noSolution)
+		return nil
+	case a.unsound != "":
+		p.skip(a.unsound)
+		return nil
+	}
+	all := mutant.All(a.Solution, a.Provided)
+	fates, err := each(ctx, a, all, a.tryMutant)
+	if err != nil {
+		return err
+	}
+	var built, caught, equivalent int
+	for i, f := range fates {
+		if f.unbuilt {
+			continue
+		}
+		built++
+		switch m := all[i]; {
+		case f.caught == nil && f.listed != nil:
+			equivalent++
+		case f.caught == nil:
+			p.problemf("%s:%d: no rule catches this mutant\n%s\nMake a generator reach it. If no valid input can, add this to %s:\n\n%s",
+				m.File, m.Line(), diff(m), filepath.Join(a.Dir, assignment.EquivalentsFile), entry(m))
+		case f.caught.unjudged != nil:
+			p.problemf("%s:%d: %s\n%s", m.File, m.Line(), f.caught.describeBreak(), diff(m))
+		case f.listed != nil:
+			p.problemf("%s: rule %s catches this mutant on the input %s; remove the entry", f.listed.Place, f.caught.rule, quote(f.caught.input))
+			fallthrough
+		default:
+			caught++
+		}
+	}
+	a.findStale(p, fates)
+	p.Summary = fmt.Sprintf("%d of %d caught, %d listed as equivalent", caught, built, equivalent)
+	if len(all) > built {
+		p.Summary += fmt.Sprintf(" (%d more did not compile)", len(all)-built)
+	}
+	return nil
+}
+
+func (a *auditor) tryMutant(ctx context.Context, m mutant.Mutant) (f fate, err error) {
+	limit := a.mutantTime
+	if i := slices.IndexFunc(a.equivalents, func(e assignment.Equivalent) bool { return e.Err == nil && m.Is(e.Tree) }); i >= 0 {
+		f.listed, limit = &a.equivalents[i], a.Limits.Time
+	}
+	program, err := a.build(ctx, m.Apply(a.Solution), limit)
+	if unbuilt(err) != nil {
+		return fate{unbuilt: true}, nil
+	} else if err != nil {
+		return f, err
+	}
+	defer func() { _ = program.Close() }()
+	f.caught, err = a.hunt(ctx, subjectsOf(ctx, program), a.checks)
+	return f, err
+}
+
+// findStale tells of entries that excuse nothing.
+func (a *auditor) findStale(p *Part, fates []fate) {
+	for i := range a.equivalents {
+		switch e := &a.equivalents[i]; {
+		case e.Err != nil:
+			p.problemf("%v", e.Err)
+		case !slices.ContainsFunc(fates, func(f fate) bool { return f.listed == e }):
+			p.problemf("%s: this is none of the solution's mutants, or is listed twice; remove the entry", e.Place)
+		}
+	}
+}
+
+func diff(m mutant.Mutant) string {
+	d, err := udiff.ToUnified(m.File, m.File, m.Source, udiff.Lines(m.Source, m.Changed()), 2)
+	if err != nil {
+		return fmt.Sprintf("%q becomes %q", m.Old, m.New)
+	}
+	_, hunks, _ := strings.Cut(d, "@@\n")
+	return strings.TrimSuffix(hunks, "\n")
+}
+
+// entry is what would list a mutant as equivalent.
+func entry(m mutant.Mutant) string {
+	before, after := m.Excerpt()
+	written, _ := toml.Marshal(struct { // texts always encode
+		File string `toml:"file"`
+		Old  string `toml:"old"`
+		New  string `toml:"new"`
+	}{m.File, before, after})
+	return "[[mutant]]\n" + string(written) + `reason = ""`
+}

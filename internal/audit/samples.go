@@ -1,0 +1,172 @@
+package audit
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/fault"
+	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/text"
+)
+
+func (a *auditor) samples(ctx context.Context, p *Part) error {
+	defer a.closeSolution()
+	switch {
+	case len(a.Samples) == 0:
+		p.skip("there are none")
+		return nil
+	case a.program == nil && a.Reference == nil:
+		p.skip("there is no solution to run")
+		return nil
+	}
+	p.Summary = text.Count(len(a.Samples), "sample")
+	for _, s := range a.Samples {
+		entry, judges := a.judgesOf(s)
+		if a.Reference != nil && entry == "" {
+			if got, err := a.grader.Solution("").Run(ctx, s.Input); err != nil {
+				p.problemf("the reference refuses samples/%s.in: %v", s.Name, err)
+			} else {
+				compareSample(ctx, p, "the reference", s, got, judges)
+			}
+		}
+		if a.program == nil {
+			continue
+		}
+		subject, err := subjectsOf(ctx, a.program)(entry)
+		if unbuilt(err) != nil {
+			continue // the solution's part has told
+		} else if err != nil {
+			return err
+		}
+		got, err := subject.Run(ctx, s.Input)
+		if err != nil {
+			return err
+		}
+		compareSample(ctx, p, "the solution", s, got, judges)
+	}
+	return nil
+}
+
+// judgesOf returns the rules that run a sample, or else all that could, and their entry.
+func (a *auditor) judgesOf(s assignment.Sample) (string, []grade.RuleCheck) {
+	entry := a.Entry
+	users := a.checksOf(func(r assignment.Rule) bool {
+		return slices.ContainsFunc(r.Inputs, func(input []byte) bool { return bytes.Equal(input, s.Input) })
+	})
+	if len(users) > 0 {
+		entry = users[0].Rule.Entry
+	} else if entry == assignment.CallsEntry && a.Java.Main != "" {
+		entry = "" // no rule runs the main class, but the handout shows it
+	}
+	return entry, a.checksOf(func(r assignment.Rule) bool { return r.Entry == entry })
+}
+
+// compareSample demands the sample's output, as leniently as any of the rules compares.
+// Where there are several right answers, it is enough that the rules accept both.
+func compareSample(ctx context.Context, p *Part, who string, s assignment.Sample, got conformance.Outcome, judges []grade.RuleCheck) {
+	if got.Abort != "" {
+		p.problemf("%s ends in a %s (%s) on samples/%s.in", who, got.Abort, got.Detail, s.Name)
+		return
+	}
+	want, printed := string(s.Output), string(got.Stdout)
+	d := compare.Options{}.Compare(want, printed)
+	if d == nil || slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return c.Rule.Comparison.Compare(want, printed) == nil }) {
+		return
+	}
+	if slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return c.Rule.Random }) {
+		p.Remarks = append(p.Remarks, fmt.Sprintf("samples/%s.out is not what %s printed this time, but the program is random", s.Name, who))
+		return
+	}
+	told := fmt.Sprintf("%s differs from samples/%s.out at line %d", who, s.Name, d.Line)
+	objects := func(c grade.RuleCheck) bool {
+		return slices.ContainsFunc([][]byte{s.Output, got.Stdout}, func(output []byte) bool {
+			m, err := fault.Judge(ctx, c.Check, s.Input, conformance.Outcome{Stdout: output})
+			return m != nil || err != nil
+		})
+	}
+	if len(judges) == 0 || slices.ContainsFunc(judges, objects) {
+		p.problemf("%s; mend the one that is wrong%s", told, describeDifference("", d.Want, d.Got))
+	} else {
+		p.Remarks = append(p.Remarks, told+", in a way that every rule accepts"+describeDifference("", d.Want, d.Got))
+	}
+}
+
+// A parrot prints the same whatever the input.
+type parrot []byte
+
+func (p parrot) Run(context.Context, []byte) (conformance.Outcome, error) {
+	return conformance.Outcome{Stdout: p}, nil
+}
+
+// mostParrots bounds the samples whose output is tried as an answer to everything.
+const mostParrots = 5
+
+func (a *auditor) idlers(ctx context.Context, p *Part) error {
+	graded := a.checksOf(func(r assignment.Rule) bool { return !r.Note })
+	switch {
+	case a.unsound != "":
+		p.skip(a.unsound)
+		return nil
+	case len(graded) == 0:
+		p.skip("every rule is a note")
+		return nil
+	}
+	points, err := a.idle(ctx, p, "prints nothing", nil, graded)
+	p.Summary = fmt.Sprintf("silence earns %g of %g points", points, a.MaxScore())
+	// Without any input, printing the sample is the whole task.
+	if err != nil || !a.readsInput(graded) || len(a.Samples) == 0 {
+		return err
+	}
+	var best float64
+	for _, s := range a.Samples[:min(len(a.Samples), mostParrots)] {
+		if points, err = a.idle(ctx, p, "always prints samples/"+s.Name+".out", s.Output, graded); err != nil {
+			return err
+		}
+		best = max(best, points)
+	}
+	p.Summary += fmt.Sprintf(", and a sample's output %g", best)
+	return nil
+}
+
+func (a *auditor) readsInput(checks []grade.RuleCheck) bool {
+	return slices.ContainsFunc(checks, func(c grade.RuleCheck) bool {
+		for i := range fault.Count(c.Check) {
+			if input, err := fault.Input(c.Check, a.Seed, i); err != nil || len(bytes.TrimSpace(input)) > 0 {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// idle returns the points that one output earns as the answer to every input.
+func (a *auditor) idle(ctx context.Context, p *Part, does string, output parrot, graded []grade.RuleCheck) (points float64, err error) {
+	var passed []string
+	for _, c := range graded {
+		// No submission can make the driver of calls print something else.
+		if c.Rule.Entry == assignment.CallsEntry {
+			continue
+		}
+		caught, err := a.try(ctx, func(string) (conformance.Subject, error) { return output, nil }, c, 0, fault.Count(c.Check))
+		switch {
+		case err != nil:
+			return 0, err
+		case caught == nil:
+			passed, points = append(passed, c.Rule.ID), points+c.Rule.Points
+		case caught.unjudged != nil:
+			p.problemf("a program %s: %s", "that "+does, caught.describeBreak())
+		}
+	}
+	if len(passed) == len(graded) {
+		p.problemf("a program that %s passes every rule; add a generator or more samples, and let each view and judge demand the facts", does)
+	} else if points > 0 && output == nil {
+		p.Remarks = append(p.Remarks, fmt.Sprintf("a program that %s passes %s", does, strings.Join(passed, ", ")))
+	}
+	return points, nil
+}

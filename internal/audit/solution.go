@@ -1,0 +1,155 @@
+package audit
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/umpire/umpire/internal/fault"
+	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
+)
+
+const noSolution = "there is no solution/"
+
+func (a *auditor) generators(ctx context.Context, p *Part) error {
+	var cases int
+	for _, c := range a.checks {
+		cases += c.Check.Cases
+		distinct, err := a.drawTwice(ctx, c)
+		if err != nil {
+			p.problemf("rule %s: %v", c.Rule.ID, err)
+			a.unsound = "mend the generators first"
+		} else if !distinct && c.Check.Cases > 5 && !c.Rule.Random {
+			p.Remarks = append(p.Remarks, fmt.Sprintf("rule %s makes the same input every time; max_cases = 1 would save the rest", c.Rule.ID))
+		}
+	}
+	if p.Summary = text.Count(cases, "case") + ", each drawn twice"; cases == 0 {
+		p.skip("no rule has one")
+	}
+	return nil
+}
+
+// drawTwice demands that each case depends on the seed alone, and reports whether any two differ.
+func (a *auditor) drawTwice(ctx context.Context, c grade.RuleCheck) (distinct bool, err error) {
+	var last []byte
+	for i := len(c.Check.Inputs); i < fault.Count(c.Check) && ctx.Err() == nil; i++ {
+		input, err := fault.Input(c.Check, a.Seed, i)
+		if err != nil {
+			return false, err
+		}
+		again, err := fault.Input(c.Check, a.Seed, i)
+		if err != nil {
+			return false, err
+		}
+		if !bytes.Equal(input, again) {
+			return false, fmt.Errorf("one seed gave both %s and %s; take every choice from the generator's argument", quote(input), quote(again))
+		}
+		distinct, last = distinct || (i > len(c.Check.Inputs) && !bytes.Equal(input, last)), input
+	}
+	return distinct, nil
+}
+
+func (a *auditor) solution(ctx context.Context, p *Part) error {
+	defer a.Progress(1)
+	if a.Solution == nil {
+		p.skip(noSolution)
+		return nil
+	}
+	program, err := a.build(ctx, a.Solution, a.Limits.Time)
+	if e := unbuilt(err); e != nil {
+		p.Summary, a.unsound = "does not build", "mend the solution first"
+		p.problemf("the solution does not build:\n%s", e.Words)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	a.program = program
+	r, err := a.grader.Built(ctx, "solution", program, a.gradeOptions())
+	if err != nil {
+		return err
+	}
+	p.Summary = fmt.Sprintf("%s on %s", text.Count(len(r.Rules), "rule"), text.Count(r.Cases, "case"))
+	if a.Reference != nil {
+		p.Summary += ", against the reference in Go"
+	}
+	for _, rule := range r.Rules {
+		if rule.Status != result.Pass {
+			p.problemf("%s", describeRule(rule))
+			a.unsound = "mend the solution or its rules first"
+		}
+	}
+	for _, d := range r.Deductions {
+		p.problemf("the solution breaks the structure rule %s at %s:%d: %s", d.Rule, d.File, d.Line, d.Message)
+	}
+	if r.Problem != "" && len(p.Problems) == 0 {
+		return fmt.Errorf("cannot judge the solution: %s", r.Problem)
+	}
+	if a.unsound != "" {
+		return nil
+	}
+	return a.timeSolution(ctx)
+}
+
+func describeRule(rule result.Rule) string {
+	f := rule.Failure
+	if f == nil {
+		return fmt.Sprintf("rule %s cannot judge the solution:\n%s", rule.ID, rule.Problem)
+	}
+	verb := "fails"
+	if rule.Status == result.Note {
+		verb = "gets a note from"
+	}
+	return fmt.Sprintf("the solution %s rule %s (%s) on the input %s", verb, rule.ID, f.Kind, quote([]byte(f.Input))) +
+		describeDifference(f.Explanation, f.Want, f.Got)
+}
+
+func describeDifference(explanation, want, got string) string {
+	lines := []string{"", explanation}
+	if explanation == "" {
+		lines = lines[:1]
+	}
+	if want != "" || got != "" {
+		lines = append(lines, "want: "+text.Visible(text.Clip(want, 200)), "got:  "+text.Visible(text.Clip(got, 200)))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// A mutant is taken to hang once a case takes slowdown times as long as the solution's
+// slowest, or leastMutantTime if that is more. That is enough for a JVM to warm up.
+const (
+	slowdown        = 10
+	leastMutantTime = time.Second
+	timedCases      = 3
+)
+
+func (a *auditor) timeSolution(ctx context.Context) error {
+	program, slowest := subjectsOf(ctx, a.program), time.Duration(0)
+	for _, c := range a.checks {
+		subject, err := program(c.Rule.Entry)
+		if err != nil {
+			return err
+		}
+		for i := range min(timedCases, fault.Count(c.Check)) {
+			input, err := fault.Input(c.Check, a.Seed, i)
+			if err != nil {
+				return err
+			}
+			var times [2]time.Duration // the better of two, since the machine may be busy
+			for try := range times {
+				start := time.Now()
+				if _, err := subject.Run(ctx, input); err != nil {
+					return err
+				}
+				times[try] = time.Since(start)
+			}
+			slowest = max(slowest, slices.Min(times[:]))
+		}
+	}
+	a.mutantTime = min(a.Limits.Time, max(leastMutantTime, slowdown*slowest))
+	return nil
+}
