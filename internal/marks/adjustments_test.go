@@ -77,3 +77,7 @@ func TestBadAdjustmentsNameTheLineAndTheCure(t *testing.T) {
 		}
 	}
 }
+
+func TestEmptiedAdjustmentsAreNoticed(t *testing.T) {
+	newCourse(t, "folder", "a").put("adjustments.csv", "").publish().wantWarnings("adjustments.csv is empty")
+}

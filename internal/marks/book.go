@@ -33,6 +33,8 @@ type Book struct {
 	entries     []entry
 	// rules are the ids of all rules met so far, in order.
 	rules []string
+	// emptied says that the adjustments lack even a header, as after a failed save.
+	emptied bool
 }
 
 // Open reads the adjustments and the Moodle worksheet in dir, where it has them.
@@ -42,6 +44,7 @@ func Open(dir store.Dir, class *result.Class) (*Book, error) {
 	content, err := readFile(path)
 	if err == nil {
 		b.adjustments, err = readAdjustments(path, content, class)
+		b.emptied = b.adjustments == nil
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -96,6 +99,9 @@ func (b *Book) writeOrRemove(name string, content []byte) error {
 }
 
 func (b *Book) warnings() (warnings []string) {
+	if b.emptied {
+		warnings = append(warnings, adjustmentsName+" is empty; save it again, or delete it and run `umpire report` for a blank one")
+	}
 	var manual, hours, unpunished []string
 	for _, e := range b.entries {
 		if e.lacksManual(b.class) {

@@ -91,5 +91,6 @@ func (m matcher) bearsName(r row, name string) bool {
 }
 
 func (m matcher) isNameless(r row, e *entry) bool {
-	return r.cell(m.nameColumn()) == "" || e.Name == "" || e.Name == e.ID
+	// A name saved in an encoding that lacks its letters is all question marks.
+	return key(r.cell(m.nameColumn())) == "" || e.Name == "" || e.Name == e.ID
 }

@@ -45,10 +45,12 @@ func TestMarksGoToTheRightRows(t *testing.T) {
 Participant 1,Jane Doe,jdoe@example.edu,Red,,25
 Participant 2,Sam Roe,sroe@example.edu,Blue,,25
 Participant 3,Sam Roe,sroe2@example.edu,Blue,,25
+Participant 4,??,li@example.edu,,,25
 `
 	for _, c := range []struct{ layout, students, want string }{
 		{"moodle", "3:Roe Sam", "3"},
 		{"moodle", "2:Participant", "2"},
+		{"moodle", "4:李明", "4"},
 		{"moodle", "1:Blue", "23"},
 		{"moodle", "1:Green", ""},
 		{"moodle", "77:Jane Doe", ""},
