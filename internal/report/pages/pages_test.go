@@ -3,6 +3,8 @@ package pages
 import (
 	"html"
 	"regexp"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -121,4 +123,24 @@ func TestFeedbackKeepsToOneStudent(t *testing.T) {
 		}
 	}
 	wantText(t, words(feedbackPage(t, class, all[5])), "0 of 20 points", "does not compile", "';' expected")
+}
+
+func TestIndexKeepsNoOutputOfTheClass(t *testing.T) {
+	const students, outputBytes = 1000, 16 << 10
+	heap := func() int {
+		var m runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&m)
+		return int(m.HeapAlloc)
+	}
+	x, before := NewIndex(testClass()), heap()
+	for i := range students {
+		f := &result.Failure{Diagnosis: edgeHint, Input: strings.Repeat("i", outputBytes), Output: strings.Repeat("o", outputBytes)}
+		x.Add(standing(strconv.Itoa(i), "", rule("bands", 6, f)))
+	}
+	each := (heap() - before) / students
+	t.Logf("%d bytes for each student", each)
+	if each > outputBytes/8 || x.Mistakes()[0].Students != students {
+		t.Errorf("%d bytes for each student, and the mistakes %v", each, x.Mistakes())
+	}
 }

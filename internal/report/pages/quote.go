@@ -18,6 +18,8 @@ const (
 type quote struct {
 	Open, Folded []string
 	Dropped      int
+	// Unwrapped keeps a compiler's caret under its place.
+	Unwrapped bool
 }
 
 func newQuote(s string, show func(string) string) quote {
@@ -34,7 +36,11 @@ func newQuote(s string, show func(string) string) quote {
 func listing(s string) quote { return newQuote(s, text.Visible) }
 
 // messages quotes a compiler or a runtime, where white space is only layout.
-func messages(s string) quote { return newQuote(text.NormalizeNewlines(s), source) }
+func messages(s string) quote {
+	q := newQuote(text.NormalizeNewlines(s), source)
+	q.Unwrapped = true
+	return q
+}
 
 // source shows a line of code.
 func source(line string) string {
