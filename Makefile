@@ -6,18 +6,17 @@ OWN_LINTER := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 GOLANGCI_LINT ?= $(shell golangci-lint version --short 2>/dev/null | grep -qxE 'v?$(LINT_VERSION)' \
 	&& command -v golangci-lint || echo $(OWN_LINTER))
 
-SUBMISSIONS := ./testdata/submissions/table-tennis
-
-.PHONY: build demo test lint fuzz bench sweep help
+.PHONY: build demo slurm test lint fuzz bench sweep help
 
 build: ## Build bin/umpire
 	CGO_ENABLED=0 go build -o bin/umpire ./cmd/umpire
 
-demo: build ## Check one right and one wrong program; needs only Go
-	go build -o bin/demo/right $(SUBMISSIONS)/correct/go
-	go build -o bin/demo/wrong $(SUBMISSIONS)/wrong/go-band-edge
-	bin/umpire check table-tennis -- bin/demo/right
-	bin/umpire check table-tennis -- bin/demo/wrong; test $$? -eq 1
+demo: build ## Grade a bundled class into bin/demo; needs only Go
+	rm -rf bin/demo
+	bin/umpire demo --out bin/demo
+
+slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-wlm
+	examples/slurm/trial.sh
 
 test: ## Run the tests
 	go test ./...

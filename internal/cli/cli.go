@@ -83,7 +83,7 @@ Exit status: 0 conforms, 1 does not conform, 2 wrong usage or could not judge.`,
 	root.SetErr(a.stderr)
 	root.SetVersionTemplate("umpire {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, "%v", err) })
-	root.AddCommand(a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(), a.fuzzCommand(), a.gradeCommand(), a.reportCommand(), a.initCommand(), a.auditCommand(), a.exportCommand(), a.doctorCommand())
+	root.AddCommand(a.demoCommand(), a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(), a.fuzzCommand(), a.gradeCommand(), a.reportCommand(), a.initCommand(), a.auditCommand(), a.exportCommand(), a.doctorCommand())
 	return root
 }
 
