@@ -1,6 +1,8 @@
 package cli_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"os"
 	"os/exec"
@@ -24,6 +26,7 @@ func TestMain(m *testing.M) {
 //
 //	status N COMMAND...   run the command and demand exit status N
 //	need PROGRAM...       skip, or under CI fail, unless the programs are installed
+//	zip ZIP DIR           pack what is in the folder
 //
 // $ROOT is the checkout.
 func TestScenarios(t *testing.T) {
@@ -42,6 +45,7 @@ func TestScenarios(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status,
+			"zip":    zipFolder,
 			"need": func(ts *testscript.TestScript, _ bool, programs []string) {
 				for _, program := range programs {
 					testenv.Need(ts.Value(testKey{}).(testing.TB), program)
@@ -63,4 +67,15 @@ func status(ts *testscript.TestScript, negated bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit status %d, want %s", got, args[0])
 	}
+}
+
+func zipFolder(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: zip ZIP DIR")
+	}
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	ts.Check(w.AddFS(os.DirFS(ts.MkAbs(args[1]))))
+	ts.Check(w.Close())
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), packed.Bytes(), 0o644))
 }

@@ -85,7 +85,17 @@ func plausibleCanvas(c *class) bool {
 			doubtful++
 		}
 	}
-	return 2*doubtful <= len(c.students)
+	if len(c.students) == 1 {
+		// hw_1_1001_alice.py and hw_1_1002_bob.py, or one student's two files?
+		var uploads []*node
+		for _, p := range c.students[0].parts {
+			uploads = append(uploads, &node{name: p.as, folder: p.folder, entries: p.entries, depth: p.depth})
+		}
+		if programs, others := sift(uploads); len(programs) > 1 && !isProject(programs, others) {
+			return false
+		}
+	}
+	return 2*doubtful < len(c.students)
 }
 
 // dropReplaced finds earlier attempts. Canvas leaves them out, but a second download unpacked

@@ -22,7 +22,8 @@ var (
 	errAssignment = errors.New("is an assignment, not a class's submissions; name the assignment first and the submissions second")
 	errSingle     = errors.New("looks like one submission, not a class; judge it with umpire check, or give each student a sub-folder")
 
-	classFolder = regexp.MustCompile(`(?i)submissions|^(class|students|subs|downloads?)$`)
+	classFolder  = regexp.MustCompile(`(?i)submissions|^(class|students|subs|downloads?)$`)
+	absolutePath = regexp.MustCompile(`^([A-Za-z]:)?[/\\]`)
 )
 
 func noFilesError(what string) error {
@@ -46,34 +47,43 @@ func (d *Download) detect(dir *node, beside []*node, wrappers int) (*class, erro
 	if isProject(candidates, others) {
 		return nil, errSingle
 	}
-	if only := candidates[0]; len(candidates) == 1 && wrappers < maxWrappers {
-		inner := only
-		if only.hasExtension(".zip") {
-			var err error
-			if inner, err = d.unzip(only); err != nil {
-				return nil, err
-			}
+	// One student's absolute path must not make the wrapping folder look like another student.
+	inside := slices.DeleteFunc(slices.Clone(candidates), isAbsolute)
+	if len(inside) != 1 || wrappers >= maxWrappers {
+		return plainFolder(candidates, others)
+	}
+	only, inner := inside[0], inside[0]
+	if only.hasExtension(".zip") && len(only.entries) == 1 {
+		var err error
+		if inner, err = d.unzip(only); err != nil {
+			return nil, err
 		}
-		if inner != nil && inner.folder {
-			// Its name is all that tells a wrapping folder from the folder of a class's only student.
-			wraps := classFolder.MatchString(only.name) || only.name == submission.Stem(dir.name)
-			c, err := d.detect(inner, slices.Concat(beside, others), wrappers+1)
-			if err == nil && (wraps || c.layout != "folder" || len(c.students) > 1) {
-				c.leaveRest(others)
-				return c, nil
-			}
-			if err != nil && wraps && only.folder {
-				return nil, err
-			}
+		wrappers += maxWrappers / 2
+	}
+	if inner != nil && inner.folder {
+		// Its name is all that tells a wrapping folder from the folder of a class's only student.
+		wraps := classFolder.MatchString(only.name) || only.name == submission.Stem(dir.name)
+		c, err := d.detect(inner, slices.Concat(beside, others), wrappers+1)
+		if err == nil && (wraps || c.layout != "folder" || len(c.students) > 1) {
+			c.claimed[only] = true
+			c.leaveRest(nodes)
+			return c, nil
+		}
+		if err != nil && wraps && only.folder {
+			return nil, err
 		}
 	}
 	return plainFolder(candidates, others)
 }
 
+func isAbsolute(n *node) bool {
+	return !slices.ContainsFunc(n.entries, func(e submission.Entry) bool { return !absolutePath.MatchString(e.Raw) })
+}
+
 // detectLMS returns the layout that knows the most nodes, unless it leaves more possible
 // submissions unexplained than it explains.
 func detectLMS(dir *node, nodes, beside []*node) *class {
-	files := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return systemClutter(n) })
+	files := slices.DeleteFunc(slices.Clone(nodes), systemClutter)
 	var best *class
 	for _, c := range []*class{gradescope(dir, files), github(dir, files, beside), moodle(files), blackboard(files), brightspace(files), canvas(files)} {
 		if c != nil && len(c.students) > 0 && (best == nil || len(c.claimed) > len(best.claimed)) {
@@ -98,7 +108,9 @@ func (c *class) leaveRest(nodes []*node) {
 			continue
 		}
 		why := notSubmission(n)
-		if why == "" {
+		if isAbsolute(n) {
+			why = "an absolute path"
+		} else if why == "" {
 			why = "not named like the rest of this download; if it is a student's, name it so or judge it with umpire check"
 		}
 		c.leave(n, why)

@@ -25,7 +25,7 @@ func plainFolder(candidates, others []*node) (*class, error) {
 	var downloads []string
 	for _, n := range candidates {
 		if s := c.add(n); holdsDownload(n) {
-			s.refusal = fmt.Errorf("%s is an LMS download with the work of several students; grade it by itself", show(n.path))
+			s.refusal = fmt.Errorf("%s holds the work of several students; grade it by itself", show(n.path))
 			downloads = append(downloads, show(n.path))
 		}
 	}
@@ -111,9 +111,11 @@ func holdsDownload(n *node) bool {
 	if n == nil || !n.folder {
 		return false
 	}
-	c := detectLMS(n, n.children(), nil)
+	nodes := n.children()
+	c := detectLMS(n, nodes, nil)
 	if c == nil {
-		return false
+		candidates, others := sift(nodes)
+		return among(n.name, "submissions submissions.zip") && len(candidates) > 1 && !isProject(candidates, others)
 	}
 	programs := 0
 	for _, s := range c.students {

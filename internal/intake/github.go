@@ -33,13 +33,15 @@ func github(dir *node, nodes, beside []*node) *class {
 			}
 		}
 	}
-	slug := match(dir.name, cloneFolder)["slug"]
+	folderSlug := match(dir.name, cloneFolder)["slug"]
+	slug := cmp.Or(slugOf(roster), folderSlug)
 	candidates, _ := sift(nodes)
 	known := 0
 	for _, n := range candidates {
 		s := c.add(n)
-		repo, login := roster[strings.ToLower(s.ID)], loginOf(s.ID, slug, nil)
-		if repo != nil || login != s.ID {
+		repo := roster[strings.ToLower(s.ID)]
+		// SLUG-submissions is the folder of the clones, not the clone of a student called submissions.
+		if repo != nil || loginOf(s.ID, folderSlug, nil) != s.ID && !cloneFolder.MatchString(s.ID) {
 			known++
 		}
 		delete(roster, strings.ToLower(s.ID))
@@ -57,6 +59,18 @@ func github(dir *node, nodes, beside []*node) *class {
 		repo.describe(s)
 	}
 	return c
+}
+
+// slugOf takes the slug from the first repository that is named after a login.
+func slugOf(roster map[string]*repository) string {
+	for _, key := range slices.Sorted(maps.Keys(roster)) {
+		if repo := roster[key]; len(repo.logins) == 1 {
+			if slug, ok := strings.CutSuffix(repo.name, "-"+repo.logins[0]); ok {
+				return slug
+			}
+		}
+	}
+	return ""
 }
 
 // loginOf returns the login or team in a repository's name, or else the name.

@@ -132,14 +132,14 @@ func (d *Download) list(path string, skip []string) ([]submission.Entry, error) 
 func (d *Download) unzip(n *node) (*node, error) {
 	e := n.entries[0]
 	r, err := e.Open()
-	if err != nil || len(n.entries) > 1 {
-		return nil, closeUnread(r)
+	if err != nil {
+		return nil, nil //nolint:nilerr // It is then a student's, whose Read reports it.
 	}
 	d.closers = append(d.closers, r.Close)
 	content, inPlace := r.(io.ReaderAt)
 	if !inPlace {
 		if e.Size > maxInnerDownload {
-			return nil, fmt.Errorf("holds only %s, which is past the limit of %d MiB for a zip inside a zip; unpack the outer one", show(n.path), maxInnerDownload>>20)
+			return nil, nil
 		}
 		spool, err := os.CreateTemp("", "umpire-download-")
 		if err != nil {
@@ -156,13 +156,6 @@ func (d *Download) unzip(n *node) (*node, error) {
 		content = spool
 	}
 	return zipNode(n, content), nil
-}
-
-func closeUnread(r io.Closer) error {
-	if r == nil {
-		return nil
-	}
-	return r.Close()
 }
 
 func (s *student) submission() Submission {
