@@ -53,7 +53,9 @@ func gradescope(dir *node, nodes []*node) *class {
 	for _, n := range nodes {
 		if m := match(n.name, submissionFolder); m != nil && folders[m["number"]] == nil {
 			folders[m["number"]] = n
-			records[m["number"]] = records[m["number"]]
+			if _, listed := records[m["number"]]; !listed {
+				records[m["number"]] = record{}
+			}
 		}
 	}
 	// Numbers grow with time, so a student's latest submission comes first.
