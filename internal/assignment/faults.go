@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/fault"
@@ -34,7 +35,7 @@ type Equivalent struct {
 type Patch struct {
 	// Place is the file and line that declare it.
 	Place string
-	// Tree is nil if the edits do not fit the solution, and Err then says why. That fails
+	// Tree is nil if the edits or the rule do not fit the assignment, and Err then says why. That fails
 	// the audit and not the loading, so that mending a solution never stops the grading.
 	Tree *submission.Tree
 	Err  error
@@ -99,12 +100,25 @@ func (l *loader) readFault(name, content string) (Fault, error) {
 		return f, d.errorf("edit", "a fault needs an [[edit]] table with old and new")
 	}
 	f.Patch = Patch{Place: d.place("rule"), Tree: l.a.Solution}
+	if ids := l.ruleIDs(); !slices.Contains(ids, f.Rule) {
+		f.Tree, f.Err = nil, d.errorf("rule", "there is no rule %q; %s", f.Rule, oneOf(f.Rule, ids))
+	}
 	for i, e := range file.Edits {
 		if err := f.edit(d, fmt.Sprintf("edit.%d", i), e); err != nil {
 			return f, err
 		}
 	}
 	return f, nil
+}
+
+func (l *loader) ruleIDs() (ids []string) {
+	for _, r := range l.Rules {
+		ids = append(ids, r.ID)
+	}
+	for _, r := range l.Structure {
+		ids = append(ids, r.ID)
+	}
+	return ids
 }
 
 func (d *document) place(key string) string {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
@@ -31,7 +30,7 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	if f.Err != nil {
 		return f.Err.Error(), nil
 	}
-	rule, unknown := a.Rule(f.Rule)
+	rule, ofStructure := a.Rule(f.Rule)
 	program, err := a.build(ctx, f.Tree, a.Limits.Time)
 	if e := unbuilt(err); e != nil && rule.Compiles {
 		return "", nil
@@ -41,8 +40,8 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 		return "", err
 	}
 	defer func() { _ = program.Close() }()
-	if unknown != nil {
-		return a.tryStructure(ctx, f, program, unknown)
+	if ofStructure != nil {
+		return a.tryStructure(ctx, f, program)
 	}
 	subjects := subjectsOf(ctx, program)
 	caught, err := a.hunt(ctx, subjects, a.checksOf(func(r assignment.Rule) bool { return r.ID == f.Rule }))
@@ -61,17 +60,15 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	return fmt.Sprintf("%s: rule %s does not catch the fault, %s", f.Place, f.Rule, cure), err
 }
 
-// tryStructure is tryFault for a fault that names none of the rules on behaviour.
-func (a *auditor) tryStructure(ctx context.Context, f assignment.Fault, program build.Program, unknown error) (string, error) {
+// tryStructure is tryFault for a fault that names a structure rule.
+func (a *auditor) tryStructure(ctx context.Context, f assignment.Fault, program build.Program) (string, error) {
 	r := a.grader.Structure(ctx, program)
 	switch {
-	case slices.ContainsFunc(r.Deductions, func(d result.Deduction) bool { return d.Rule == f.Rule }):
-		return "", nil
 	case r.Problem != "":
 		return "", fmt.Errorf("%s: %s", f.Place, r.Problem)
-	case len(r.Deductions) > 0:
-		d := r.Deductions[0]
-		return fmt.Sprintf("%s: the fault breaks the structure rule %s (%s), not %s; name that one", f.Place, d.Rule, text.Clip(d.Message, 200), f.Rule), nil
+	case slices.ContainsFunc(r.Deductions, func(d result.Deduction) bool { return d.Rule == f.Rule }),
+		slices.ContainsFunc(r.Rules, func(rule result.Rule) bool { return rule.ID == f.Rule && rule.Status == result.Note }):
+		return "", nil
 	}
-	return fmt.Sprintf("%s: the fault breaks no structure rule, and %v", f.Place, unknown), nil
+	return fmt.Sprintf("%s: the fault does not break the structure rule %s; mend the one or the other", f.Place, f.Rule), nil
 }

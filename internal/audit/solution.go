@@ -69,6 +69,9 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 		return err
 	}
 	a.program = program
+	if err := a.UseProvidedAsStarter(); err != nil {
+		p.Remarks = append(p.Remarks, err.Error())
+	}
 	r, err := a.grader.Built(ctx, "solution", program, a.gradeOptions())
 	if err != nil {
 		return err
@@ -80,7 +83,9 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 	for _, rule := range r.Rules {
 		if rule.Status != result.Pass {
 			p.problemf("%s", describeRule(rule))
-			a.unsound = "mend the solution or its rules first"
+			if _, ofStructure := a.Rule(rule.ID); ofStructure == nil {
+				a.unsound = "mend the solution or its rules first"
+			}
 		}
 	}
 	for _, d := range r.Deductions {

@@ -32,7 +32,7 @@ func New(a *assignment.Assignment, tools *toolchain.Set) *Grader {
 }
 
 // Close ends whatever the Grader has started.
-func (g *Grader) Close() error { return errors.Join(g.solution.close(), g.faults.close()) }
+func (g *Grader) Close() error { return g.solution.close() }
 
 // Options say what to run.
 type Options struct {
