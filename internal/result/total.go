@@ -26,8 +26,11 @@ func (r *Result) Total() {
 }
 
 // Incomplete reports whether the score is not final, because a rule that carries points
-// was not judged, or a Problem kept one from it, or none was judged.
+// was not judged, or a Problem kept one from it, or none was judged. Unbuilt is final.
 func (r *Result) Incomplete() bool {
+	if r.Verdict == Unbuilt {
+		return false
+	}
 	judged := false
 	for _, rule := range r.Rules {
 		if rule.Status == NotJudged && (rule.MaxPoints > 0 || r.Problem != "") {
