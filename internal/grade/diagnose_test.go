@@ -1,0 +1,74 @@
+package grade
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/fault"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/toolchain"
+)
+
+// TestDiagnosis plants mistakes in correct programs that are built unlike the solution.
+func TestDiagnosis(t *testing.T) {
+	testenv.Need(t, "javac")
+	testenv.Need(t, "python3")
+	a, err := assignment.Open("table-tennis", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := New(a, toolchain.New(toolchain.Options{}))
+	defer func() { _, _ = g.Close(), g.Tools.Close() }()
+	for _, c := range []struct {
+		name, language string
+		// edits are pairs of old and new, and faults maps each failed rule to its fault, if any.
+		edits  []string
+		faults map[string]string
+		sweep  bool
+	}{
+		{"two mistakes", "java", []string{"level[row] < Math", "row < 10 && level[row] <= Math", "oneLine(++playerNumber)", "oneLine(playerNumber++)"},
+			map[string]string{"bands": "band-edge", "numbering": "numbered-from-zero"}, false},
+		{"band edge", "python", []string{"low <= abs(winner - loser)", "low <= abs(winner - loser) + 1"}, map[string]string{"bands": "band-edge"}, false},
+		{"one edge alone", "python", []string{"13: (7", "12: (7"}, map[string]string{"bands": ""}, false},
+		{"live rating", "python", []string{"stake(before[name]", "stake(after[name]", "-result, before[name]", "-result, after[name]"},
+			map[string]string{"pre-tournament": "rating-changes-at-once"}, true},
+		{"first not found", "java", []string{"return place;", "return place > 0 ? place : -1;"}, map[string]string{"first-last": "first-player-not-found"}, true},
+		{"last match and wording", "python", []string{"after[name] += change", "after[name] = before[name] + change", "{abs(change)}", "{change}"},
+			map[string]string{"final-list": "last-match-only", "wording": "downward-by-negative"}, true},
+		{"halved total", "java", []string{"rating + adjustmentForTournament", "rating + adjustmentForTournament / 2"}, map[string]string{"final-list": ""}, true},
+	} {
+		if c.sweep && !testenv.Sweep() {
+			continue
+		}
+		t.Run(c.name, func(t *testing.T) {
+			tree, err := submission.FromFS(os.DirFS(testenv.Path("testdata", "submissions", "table-tennis", "correct", c.language)))
+			for i := 0; i < len(c.edits) && err == nil; i += 2 {
+				tree, err = fault.Edit{Old: c.edits[i], New: c.edits[i+1]}.Apply(tree)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			r, err := g.Submission(t.Context(), c.name, tree, Options{Cases: 400, Seed: 1, Jobs: 1})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, rule := range r.Rules {
+				name, expected := c.faults[rule.ID]
+				if !expected {
+					continue
+				}
+				var want string
+				if name != "" {
+					want = a.Faults[slices.IndexFunc(a.Faults, func(f assignment.Fault) bool { return f.Name == name })].Hint
+				}
+				if rule.Status != result.Fail || rule.Failure.Diagnosis != want {
+					t.Errorf("%s: %s with %+v, want the hint %q", rule.ID, rule.Status, rule.Failure, want)
+				}
+			}
+		})
+	}
+}
