@@ -1,0 +1,130 @@
+METHOD = "yleisetSanat"
+
+# Length and the alphabet disagree, some words are as long as others, and some are part of others.
+# "yö" and "sää" are shorter than their neighbours in characters, but not in bytes.
+WORDS = [
+    "on", "yksi", "ilo", "a", "kissa", "ja", "talo", "yö", "sää", "auto", "kala", "kalastaja", "talous", "ei",
+    "ohjelma", "vesi", "aurinko", "koira", "tietokone", "opiskelija", "z", "puu", "lentokonesuihkuturbiinimoottori",
+]
+
+def length(word):
+    return len(chars(word))
+
+def tally(words):
+    counts = {}
+    for word in words:
+        counts[word] = counts.get(word, 0) + 1
+    return counts
+
+def settled(counts):
+    """The counts of words that keep the handout's promises, and leave no doubt about the third place."""
+    top, kept = [], {}
+    for word in sorted(counts, key = lambda word: (-counts[word], length(word))):
+        if len(top) < 3:
+            if length(word) in [length(other) for other in top]:
+                continue
+            top.append(word)
+        elif (counts[word], length(word)) == (counts[top[2]], length(top[2])):
+            continue
+        kept[word] = counts[word]
+    for word in WORDS:
+        if len(kept) < 3 and length(word) not in [length(other) for other in kept]:
+            kept[word] = 1
+    return kept
+
+def text(g, longest):
+    vocabulary = g.list(0, 9, lambda: g.pick(WORDS))
+    words = vocabulary + (g.list(0, longest, lambda: g.pick(vocabulary)) if vocabulary else [])
+    if g.bool():
+        words = words[::-1]
+    counts = settled(tally(words))
+    return [word for word in words if word in counts] + [word for word in counts if word not in words]
+
+def long_text(g):
+    """Ties above 127, where two equal Integers are no longer one object."""
+    counts = settled(dict(g.list(2, 5, lambda: (g.pick(WORDS), 128 + g.pick([0, 0, 0, 1])))))
+    words = g.value("List<String>", [])
+    for word in sorted(counts, reverse = g.bool()):
+        words.addAll(g.static("Collections").nCopies(counts[word], word, ignore = True), ignore = True)
+    return words
+
+def one_call(g, cls):
+    kind = g.int(0, 9)
+    if kind < 7:
+        words = text(g, g.pick([6, 20, 60]))
+    elif kind < 8:
+        # Equal literals are one object, which words that were read from somewhere are not.
+        words = [g.new("String", word) for word in text(g, 6)]
+    else:
+        words = long_text(g)
+    g.new(cls).yleisetSanat(words)
+
+def two_calls(g, cls):
+    """There are no ties, and every earlier word is commoner than any later one."""
+    fewest = g.int(2, 3)
+    later = ["on"] * (fewest + 2) + ["ilo"] * (fewest + 1) + ["yksi"] * fewest
+    earlier = ["a"] * (fewest + 5) + ["ja"] * (fewest + 4) + ["puu"] * (fewest + 3)
+    g.new(cls).yleisetSanat(later)
+    used = g.new(cls)
+    used.yleisetSanat(earlier)
+    used.yleisetSanat(later)
+
+def input_after(g, cls):
+    given = g.value("List<String>", text(g, 10))
+    g.new(cls).yleisetSanat(given, ignore = True)
+    g.show(given)
+
+def answer(step, result):
+    return ["an exception" if result.exception else repr(result.value)]
+
+def counts_given(input):
+    counts = tally([word if type(word) == "string" else word.args[0] for word in input[-1].args[0]])
+    counts.update({step.args[1]: step.args[0] for step in input if step.method == "nCopies"})
+    return counts
+
+def right_words(input, output, expected):
+    got, want = output[-1].value, expected[-1].value
+    if got == want:
+        return None
+    why = "the answer must have exactly three words, but it has %d" % len(got)
+    if len(got) == 3:
+        counts = counts_given(input)
+        place = [i for i in range(3) if got[i] != want[i]][0]
+        word, other = want[place], got[place]
+        why = "%r must come %s, not %r" % (word, ["first", "second", "third"][place], other)
+        if other in got[:place]:
+            why += ", which is already in the answer"
+        elif other not in counts:
+            why += ", which is not among the words"
+        elif counts[other] == counts[word]:
+            why += ": both have a count of %d, and it is shorter" % counts[word]
+        else:
+            why += ": their counts are %d and %d" % (counts[word], counts[other])
+    return wrong(why, want = repr(want), got = repr(got), line = len(input))
+
+def reuse(input, output):
+    """Compares the object with a new one, so that a mistake in the answer itself is not paid for twice."""
+    fresh, earlier, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    if again != fresh:
+        return "remembers"
+    return "constant" if again == earlier else "afresh"
+
+def starts_afresh(input, output):
+    found = reuse(input, output)
+    fresh, _, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    if found == "remembers":
+        return wrong("the same data got another answer from an object that had been used before", want = "; ".join(fresh), got = "; ".join(again), line = len(input))
+    if found == "constant":
+        return wrong("the second call got the first call's answer, though their data have nothing in common", line = len(input))
+
+def input_kept(input, output, expected):
+    before, after = expected[-1].value, output[-1].value
+    if after != before:
+        return wrong("the method changed the data that it was given", want = repr(before), got = repr(after), line = len(input))
+
+def for_both(steps):
+    return [lambda g: steps(g, "YleisimmatSanat1"), lambda g: steps(g, "YleisimmatSanat2")]
+
+one_call_1, one_call_2 = for_both(one_call)
+two_calls_1, two_calls_2 = for_both(two_calls)
+input_after_1, input_after_2 = for_both(input_after)

@@ -1,0 +1,137 @@
+METHOD = "paivittaisetMaksimit"
+GETTERS = ["getPaiva", "getSuurinArvo"]
+TOLERANCE = 1e-9
+
+# Besides the example's: leap years, years whose digits look like a month, and another century.
+YEARS = [2015, 2016, 2018, 2010, 2011, 2012, 2001, 2000, 2024, 1999, 1906]
+
+# The ends of the range, and readings that Java prints with as many characters as a date, or with an E.
+ODD_READINGS = [0.0, 500.0, 123.456789, 123.4567891, 12.34567, 0.002, 499.999, 0.0005, 100 / 3]
+
+def days_in(year, month):
+    if month == 2:
+        return 29 if year % 4 == 0 else 28  # true of YEARS
+    return 30 if month in [4, 6, 9, 11] else 31
+
+def reading(g):
+    kind = g.int(0, 5)
+    if kind < 3:
+        return float(g.int(1, [12, 500, 500][kind]))
+    return g.int(0, 500000) / 1000 if kind < 5 else g.pick(ODD_READINGS)
+
+def one_day(g, year, month):
+    """A date in the month, next to it or anywhere, and its readings."""
+    step = g.pick([0, 0, 0, 0, 1, -1, None])
+    month = g.int(1, 12) if step == None else min(max(month + step, 1), 12)
+    last = days_in(year, month)
+    number = g.pick([1, 2, 3, 10, 20, last, None, None, None]) or g.int(1, last)
+    return 10000 * year + 100 * month + number, g.list(1, 5, lambda: reading(g))
+
+def data(days):
+    """Dates ascend, and none is repeated."""
+    days = dict(days)
+    return [float(value) for date in sorted(days) for value in [date] + days[date]]
+
+def report(meter, values, month):
+    meter.paivittaisetMaksimit(values, month, read = GETTERS)
+
+def one_call(g, cls):
+    year, month = g.pick(YEARS), g.int(1, 12)
+    days = g.list(1, 10, lambda: one_day(g, year, month))
+    if g.int(0, 29) == 29:
+        days += [(10000 * year + 100 * month + n, [reading(g)]) for n in range(1, days_in(year, month) + 1)]
+    report(g.new(cls), data(days), g.int(1, 12) if g.int(0, 5) == 5 else month)
+
+def plain_data(g, first_day, lowest):
+    """Days of October 2015, and then one of November: no other mistake need show here."""
+    days = g.list(1, 2, lambda: (20151000 + first_day + g.int(0, 5), [lowest + g.int(0, 99), lowest]))
+    return data(days + [(20151101, [lowest, lowest])])
+
+def two_calls(g, cls):
+    later, earlier = plain_data(g, 11, 1), plain_data(g, 1, 200)
+    report(g.new(cls), later, 10)
+    used = g.new(cls)
+    report(used, earlier, 10)
+    report(used, later, 10)
+
+def input_after(g, cls):
+    given = g.value("List<Double>", plain_data(g, 1, 1))
+    g.new(cls).paivittaisetMaksimit(given, 10, ignore = True)
+    g.show(given)
+
+def no_data(g, cls):
+    report(g.new(cls), [], 10)
+
+def is_report(value):
+    return type(value) == "dict" and all([type(value.get(getter)) in ["int", "float"] for getter in GETTERS])
+
+def by_day(step, reports):
+    """Sorted pairs of a day and its value. The data's own dates may stand for the days, if they do so throughout."""
+    dated = all([r["getPaiva"] > 500 and r["getPaiva"] in step.args[0] for r in reports])
+    return sorted([(r["getPaiva"] % 100 if dated else r["getPaiva"], r["getSuurinArvo"]) for r in reports])
+
+def lines(pairs):
+    return [format("day %.12g: %.12g", *pair) for pair in pairs] or ["no reports"]
+
+def answer(step, result):
+    if type(result.value) != "list" or not all([is_report(r) for r in result.value]):
+        return ["an exception" if result.exception else repr(result.value)]
+    return lines(by_day(step, result.value))
+
+def maxima(input, output):
+    return answer(input[-1], output[-1])
+
+def objection(step, reports, want):
+    if not all([is_report(r) for r in reports]):
+        return "every item must be a report with a day and a value"
+    month, got, largest = step.args[1], by_day(step, reports), dict(want)
+    days = [day for day, _ in got]
+    for r in reports:
+        if r["getPaiva"] > 500 and r["getPaiva"] in step.args[0] and r["getPaiva"] // 100 % 100 != month:
+            return format("%d is not in month %d", int(r["getPaiva"]), month)
+    for day, value in got:
+        if day < 1 or day > 31:
+            return format("a report's day is %.12g; give the day of the month in every report, or the whole date in every one", day)
+        if day not in largest:
+            return format("there is a report for day %g, which has no data in month %d", day, month)
+        if day in days[days.index(day) + 1:]:
+            return format("day %g has more than one report", day)
+        if abs(value - largest[day]) > TOLERANCE:
+            return format("the largest reading of day %g is %.12g, not %.12g", day, largest[day], value)
+    for day in largest:
+        if day not in days:
+            return format("day %d has data in month %d, but no report", day, month)
+    return None
+
+def right_maxima(input, output, expected):
+    why = objection(input[-1], output[-1].value, by_day(input[-1], expected[-1].value))
+    if why:
+        return wrong(why, want = "; ".join(maxima(input, expected)), got = "; ".join(maxima(input, output)), line = len(input))
+
+def reuse(input, output):
+    """Compares the object with a new one, so that a mistake in the answer itself is not paid for twice."""
+    fresh, earlier, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    if again != fresh:
+        return "remembers"
+    return "constant" if again == earlier else "afresh"
+
+def starts_afresh(input, output):
+    found = reuse(input, output)
+    fresh, _, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    if found == "remembers":
+        return wrong("the same data got another answer from an object that had been used before", want = "; ".join(fresh), got = "; ".join(again), line = len(input))
+    if found == "constant":
+        return wrong("the second call got the first call's answer, though their data have nothing in common", line = len(input))
+
+def input_kept(input, output, expected):
+    before, after = expected[-1].value, output[-1].value
+    if after != before:
+        return wrong("the method changed the data that it was given", want = repr(before), got = repr(after), line = len(input))
+
+def for_both(steps):
+    return [lambda g: steps(g, "MittausRaportoija1"), lambda g: steps(g, "MittausRaportoija2")]
+
+one_call_1, one_call_2 = for_both(one_call)
+two_calls_1, two_calls_2 = for_both(two_calls)
+input_after_1, input_after_2 = for_both(input_after)
+no_data_1, no_data_2 = for_both(no_data)

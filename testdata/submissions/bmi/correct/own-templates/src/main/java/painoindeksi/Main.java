@@ -1,0 +1,7 @@
+package painoindeksi;
+
+public class Main {
+    public static void main(String[] args) {
+        System.out.println(new RaportinLuoja1().painoindeksiRaportti(henkilot)
+    }
+}

@@ -1,0 +1,7 @@
+package mittaustentasoitus;
+
+import java.util.List;
+
+interface Tasoittava {
+    List<Double> tasoita(List<Henkilo> henkilotiedot);
+}
