@@ -77,7 +77,12 @@ type process struct {
 // start runs argv in an empty folder of its own.
 func start(t testing.TB, stdin string, argv ...string) *process {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	return startWithin(t, patience, stdin, argv...)
+}
+
+func startWithin(t testing.TB, limit time.Duration, stdin string, argv ...string) *process {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), limit)
 	t.Cleanup(cancel)
 	p := &process{cmd: exec.CommandContext(ctx, argv[0], argv[1:]...)}
 	p.cmd.Dir, p.cmd.WaitDelay = t.TempDir(), 10*time.Second

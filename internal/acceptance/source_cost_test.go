@@ -60,6 +60,11 @@ func loopSeconds(b *testing.B, argv ...string) float64 {
 	return c.cpu.Seconds() * defaultCases / baselineCases
 }
 
+func javaLoopSeconds(b *testing.B) float64 {
+	command := buildJava(b, solutionFolder(), "Prog1")
+	return loopSeconds(b, append(command[:1:1], command[len(command)-3:]...)...)
+}
+
 func checkSeconds(b *testing.B, h handIn) float64 {
 	dir := h.folder(b)
 	seconds := cpuSeconds(b, func() { h.wantResult(b, checkSource(b, nil, dir, defaultCases)) })
@@ -73,8 +78,7 @@ func fillCache(b *testing.B, h handIn) { h.wantResult(b, checkSource(b, nil, h.f
 // BenchmarkJava sets whole checks of source code beside `java < input`.
 func BenchmarkJava(b *testing.B) {
 	fillCache(b, wrongEdge())
-	command := buildJava(b, solutionFolder(), "Prog1")
-	loop := loopSeconds(b, append(command[:1:1], command[len(command)-3:]...)...)
+	loop := javaLoopSeconds(b)
 	compare := func(b *testing.B, seconds float64) {
 		b.ReportMetric(loop, "scaled-loop-cpu-s")
 		b.ReportMetric(loop/seconds, "times-cheaper")

@@ -80,27 +80,9 @@ func (sum *Summary) add(s result.Standing) {
 		sum.MissingShards = append(sum.MissingShards, s.Shard)
 	}
 	if !s.Mark.Given {
-		sum.Unmarked = append(sum.Unmarked, Unmarked{s.Student, whyUnmarked(s)})
+		sum.Unmarked = append(sum.Unmarked, Unmarked{s.Student, s.Mark.WhyNot})
 		return
 	}
 	sum.Verdicts[verdict]++
 	sum.Marks, sum.Max = append(sum.Marks, s.Mark.Points), s.Mark.Max
-}
-
-func whyUnmarked(s result.Standing) string {
-	if s.Result == nil {
-		return s.Missing
-	} else if s.Result.Problem != "" {
-		return s.Result.Problem
-	}
-	for _, rule := range s.Result.Rules {
-		switch {
-		case rule.Status != result.NotJudged || rule.MaxPoints == 0:
-		case rule.Failure != nil:
-			return "rule " + rule.ID + " failed once and not again; the evidence is on the student's page"
-		default:
-			return "rule " + rule.ID + ": " + rule.Problem
-		}
-	}
-	return "no rule was judged"
 }

@@ -67,7 +67,9 @@ func (b *Book) Add(s *result.Standing) {
 		b.copyResult(&e, s.Result)
 	}
 	e.work(b.class)
-	s.Mark = e.mark
+	if s.Mark = e.mark; !s.Mark.Given {
+		s.Mark.WhyNot = e.unjudged
+	}
 	b.entries = append(b.entries, e)
 }
 

@@ -60,6 +60,8 @@ type Mark struct {
 	// Given is false while the score is unknown or only a lower bound. Points is then no mark, and not a zero.
 	Given       bool
 	Points, Max float64
+	// WhyNot says in one line why no mark is given.
+	WhyNot string
 	// Steps lead from the result's score to Points, and are empty if the two are the same.
 	Steps []Step
 	// Comment is the instructor's, for the student.

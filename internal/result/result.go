@@ -90,6 +90,8 @@ type Deduction struct {
 	Line    int     `json:"line"`
 	Points  float64 `json:"points"`
 	Message string  `json:"message"`
+	// Text is what the rule demands.
+	Text string `json:"text,omitempty"`
 	// Source is the student's code round that line.
 	Source []SourceLine `json:"source,omitempty"`
 }

@@ -69,7 +69,7 @@ func (s Set) Check(facts java.Facts) Report {
 			} else if rule.Once != "" && points > 0 {
 				paid[rule.Once] = true
 			}
-			report.Deductions = append(report.Deductions, result.Deduction{Rule: rule.ID, File: b.file, Line: b.line, Points: points, Message: b.message})
+			report.Deductions = append(report.Deductions, result.Deduction{Rule: rule.ID, File: b.file, Line: b.line, Points: points, Message: b.message, Text: rule.Text})
 		}
 		if len(notes) > 0 {
 			report.Rules = append(report.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.Note, Problem: tell(notes)})

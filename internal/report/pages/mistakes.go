@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/result"
 )
@@ -61,7 +62,7 @@ func (gs groups) addResult(who *person, r *result.Result) {
 		}
 	}
 	for _, d := range r.Deductions {
-		gs.add("Structure rule "+d.Rule+" is broken.", example{Of: who, size: len(d.Message), Deduction: &d})
+		gs.add(strings.TrimSpace("Structure rule "+d.Rule+" is broken. "+d.Text), example{Of: who, size: len(d.Message), Deduction: &d})
 	}
 }
 
