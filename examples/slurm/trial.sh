@@ -96,7 +96,7 @@ await 60 test -S "$work/munge.socket" || fail "munged did not start"
 daemon slurmctld -D
 daemon slurmd -D -N node
 await 120 node_idle || fail "Slurm did not start"
-echo "$(sinfo --version) is up, listening on:" $(ss -Hltn | awk '{ print $4 }')
+echo "$(sinfo --version) is up, listening on: $(ss -Hltn | awk '{ print $4 }' | xargs)"
 
 programs=$here/../../testdata/submissions/table-tennis/correct
 cd "$work"

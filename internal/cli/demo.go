@@ -23,7 +23,7 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-const demoCases = 200
+const demoCases = 100
 
 func (a *app) demoCommand() *cobra.Command {
 	var out, play string
