@@ -2,6 +2,7 @@
 package builtin
 
 import (
+	"github.com/umpire/umpire/internal/builtin/game2048"
 	"github.com/umpire/umpire/internal/builtin/kit"
 	"github.com/umpire/umpire/internal/builtin/tabletennis"
 )
@@ -9,6 +10,7 @@ import (
 // Kits lists what `builtin` may name. Each makes its kit from the assignment's settings.
 func Kits() map[string]func(settings map[string]string) (*kit.Kit, error) {
 	return map[string]func(map[string]string) (*kit.Kit, error){
+		"2048":         game2048.New,
 		"table-tennis": tabletennis.New,
 	}
 }

@@ -1,0 +1,174 @@
+package game2048
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/calls"
+	"github.com/umpire/umpire/internal/text"
+	ref "github.com/umpire/umpire/ref/game2048"
+)
+
+// winningTile ends the game in the handout's opening, but not in its definition of peliKaynnissa.
+const winningTile = 2048
+
+// moveMethods are in the order of directions.
+func moveMethods() []string {
+	return []string{"siirraOikealle", "siirraVasemmalle", "siirraYlos", "siirraAlas"}
+}
+
+// A board is what is known of one Peliruudukko.
+type board struct {
+	seen  ref.Grid        // as it was last set or read
+	moves []ref.Direction // since then
+}
+
+// judgeMethods follows a transcript of calls on objects of Peliruudukko.
+func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
+	snippet, err := calls.Parse(input)
+	if err != nil {
+		return nil, err
+	}
+	results, err := snippet.Results(got.Stdout)
+	if err != nil {
+		return nil, err
+	}
+	var note *conformance.Mismatch
+	boards, arrays := map[string]*board{}, map[string]*calls.Expr{}
+	for i, result := range results {
+		var m *conformance.Mismatch
+		switch step := snippet[i]; step.Expr.Op {
+		case calls.New:
+			boards[step.Variable] = &board{seen: ref.New()}
+		case calls.Array:
+			arrays[step.Variable] = step.Expr
+		case calls.Call:
+			if m, err = boards[step.Expr.Args[0].Name].call(step.Expr, arrays, result.Value); err != nil {
+				return nil, fmt.Errorf("line %d: %w", i+1, err)
+			}
+		default:
+		}
+		if m != nil {
+			if m.Line = i + 1; !m.Note {
+				return m, nil
+			}
+			note = cmp.Or(note, m)
+		}
+	}
+	return note, nil
+}
+
+func (b *board) call(e *calls.Expr, arrays map[string]*calls.Expr, returned calls.Value) (*conformance.Mismatch, error) {
+	move := slices.Index(moveMethods(), e.Name)
+	switch {
+	case b == nil:
+		return nil, fmt.Errorf("call %s on a variable that holds a new Peliruudukko", e.Name)
+	case move >= 0:
+		b.moves = append(b.moves, directions()[move])
+	case e.Name == "setTaulukko" && len(e.Args) == 2:
+		grid, ok := gridOf(valueOf(cmp.Or(arrays[e.Args[1].Name], e.Args[1])))
+		if !ok {
+			return nil, fmt.Errorf("give %s four rows of four numbers", e.Name)
+		}
+		*b = board{seen: grid}
+	case e.Name == "getTaulukko":
+		return b.read(returned), nil
+	case e.Name == "peliKaynnissa":
+		return b.running(returned), nil
+	}
+	return nil, nil
+}
+
+// possible are the grids that the moves may have led to. The first is the reference's.
+func (b *board) possible() []ref.Grid {
+	grids := []ref.Grid{b.seen}
+	for _, d := range b.moves {
+		var next []ref.Grid
+		for _, before := range grids {
+			for _, g := range acceptedGrids(before, d) {
+				if !slices.Contains(next, g) {
+					next = append(next, g)
+				}
+			}
+		}
+		grids = next
+	}
+	return grids
+}
+
+func (b *board) read(returned calls.Value) *conformance.Mismatch {
+	before, possible := *b, b.possible()
+	got, ok := gridOf(returned)
+	*b = board{seen: got}
+	switch {
+	case !ok:
+		return &conformance.Mismatch{Explanation: "getTaulukko() returned " + text.Clip(calls.Format(returned), 200) + ", want four rows of four numbers"}
+	case len(before.moves) == 1:
+		return judgeMove(before.seen, got, before.moves[0])
+	case slices.Contains(possible, got):
+		return nil
+	}
+	return &conformance.Mismatch{Want: oneLine(possible[0]), Got: oneLine(got), Explanation: "getTaulukko() returned other rows than the grid should have"}
+}
+
+func (b *board) running(returned calls.Value) *conformance.Mismatch {
+	possible := b.possible()
+	for _, g := range possible {
+		won := count(g, func(tile int) bool { return tile >= winningTile }) > 0
+		if returned == g.Running() || won && returned == false {
+			return nil
+		}
+	}
+	got := text.Clip(calls.Format(returned), 200)
+	return &conformance.Mismatch{Want: fmt.Sprint(possible[0].Running()), Got: got,
+		Explanation: fmt.Sprintf("peliKaynnissa() returned %s, but %s", got, whyRunning(possible[0]))}
+}
+
+func whyRunning(g ref.Grid) string {
+	for i := range cells {
+		switch y, x := i/size, i%size; {
+		case g[y][x] == 0:
+			return fmt.Sprintf("the cell [%d][%d] is empty", y, x)
+		case x > 0 && g[y][x] == g[y][x-1]:
+			return fmt.Sprintf("the neighbours [%d][%d] and [%d][%d] are equal", y, x-1, y, x)
+		case y > 0 && g[y][x] == g[y-1][x]:
+			return fmt.Sprintf("the neighbours [%d][%d] and [%d][%d] are equal", y-1, x, y, x)
+		}
+	}
+	return "no cell is empty and no two neighbours are equal"
+}
+
+func valueOf(e *calls.Expr) calls.Value {
+	if e.Op != calls.Array {
+		return e.Value
+	}
+	var items calls.List
+	for _, item := range e.Args {
+		items = append(items, valueOf(item))
+	}
+	return items
+}
+
+func gridOf(v calls.Value) (g ref.Grid, ok bool) {
+	rows, _ := v.(calls.List)
+	if len(rows) != size {
+		return g, false
+	}
+	for y := range rows {
+		row, _ := rows[y].(calls.List)
+		if len(row) != size {
+			return g, false
+		}
+		for x := range row {
+			tile, isInt := row[x].(int64)
+			if !isInt {
+				return g, false
+			}
+			g[y][x] = int(tile)
+		}
+	}
+	return g, true
+}

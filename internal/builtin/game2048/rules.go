@@ -1,0 +1,181 @@
+package game2048
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/umpire/umpire/conformance"
+	ref "github.com/umpire/umpire/ref/game2048"
+)
+
+// The rules of the text interface. Only wholeGame demands that the moves are right:
+// the others have points, and a wrong move is already paid for under its method.
+
+func (d dialogue) display() *conformance.Mismatch {
+	if d.noOpening {
+		return &conformance.Mismatch{Explanation: "the grid is not shown before the first move"}
+	}
+	return nil
+}
+
+// telling is how many moves must point to another direction. A faulty method can look
+// like one once or twice, when the new tile lands in just the right cell.
+const telling = 3
+
+func (d dialogue) keys() *conformance.Mismatch {
+	steps := d.steps()
+	for _, key := range directions() {
+		own := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.key != key })
+		odd := slices.DeleteFunc(slices.Clone(own), func(s step) bool { return s.right() || s.idle() })
+		for _, other := range directions() {
+			unlike := func(s step) bool { _, ok := s.explainedBy(other); return !ok }
+			if len(odd) >= telling && !slices.ContainsFunc(own, unlike) {
+				return odd[0].mismatch(0, fmt.Sprintf("each %c moves the tiles %s, want %s", key, word(other), word(key)))
+			}
+		}
+	}
+	// One key that moves nothing may be an empty method. If none does, nothing shows that the keys work.
+	dead := map[ref.Direction]bool{}
+	for _, s := range steps {
+		if !s.idle() && s.before.Grid != s.after.Grid {
+			return nil
+		}
+		if !slices.Contains(acceptedGrids(s.before.Grid, s.key), s.before.Grid) && !s.right() {
+			dead[s.key] = true
+		}
+	}
+	if len(dead) == len(directions()) {
+		return &conformance.Mismatch{Explanation: "none of o, v, y and a moves any tile"}
+	}
+	return nil
+}
+
+func (d dialogue) newTile() *conformance.Mismatch {
+	for _, s := range d.steps() {
+		if m := s.wrongTile(); m != nil {
+			return m
+		}
+	}
+	return nil
+}
+
+// wrongTile objects only where the grid is a right move but for what was added to it.
+func (s step) wrongTile() *conformance.Mismatch {
+	if s.right() || s.idle() {
+		return nil
+	}
+	after := s.after.Grid
+	for _, moved := range acceptedGrids(s.before.Grid, s.key) {
+		changed := changedCells(moved, after)
+		notNew := func(cell int) bool { return at(moved, cell) != 0 || at(after, cell) != 1 }
+		switch {
+		case len(changed) == 0 && moved == s.before.Grid:
+			return s.mismatch(0, "no new 1 appeared; one is due even when no tile moves")
+		case len(changed) == 0:
+			return s.mismatch(0, "no new 1 appeared in an empty cell")
+		case len(changed) > 1 && !slices.ContainsFunc(changed, notNew):
+			return s.mismatch(changed[1]/size, fmt.Sprintf("%d new tiles appeared, want one", len(changed)))
+		case len(changed) > 1 || at(after, changed[0]) == 0:
+			continue
+		case at(moved, changed[0]) == 0:
+			return s.mismatch(changed[0]/size, fmt.Sprintf("the new tile at %s is %d, want 1", cellName(changed[0]), at(after, changed[0])))
+		default:
+			return s.mismatch(changed[0]/size, fmt.Sprintf("the move leaves %d at %s, so the new tile cannot go there", at(moved, changed[0]), cellName(changed[0])))
+		}
+	}
+	if after == s.before.Grid && emptyCells(after) > 0 {
+		return s.mismatch(0, "nothing moved and no new 1 appeared")
+	}
+	return nil
+}
+
+// fewestPlacings must be seen before a program is said to choose its cells by rote.
+const fewestPlacings = 14
+
+func (d dialogue) randomCell() *conformance.Mismatch {
+	steps := d.steps()
+	if len(steps) < fewestPlacings {
+		return nil // too short to tell luck from habit
+	}
+	if !slices.ContainsFunc(steps, func(s step) bool { return sum(s.after.Grid) > sum(s.before.Grid) }) {
+		return &conformance.Mismatch{Explanation: "no new tile ever appears"}
+	}
+	var placings []placing
+	for _, s := range steps {
+		if p, ok := s.explainedBy(s.key); ok && p.cell >= 0 {
+			placings = append(placings, p)
+		}
+	}
+	if len(placings) < fewestPlacings || !followsOneOrder(placings) {
+		return nil
+	}
+	return &conformance.Mismatch{Explanation: fmt.Sprintf(
+		"the new tile is not placed at random: %d times running it took the first empty cell in one fixed order, beginning with %s",
+		len(placings), cellName(placings[0].cell))}
+}
+
+// followsOneOrder reports whether the cells can be ranked so that each tile took the best
+// empty one. That covers a fixed cell, any scan of the grid, and a generator reseeded for each tile.
+func followsOneOrder(placings []placing) bool {
+	for left := slices.Clone(placings); len(left) > 0; {
+		// The best cell left is one that no tile passed over.
+		best := slices.IndexFunc(left, func(p placing) bool {
+			return !slices.ContainsFunc(left, func(other placing) bool { return other.cell != p.cell && at(other.moved, p.cell) == 0 })
+		})
+		if best < 0 {
+			return false
+		}
+		left = slices.Delete(left, best, best+1)
+	}
+	return true
+}
+
+// fullGrid adds to surviving it that no tile is overwritten for want of an empty cell.
+func (d dialogue) fullGrid() *conformance.Mismatch {
+	steps := d.steps()
+	for i, s := range steps {
+		if emptyCells(s.before.Grid.Move(s.key)) == 0 && !slices.ContainsFunc(steps[:i], func(s step) bool { return !s.right() }) && !s.right() {
+			return s.mismatch(0, "nothing can move that way and no cell is empty, so the grid must stay as it is")
+		}
+	}
+	return nil
+}
+
+// quits is the only rule that minds a crash after the last grid.
+func (d dialogue) quits() *conformance.Mismatch {
+	switch {
+	case !d.quit:
+		return nil
+	case d.unread >= movesAfterQuit && len(d.grids) > len(d.moves)+movesAfterQuit:
+		return &conformance.Mismatch{Line: d.grids[len(d.moves)+1].lines[0], Explanation: "the game goes on after x"}
+	case d.outcome.Abort != "":
+		return &conformance.Mismatch{Explanation: "x does not end the program in good order"}
+	}
+	return nil
+}
+
+func (d dialogue) wholeGame() *conformance.Mismatch {
+	if first := d.grids[0]; first.Grid != ref.New() {
+		return &conformance.Mismatch{Line: first.lines[0], Explanation: fmt.Sprintf("the game starts from %s, want %s", oneLine(first.Grid), oneLine(ref.New()))}
+	}
+	for _, s := range d.steps() {
+		if m := s.wrongTile(); m != nil {
+			return m
+		} else if !s.right() {
+			return s.mismatch(0, fmt.Sprintf("want %s, and a new 1 in an empty cell", oneLine(s.before.Move(s.key))))
+		}
+	}
+	return nil
+}
+
+func (d dialogue) prompts() *conformance.Mismatch {
+	for _, g := range d.grids[:min(len(d.grids), len(d.moves)+1)] {
+		switch {
+		case g.framed:
+			return &conformance.Mismatch{Line: g.lines[0], Explanation: "the handout has only spaces between and around the numbers"}
+		case !g.prompted && g.Running():
+			return &conformance.Mismatch{Line: g.lines[size-1], Explanation: `the prompt "> " does not follow this grid`}
+		}
+	}
+	return nil
+}
