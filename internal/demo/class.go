@@ -54,7 +54,7 @@ func Class() []Program {
 		{base: lines, folder: "prog1/src"},
 		{base: words, folder: "src/main/java/club", header: "package club;\n\n", old: "adjustmentForTournament += adjustValue;", new: "rating += adjustValue;"},
 		{base: c},
-		{base: lines, old: "No adjustment necessary", new: "No adjustment neccessary"},
+		{base: lines, old: "No adjustment necessary", new: "No adjustments necessary"},
 		{base: python, old: "play(name, before[name]", new: "play(name, after[name]"},
 		{base: words, old: "    private int rating;", new: "    private int wins; // for a later report\n    private int rating;"},
 		{base: lines, old: "int other = Math.abs(result);", new: "int other = Math.abs(result)"},
