@@ -148,6 +148,12 @@ func TestGradescopeAutograder(t *testing.T) {
 				s.judge(t, source, "UMPIRE_SANDBOX="+level.String()).wantScore(t, 5)
 			}
 		}
+		// umpire closes a submission's parent too, but not one as near the root as /autograder.
+		for _, name := range []string{".", "source", "source/umpire", "results"} {
+			if info, err := os.Stat(s.path(name)); err != nil || info.Mode()&0o077 != 0 {
+				t.Errorf("the script leaves %s open to others (%v)", name, err)
+			}
+		}
 		// The same program does get in where nothing stops it.
 		s.write(t, "submission/main.py", source)
 		if shown := output(t, "1\n50\n", "python3", s.path("submission/main.py")); strings.Count(shown, "opened") != 6 {
