@@ -60,6 +60,7 @@ func (r *ruleLoader) readCallsJudge() error {
 			if err != nil {
 				return nil, err
 			}
+			c.Cut()
 			return c.Compare(options), nil
 		}, r.samples)
 	}
@@ -94,7 +95,11 @@ func screened(judge script.Judge) script.Judge {
 		if err != nil {
 			return nil, err
 		}
-		if m := c.Screen(); m != nil {
+		if c.Cut() {
+			input, output = c.Snippet.Bytes(), c.Snippet.Transcript(c.Got)
+			expected = func() ([]byte, error) { return c.Snippet.Transcript(c.Want), nil }
+		}
+		if m := c.Screen(); m != nil || len(c.Snippet) == 0 {
 			return m, nil
 		}
 		m, err := judge(input, output, expected)

@@ -85,3 +85,24 @@ func TestParseErrorsNameTheLine(t *testing.T) {
 		}
 	}
 }
+
+func TestBorrowedStepExcusesOnlyItselfAndWhatFollows(t *testing.T) {
+	const input, want = "A.f();\nA.g(); // if it works\nA.h();\n", "A.f(); // returns 1\nA.g();\nA.h(); // returns 3\n"
+	for got, line := range map[string]int{
+		"A.f(); // returns 1\nA.g(); // impossible: \"no g\"\n":          0,
+		"A.f(); // returns 1\nA.g(); // throws B\nA.h(); // returns 4\n": 0,
+		"A.f(); // returns 2\nA.g(); // impossible: \"no g\"\n":          1,
+		"A.f(); // impossible: \"no f\"\n":                               1,
+		"A.f(); // returns 1\nA.g(); // stops: \"exit\"\n":               2,
+		"A.f(); // returns 1\nA.g();\nA.h(); // returns 4\n":             3,
+	} {
+		c := must(calls.NewCase([]byte(input), []byte(want), []byte(got)))
+		if written := string(c.Snippet.Bytes()); written != input {
+			t.Fatalf("the snippet is written as %q", written)
+		}
+		c.Cut()
+		if m := c.Compare(compare.Options{}); (m == nil) != (line == 0) || m != nil && m.Line != line {
+			t.Errorf("%q: got %+v, want a failure on line %d", got, m, line)
+		}
+	}
+}

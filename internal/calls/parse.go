@@ -44,6 +44,7 @@ func Parse(source []byte) (Snippet, error) {
 func (s *Step) readOptions(comment string) {
 	for part := range strings.SplitSeq(comment, "; ") {
 		s.Ignore = s.Ignore || part == anyResult
+		s.Borrowed = s.Borrowed || part == ifItWorks
 		for _, o := range s.namesOptions() {
 			if list, ok := strings.CutPrefix(part, o.words); ok {
 				if names := strings.Split(list, ", "); !slices.ContainsFunc(names, func(n string) bool { return !IsName(n) }) {

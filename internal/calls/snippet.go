@@ -24,6 +24,8 @@ type Step struct {
 
 	// Ignore says that the value and the printed text are free.
 	Ignore bool
+	// Borrowed says that another rule judges the member, so this one does without it if it must.
+	Borrowed bool
 	// Read are the getters that describe the objects in the value.
 	Read []string
 	// Formerly are old names of the member, and Or further names of the class.
@@ -70,7 +72,7 @@ func (s Snippet) Bytes() []byte {
 	return b
 }
 
-const anyResult = "any result"
+const anyResult, ifItWorks = "any result", "if it works"
 
 type namesOption struct {
 	words string
@@ -84,6 +86,9 @@ func (s *Step) namesOptions() []namesOption {
 func (s Step) options() (options []string) {
 	if s.Ignore {
 		options = append(options, anyResult)
+	}
+	if s.Borrowed {
+		options = append(options, ifItWorks)
 	}
 	for _, o := range s.namesOptions() {
 		if len(*o.names) > 0 {

@@ -65,9 +65,9 @@ func (r *recorder) add(s calls.Step) *handle {
 
 func (r *recorder) withOptions(b *starlark.Builtin, s calls.Step, named []starlark.Tuple) (starlark.Value, error) {
 	var read, formerly javaNames
-	err := starlark.UnpackArgs(b.Name(), nil, named, "read?", &read, "ignore?", &s.Ignore, "formerly?", &formerly)
+	err := starlark.UnpackArgs(b.Name(), nil, named, "read?", &read, "ignore?", &s.Ignore, "formerly?", &formerly, "borrowed?", &s.Borrowed)
 	if err != nil {
-		return nil, fmt.Errorf("%w; the options are read, ignore and formerly", err)
+		return nil, fmt.Errorf("%w; the options are read, ignore, formerly and borrowed", err)
 	}
 	s.Read, s.Formerly = read, formerly
 	return r.add(s), nil
@@ -113,7 +113,11 @@ func (t *javaType) Unpack(v starlark.Value) error {
 
 func (r *recorder) construct(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	var class javaType
-	if err := starlark.UnpackPositionalArgs(b.Name(), args[:min(len(args), 1)], named, 1, &class); err != nil {
+	if err := starlark.UnpackPositionalArgs(b.Name(), args[:min(len(args), 1)], nil, 1, &class); err != nil {
+		return nil, err
+	}
+	var borrowed bool
+	if err := starlark.UnpackArgs(b.Name(), nil, named, "borrowed?", &borrowed); err != nil {
 		return nil, err
 	}
 	if strings.HasSuffix(class.name, "]") {
@@ -123,7 +127,7 @@ func (r *recorder) construct(_ *starlark.Thread, b *starlark.Builtin, args starl
 	if err != nil {
 		return nil, fmt.Errorf("g.new: %w", err)
 	}
-	return r.add(calls.Step{Type: class.name, Or: class.others, Expr: &calls.Expr{Op: calls.New, Type: class.name, Args: exprs}}), nil
+	return r.add(calls.Step{Type: class.name, Or: class.others, Borrowed: borrowed, Expr: &calls.Expr{Op: calls.New, Type: class.name, Args: exprs}}), nil
 }
 
 func (r *recorder) static(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
