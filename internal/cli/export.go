@@ -70,7 +70,7 @@ under "Configure Autograder". It holds the solution, so keep it from students.`,
 	f.cases.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the autograder to `ZIP`")
-	flags.StringVar(&f.binary, "binary", "", "pack this `FILE`, a static umpire for Linux on amd64 (default: the running one)")
+	flags.StringVar(&f.binary, "binary", "", "pack this `FILE`, an umpire for Linux on amd64 (default: the running one)")
 	flags.DurationVar(&f.timeout, "timeout", 0, "time limit `D` for one case, like 500ms (default: the assignment's)")
 	flags.StringVar(&f.autograde, "autograde", "", "judge the submission at `PATH`, and print results.json")
 	flags.DurationVar(&f.giveUpAfter, "give-up-after", time.Hour, "leave the submission not judged after `D`")

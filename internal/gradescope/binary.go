@@ -14,7 +14,7 @@ import (
 
 const maxBinary = 256 << 20
 
-// ReadBinary returns an umpire executable, if it can run in any of Gradescope's images.
+// ReadBinary returns an umpire executable, if it can run in Gradescope's Ubuntu images.
 func ReadBinary(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
@@ -42,8 +42,18 @@ func checkBinary(content io.ReaderAt) error {
 	switch {
 	case err != nil || program.Machine != elf.EM_X86_64 || !slices.Contains(info.Settings, debug.BuildSetting{Key: "GOOS", Value: "linux"}):
 		return errors.New("is for another system")
-	case slices.ContainsFunc(program.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP }):
+	case slices.ContainsFunc(program.Progs, foreignLoader):
 		return errors.New("needs this machine's C library")
 	}
 	return nil
+}
+
+// foreignLoader is false of glibc's usual one, which a plain `go install` links to. Should
+// the image's glibc still be too old, setup.sh fails as the autograder is built.
+func foreignLoader(p *elf.Prog) bool {
+	if p.Type != elf.PT_INTERP {
+		return false
+	}
+	loader, _ := io.ReadAll(io.LimitReader(p.Open(), 100)) // an unreadable one is not the usual one
+	return string(loader) != "/lib64/ld-linux-x86-64.so.2\x00"
 }
