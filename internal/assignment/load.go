@@ -78,7 +78,7 @@ func (l *loader) applySettings(overrides map[string]string) error {
 
 func (l *loader) readHeader() error {
 	l.a.Title = cmp.Or(l.Title, l.a.Name)
-	l.a.Java.Main, l.a.Java.Classes = l.Java.Main, l.Java.Classes
+	l.a.Java.Main, l.a.Java.Classes, l.a.Java.JavaFX = l.Java.Main, l.Java.Classes, l.Java.JavaFX
 	l.a.Paced = l.Input == "paced"
 	if modes := []string{"piped", "paced"}; l.Input != "" && !slices.Contains(modes, l.Input) {
 		return l.errorf("input", "unknown input %q; %s", l.Input, oneOf(l.Input, modes))
@@ -169,6 +169,9 @@ func (l *loader) summarise() error {
 	}
 	if !slices.ContainsFunc(running, func(r Rule) bool { return r.Entry == "" }) {
 		a.Entry, a.Java.Library = running[0].Entry, true
+	}
+	if i := slices.IndexFunc(running, func(r Rule) bool { return r.Entry == "" }); i >= 0 && a.Java.JavaFX {
+		return l.errorf("java.javafx", "a JavaFX program has no output to compare; give the rule %q a harness", running[i].ID)
 	}
 	var generators []generator
 	for _, r := range running {

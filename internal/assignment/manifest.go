@@ -25,6 +25,7 @@ type manifest struct {
 type javaTable struct {
 	Main    string   `toml:"main"`
 	Classes []string `toml:"classes"`
+	JavaFX  bool     `toml:"javafx"`
 }
 
 type limitsTable struct {

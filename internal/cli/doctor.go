@@ -13,6 +13,7 @@ import (
 	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/toolchain"
 	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/java"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -42,6 +43,8 @@ A missing part is no error: only the submissions that need it are not judged.`,
 				found, err := language.Find(cmd.Context())
 				row(language.Name(), found, err)
 			}
+			found, err := java.FindJavaFX(cmd.Context())
+			row("JavaFX", found, err)
 			dir, err := cache.Dir("")
 			row("cache", dir, err)
 			return table.Flush()

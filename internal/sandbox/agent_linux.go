@@ -103,13 +103,17 @@ func buildBox(p plan) (*workshop, error) {
 	// Programs of our own user must not open our memory or descriptors.
 	err = errors.Join(s.resize(s.limit), unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0))
 	all := &lanes{plan: p, scratch: s.dir}
+	w := newWorkshop(p.Config, s, all.take)
+	if err == nil && p.Config.Display != "" {
+		err = all.openDisplay(w)
+	}
 	if err == nil {
 		err = all.add() // now, so that what the kernel lacks shows at the start
 	}
 	if err != nil {
-		return nil, errors.Join(err, s.remove())
+		return nil, errors.Join(err, w.close())
 	}
-	return newWorkshop(p.Config, s, all.take), nil
+	return w, nil
 }
 
 // prepareSelf sets what programs inherit from the agent.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/umpire/umpire/internal/proc"
@@ -22,9 +23,9 @@ type Config struct {
 	Env []string
 	// ScratchSize bounds the bytes written to scratch; 0 means 64 MiB.
 	ScratchSize int64
-	// LocalSockets allows Unix sockets between the processes of the box, and adds a
-	// small private /tmp for them. Start refuses it at levels Landlock and User.
-	LocalSockets bool
+	// Display, if set, is the path of Xvfb. The box then has an X server of its own,
+	// which is the only socket that its programs can reach.
+	Display string
 
 	// Tests play lesser kernels with these.
 	olderABI  int // by this many versions of Landlock
@@ -73,8 +74,8 @@ func (c Config) complete() (Config, error) {
 	if c.Level < None || c.Level > User {
 		return c, fmt.Errorf("there is no sandbox %s", c.Level)
 	}
-	if c.LocalSockets && c.Level > Namespaces {
-		return c, fmt.Errorf("sandbox level %s cannot confine local sockets: run `umpire doctor` to see how to get level %s", c.Level, Namespaces)
+	if c.Display != "" && c.Level == Namespaces { // elsewhere the server sees all files while it starts
+		c.Read = append(slices.Clip(c.Read), c.Display, keymaps)
 	}
 	c.ScratchSize = cmp.Or(c.ScratchSize, 64<<20)
 	read := make([]string, len(c.Read))

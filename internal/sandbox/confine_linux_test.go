@@ -140,17 +140,6 @@ func TestNoNetwork(t *testing.T) {
 		expect(t, box, "tcp", tcp.Addr().(*net.TCPAddr).Port)
 		expect(t, box, "udp", udp.LocalAddr().(*net.UDPAddr).Port)
 		expect(t, box, "connect", local.Addr())
-
-		c.LocalSockets = true
-		if c.Level == Namespaces {
-			box := open(t, c)
-			ask(must(box.Serve(t.Context(), []string{trial(t)}, proc.Limits{})), proc.Limits{}, "listen /tmp/display")
-			allowed(t, box, "connect", "/tmp/display")
-			refused(t, box, "connect", local.Addr())
-			refused(t, box, "tcp", tcp.Addr().(*net.TCPAddr).Port)
-		} else if _, err := c.complete(); (err == nil) != (c.Level == None) {
-			t.Errorf("LocalSockets: %v", err)
-		}
 	})
 }
 

@@ -49,9 +49,6 @@ func restrictFiles(p plan, scratch string) error {
 	if p.Config.Level == Namespaces { // where all that exists may be read
 		err = errors.Join(err, allow(ruleset, "/", read|unix.LANDLOCK_ACCESS_FS_READ_DIR))
 	}
-	if p.Config.LocalSockets {
-		err = errors.Join(err, allow(ruleset, "/tmp", write))
-	}
 	for _, e := range p.Exposed {
 		switch {
 		case e.Device:

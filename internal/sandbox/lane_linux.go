@@ -22,6 +22,7 @@ const maxTasks = 1024
 type lanes struct {
 	plan    plan
 	scratch string
+	display *display
 
 	mu   sync.Mutex
 	idle []*confinedLane
@@ -34,6 +35,7 @@ type lanes struct {
 type confinedLane struct {
 	*lanes
 	group    int
+	seal     *seal // only in the lane of the X server
 	ambient  []uintptr
 	filtered bool
 	commands chan *exec.Cmd
@@ -55,17 +57,21 @@ func (all *lanes) take() (lane, error) {
 }
 
 func (all *lanes) add() error {
+	l, err := all.newLane(nil)
+	if err == nil {
+		all.idle = append(all.idle, l)
+	}
+	return err
+}
+
+func (all *lanes) newLane(s *seal) (*confinedLane, error) {
 	group, err := newGroup()
 	if err != nil {
-		return fmt.Errorf("making a process group: %w", err)
+		return nil, fmt.Errorf("making a process group: %w", err)
 	}
-	l := &confinedLane{lanes: all, group: group, commands: make(chan *exec.Cmd), started: make(chan error)}
+	l := &confinedLane{lanes: all, group: group, seal: s, commands: make(chan *exec.Cmd), started: make(chan error)}
 	go l.spawn()
-	if err := <-l.started; err != nil {
-		return err
-	}
-	all.idle = append(all.idle, l)
-	return nil
+	return l, <-l.started
 }
 
 // newGroup makes a process group that lasts, so that a filter can name it. Its
@@ -120,7 +126,7 @@ func (l *confinedLane) confine() (err error) {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("giving up privileges: %w", err)
 	}
-	if l.plan.ABI > 0 {
+	if l.plan.ABI > 0 && l.seal == nil {
 		if err := restrictFiles(l.plan, l.scratch); err != nil {
 			return fmt.Errorf("applying Landlock: %w", err)
 		}
@@ -133,14 +139,20 @@ func (l *confinedLane) confine() (err error) {
 	if err != nil {
 		return fmt.Errorf("setting capabilities: %w", err)
 	}
+	if l.seal != nil {
+		if l.plan.NoSeccomp {
+			return errNoReferee
+		}
+		return l.seal.apply()
+	}
 	listener, err := -1, error(unix.ENOSYS)
 	if !l.plan.NoSeccomp {
 		listener, err = policy(l.plan, l.group).install()
 	}
 	if listener >= 0 {
-		go referee{listener: listener, group: l.group, scratch: l.scratch}.serve()
+		go answerCalls(listener, referee{listener: listener, group: l.group, scratch: l.scratch, display: l.display}.rule)
 	}
-	if l.filtered = err == nil; err != nil && level != User { // which promises nothing of the filter
+	if l.filtered = err == nil; err != nil && (level != User || l.display != nil) { // level User alone promises nothing of the filter
 		return fmt.Errorf("applying seccomp: %w; use a kernel and a container that allow seccomp filters", err)
 	}
 	return nil

@@ -105,8 +105,8 @@ func mountOwn(p plan) error {
 	for fd, name := range []string{"stdin", "stdout", "stderr"} {
 		err = errors.Join(err, os.Symlink(fmt.Sprint("/proc/self/fd/", fd), stage+"/dev/"+name))
 	}
-	if p.Config.LocalSockets {
-		err = errors.Join(err, mount("tmpfs", stage+"/tmp", "tmpfs", tmpfsFlags, "mode=1777,size=16m,nr_inodes=1000"))
+	if p.Config.Display != "" { // for the keymap
+		err = errors.Join(err, mount("tmpfs", stage+"/tmp", "tmpfs", tmpfsFlags, "mode=1777,size=1m,nr_inodes=100"))
 	}
 	return err
 }

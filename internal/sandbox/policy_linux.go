@@ -8,7 +8,10 @@ import (
 func policy(p plan, group int) *filter {
 	f := newFilter(unix.SYS_FCHMODAT2)
 	f.closeKernel()
-	f.closeNetwork(p.Config.LocalSockets)
+	if p.Config.Display != "" {
+		f.reachDisplay()
+	}
+	f.closeNetwork()
 	f.holdToLimits(group)
 	f.protectProcesses()
 	if p.Config.Level == Landlock {
@@ -30,14 +33,13 @@ func (f *filter) closeKernel() {
 		unix.SYS_OPEN_BY_HANDLE_AT, unix.SYS_INOTIFY_ADD_WATCH, unix.SYS_FANOTIFY_INIT, unix.SYS_SECCOMP)
 }
 
-func (f *filter) closeNetwork(localSockets bool) {
-	const kind = 0xf
-	if localSockets {
-		f.when(permit, unix.SYS_SOCKET, is(0, unix.AF_UNIX))
-	}
+// socketKind masks the flags out of a socket's type.
+const socketKind = 0xf
+
+func (f *filter) closeNetwork() {
 	f.always(forbid, unix.SYS_SOCKET)
 	// A datagram pair could still send to any address.
-	f.only(unix.SYS_SOCKETPAIR, is(0, unix.AF_UNIX), masked(1, kind, unix.SOCK_STREAM))
+	f.only(unix.SYS_SOCKETPAIR, is(0, unix.AF_UNIX), masked(1, socketKind, unix.SOCK_STREAM))
 }
 
 // holdToLimits closes the ways around the watchdogs.
@@ -120,4 +122,4 @@ func (f *filter) protectFiles(p plan) {
 const sysMemfdSecret = 447 // not named on every processor
 
 // legacyCalls are the older forms that only some processors have.
-type legacyCalls struct{ open, chmod, ownerAndTime []uint32 }
+type legacyCalls struct{ open, chmod, ownerAndTime, wait []uint32 }

@@ -17,6 +17,7 @@ type referee struct {
 	listener int
 	group    int
 	scratch  string
+	display  *display
 }
 
 // notice is struct seccomp_notif.
@@ -36,20 +37,20 @@ type ruling struct {
 	flags uint32
 }
 
-func (r referee) serve() {
-	defer unix.Close(r.listener) // referred calls then fail
+func answerCalls(listener int, rule func(notice) ruling) {
+	defer unix.Close(listener) // referred calls then fail
 	for {
 		var n notice
-		_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(r.listener), unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&n)))
+		_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&n)))
 		if errno == unix.EINTR || errno == unix.ENOENT {
 			continue
 		}
 		if errno != 0 {
 			return
 		}
-		answer := r.rule(n)
+		answer := rule(n)
 		// This fails only if the caller has died.
-		_, _, _ = unix.Syscall(unix.SYS_IOCTL, uintptr(r.listener), unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&answer)))
+		_, _, _ = unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&answer)))
 	}
 }
 
@@ -61,6 +62,8 @@ func (r referee) rule(n notice) ruling {
 		if err = r.maySignal(int(int32(a[0]))); err == nil {
 			answer.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
 		}
+	case unix.SYS_CONNECT:
+		err = r.connect(n)
 	case unix.SYS_FCHMOD:
 		err = r.chmod(n.descriptor(int32(a[0])), a[1])
 	case unix.SYS_FCHMODAT:

@@ -88,6 +88,12 @@ func (f *filter) when(v verdict, call uint32, conditions ...condition) {
 	f.code = append(append(f.code, skipUnless(call, len(body))), body...)
 }
 
+// otherwise is the last rule, and matches every call.
+func (f *filter) otherwise(v verdict) {
+	f.refers = f.refers || v == refer
+	f.code = append(f.code, decide(v))
+}
+
 // only forbids a call unless all the conditions hold.
 func (f *filter) only(call uint32, conditions ...condition) {
 	f.when(permit, call, conditions...)

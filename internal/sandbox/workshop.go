@@ -26,6 +26,7 @@ type lane interface {
 type workshop struct {
 	scratch  *scratch
 	env      []string
+	display  *display
 	takeLane func() (lane, error)
 	life     context.Context
 	end      context.CancelFunc
@@ -56,7 +57,13 @@ func openUnconfined(c Config) (backend, string, error) {
 	if err != nil {
 		return nil, "", errors.Join(err, removeScratchFolder(dir))
 	}
-	return newWorkshop(c, s, func() (lane, error) { return openLane{}, nil }), s.dir, nil
+	w := newWorkshop(c, s, func() (lane, error) { return openLane{}, nil })
+	if c.Display != "" {
+		if err := w.openDisplay(c.Display, openLane{}.start); err != nil {
+			return nil, "", errors.Join(err, w.close())
+		}
+	}
+	return w, s.dir, nil
 }
 
 func newWorkshop(c Config, s *scratch, takeLane func() (lane, error)) *workshop {
@@ -155,6 +162,9 @@ func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {
 	l.release()
 	if b := w.scratch.check(nil); err == nil && b.Abort != "" {
 		result.Abort, result.Detail = b.Abort, b.Detail
+	}
+	if err == nil {
+		err = w.display.failure()
 	}
 	return result, err
 }

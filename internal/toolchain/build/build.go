@@ -47,6 +47,9 @@ type Java struct {
 	Classes []string
 	// Library says that nothing starts the submission's own main, so none is needed.
 	Library bool
+	// JavaFX says that the program is the class that extends Application. It gets a
+	// private display, and the harness gets the package umpire.fx.
+	JavaFX bool
 	// Facts keeps the syntax trees, for structure rules.
 	Facts bool
 	// Harness holds the assignment's own test programs, which Program.Entry can

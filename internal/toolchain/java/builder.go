@@ -16,6 +16,8 @@ type builder struct {
 	build.Java
 	jdk    *jdk.JDK
 	server *javac.Server
+	// hasJavaFX says that the server can compile against it.
+	hasJavaFX bool
 
 	own   []*unit // submitted
 	given []*unit // provided, and the harness
@@ -40,7 +42,15 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 
 	var start *unit
 	p.main.err = &build.UnbuiltError{Words: "the assignment names no class to start"}
-	if !b.Library || b.Main != "" {
+	if b.JavaFX {
+		var err error
+		if start, err = b.chooseApplication(ctx); err != nil {
+			return nil, err
+		}
+		if start == nil && len(b.wanted) == 0 {
+			return b.withoutApplication(p), nil
+		}
+	} else if !b.Library || b.Main != "" {
 		start, p.main.err = b.chooseMain(ctx)
 		if p.main.err != nil && !partial {
 			return nil, p.main.err
@@ -48,7 +58,7 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 	}
 	b.settle(start)
 
-	roots, tests := b.roots(start), where(b.given, func(u *unit) bool { return u.origin == harness })
+	roots, tests := b.roots(start), b.tests()
 	if !slices.ContainsFunc(roots, isSubmitted) && partial {
 		return nil, b.errNothingWanted()
 	}
@@ -88,6 +98,9 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 	if start != nil {
 		p.main = b.entry(start, failed[start])
 	}
+	if b.JavaFX {
+		b.offerApplication(p, start)
+	}
 	b.list(p, c.used, used)
 	b.keepFacts(p, used, roots)
 	p.repairs = b.describeRepairs(used, roots)
@@ -119,7 +132,7 @@ func (b *builder) roots(start *unit) []*unit {
 		}
 	}
 	add(start)
-	if len(b.Classes) == 0 && (b.Library || len(b.Harness) > 0) {
+	if len(b.Classes) == 0 && !b.JavaFX && (b.Library || len(b.Harness) > 0) {
 		units := prefer(b.own, func(u *unit) bool { return !u.isTest() })
 		for _, u := range prefer(units, func(u *unit) bool {
 			return slices.ContainsFunc(b.given, func(g *unit) bool { return g.origin == harness && g.mentions(u.topLevel()...) })
@@ -146,6 +159,9 @@ func (b *builder) errNothingWanted() error {
 // errors; but the failure stands if none of the student's compiles.
 func (b *builder) compileParts(ctx context.Context, roots []*unit, partial bool) (*compilation, map[*unit][]problem, error) {
 	whole, err := b.compile(ctx, roots)
+	if err == nil && b.needsJavaFX(whole.problems) {
+		return nil, nil, errNeedsJavaFX
+	}
 	if err != nil || whole.ok() || !partial {
 		return whole, nil, err
 	}
@@ -204,5 +220,8 @@ func (b *builder) entry(start *unit, problems []problem) entry {
 		return entry{err: &build.UnbuiltError{Words: words(problems, false)}}
 	}
 	t, _ := b.mainOf(start)
+	if b.JavaFX {
+		t, _ = b.applicationIn(start)
+	}
 	return entry{class: start.binary(t.Name)}
 }

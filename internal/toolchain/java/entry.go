@@ -169,7 +169,8 @@ func (b *builder) preferCompiling(ctx context.Context, candidates []*unit, class
 		if err != nil {
 			return nil, err
 		}
-		if c.ok() {
+		// A window is no rival to a text program, but one that only borrows a class of JavaFX is.
+		if c.ok() || b.needsJavaFX(c.problems) && !u.mentions("Application") {
 			sound = append(sound, class(u))
 		}
 	}

@@ -21,6 +21,7 @@ type language struct {
 	mu     sync.Mutex
 	jdk    *jdk.JDK
 	server *javac.Server
+	fx     *withJavaFX
 }
 
 // New returns the Java language, with the JDK that jdk.Find finds when one is first
@@ -67,8 +68,13 @@ func (l *language) Build(ctx context.Context, r build.Request) (build.Program, e
 	if err != nil {
 		return nil, err
 	}
-	b := &builder{Java: r.Java, jdk: j, server: server}
-	p, err := b.build(ctx, r)
+	var p *Program
+	if !r.Java.JavaFX {
+		p, err = (&builder{Java: r.Java, jdk: j, server: server}).build(ctx, r)
+	}
+	if r.Java.JavaFX || errors.Is(err, errNeedsJavaFX) {
+		p, err = l.buildWithJavaFX(ctx, j, r)
+	}
 	if limit := (*javac.LimitError)(nil); errors.As(err, &limit) {
 		return nil, &build.UnbuiltError{Words: limit.Error()}
 	}
@@ -84,6 +90,9 @@ func (l *language) Close() error {
 	defer l.mu.Unlock()
 	if l.server == nil {
 		return nil
+	}
+	if l.fx != nil {
+		return errors.Join(l.server.Close(), l.fx.server.Close())
 	}
 	return l.server.Close()
 }

@@ -25,6 +25,8 @@ type Program struct {
 	broken  map[string]string
 	main    entry
 	harness map[string]entry
+	// javaFX names the JavaFX in use, and application is the class that a harness starts.
+	javaFX, application string
 	// studied are the units that Facts describes, and unstudied the classes of the rest.
 	studied   []*unit
 	unstudied []string
@@ -47,6 +49,7 @@ type entry struct {
 type image struct {
 	classes map[string][]byte
 	files   []submission.File
+	trusted func(class string) bool
 	machine *jvm.Machine // made when first needed
 }
 
@@ -106,8 +109,13 @@ func (b *builder) list(p *Program, compiled, used []*unit) {
 	}
 }
 
-// Toolchain names the JDK.
-func (p *Program) Toolchain() string { return describe(p.config.JDK) }
+// Toolchain names the JDK, and JavaFX if the program uses it.
+func (p *Program) Toolchain() string {
+	if p.javaFX != "" {
+		return describe(p.config.JDK) + ", " + p.javaFX
+	}
+	return describe(p.config.JDK)
+}
 
 // Repairs say in a sentence each what building changed or left out.
 func (p *Program) Repairs() []string { return slices.Clone(p.repairs) }
@@ -144,7 +152,7 @@ func (p *Program) Entry(ctx context.Context, name string) (build.Runner, error) 
 	}
 	if from.machine == nil {
 		config := p.config
-		config.Classes, config.Files = from.classes, from.files
+		config.Classes, config.Files, config.Trusted = from.classes, from.files, from.trusted
 		machine, err := jvm.New(ctx, config)
 		if err != nil {
 			return build.Runner{}, err

@@ -54,6 +54,9 @@ type Type struct {
 	Name           string
 	Nested, Public bool
 	Main           Main
+	Abstract       bool
+	// Extends is the simple name of the superclass, if one is written.
+	Extends string
 }
 
 // Main is a kind of main method.
@@ -88,7 +91,7 @@ func (s *Server) Outline(ctx context.Context, sources []Source) ([]Outline, erro
 				Problems: d.problems(sources),
 				Package:  clause(),
 				Imports:  list(d, clause),
-				Types:    list(d, func() Type { return Type{d.text(), d.flag(), d.flag(), Main(d.number())} }),
+				Types:    list(d, func() Type { return Type{d.text(), d.flag(), d.flag(), Main(d.number()), d.flag(), d.text()} }),
 				Names:    list(d, d.text),
 			}
 		}

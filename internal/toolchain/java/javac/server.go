@@ -31,9 +31,10 @@ func (e *LimitError) Error() string { return "the compiler gave up: " + e.Detail
 // A Server answers one request at a time, from any goroutine. Its JVM starts with
 // the first request, and again after one that it did not survive.
 type Server struct {
-	jdk    *jdk.JDK
-	level  sandbox.Level
-	limits proc.Limits
+	jdk       *jdk.JDK
+	level     sandbox.Level
+	limits    proc.Limits
+	libraries []string
 
 	// turn is a lock that a waiting caller can give up on. It guards the fields below.
 	turn    chan struct{}
@@ -43,10 +44,10 @@ type Server struct {
 	replies *bufio.Reader
 }
 
-// New returns a Server, having started nothing.
-func New(j *jdk.JDK, level sandbox.Level) *Server {
+// New returns a Server, having started nothing. Sources may use the libraries, which are jars.
+func New(j *jdk.JDK, level sandbox.Level, libraries ...string) *Server {
 	return &Server{
-		jdk: j, level: level, turn: make(chan struct{}, 1),
+		jdk: j, level: level, libraries: libraries, turn: make(chan struct{}, 1),
 		limits: proc.Limits{Time: 20 * time.Second, Memory: 1 << 30},
 	}
 }
@@ -131,7 +132,7 @@ func (s *Server) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	readable, sharing := append(slices.Clone(s.jdk.Read), jar), "-Xshare:auto"
+	readable, sharing := slices.Concat(s.jdk.Read, s.libraries, []string{jar}), "-Xshare:auto"
 	if path := archive(ctx, s.jdk, jar); path != "" {
 		readable, sharing = append(readable, path), "-XX:SharedArchiveFile="+path
 	}
@@ -141,7 +142,7 @@ func (s *Server) start(ctx context.Context) error {
 	}
 	in, out := sandbox.ServerPaths()
 	// The JVM outlives the request that happens to start it.
-	process, err := box.Serve(context.WithoutCancel(ctx), command(s.jdk, jar, sharing, in, out), s.limits)
+	process, err := box.Serve(context.WithoutCancel(ctx), append(command(s.jdk, jar, sharing, in, out), s.libraries...), s.limits)
 	if err != nil {
 		return errors.Join(err, box.Close())
 	}

@@ -19,9 +19,12 @@ import (
 // Helpers returns a jar of all the .java files in sources, which are ours and so are
 // compiled outside the sandbox. The jar is kept in the cache, where a sandbox that is
 // told of it can read it.
-func (j *JDK) Helpers(ctx context.Context, name string, sources fs.FS) (jarPath string, err error) {
+func (j *JDK) Helpers(ctx context.Context, name string, sources fs.FS, libraries ...string) (jarPath string, err error) {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q\n", j.Home, j.release)
+	for _, jar := range libraries {
+		fmt.Fprintf(hash, "%q\n", jar)
+	}
 	err = eachFile(sources, ".java", func(path string, data []byte) error {
 		_, err := fmt.Fprintf(hash, "%q %q\n", path, data)
 		return err
@@ -32,7 +35,7 @@ func (j *JDK) Helpers(ctx context.Context, name string, sources fs.FS) (jarPath 
 	j.compiling.Lock()
 	defer j.compiling.Unlock()
 	dir, err := cache.Entry("java", fmt.Sprintf("%s-%d-%.10x", name, j.Major, hash.Sum(nil)), func(dir string) error {
-		jar, err := j.compile(ctx, sources)
+		jar, err := j.compile(ctx, sources, libraries)
 		if err != nil {
 			return err
 		}
@@ -46,12 +49,12 @@ func (j *JDK) Helpers(ctx context.Context, name string, sources fs.FS) (jarPath 
 
 // Lint compiles sources with every warning as an error. Helpers does not, so that a
 // warning new to a later JDK stops nobody's grading.
-func (j *JDK) Lint(ctx context.Context, sources fs.FS) error {
-	_, err := j.compile(ctx, sources, "-Xlint:all", "-Werror")
+func (j *JDK) Lint(ctx context.Context, sources fs.FS, libraries ...string) error {
+	_, err := j.compile(ctx, sources, libraries, "-Xlint:all", "-Werror")
 	return err
 }
 
-func (j *JDK) compile(ctx context.Context, sources fs.FS, options ...string) (jar []byte, err error) {
+func (j *JDK) compile(ctx context.Context, sources fs.FS, libraries []string, options ...string) (jar []byte, err error) {
 	work, err := os.MkdirTemp("", "umpire-javac-")
 	if err != nil {
 		return nil, err
@@ -62,7 +65,8 @@ func (j *JDK) compile(ctx context.Context, sources fs.FS, options ...string) (ja
 	}
 	args := slices.Concat([]string{
 		"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx256m",
-		"-proc:none", "-XDstringConcat=inline", "-encoding", "UTF-8", "-cp", "classes", "-d", "classes",
+		"-proc:none", "-XDstringConcat=inline", "-encoding", "UTF-8", "-d", "classes",
+		"-cp", strings.Join(append([]string{"classes"}, libraries...), string(os.PathListSeparator)),
 	}, options)
 	err = eachFile(sources, ".java", func(path string, _ []byte) error {
 		args = append(args, filepath.Join("src", path))

@@ -111,6 +111,11 @@ func inspect(folder string) (j *JDK, unfit string) {
 	return j, ""
 }
 
+// HasModule reports whether a module is part of the JDK.
+func (j *JDK) HasModule(name string) bool {
+	return slices.Contains(strings.FieldsFunc(j.release, func(r rune) bool { return r == '"' || r == ' ' }), name)
+}
+
 func missing(unfit string) error {
 	what := fmt.Sprintf("JDK %d or later", Oldest)
 	if unfit != "" {

@@ -39,6 +39,10 @@ type Config struct {
 	// System.exit by passing an IntConsumer to the static umpire.jvm.Exit.intercept.
 	// Both work in warm and fresh runs, and last until the end of the case.
 	Jars []string
+	// Libraries are other people's jars, which join the class path as they are.
+	Libraries []string
+	// Windows, if set, lets a trusted entry point run a JavaFX program.
+	Windows *Windows
 }
 
 func (c Config) trusts(class string) bool { return c.Trusted != nil && c.Trusted(class) }

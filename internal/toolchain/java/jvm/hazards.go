@@ -63,7 +63,7 @@ func classify(ref classfile.Ref, paced bool) use {
 		"java/util/concurrent/atomic", "java/util/concurrent/locks":
 		return harmless
 	}
-	return unless(!among(ref.Owner, "java/security/SecureRandom java/awt/Point"), harmless)
+	return unless(!among(ref.Owner, "java/security/SecureRandom java/awt/Point javafx/util/Pair javafx/geometry/Point2D"), harmless)
 }
 
 func classifyLang(class string, ref classfile.Ref) use {

@@ -11,14 +11,22 @@ import (
 	"strings"
 )
 
-// writeJar stores without compressing, which spares each JVM the inflating.
 func writeJar(path string, classes map[string][]byte) error {
+	files := make(map[string][]byte, len(classes))
+	for name, code := range classes {
+		files[strings.ReplaceAll(name, ".", "/")+".class"] = code
+	}
+	return writeArchive(path, files)
+}
+
+// writeArchive stores without compressing, which spares each JVM the inflating.
+func writeArchive(path string, files map[string][]byte) error {
 	var jar bytes.Buffer
 	w := zip.NewWriter(&jar)
-	for _, name := range slices.Sorted(maps.Keys(classes)) {
-		entry, err := w.CreateHeader(&zip.FileHeader{Name: strings.ReplaceAll(name, ".", "/") + ".class"})
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		entry, err := w.CreateHeader(&zip.FileHeader{Name: name})
 		if err == nil {
-			_, err = entry.Write(classes[name])
+			_, err = entry.Write(files[name])
 		}
 		if err != nil {
 			return err

@@ -16,6 +16,7 @@ import (
 	"github.com/umpire/umpire/internal/command"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
@@ -37,6 +38,9 @@ type Machine struct {
 // New prepares a Machine, which lives until Close. It starts no JVM of the submission's.
 func New(ctx context.Context, c Config) (*Machine, error) {
 	c.Limits = c.Limits.OrDefault()
+	if c.Windows != nil {
+		c.Limits.Time += toolkitStart
+	}
 	dir, err := sandbox.TempDir(c.Level)
 	if err != nil {
 		return nil, fmt.Errorf("making a folder for Java classes: %w", err)
@@ -61,9 +65,17 @@ func (m *Machine) prepare(ctx context.Context) error {
 	ours := c.Trusted != nil || len(c.Jars) > 0
 
 	jars := map[string]map[string][]byte{"classes.jar": c.Classes}
+	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Jars, c.Libraries, []string{m.dir})}
+	libraries := c.Libraries
+	if w := c.Windows; w != nil {
+		box.Display, box.Env, box.Read = w.Display, w.Env, append(box.Read, w.Helper)
+		libraries = slices.Concat([]string{w.Helper}, libraries, []string{m.path("resources.jar")})
+		if err := writeArchive(m.path("resources.jar"), w.Resources); err != nil {
+			return fmt.Errorf("saving Java resources: %w", err)
+		}
+	}
 	// The working folder comes last, for programs that load their data as a resource.
-	m.plain = slices.Concat([]string{m.path("classes.jar")}, c.Jars, []string{"."})
-	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Jars, []string{m.dir})}
+	m.plain = slices.Concat([]string{m.path("classes.jar")}, c.Jars, libraries, []string{"."})
 	var common []string
 	if fast || ours {
 		helper, err := helperJar(ctx, c)
@@ -75,7 +87,7 @@ func (m *Machine) prepare(ctx context.Context) error {
 	if ours {
 		jars["shared.jar"], jars["guarded.jar"] = s.shared, s.own
 		common = slices.Concat(common, []string{m.path("shared.jar")}, c.Jars)
-		m.guarded = slices.Concat(common, []string{m.path("guarded.jar"), "."})
+		m.guarded = slices.Concat(common, []string{m.path("guarded.jar")}, libraries, []string{"."})
 	}
 	for name, classes := range jars {
 		if err := writeJar(m.path(name), classes); err != nil {
@@ -88,7 +100,7 @@ func (m *Machine) prepare(ctx context.Context) error {
 	}
 	m.pool = sandbox.NewPool(box, files)
 	if fast {
-		m.warm = newWarm(c, s, box, common)
+		m.warm = newWarm(c, s, box, slices.Concat(common, libraries))
 	}
 	return nil
 }
@@ -165,6 +177,9 @@ func (f fast) Run(ctx context.Context, input []byte) (conformance.Outcome, error
 func startFailure(r proc.Result) error {
 	if r.Exit != 1 || len(r.Stdout) > 0 {
 		return nil
+	}
+	if _, why, failed := strings.Cut(string(r.Stderr), toolkitFailure); failed {
+		return fmt.Errorf("%s%q; see umpire doctor, and check that GTK 3 and a font are installed", toolkitFailure, text.Clip(strings.TrimSpace(why), 500))
 	}
 	words := string(r.Stderr[:min(len(r.Stderr), 500)])
 	if strings.HasPrefix(words, "Error occurred during initialization of") ||

@@ -21,8 +21,8 @@ type survey struct {
 func surveyOf(c Config, shared map[string][]byte) survey {
 	s := survey{warmable: true, stateless: true}
 	parsed := map[string]*classfile.Class{}
-	s.shared = s.retarget(shared, parsed)
-	s.own = s.retarget(c.Classes, parsed)
+	s.shared = s.retarget(c, shared, parsed)
+	s.own = s.retarget(c, c.Classes, parsed)
 	namesDevice, threadCalls := false, map[string]bool{}
 	for _, class := range parsed {
 		name := strings.ReplaceAll(class.Name, "/", ".")
@@ -34,7 +34,7 @@ func surveyOf(c Config, shared map[string][]byte) survey {
 		}
 		for _, ref := range class.Refs {
 			for _, ref.Owner = range outsideOwners(parsed, ref) {
-				s.note(classify(ref, c.Paced), trusted)
+				s.note(c.classify(ref), trusted)
 				if ref.Owner == "java/lang/Thread" && !trusted {
 					threadCalls[ref.Name] = true
 				}
@@ -52,7 +52,7 @@ func surveyOf(c Config, shared map[string][]byte) survey {
 	return s
 }
 
-func (s *survey) retarget(classes map[string][]byte, parsed map[string]*classfile.Class) map[string][]byte {
+func (s *survey) retarget(c Config, classes map[string][]byte, parsed map[string]*classfile.Class) map[string][]byte {
 	exit := classfile.Ref{Owner: "java/lang/System", Name: "exit", Type: "(I)V"}
 	changed := make(map[string][]byte, len(classes))
 	for name, data := range classes {
@@ -63,13 +63,32 @@ func (s *survey) retarget(classes map[string][]byte, parsed map[string]*classfil
 			continue
 		}
 		parsed[class.Name] = class
-		if data, ok := class.Retarget(exit, "umpire/jvm/Exit"); ok {
-			changed[name] = data
-		} else {
-			s.warmable = false
+		changed[name] = s.redirect(class, data, exit, "umpire/jvm/Exit")
+		if c.Windows == nil {
+			continue
+		}
+		for _, ref := range platformExits() {
+			if class, err := classfile.Parse(changed[name]); err == nil {
+				changed[name] = s.redirect(class, changed[name], ref, "umpire/fx/Exits")
+			}
 		}
 	}
 	return changed
+}
+
+func (s *survey) redirect(class *classfile.Class, data []byte, from classfile.Ref, owner string) []byte {
+	if changed, ok := class.Retarget(from, owner); ok {
+		return changed
+	}
+	s.warmable = false
+	return data
+}
+
+func (c Config) classify(ref classfile.Ref) use {
+	if c.Windows != nil {
+		return classifyWindowed(ref)
+	}
+	return classify(ref, c.Paced)
 }
 
 func (s *survey) note(u use, trusted bool) {

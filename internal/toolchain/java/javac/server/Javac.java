@@ -1,6 +1,7 @@
 package umpire.javac;
 
 import com.sun.source.util.JavacTask;
+import java.io.File;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -21,9 +22,9 @@ final class Javac {
     private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     final StandardJavaFileManager platform;
 
-    Javac() throws IOException {
+    Javac(List<String> libraries) throws IOException {
         platform = compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
-        platform.setLocation(StandardLocation.CLASS_PATH, List.of());
+        platform.setLocation(StandardLocation.CLASS_PATH, libraries.stream().map(File::new).toList());
     }
 
     JavacTask task(JavaFileManager files, Problems problems, List<Source> roots) {

@@ -6,6 +6,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.PackageTree;
+import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
@@ -22,7 +23,7 @@ import javax.lang.model.element.Modifier;
 final class Outline extends TreeScanner<Void, Void> {
     private record Clause(String name, long start, long end) {}
 
-    private record Type(String name, boolean nested, boolean isPublic, int main) {}
+    private record Type(String name, boolean nested, boolean isPublic, int main, boolean isAbstract, String parent) {}
 
     private final Problems problems;
     private Clause packageClause = new Clause("", 0, 0);
@@ -96,12 +97,24 @@ final class Outline extends TreeScanner<Void, Void> {
     private void declare(String outer, ClassTree type) {
         String name = outer + type.getSimpleName();
         boolean isPublic = type.getModifiers().getFlags().contains(Modifier.PUBLIC);
-        types.add(new Type(name, !outer.isEmpty(), isPublic, Mains.of(type, !outer.isEmpty())));
+        boolean isAbstract = type.getModifiers().getFlags().contains(Modifier.ABSTRACT);
+        types.add(new Type(name, !outer.isEmpty(), isPublic, Mains.of(type, !outer.isEmpty()), isAbstract,
+                simpleName(type.getExtendsClause())));
         for (Tree member : type.getMembers()) {
             if (member instanceof ClassTree inner) {
                 declare(name + "$", inner);
             }
         }
+    }
+
+    private static String simpleName(Tree type) {
+        if (type instanceof ParameterizedTypeTree generic) {
+            return simpleName(generic.getType());
+        }
+        if (type instanceof MemberSelectTree qualified) {
+            return qualified.getIdentifier().toString();
+        }
+        return type instanceof IdentifierTree plain ? plain.getName().toString() : "";
     }
 
     @Override
@@ -129,6 +142,8 @@ final class Outline extends TreeScanner<Void, Void> {
             wire.flag(type.nested);
             wire.flag(type.isPublic);
             wire.number(type.main);
+            wire.flag(type.isAbstract);
+            wire.text(type.parent);
         }
         wire.texts(names);
     }

@@ -19,11 +19,14 @@ public final class Server {
 
     private Server() {}
 
-    /** Takes the files to read requests from and to write replies to; empty names mean the standard streams. */
+    /**
+     * Takes the files to read requests from and to write replies to, where empty names mean the standard
+     * streams, and then the jars that sources may use.
+     */
     public static void main(String[] args) throws IOException {
         Wire wire = args[0].isEmpty() ? new Wire(System.in, System.out)
                 : new Wire(new FileInputStream(args[0]), new FileOutputStream(args[1]));
-        Javac javac = new Javac();
+        Javac javac = new Javac(List.of(args).subList(2, args.length));
         while (true) {
             String request;
             try {
