@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -36,7 +37,12 @@ type app struct {
 func Main() {
 	sandbox.Init()
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	os.Exit(a.run(os.Args[1:]))
+	// Cases make much garbage beside a tiny heap, so collecting took half of our CPU time.
+	// Untouched memory spaces the collections out, and unlike GOGC does not multiply a large heap.
+	ballast := make([]byte, 24<<20)
+	status := a.run(os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 func (a *app) run(args []string) int {
@@ -71,7 +77,8 @@ shrinks each failure to a few lines.
 
 ASSIGNMENT is a built-in name (see "umpire list") or a folder.
 Exit status: 0 conforms, 1 does not conform, 2 wrong usage or could not judge.`,
-		Example: `  umpire show table-tennis
+		Example: `  umpire demo
+  umpire grade table-tennis submissions.zip --out graded
   umpire check table-tennis -- python3 ratings.py
   umpire fuzz table-tennis --strict -- ./parser`,
 		Version:       version.String(),
@@ -83,7 +90,10 @@ Exit status: 0 conforms, 1 does not conform, 2 wrong usage or could not judge.`,
 	root.SetErr(a.stderr)
 	root.SetVersionTemplate("umpire {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, "%v", err) })
-	root.AddCommand(a.demoCommand(), a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(), a.fuzzCommand(), a.gradeCommand(), a.reportCommand(), a.initCommand(), a.auditCommand(), a.exportCommand(), a.doctorCommand())
+	root.AddCommand(
+		a.demoCommand(), a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(), a.fuzzCommand(),
+		a.gradeCommand(), a.reportCommand(), a.auditCommand(), a.initCommand(), a.exportCommand(), a.doctorCommand(),
+	)
 	return root
 }
 
