@@ -170,6 +170,7 @@ func (l *loader) summarise() error {
 	if !slices.ContainsFunc(running, func(r Rule) bool { return r.Entry == "" }) {
 		a.Entry, a.Java.Library = running[0].Entry, true
 	}
+	a.Java.Called = len(a.Java.Classes) > 0 && slices.ContainsFunc(running, func(r Rule) bool { return r.Entry == CallsEntry && !r.Note })
 	if i := slices.IndexFunc(running, func(r Rule) bool { return r.Entry == "" }); i >= 0 && a.Java.JavaFX {
 		return l.errorf("java.javafx", "a JavaFX program has no output to compare; give the rule %q a harness", running[i].ID)
 	}

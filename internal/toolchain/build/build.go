@@ -47,6 +47,8 @@ type Java struct {
 	Classes []string
 	// Library says that nothing starts the submission's own main, so none is needed.
 	Library bool
+	// Called says that the Classes earn points by themselves, even if main is missing or broken.
+	Called bool
 	// JavaFX says that the program is the class that extends Application. It gets a
 	// private display, and the harness gets the package umpire.fx.
 	JavaFX bool

@@ -37,7 +37,7 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 	if err := b.chooseWanted(); err != nil {
 		return nil, err
 	}
-	partial := b.Library || len(b.Harness) > 0
+	partial := b.Library || b.Called || len(b.Harness) > 0
 	p := newProgram(b.jdk, r)
 
 	var start *unit
@@ -127,7 +127,7 @@ func (b *builder) roots(start *unit) []*unit {
 		// A near miss is compiled, so that the student can be told of the spelling.
 		if near := where(b.own, func(u *unit) bool {
 			return slices.ContainsFunc(u.topLevel(), func(n string) bool { return strings.EqualFold(n, name) })
-		}); b.Library && b.wanted[name] == nil && len(near) == 1 {
+		}); (b.Library || b.Called) && b.wanted[name] == nil && len(near) == 1 {
 			add(near...)
 		}
 	}
