@@ -5,6 +5,8 @@ TILES = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024]
 
 # Lines on which ways of merging part: cascades, threes, fours, gaps, and equal tiles kept apart.
 TRICKY = [
+    [0, 1, 0, 0],
+    [0, 0, 1, 1],
     [0, 1, 1, 2],
     [1, 1, 2, 4],
     [0, 1, 1, 1],
@@ -17,25 +19,26 @@ TRICKY = [
     [4, 1, 1, 2],
     [1, 1, 4, 4],
     [1, 0, 0, 1],
-    [1, 0, 0, 0],
     [1, 2, 1, 0],
     [1, 2, 4, 1],
 ]
 
 def line(g):
-    if g.int(0, 2) < 2:
-        tiles = [g.pick([0, 1, 2, 4, 0, 1, 8]) for _ in range(SIZE)]
-    else:
-        tiles = g.pick(TRICKY)
-        if g.bool():
-            tiles = reversed(tiles)
+    kind = g.pick(["empty", "tricky", "tricky", "any", "any", "any"])
+    tricky = g.pick(TRICKY)
+    mirrored = g.bool()
+    tiles = [g.pick([0, 1, 2, 4, 0, 1, 8]) for _ in range(SIZE)]
+    if kind == "empty":
+        return [0] * SIZE
+    if kind == "tricky":
+        tiles = reversed(tricky) if mirrored else tricky
 
     # Java's == on Integer stops working at 128.
     scale = g.pick([1, 1, 2, 16, 128])
     return [min(scale * tile, 256) for tile in tiles]
 
 def lines(g):
-    return [line(g) for _ in range(SIZE)]
+    return g.list(SIZE, SIZE, lambda: line(g))
 
 def transposed(rows):
     return [list(column) for column in zip(*rows)]

@@ -80,14 +80,24 @@ func (d dialogue) steps() (steps []step) {
 	return steps
 }
 
-// dialogueJudge puts before a rule what all rules need: a grid for each move.
-func dialogueJudge(rule func(dialogue) *conformance.Mismatch) kit.Judge {
+// lenient is strict, but for a crash inside a method that has a rule of its own.
+func lenient(rule func(dialogue) *conformance.Mismatch) kit.Judge {
+	j := strict(rule)
+	judge := j.Judge
+	j.Judge = func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
+		if crashedInMethod(got) {
+			return nil, nil
+		}
+		return judge(ctx, input, got)
+	}
+	return j
+}
+
+// strict puts before a rule what all rules need: a grid for each move.
+func strict(rule func(dialogue) *conformance.Mismatch) kit.Judge {
 	return kit.Judge{
 		Judge: func(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
 			d := readDialogue(input, got)
-			if method := d.crashedMethod(); method != "" {
-				return &conformance.Mismatch{Note: true, Explanation: "the game ended inside " + method + ", which has a rule of its own"}, nil
-			}
 			if m := d.cutShort(); m != nil {
 				return m, nil
 			}
@@ -103,14 +113,11 @@ func dialogueJudge(rule func(dialogue) *conformance.Mismatch) kit.Judge {
 	}
 }
 
-// crashedMethod names the method of Peliruudukko that a Java stack trace passes through.
-func (d dialogue) crashedMethod() string {
-	for _, method := range append(moveMethods(), "peliKaynnissa") {
-		if d.outcome.Abort == conformance.Crash && strings.Contains(string(d.outcome.Stderr), "Peliruudukko."+method+"(") {
-			return method
-		}
-	}
-	return ""
+// crashedInMethod reports whether a Java stack trace passes through a move or peliKaynnissa.
+func crashedInMethod(got conformance.Outcome) bool {
+	return got.Abort == conformance.Crash && slices.ContainsFunc(append(moveMethods(), "peliKaynnissa"), func(method string) bool {
+		return strings.Contains(string(got.Stderr), "Peliruudukko."+method+"(")
+	})
 }
 
 // cutShort demands a grid for each move. A program may end the game on a full grid, even

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/builtin/kit"
 	"github.com/umpire/umpire/internal/choice"
 	ref "github.com/umpire/umpire/ref/game2048"
 	"github.com/umpire/umpire/spec"
@@ -68,7 +69,7 @@ func (p player) failedRules(t *testing.T) string {
 		cases            int
 	}{
 		{"display", "short-game", 10}, {"keys", "short-game", 50}, {"new-tile", "short-game", 40}, {"random-cell", "only-right", 1},
-		{"full-grid", "filling", 4}, {"quit", "past-quit", 5}, {"game", "any", 50}, {"prompt", "short-game", 3},
+		{"full-grid", "filling", 8}, {"quit", "past-quit", 5}, {"game", "any", 50}, {"prompt", "short-game", 3},
 	} {
 		for i := range r.cases {
 			input, _ := choice.Draw(1, r.judge, i, k.Generators[r.generator])
@@ -156,6 +157,10 @@ func TestEachHabitCostsOnlyItsRules(t *testing.T) {
 		{"two tiles", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, empty[:min(2, len(empty))]...) }), "new-tile game"},
 		{"the first empty cell", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, slices.Min(empty)) }), "random-cell"},
 		{"the last empty cell", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, slices.Max(empty)) }), "random-cell"},
+		{"never the first column", placingBy(func(g ref.Grid, empty []int) ref.Grid {
+			empty = slices.DeleteFunc(empty, func(cell int) bool { return cell%size == 0 })
+			return with(g, 1, empty[:min(1, len(empty))]...)
+		}), "full-grid"},
 		{"no opening", func(p *player) {
 			p.after = func(output string) string { return strings.TrimPrefix(output, ref.New().String()) }
 		}, "display"},
@@ -188,17 +193,18 @@ func TestHandoutsGamesAreAccepted(t *testing.T) {
 func TestCrashes(t *testing.T) {
 	opening := []byte(fair().show(ref.New()))
 	for _, c := range []struct {
-		rule              func(dialogue) *conformance.Mismatch
+		rule              kit.Judge
 		input, from, want string
 	}{
-		{dialogue.newTile, "a\nx\n", "Peliruudukko.siirraAlas", "note"},
-		{dialogue.newTile, "a\nx\n", "Peliruudukko.arvoLuku", "fail"},
-		{dialogue.newTile, "x\n", "Peli.main", "pass"},
-		{dialogue.quits, "x\n", "Peli.main", "fail"},
-		{dialogue.quits, "", "Peli.main", "pass"},
+		{lenient(dialogue.newTile), "a\nx\n", "Peliruudukko.siirraAlas", "pass"},
+		{strict(dialogue.wholeGame), "a\nx\n", "Peliruudukko.siirraAlas", "fail"},
+		{lenient(dialogue.newTile), "a\nx\n", "Peliruudukko.arvoLuku", "fail"},
+		{lenient(dialogue.newTile), "x\n", "Peli.main", "pass"},
+		{lenient(dialogue.quits), "x\n", "Peli.main", "fail"},
+		{lenient(dialogue.quits), "", "Peli.main", "pass"},
 	} {
 		got := conformance.Outcome{Stdout: opening, Abort: conformance.Crash, Stderr: []byte("\tat sovellus." + c.from + "(A.java:9)\n")}
-		if m, err := dialogueJudge(c.rule).Judge(t.Context(), []byte(c.input), got); err != nil || status(m) != c.want {
+		if m, err := c.rule.Judge(t.Context(), []byte(c.input), got); err != nil || status(m) != c.want {
 			t.Errorf("%q with a crash in %s: got %s (%v), want %s", c.input, c.from, status(m), err, c.want)
 		}
 	}

@@ -24,14 +24,14 @@ func New(settings map[string]string) (*kit.Kit, error) {
 		Generators: generators(),
 		Judges: map[string]kit.Judge{
 			"methods":     {Judge: judgeMethods, View: func(_, output []byte) string { return string(output) }},
-			"display":     dialogueJudge(dialogue.display),
-			"keys":        dialogueJudge(dialogue.keys),
-			"new-tile":    dialogueJudge(dialogue.newTile),
-			"random-cell": dialogueJudge(dialogue.randomCell),
-			"full-grid":   dialogueJudge(dialogue.fullGrid),
-			"quit":        dialogueJudge(dialogue.quits),
-			"game":        dialogueJudge(dialogue.wholeGame),
-			"prompt":      dialogueJudge(dialogue.prompts),
+			"display":     lenient(dialogue.display),
+			"keys":        lenient(dialogue.keys),
+			"new-tile":    lenient(dialogue.newTile),
+			"random-cell": lenient(dialogue.randomCell),
+			"full-grid":   lenient(dialogue.fullGrid),
+			"quit":        lenient(dialogue.quits),
+			"game":        strict(dialogue.wholeGame),
+			"prompt":      lenient(dialogue.prompts),
 		},
 	}, nil
 }

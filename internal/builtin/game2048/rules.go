@@ -75,6 +75,8 @@ func (s step) wrongTile() *conformance.Mismatch {
 			return s.mismatch(0, "no new 1 appeared in an empty cell")
 		case len(changed) > 1 && !slices.ContainsFunc(changed, notNew):
 			return s.mismatch(changed[1]/size, fmt.Sprintf("%d new tiles appeared, want one", len(changed)))
+		case emptyCells(moved) == 0 && moved == s.before.Grid:
+			return s.mismatch(changed[0]/size, "nothing can move that way and no cell is empty, so the grid must stay as it is")
 		case len(changed) > 1 || at(after, changed[0]) == 0:
 			continue
 		case at(moved, changed[0]) == 0:
@@ -130,15 +132,15 @@ func followsOneOrder(placings []placing) bool {
 	return true
 }
 
-// fullGrid adds to surviving it that no tile is overwritten for want of an empty cell.
+// fullGrid adds to surviving it that the last empty cells get their tiles, and that none is
+// overwritten after that. A game that goes wrong sooner is another rule's matter.
 func (d dialogue) fullGrid() *conformance.Mismatch {
 	steps := d.steps()
-	for i, s := range steps {
-		if emptyCells(s.before.Grid.Move(s.key)) == 0 && !slices.ContainsFunc(steps[:i], func(s step) bool { return !s.right() }) && !s.right() {
-			return s.mismatch(0, "nothing can move that way and no cell is empty, so the grid must stay as it is")
-		}
+	first := slices.IndexFunc(steps, func(s step) bool { return !s.right() })
+	if first < 0 || emptyCells(steps[first].before.Move(steps[first].key)) > size {
+		return nil
 	}
-	return nil
+	return steps[first].wrongTile()
 }
 
 // quits is the only rule that minds a crash after the last grid.
