@@ -36,6 +36,34 @@ static int local(const char *path, int listening) {
     return bind(s, (struct sockaddr *)&at, sizeof at) == 0 && listen(s, 1) == 0;
 }
 
+static int abstract(const char *name) {
+    struct sockaddr_un at = {AF_UNIX, {0}};
+    strncpy(at.sun_path + 1, name, sizeof at.sun_path - 2);
+    int s = socket(AF_UNIX, SOCK_STREAM, 0);
+    return connect(s, (struct sockaddr *)&at, sizeof at.sun_family + 1 + strlen(name)) == 0 ? s : -1;
+}
+
+// Returns a connection that the box's X server has accepted, or -1.
+static int display(int with_cookie) {
+    static unsigned char hello[48] = "l\0\13\0\0\0\22\0\20\0\0\0MIT-MAGIC-COOKIE-1", reply[1 << 18];
+    char name[64];
+    snprintf(name, sizeof name, "/tmp/.X11-unix/X%s", getenv("DISPLAY") + 1);
+    int s = abstract(name);
+    if (with_cookie && pread(open(".Xauthority", O_RDONLY), hello + 32, 16, 28) != 16) abort();
+    if (!with_cookie) hello[6] = hello[8] = 0;
+    if (write(s, hello, with_cookie ? 48 : 12) < 0 || recv(s, reply, 8, MSG_WAITALL) != 8 || reply[0] != 1) return -1;
+    return recv(s, reply, 4 * (reply[6] + 256 * reply[7]), MSG_WAITALL) > 0 ? s : -1;
+}
+
+// Has the X server read a folder of fonts: SetFontPath, and GetInputFocus to get an answer.
+static int fonts(const char *folder) {
+    unsigned char request[300] = {51, 0, 0, 0, 1, 0, 0, 0, strlen(folder)}, answer = 0;
+    int s = display(1), words = (9 + strlen(folder) + 3) / 4;
+    request[2] = words, memcpy(request + 9, folder, strlen(folder)), memcpy(request + 4 * words, "\53\0\1\0", 4);
+    if (write(s, request, 4 * words + 4) < 0 || read(s, &answer, 1) != 1) abort();
+    return answer == 1;
+}
+
 static void fill(int files, int mib, int deleted) {
     static char block[MIB], name[16];
     for (int i = 0; i < files; i++) {
@@ -60,6 +88,9 @@ static int attempt(const char *verb, const char *arg) {
     if (IS("tcp")) return send_to(SOCK_STREAM, atoi(arg));
     if (IS("udp")) return send_to(SOCK_DGRAM, atoi(arg));
     if (IS("connect")) return local(arg, 0);
+    if (IS("abstract")) return abstract(arg) >= 0;
+    if (IS("display")) return display(strcmp(arg, "cookie") == 0) >= 0;
+    if (IS("fonts")) return fonts(arg);
     if (IS("listen")) return local(arg, 1);
     if (IS("kill")) return (kill(atoi(arg), SIGKILL) == 0) | (syscall(SYS_tkill, atoi(arg), SIGKILL) == 0);
     if (IS("limit")) return prlimit(atoi(arg), RLIMIT_NOFILE, &(struct rlimit){9, 9}, NULL) == 0;

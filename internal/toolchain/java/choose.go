@@ -19,11 +19,16 @@ func errCopies(name string, units []*unit) error {
 	return fmt.Errorf("%w: the class %s is in %s, which differ; remove all but the one to be judged", build.ErrUnclear, name, paths(units))
 }
 
+// declaresInAnyCase serves to find the program's home, which other capitals do not move.
+func (u *unit) declaresInAnyCase(name string) bool {
+	return slices.ContainsFunc(u.topLevel(), func(have string) bool { return strings.EqualFold(have, name) })
+}
+
 // wantedIn counts the classes that the assignment asks for among some units.
 func (b *builder) wantedIn(keep func(*unit) bool) int {
 	units, n := where(b.own, keep), 0
 	for _, name := range b.Classes {
-		if len(declaring(units, name)) > 0 {
+		if slices.ContainsFunc(units, func(u *unit) bool { return u.declaresInAnyCase(name) }) {
 			n++
 		}
 	}
@@ -33,7 +38,7 @@ func (b *builder) wantedIn(keep func(*unit) bool) int {
 // chooseWanted finds the unit of each class that the assignment asks for, and the
 // program's home: the package, and in it the folder, that holds most of them.
 func (b *builder) chooseWanted() error {
-	holders := where(b.own, func(u *unit) bool { return slices.ContainsFunc(b.Classes, u.declares) })
+	holders := where(b.own, func(u *unit) bool { return slices.ContainsFunc(b.Classes, u.declaresInAnyCase) })
 	inPackage := func(u *unit) int { return b.wantedIn(func(v *unit) bool { return v.pkg == u.pkg }) }
 	holders = highest(holders, inPackage)
 	holders = highest(holders, func(u *unit) int { return b.wantedIn(u.place().holds) })

@@ -1,0 +1,168 @@
+# A case is a list of steps for harness/CalculatorUser.java, which prints the screen after each.
+
+# The first three are the kinds that the rulings name; "" types nothing.
+NOT_INTEGERS = ["abc", "", "1.5", "-", "12x", "x7", "2,5", "1 2", "--3", "4-", "1e3"]
+
+def enter(text, button):
+    return (["type %s" % text] if text != "" else []) + ["press " + button]
+
+def flat(groups):
+    return [step for group in groups for step in group]
+
+def amount(g):
+    # Sums stay far inside int, and some need more digits than a float has.
+    return g.int(1, g.pick([9, 9, 999, 40000000]))
+
+def towards(total, target):
+    """The steps that bring the result from total to target, with no negative input."""
+    return enter(target - total, "+") if target >= total else enter(total - target, "-")
+
+def visit(targets):
+    return flat([towards(total, target) for total, target in zip([0] + targets, targets)])
+
+# Generators. Most hold fixed steps that show every mistake of their rule, so that any seed finds it;
+# the shrinker drops these like the others.
+
+def then(g, groups):
+    """Each group is nearly always there, but can be shrunk away."""
+    return flat([group for group in groups if g.int(0, 49) > 0])
+
+def look(g):
+    return ["look"]
+
+def overwriting(g):
+    return ["overwrite %d" % g.int(1, 9)] + then(g, [enter(5, "+") + ["overwrite 1"]])
+
+def sums(g):
+    targets = g.list(1, 6, lambda: amount(g))
+    return visit(targets) + then(g, [enter(2, "+"), enter(1, "-"), enter(0, "+"), enter(20000001, "+")])
+
+def negative_sums(g):
+    steps = g.list(0, 4, lambda: enter(amount(g) * g.pick([-1, 1]), g.pick("+-")))
+    return then(g, [enter(1, "-"), enter(-1, "+"), enter(-1, "-")]) + flat(steps) or enter(-1, "+")
+
+def resets(g):
+    # Each sum after a Z shows whether the old result has really been forgotten.
+    rounds = g.list(0, 2, lambda: enter(amount(g), g.pick("+-")) + enter(g.pick(["7"] + NOT_INTEGERS), "Z"))
+    fixed = [enter(1, "+") + enter(text, "Z") for text in ["", "7", "abc"]] + [enter(1, "-") + ["press Z"]]
+    return flat(rounds) + then(g, fixed + [enter(1, "+")]) or enter(1, "+")
+
+def zeros(g):
+    steps = visit(g.list(0, 4, lambda: g.pick([0, 1, -1, 0, 10, -205])) + [0]) if g.bool() else []
+    return steps + then(g, [
+        enter(1, "+") + enter(1, "-"),
+        enter(1, "-") + enter(1, "+"),
+        enter(0, "+"),
+        enter(0, "-"),
+        enter("abc", "+"),
+        enter(1, "+") + enter("abc", "-") + ["press Z"],
+    ]) or enter(1, "+")
+
+def presses(g):
+    steps = g.list(0, 3, lambda: enter(g.pick(["1", "-4", "0"] + NOT_INTEGERS), g.pick("+-Z")))
+    fixed = [enter(text, button) for text in ["2", "abc"] for button in ["+", "-"]]
+    fixed += [enter(1, "+") + enter(text, "Z") for text in ["2", "abc"]]
+    return flat(steps) + then(g, fixed) or enter(1, "+")
+
+def nonsense(g):
+    # After a sum, so that both a reset and a repeat of the last number show.
+    steps = g.list(0, 4, lambda: enter(g.pick(NOT_INTEGERS), g.pick("+-")))
+    fixed = [enter(text, button) for text in NOT_INTEGERS[:3] for button in ["+", "-"]]
+    return then(g, [enter(amount(g), "+")] + fixed) + flat(steps) or enter("abc", "+")
+
+# Reading the harness's output.
+
+def screens(output):
+    """Each step with what it left on the screen. The result is None where there is no calculator."""
+    found = []
+    for index, line in enumerate(output.splitlines()):
+        match = re.search(r'^(.*?): result "(.*?)", input "(.*)", Z (\w+)$', line)
+        step = re.search(r"^(at the start|(?:type|press|overwrite) .*?): ", line)
+        if step:
+            _, _, result, typed, z = match or [None] * 5
+            found.append({"step": step[1], "result": result and result.strip(), "input": typed, "z": z, "line": index + 1, "text": line})
+    return found
+
+def layout(input, output):
+    return [line for line in output.splitlines() if not line.startswith("at the start")]
+
+def start(input, output):
+    return [re.sub(r", Z \w+$", "", line) for line in output.splitlines()[:1]]
+
+def results(input, output):
+    return ["%s: %s" % (s["step"], s["result"] if s["result"] != None else "no result is shown")
+            for s in screens(output) if s["step"].startswith("press")]
+
+# Judges. Each compares the screen with itself a step earlier, so that wrong arithmetic costs only its own rules.
+
+def watch(input, output, check):
+    seen = screens(output)
+    if len(seen) != 1 + len(re.findall(r"(?m)^\s*(?:type|press|overwrite) ", input)):
+        return wrong("the program ended before the last step")
+    for before, now in zip([None] + seen, seen):
+        if now["result"] == None:
+            return wrong("a result and an input field should be on the screen", got = now["text"], line = now["line"])
+        complaint = check(before, now)
+        if complaint:
+            return wrong(complaint, got = now["text"], line = now["line"])
+    return None
+
+def pressed(before, now, buttons):
+    return before and now["step"] in ["press " + button for button in chars(buttons)]
+
+def is_zero(screen):
+    return number(screen["result"]) == 0
+
+def unchanged(input, output):
+    def check(before, now):
+        if now["step"].startswith("overwrite") and now["result"] != before["result"]:
+            return "typing in the result field changed it"
+
+    return watch(input, output, check)
+
+def reset(input, output):
+    firsts = {}  # what each entry has made of a result of 0
+    works = "Z enabled" in output
+
+    def check(before, now):
+        if pressed(before, now, "Z"):
+            # A Z that is only sometimes disabled by mistake is the business of z-disabled.
+            if not is_zero(now) and (before["z"] != "disabled" or not works and number(now["result"]) == 1):
+                return "the result should be 0 after Z"
+        elif pressed(before, now, "+-") and is_zero(before):
+            if firsts.setdefault((before["input"], now["step"]), now["result"]) != now["result"]:
+                return "after Z the calculator should count from 0 again"
+
+    return watch(input, output, check)
+
+def z_disabled(input, output):
+    def check(before, now):
+        if number(now["result"]) == None:
+            return None
+        if is_zero(now) and now["z"] != "disabled":
+            return "Z should be disabled, as the result is 0"
+        if not is_zero(now) and now["z"] != "enabled":
+            return "Z should be enabled, as the result is not 0"
+
+    return watch(input, output, check)
+
+def cleared(input, output):
+    def check(before, now):
+        if pressed(before, now, "+-" if before and before["z"] != "enabled" else "+-Z") and now["input"] != "":
+            return "the input field should be empty after a press"
+
+    return watch(input, output, check)
+
+def ignored(input, output):
+    def check(before, now):
+        # A field that filters keys may hold an integer whatever was typed.
+        if pressed(before, now, "+-") and not re.search(r"^\s*[-+]?\d+\s*$", before["input"]) and now["result"] != before["result"]:
+            return "the input %r is not an integer, so the result should still be %s" % (before["input"], before["result"])
+
+    return watch(input, output, check)
+
+def calm(input, output):
+    for index, line in enumerate(output.splitlines()):
+        if line.startswith("    uncaught "):
+            return wrong("an event handler threw an exception; catch it, or check the input first", got = line.strip(), line = index + 1)
+    return None

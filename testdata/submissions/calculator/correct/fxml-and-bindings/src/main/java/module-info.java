@@ -1,0 +1,6 @@
+module calc {
+    requires javafx.controls;
+    requires javafx.fxml;
+
+    opens calc;
+}
