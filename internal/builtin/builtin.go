@@ -4,6 +4,7 @@ package builtin
 import (
 	"github.com/umpire/umpire/internal/builtin/game2048"
 	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/builtin/landunter"
 	"github.com/umpire/umpire/internal/builtin/tabletennis"
 )
 
@@ -11,6 +12,7 @@ import (
 func Kits() map[string]func(settings map[string]string) (*kit.Kit, error) {
 	return map[string]func(map[string]string) (*kit.Kit, error){
 		"2048":         game2048.New,
+		"land-unter":   landunter.New,
 		"table-tennis": tabletennis.New,
 	}
 }

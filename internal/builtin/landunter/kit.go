@@ -1,0 +1,27 @@
+// Package landunter holds the generators and judges of the Land Unter assignment.
+//
+// An output is cut leniently into items (scan.go) and these are put into rounds and
+// turns (transcript.go). A review then collects findings, each under one topic, and a
+// rule answers for a few topics (rules.go). Where the harness has told what was played,
+// each turn is checked directly (observed.go). Otherwise the game is replayed with every
+// state that could explain it (replay.go), and the hidden hands are searched (hidden.go).
+package landunter
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/umpire/umpire/internal/builtin/kit"
+	ref "github.com/umpire/umpire/ref/landunter"
+)
+
+// New makes the kit. The one setting, "starter", is for the folder's structure rules.
+func New(settings map[string]string) (*kit.Kit, error) {
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		if key != "starter" {
+			return nil, fmt.Errorf("unknown setting %q: the only one is \"starter\"", key)
+		}
+	}
+	return &kit.Kit{Reference: ref.Play, Generators: generators(), Judges: judges()}, nil
+}
