@@ -44,7 +44,7 @@ func Load(folder fs.FS, dir string, settings map[string]string) (*Assignment, er
 		return nil, err
 	}
 	for _, step := range []func() error{
-		l.readHeader, l.readLimits, l.readFolders, l.readKit, l.readScript, l.readRules, l.summarise, l.readStructure, l.readFaults, l.readPolicy,
+		l.readHeader, l.readLimits, l.readFolders, l.readKit, l.readScript, l.readRules, l.summarise, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err

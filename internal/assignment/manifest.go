@@ -26,6 +26,8 @@ type javaTable struct {
 	Main    string   `toml:"main"`
 	Classes []string `toml:"classes"`
 	JavaFX  bool     `toml:"javafx"`
+
+	Replace []replaceTable `toml:"replace"`
 }
 
 type limitsTable struct {

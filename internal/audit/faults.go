@@ -43,6 +43,9 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	if ofStructure != nil {
 		return a.tryStructure(ctx, f, program)
 	}
+	if partial, ok := program.(interface{ Whole() error }); ok && rule.Compiles && partial.Whole() != nil {
+		return "", nil
+	}
 	subjects := subjectsOf(ctx, program)
 	caught, err := a.hunt(ctx, subjects, a.checksOf(func(r assignment.Rule) bool { return r.ID == f.Rule }))
 	switch {

@@ -111,6 +111,7 @@ func (g *Grader) Command(ctx context.Context, name string, program build.Program
 
 func (g *Grader) judge(ctx context.Context, name string, program build.Program, f form, o Options) (*result.Result, error) {
 	t := newTrial(program, g.plan(f, o), o)
+	t.failPartialBuild()
 	if err := t.run(ctx); err != nil {
 		return nil, err
 	}

@@ -46,6 +46,16 @@ func (t *trial) run(ctx context.Context) error {
 	return nil
 }
 
+// failPartialBuild denies the points for compiling to a program that does so only in part.
+func (t *trial) failPartialBuild() {
+	partial, ok := t.program.(interface{ Whole() error })
+	for _, p := range t.rules {
+		if ok && p.rule.Compiles && partial.Whole() != nil {
+			p.outcome = unrun(partial.Whole())
+		}
+	}
+}
+
 func those(all []*planned, wanted func(*planned) bool) []*planned {
 	return slices.DeleteFunc(slices.Clone(all), func(p *planned) bool { return !wanted(p) })
 }

@@ -57,6 +57,7 @@ type Java struct {
 	// Harness holds the assignment's own test programs, which Program.Entry can
 	// start. They are compiled against the submission, and hidden from its author.
 	Harness []submission.File
+	Replace []Replacement
 }
 
 // A Program is a built submission.

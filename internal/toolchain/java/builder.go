@@ -79,6 +79,7 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 			}
 		}
 	}
+	p.shortfall = b.shortfall(roots, failed)
 	used := c.used
 	p.own.classes = c.classes
 	if len(tests) > 0 {

@@ -56,7 +56,7 @@ func (b *builder) compileOnce(ctx context.Context, roots []*unit) (*compilation,
 		sources[i] = javac.Source{Name: u.fileName(), Text: u.repaired(), Root: slices.Contains(roots, u), Offers: offers[u]}
 	}
 	compile := b.server.Compile
-	if b.Facts {
+	if b.Facts || len(b.Harness) > 0 { // fitting the program to a harness takes its trees
 		compile = b.server.Study
 	}
 	result, err := compile(ctx, sources)

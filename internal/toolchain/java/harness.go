@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
@@ -12,7 +13,7 @@ import (
 // buildHarness compiles the assignment's tests apart from the program, which so can
 // neither see them nor be broken by them. It returns the units that they use.
 func (b *builder) buildHarness(ctx context.Context, p *Program, tests []*unit) ([]*unit, error) {
-	c, failed, err := b.compileParts(ctx, tests, true)
+	c, failed, err := b.compileTests(ctx, tests)
 	if clash := (*clashError)(nil); errors.As(err, &clash) {
 		for _, u := range tests {
 			for _, name := range u.topLevel() {
@@ -28,6 +29,17 @@ func (b *builder) buildHarness(ctx context.Context, p *Program, tests []*unit) (
 		return nil, fmt.Errorf("the assignment's tests do not compile together:\n%s", words(c.problems, false))
 	}
 	p.tests.classes = c.classes
+	// The instructor's reflection, unlike a student's, need not cost the warm JVM.
+	ours := map[string]bool{}
+	for _, u := range tests {
+		for _, name := range u.topLevel() {
+			ours[u.binary(name)] = true
+		}
+	}
+	p.tests.trusted = func(class string) bool {
+		outer, _, _ := strings.Cut(class, "$")
+		return ours[outer]
+	}
 	for _, u := range tests {
 		for _, name := range u.topLevel() {
 			e := entry{class: u.binary(name)}

@@ -40,13 +40,17 @@ func load(t *testing.T, path string) fixture {
 	f := fixture{says: map[string][]string{}}
 	for line := range strings.Lines(string(archive.Comment)) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		if !slices.Contains(strings.Fields("main classes library jdk unbuilt unjudged hides starts prints sources repair class broken entry"), key) {
+		if !slices.Contains(strings.Fields("main classes library jdk unbuilt unjudged hides starts prints sources repair class broken entry replace lacks"), key) {
 			t.Fatalf("unknown key %q", key)
 		}
 		f.says[key] = append(f.says[key], strings.ReplaceAll(value, `\n`, "\n"))
 	}
 	r := build.Request{Tree: &submission.Tree{}, Fresh: true}
 	r.Java = build.Java{Main: f.one("main"), Classes: strings.Fields(f.one("classes")), Library: f.one("library") != ""}
+	for _, line := range f.says["replace"] {
+		parts := strings.SplitN(line, " ", 3)
+		r.Java.Replace = append(r.Java.Replace, build.Replacement{Class: parts[0], Name: parts[1], With: parts[2]})
+	}
 	for _, file := range archive.Files {
 		if name, ok := strings.CutPrefix(file.Name, "provided/"); ok {
 			r.Provided = append(r.Provided, submission.File{Path: name, Data: file.Data})
@@ -125,6 +129,14 @@ func (f fixture) check(t *testing.T, language build.Language) {
 	for _, line := range f.says["class"] {
 		if name, want, _ := strings.Cut(line, " "); p.Classes()[name] != want {
 			t.Errorf("classes are %v, want %s", p.Classes(), line)
+		}
+	}
+	if want := f.says["lacks"]; len(want) > 0 {
+		f.checkError(t, p.Whole(), true, want...)
+	}
+	for _, file := range p.Sources() {
+		if len(f.says["replace"]) > 0 && !strings.HasSuffix(string(file.Data), string(f.request.Tree.Files[0].Data)) {
+			t.Errorf("a replacement is left in the student's source:\n%s", file.Data)
 		}
 	}
 	if len(p.Broken()) != len(f.says["broken"]) {

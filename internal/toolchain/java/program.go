@@ -25,6 +25,8 @@ type Program struct {
 	broken  map[string]string
 	main    entry
 	harness map[string]entry
+	// shortfall is what Whole returns.
+	shortfall error
 	// javaFX names the JavaFX in use, and application is the class that a harness starts.
 	javaFX, application string
 	// studied are the units that Facts describes, and unstudied the classes of the rest.
