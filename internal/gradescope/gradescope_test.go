@@ -143,3 +143,15 @@ structure = [{id = "kept", text = "Kept.", classes = ["TableTennisPlayer"], unch
 		t.Errorf("the setting does not name the copy:\n%s", script)
 	}
 }
+
+func TestSetupInstallsJavaFXOnlyWhereItIsNeeded(t *testing.T) {
+	for name, want := range map[string]bool{"calculator": true, "table-tennis": false} {
+		a, err := assignment.Open(name, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if script, _ := fs.ReadFile(unpack(t, a), "setup.sh"); bytes.Contains(script, []byte("openjfx xvfb")) != want {
+			t.Errorf("%s:\n%s", name, script)
+		}
+	}
+}

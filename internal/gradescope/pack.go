@@ -44,7 +44,11 @@ func Pack(a *assignment.Assignment, binary []byte, flags []string) ([]byte, erro
 	}
 	// A checkout on Windows may have given the scripts CRLF.
 	run := strings.Replace(text.NormalizeNewlines(runScript), "@ARGUMENTS@", text.ShellQuote(arguments...), 1)
-	programs := map[string][]byte{"setup.sh": []byte(text.NormalizeNewlines(setupScript)), "run_autograder": []byte(run), "umpire": binary}
+	setup := text.NormalizeNewlines(setupScript)
+	if a.Java.JavaFX {
+		setup = strings.Replace(setup, "[Java]=jdk", "[Java]=jdk [JavaFX]='openjfx xvfb fonts-dejavu-core'", 1)
+	}
+	programs := map[string][]byte{"setup.sh": []byte(setup), "run_autograder": []byte(run), "umpire": binary}
 	return archive(programs, files)
 }
 
