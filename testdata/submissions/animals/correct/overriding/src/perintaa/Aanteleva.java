@@ -1,0 +1,5 @@
+package perintaa;
+
+public interface Aanteleva {
+    public abstract void aantele();
+}
