@@ -16,10 +16,13 @@ def tally(words):
         counts[word] = counts.get(word, 0) + 1
     return counts
 
+def ranked(counts):
+    return sorted(counts, key = lambda word: (-counts[word], length(word)))
+
 def settled(counts):
     """The counts of words that keep the handout's promises, and leave no doubt about the third place."""
     top, kept = [], {}
-    for word in sorted(counts, key = lambda word: (-counts[word], length(word))):
+    for word in ranked(counts):
         if len(top) < 3:
             if length(word) in [length(other) for other in top]:
                 continue
@@ -40,23 +43,22 @@ def text(g, longest):
     counts = settled(tally(words))
     return [word for word in words if word in counts] + [word for word in counts if word not in words]
 
-def long_text(g):
-    """Ties above 127, where two equal Integers are no longer one object."""
-    counts = settled(dict(g.list(2, 5, lambda: (g.pick(WORDS), 128 + g.pick([0, 0, 0, 1])))))
-    words = g.value("List<String>", [])
-    for word in sorted(counts, reverse = g.bool()):
-        words.addAll(g.static("Collections").nCopies(counts[word], word, ignore = True), ignore = True)
-    return words
+def lengthened(g, words):
+    """The same ranking with its top counts above 127, where two equal Integers are no longer one object."""
+    counts = tally(words)
+    given = g.value("List<String>", words)
+    for word in ranked(counts)[:g.int(2, 3)]:
+        given.addAll(g.static("Collections").nCopies(127, word, ignore = True), ignore = True)
+    return given
 
 def one_call(g, cls):
+    words = text(g, g.pick([4, 12, 60]))
     kind = g.int(0, 9)
-    if kind < 7:
-        words = text(g, g.pick([6, 20, 60]))
-    elif kind < 8:
+    if kind > 7:
+        words = lengthened(g, words)
+    elif kind == 7:
         # Equal literals are one object, which words that were read from somewhere are not.
-        words = [g.new("String", word) for word in text(g, 6)]
-    else:
-        words = long_text(g)
+        words = [g.new("String", word) for word in words]
     g.new(cls).yleisetSanat(words)
 
 def two_calls(g, cls):
@@ -79,7 +81,9 @@ def answer(step, result):
 
 def counts_given(input):
     counts = tally([word if type(word) == "string" else word.args[0] for word in input[-1].args[0]])
-    counts.update({step.args[1]: step.args[0] for step in input if step.method == "nCopies"})
+    for step in input:
+        if step.method == "nCopies":
+            counts[step.args[1]] += step.args[0]
     return counts
 
 def right_words(input, output, expected):

@@ -39,7 +39,7 @@ def one_call(g, cls):
     year, month = g.pick(YEARS), g.int(1, 12)
     days = g.list(1, 10, lambda: one_day(g, year, month))
     if g.int(0, 29) == 29:
-        days += [(10000 * year + 100 * month + n, [reading(g)]) for n in range(1, days_in(year, month) + 1)]
+        days = [(10000 * year + 100 * month + n, [n]) for n in range(1, days_in(year, month) + 1)] + days
     report(g.new(cls), data(days), g.int(1, 12) if g.int(0, 5) == 5 else month)
 
 def plain_data(g, first_day, lowest):
