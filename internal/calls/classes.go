@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,11 +42,17 @@ func (c Classes) find(names []string) string {
 	if strings.Contains(primitives, word) || strings.HasPrefix(names[0], "java.") {
 		return names[0]
 	}
+	broken := ""
 	for i, name := range names {
 		names[i] = name[strings.LastIndexByte(name, '.')+1:]
-		if binary, ok := c.known(names[i]); ok {
+		binary, ok := c.known(names[i])
+		if ok && !strings.HasPrefix(binary, absent) {
 			return binary
 		}
+		broken = cmp.Or(broken, binary)
+	}
+	if broken != "" {
+		return broken
 	}
 	if strings.Contains(javaLang, word) {
 		return "java.lang." + names[0]
