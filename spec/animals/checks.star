@@ -23,6 +23,9 @@ def species(g, cls):
     g.list(1, 4, lambda: getattr(g.pick(animals), SOUNDS[cls])())
     g.list(0, 1, lambda: g.instance(animals[0], "Elain"))
 
+    # The default name must reach Elain too. Comparing two animals leaves the wording of syo to part 1.
+    g.list(0, 1, lambda: [animal.syo(ignore = True, borrowed = True) for animal in (g.new(cls, cls), g.new(cls))])
+
 def dog(g):
     species(g, "Koira")
 
@@ -58,6 +61,15 @@ def first_wrong(input, output, expected, also = None):
 
 def prints_lines(input, output, expected):
     return first_wrong(input, output, expected)
+
+def species_prints(input, output, expected):
+    meals = [i for i, step in enumerate(input) if step.method == "syo"]
+    found = first_wrong(input[:meals[0]] if meals else input, output, expected)
+    if found or len(meals) < 2:
+        return found
+    named, unnamed = [output[i].printed for i in meals]
+    if named != unnamed:
+        return wrong("an animal that is given no name must eat under the name of its species", want = repr(named), got = repr(unnamed), line = len(input))
 
 def sounds_alike(input, output, expected):
     """aantele may repeat a mistake of hauku or mourua, which parts 2 and 3 grade."""

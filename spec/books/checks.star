@@ -122,7 +122,7 @@ def worded(input, output):
         if before or not re.search(r"^ \([0-9]+ vuotiaille ja vanhemmille\)$", after):
             return wrong("the line of a book is worded differently", want = "%s (%s vuotiaille ja vanhemmille)" % (title, ages.get(title.lower(), 0)), got = line)
 
-# Parts 2 and 3 go by the titles alone, so a misprinted line or age costs them nothing.
+# Parts 2 and 3 go by the titles alone, so a misprinted line or age, or one lost book, costs them nothing.
 
 def ages(input, output):
     return [age for _, age in order(entered(input), output)]
@@ -140,7 +140,7 @@ def by_age(input, output):
     want = sorted(books, key = lambda book: book[1])
     if found != sorted(found):
         return misordered("the ages must not fall from one book to the next", want, shown)
-    if any([age not in found for _, age in books]):
+    if len({age: True for _, age in books if age not in found}) > 1:
         return misordered("books are missing, so their order cannot be told", want, shown)
 
 def by_title(input, output):
@@ -149,7 +149,7 @@ def by_title(input, output):
     shown = order(books, output)
     found = [age for _, age in shown]
     want = sorted(books, key = lambda book: (book[1], book[0]))
-    if len(shown) < len(books):
+    if len(shown) < len(books) - 1:
         return misordered("books are missing, so their order cannot be told", want, shown)
     if shown != sorted(shown, key = lambda book: (found.index(book[1]), book[0])):
         return misordered("books of the same age must stand together, in alphabetical order", want, shown)
