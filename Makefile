@@ -6,7 +6,7 @@ OWN_LINTER := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 GOLANGCI_LINT ?= $(shell golangci-lint version --short 2>/dev/null | grep -qxE 'v?$(LINT_VERSION)' \
 	&& command -v golangci-lint || echo $(OWN_LINTER))
 
-.PHONY: build demo slurm test lint fuzz bench sweep help
+.PHONY: build demo slurm test lint fuzz bench sweep land-unter-games help
 
 build: ## Build bin/umpire
 	CGO_ENABLED=0 go build -o bin/umpire ./cmd/umpire
@@ -45,5 +45,9 @@ bench: ## Run the benchmarks, one package at a time
 sweep: ## Run the tests with many seeds and full case counts; slow
 	UMPIRE_SWEEP=1 go test -count 1 -timeout 0 ./...
 
+land-unter-games: ## Judge recorded Land Unter games, true and falsified: GAMES=FOLDER
+	@test -d "$(GAMES)" || { echo "name the folder of NN.in and NN.out files: make $@ GAMES=FOLDER"; exit 2; }
+	GAMES="$$(cd "$(GAMES)" && pwd)" go test -tags recorded -count 1 -v -run '^TestRecordedGames$$' ./internal/builtin/landunter
+
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-6s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile

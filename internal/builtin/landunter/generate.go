@@ -99,9 +99,10 @@ func scripted(rounds int, atRoundEnd bool, events ...event) func(gen.Source) []b
 		} else {
 			e := events[aim-1]
 			sc.players = min(max(sc.players, e.fewest), e.most)
-			sc.round = min(sc.round, sc.players)
 			// A program that gives the higher tide to the highest card must meet the events too.
-			sc.plan = e.plan(sc.players, sc.round-1, s.Int(0, 3) == 3, uint64(s.Int(0, 255)))
+			swapped := s.Int(0, 3) == 3
+			round, plan := e.schedule(sc.players, min(sc.round, sc.players)-1, swapped, uint64(s.Int(0, 255)))
+			sc.round, sc.plan = round+1, plan
 		}
 		// Most scripts go all the way, and shrinking brings the stop forward.
 		const steps = ref.Turns + 1
