@@ -84,7 +84,7 @@ func (p *proofreader) readTurn(t *turn) {
 	for seat, s := range seats {
 		p.expect(status, statusLine(seat, s))
 	}
-	if t.before == nil || ref.Over(t.before) || (countOut(seats) > 0 && p.found(ofOutOfPlay)) || (!p.r.observed && p.found(ofElimination)) {
+	if t.before == nil || ref.Over(t.before) || (countOut(seats) > 0 && p.found(ofOutOfPlay)) || (!p.r.observed && p.turnsInDoubt()) {
 		p.skip(status, handCards, cardPrompt, notice)
 		return
 	}

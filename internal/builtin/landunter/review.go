@@ -83,10 +83,15 @@ func newReview(input []byte, got conformance.Outcome, thorough bool) (*review, e
 	if v.otherShuffle && v.other.Shuffle != nil {
 		v.setup.Shuffle = v.other.Shuffle
 	}
+	followed := len(v.rounds) > v.lastAsked
+	if followed && v.lastAsked < v.players {
+		// The harness stops only at the next card, so a round that the script does not ask for may have begun.
+		v.rounds, v.stopped, v.crashed, v.crash = v.rounds[:v.lastAsked], true, false, nil
+	}
 	begun := len(v.rounds)
 	v.rounds = v.rounds[:min(begun, v.players)]
 	v.followAnswers()
-	if r := v.lastRound(); r != nil && begun <= v.players && len(r.scores) < v.players {
+	if r := v.lastRound(); r != nil && !followed && len(r.scores) < v.players {
 		r.unfinished = v.stopped || v.crashed || v.ranDry || got.Exit != 0
 	}
 	for _, r := range v.rounds {
@@ -124,6 +129,11 @@ func (v *review) find(about topic, sort string, r *round, t *turn, format string
 
 func (v *review) found(topics ...topic) bool {
 	return slices.ContainsFunc(v.findings, func(f *finding) bool { return slices.Contains(topics, f.topic) })
+}
+
+// turnsInDoubt says that the program breaks a rule of the turn, so that what it hides may be anything.
+func (v *review) turnsInDoubt() bool {
+	return v.found(ofDrowning, ofElimination, ofOutOfPlay, ofEarlyEnd)
 }
 
 // tideOf is what the program says that it drew, or else what it should have drawn.

@@ -30,12 +30,13 @@ func seeds() uint64 {
 	return 1
 }
 
-func check(t *testing.T, s conformance.Subject, seed uint64, only ...string) []conformance.Result {
+// check runs the named rules in full. Outside the sweep, the others get only a few cases.
+func check(t *testing.T, s conformance.Subject, seed uint64, inFull ...string) []conformance.Result {
 	t.Helper()
 	var checks []conformance.Check
 	for _, r := range rules {
-		if only != nil && !slices.Contains(only, r.id) {
-			continue
+		if !testenv.Sweep() && !slices.Contains(inFull, r.id) {
+			r.cases = 1 + r.cases/8
 		}
 		generate, scripted := generators()["script-"+r.id]
 		if r.id == "asking-again" {
@@ -53,9 +54,9 @@ func check(t *testing.T, s conformance.Subject, seed uint64, only ...string) []c
 }
 
 // costs returns the failed rules with points, and the failed replays.
-func costs(t *testing.T, s conformance.Subject, seed uint64) (charged, replays []string) {
+func costs(t *testing.T, s conformance.Subject, seed uint64, inFull ...string) (charged, replays []string) {
 	t.Helper()
-	for _, r := range check(t, s, seed) {
+	for _, r := range check(t, s, seed, inFull...) {
 		if r.Status != conformance.Fail {
 			continue
 		} else if strings.HasPrefix(r.Rule, "replay-") {
@@ -108,7 +109,7 @@ func TestEachMistakeCostsItsOwnRule(t *testing.T) {
 	} {
 		t.Run(c.mistakes, func(t *testing.T) {
 			for seed := range seeds() {
-				charged, replays := costs(t, pupil(strings.Split(c.mistakes, ", ")), seed+1)
+				charged, replays := costs(t, pupil(strings.Split(c.mistakes, ", ")), seed+1, strings.Fields(c.charged+" "+c.replay)...)
 				if diff := cmp.Diff(c.charged, strings.Join(charged, " ")); diff != "" {
 					t.Errorf("seed %d: rules lost (-want +got):\n%s", seed+1, diff)
 				}
@@ -166,14 +167,14 @@ func TestSilenceEarnsNothing(t *testing.T) {
 
 func TestDemoBonusIsANote(t *testing.T) {
 	for _, r := range check(t, pupil{"demo bonus"}, 1, "bonus", "replay-scores") {
-		if r.Status != conformance.Note {
+		if (r.Status == conformance.Note) != (r.Rule == "bonus" || r.Rule == "replay-scores") {
 			t.Errorf("%s: %s", r.Rule, r.Status)
 		}
 	}
 }
 
 func TestSwappedTidesShrinkToOneTurn(t *testing.T) {
-	f := check(t, pupil{"swapped"}, 1, "taking")[0].Failure
+	f := where(check(t, pupil{"swapped"}, 1), func(r conformance.Result) bool { return r.Rule == "taking" })[0].Failure
 	// The lowest cards are 3, 9 and 1, and the first tides 12 and 3.
 	want := conformance.Failure{Input: []byte("players 3\nstop after round 1 turn 1\n"), Mismatch: conformance.Mismatch{
 		Want: "Anya Forger has tide level 12, 5 life preservers", Got: "Anya Forger has tide level 3, 6 life preservers",

@@ -88,7 +88,8 @@ func (v *review) checkScores() {
 		previous = y.totals
 		ends := v.checkTotals(y)
 		if ends != nil && !y.bonusFits(ends, ref.Scores) {
-			notBook = append(notBook, tally{&round{index: r.index, scores: r.scores, ends: ends}, y.previous, y.totals})
+			y.ends = ends
+			notBook = append(notBook, y)
 		}
 		if ends != nil && !y.bonusFits(ends, demoScores) {
 			notDemo = append(notDemo, y)
@@ -101,8 +102,7 @@ func (v *review) checkScores() {
 
 // checkTotals judges all but the bonus. It returns the endings by which the bonus can be judged.
 func (v *review) checkTotals(y tally) []ending {
-	// Where the last turn is hidden, a program that breaks its rules may have ended it in any way.
-	if y.ends == nil || (!y.observed && v.found(ofDrowning, ofElimination, ofOutOfPlay)) {
+	if y.ends == nil || (!y.observed && v.turnsInDoubt()) {
 		return nil
 	}
 	if fitting := where(y.ends, func(e ending) bool { return y.firstMisscored(e.seats) < 0 }); len(fitting) > 0 {
