@@ -62,6 +62,10 @@ def first_wrong(input, output, expected, also = None):
 def prints_lines(input, output, expected):
     return first_wrong(input, output, expected)
 
+def behaviour(input, output):
+    meals = {r.printed: True for r in output if r.method == "syo"}
+    return [repr([r.value, r.exception, trimmed(r.printed)]) for r in output if r.method in ("hauku", "mourua", "")] + [len(meals)]
+
 def species_prints(input, output, expected):
     meals = [i for i, step in enumerate(input) if step.method == "syo"]
     found = first_wrong(input[:meals[0]] if meals else input, output, expected)

@@ -44,9 +44,11 @@ def item_hash(g):
 def values(output, method):
     return [r.value for r in output if r.method == method]
 
+def distinct_hashes(input, output):
+    return len({str(code): True for code in values(output, "hashCode")})
+
 def equal_hashes(input, output):
-    first, second = values(output, "hashCode")
-    if first != second:
+    if distinct_hashes(input, output) > 1:
         return wrong("two items of the same name have different hash codes", line = len(input))
 
 def fill(g, box, most, make):
