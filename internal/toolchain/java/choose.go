@@ -39,6 +39,11 @@ func (b *builder) wantedIn(keep func(*unit) bool) int {
 // program's home: the package, and in it the folder, that holds most of them.
 func (b *builder) chooseWanted() error {
 	holders := where(b.own, func(u *unit) bool { return slices.ContainsFunc(b.Classes, u.declaresInAnyCase) })
+	// A provided class may belong to several exercises, so it says less than one that students write.
+	written := slices.DeleteFunc(slices.Clone(b.Classes), func(name string) bool { return len(declaring(b.given, name)) > 0 })
+	holders = prefer(holders, func(u *unit) bool {
+		return slices.ContainsFunc(b.own, func(v *unit) bool { return v.pkg == u.pkg && slices.ContainsFunc(written, v.declaresInAnyCase) })
+	})
 	inPackage := func(u *unit) int { return b.wantedIn(func(v *unit) bool { return v.pkg == u.pkg }) }
 	holders = highest(holders, inPackage)
 	holders = highest(holders, func(u *unit) int { return b.wantedIn(u.place().holds) })

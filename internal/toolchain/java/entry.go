@@ -202,7 +202,7 @@ func (b *builder) trial(start *unit) (*builder, *unit) {
 
 // settle makes the entry point's place the home, if no wanted class has decided it.
 func (b *builder) settle(start *unit) {
-	if len(b.wanted) > 0 {
+	if len(b.wanted) > 0 || start == nil && b.wantedIn(b.home.holds) > 0 {
 		return
 	}
 	known := b.own
