@@ -95,16 +95,21 @@ def results(input, output):
 
 # Judges. Each compares the screen with itself a step earlier, so that wrong arithmetic costs only its own rules.
 
+def should(why, now, **right):
+    """A failure that shows the screen as it is, beside the same with the wrong part put right."""
+    want = '%(step)s: result "%(result)s", input "%(input)s", Z %(z)s' % dict(now, **right)
+    return wrong(why, want = want, got = now["text"], line = now["line"])
+
 def watch(input, output, check):
     seen = screens(output)
     if len(seen) != 1 + len(re.findall(r"(?m)^\s*(?:type|press|overwrite) ", input)):
         return wrong("the program ended before the last step")
     for before, now in zip([None] + seen, seen):
         if now["result"] == None:
-            return wrong("a result and an input field should be on the screen", got = now["text"], line = now["line"])
-        complaint = check(before, now)
-        if complaint:
-            return wrong(complaint, got = now["text"], line = now["line"])
+            return wrong("a result and an input field should be on the screen")
+        failure = check(before, now)
+        if failure != None:
+            return failure
     return None
 
 def pressed(before, now, buttons):
@@ -116,7 +121,7 @@ def is_zero(screen):
 def unchanged(input, output):
     def check(before, now):
         if now["step"].startswith("overwrite") and now["result"] != before["result"]:
-            return "typing in the result field changed it"
+            return should("typing in the result field changed it", now, result = before["result"])
 
     return watch(input, output, check)
 
@@ -128,10 +133,11 @@ def reset(input, output):
         if pressed(before, now, "Z"):
             # A Z that is only sometimes disabled by mistake is the business of z-disabled.
             if not is_zero(now) and (before["z"] != "disabled" or not works and number(now["result"]) == 1):
-                return "the result should be 0 after Z"
+                return should("the result should be 0 after Z", now, result = "0", z = "disabled")
         elif pressed(before, now, "+-") and is_zero(before):
-            if firsts.setdefault((before["input"], now["step"]), now["result"]) != now["result"]:
-                return "after Z the calculator should count from 0 again"
+            first = firsts.setdefault((before["input"], now["step"]), now)
+            if first["result"] != now["result"]:
+                return should("after Z the calculator should count from 0 again", now, result = first["result"], z = first["z"])
 
     return watch(input, output, check)
 
@@ -140,16 +146,16 @@ def z_disabled(input, output):
         if number(now["result"]) == None:
             return None
         if is_zero(now) and now["z"] != "disabled":
-            return "Z should be disabled, as the result is 0"
+            return should("Z should be disabled, as the result is 0", now, z = "disabled")
         if not is_zero(now) and now["z"] != "enabled":
-            return "Z should be enabled, as the result is not 0"
+            return should("Z should be enabled, as the result is not 0", now, z = "enabled")
 
     return watch(input, output, check)
 
 def cleared(input, output):
     def check(before, now):
         if pressed(before, now, "+-" if before and before["z"] != "enabled" else "+-Z") and now["input"] != "":
-            return "the input field should be empty after a press"
+            return should("the input field should be empty after a press", now, input = "")
 
     return watch(input, output, check)
 
@@ -157,12 +163,11 @@ def ignored(input, output):
     def check(before, now):
         # A field that filters keys may hold an integer whatever was typed.
         if pressed(before, now, "+-") and not re.search(r"^\s*[-+]?\d+\s*$", before["input"]) and now["result"] != before["result"]:
-            return "the input %r is not an integer, so the result should still be %s" % (before["input"], before["result"])
+            why = "the input %r is not an integer, so the result should not change" % before["input"]
+            return should(why, now, result = before["result"], z = before["z"])
 
     return watch(input, output, check)
 
 def calm(input, output):
-    for index, line in enumerate(output.splitlines()):
-        if line.startswith("    uncaught "):
-            return wrong("an event handler threw an exception; catch it, or check the input first", got = line.strip(), line = index + 1)
-    return None
+    thrown = re.search(r"(?m)^    uncaught (.*)", output)
+    return wrong("an event handler threw %s; catch it, or check the input first" % thrown[1]) if thrown else None

@@ -2,6 +2,7 @@ package umpire.fx;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -40,9 +41,13 @@ final class Toolkit {
         });
         starter.setDaemon(true);
         starter.setContextClassLoader(ClassLoader.getSystemClassLoader());
+        // The toolkit announces its settings, which a report would show as the program's words.
+        PrintStream errors = System.err;
+        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
         starter.start();
         try {
             ready.join();
+            System.setErr(errors);
         } catch (CompletionException e) {
             // No code of the program's has run, so umpire takes these words for its own failure.
             new PrintStream(new FileOutputStream(FileDescriptor.err), true).println("JavaFX does not start: " + e.getCause());
