@@ -24,10 +24,13 @@ func generators() map[string]func(gen.Source) []byte {
 		"script-drowning":    scripted(oneRound, anyTurn, tie, tieOfOnlooker, tieAtLastPreserver, doubleOut),
 		"script-elimination": scripted(oneRound, anyTurn, safeAtZero, humanOut, computerOut, doubleOut, outInLastTurn, earlyEnd),
 		"script-out-of-play": scripted(oneRound, anyTurn, humanOut, computerOut, outAboveAll, outLevelWithHighest, twoOutAndOn),
-		"script-early-end":   scripted(oneRound, anyTurn, earlyEnd, humanOut, computerOut, earlyEndOfFour, oneSurvivor, twoOutAndOn, endBeforeLastTurn),
-		"script-scores":      scripted(wholeGame, roundEnd, earlyEnd, humanOut, safeAtZero, outInLastTurn, doubleOut, outBelowAll),
-		"script-bonus":       scripted(twoRounds, roundEnd, sharedLowest, neverTook, outBelowAll, survivorAtOutLevel, lowestWithNone, oneSurvivor, earlyEnd),
-		"script-format":      scripted(twoRounds, anyTurn, earlyEnd, humanOut, computerOut, twoOutAndOn, outInLastTurn, endBeforeLastTurn),
+		"script-early-end": scripted(oneRound, anyTurn,
+			earlyEnd, humanOut, humanOut, humanOut, humanOut, computerOut, earlyEndOfFour, oneSurvivor, twoOutAndOn, endBeforeLastTurn),
+		"script-scores": scripted(wholeGame, roundEnd, earlyEnd, humanOut, safeAtZero, outInLastTurn, doubleOut, outBelowAll),
+		"script-bonus": scripted(twoRounds, roundEnd,
+			sharedLowest, sharedLowest, sharedLowest, sharedLowest, outBelowAll, outBelowAll, outBelowAll, outBelowAll,
+			neverTook, survivorAtOutLevel, lowestWithNone, oneSurvivor, earlyEnd),
+		"script-format": scripted(twoRounds, anyTurn, earlyEnd, humanOut, computerOut, twoOutAndOn, outInLastTurn, endBeforeLastTurn),
 	}
 }
 
@@ -87,7 +90,8 @@ const oneRound, twoRounds, wholeGame = 1, 2, mostPlayers
 // Where a script may stop.
 const anyTurn, roundEnd = false, true
 
-// scripted plans one round, for one of the events or else freely.
+// scripted plans one round, for one of the events or else freely. An event that is the only
+// way to a common mistake is listed several times, so that no seed misses it.
 func scripted(rounds int, atRoundEnd bool, events ...event) func(gen.Source) []byte {
 	return func(s gen.Source) []byte {
 		aim := s.Int(0, len(events))
