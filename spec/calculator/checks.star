@@ -44,18 +44,22 @@ def negative_sums(g):
 def resets(g):
     # Each sum after a Z shows whether the old result has really been forgotten.
     rounds = g.list(0, 2, lambda: enter(amount(g), g.pick("+-")) + enter(g.pick(["7"] + NOT_INTEGERS), "Z"))
-    fixed = [enter(1, "+") + enter(text, "Z") for text in ["", "7", "abc"]] + [enter(1, "-") + ["press Z"]]
+    fixed = flat([[enter(1, "+"), enter(text, "Z")] for text in ["", "7", "abc"]]) + [enter(1, "-"), ["press Z"]]
     return flat(rounds) + then(g, fixed + [enter(1, "+")]) or enter(1, "+")
 
 def zeros(g):
     steps = visit(g.list(0, 4, lambda: g.pick([0, 1, -1, 0, 10, -205])) + [0]) if g.bool() else []
     return steps + then(g, [
-        enter(1, "+") + enter(1, "-"),
-        enter(1, "-") + enter(1, "+"),
+        enter(1, "+"),
+        enter(1, "-"),
+        enter(1, "-"),
+        enter(1, "+"),
         enter(0, "+"),
         enter(0, "-"),
         enter("abc", "+"),
-        enter(1, "+") + enter("abc", "-") + ["press Z"],
+        enter(1, "+"),
+        enter("abc", "-"),
+        ["press Z"],
     ]) or enter(1, "+")
 
 def presses(g):
