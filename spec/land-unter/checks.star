@@ -33,6 +33,14 @@ def results(output, method):
 def dealt(input):
     return [step.args[0].args[0] for step in input if step.method == "addCard"]
 
+def answers(input, output):
+    """Shows what the judges look at, which hints need, though the steps are ignored."""
+    return [
+        sorted(step.printed.split()) if step.method == "printHand" else str(step.value)
+        for step in output
+        if step.method.startswith(("get", "is", "print"))
+    ]
+
 # Weather
 
 def some_or_all_values(g):
