@@ -2,7 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,6 +41,10 @@ func (f *assignmentFlags) open(nameOrPath string) (*assignment.Assignment, error
 			return nil, fmt.Errorf("--set %s: write NAME=VALUE; `umpire show %s` lists the settings", s, nameOrPath)
 		}
 		settings[name] = value
+	}
+	// The built-in one wins, so that no folder in a student's repository can take its place.
+	if _, err := os.Stat(filepath.Join(nameOrPath, "assignment.toml")); err == nil && slices.Contains(assignment.Builtins(), nameOrPath) {
+		_, _ = fmt.Fprintf(os.Stderr, "umpire: warning: using the built-in %s; for the folder here, write ./%[1]s\n", nameOrPath)
 	}
 	return assignment.Open(nameOrPath, settings)
 }
