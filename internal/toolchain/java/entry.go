@@ -125,7 +125,16 @@ func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, erro
 		}
 		return u.stem()
 	}
+	readsInput := func(u *unit) bool {
+		return slices.ContainsFunc(reach[u], func(v *unit) bool {
+			return v.mentions("System") && v.mentions("in", "console") || v.mentions("readln")
+		})
+	}
 	candidates = prefer(candidates, func(u *unit) bool { return wantedReached(u) > 0 })
+	// One name in two packages is two exercises, not two versions.
+	candidates = prefer(candidates, func(u *unit) bool {
+		return slices.ContainsFunc(candidates, func(v *unit) bool { return v.pkg == u.pkg && readsInput(v) })
+	})
 	// Versions of one class are not chosen between on their merits.
 	if rivals := where(candidates, func(u *unit) bool { return class(u) == class(candidates[0]) }); len(rivals) == len(candidates) {
 		if len(b.wanted) > 0 {
@@ -136,11 +145,7 @@ func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, erro
 		}
 		return rivals[0], nil
 	}
-	candidates = prefer(candidates, func(u *unit) bool {
-		return slices.ContainsFunc(reach[u], func(v *unit) bool {
-			return v.mentions("System") && v.mentions("in", "console") || v.mentions("readln")
-		})
-	})
+	candidates = prefer(candidates, readsInput)
 	if len(candidates) > 1 {
 		var err error
 		if candidates, err = b.preferCompiling(ctx, candidates, class); err != nil {
