@@ -104,7 +104,7 @@ func (a *Assignment) MaxScore() float64 {
 	for _, r := range a.Rules {
 		sum += r.Points
 	}
-	return sum
+	return result.Round(sum)
 }
 
 // Readme is the folder's README.md, or "" if it has none.

@@ -12,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -168,5 +169,5 @@ func (a *auditor) idle(ctx context.Context, p *Part, does string, output parrot,
 	} else if points > 0 && output == nil {
 		p.Remarks = append(p.Remarks, fmt.Sprintf("a program that %s passes %s", does, strings.Join(passed, ", ")))
 	}
-	return points, nil
+	return result.Round(points), nil
 }
