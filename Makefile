@@ -6,10 +6,25 @@ OWN_LINTER := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 GOLANGCI_LINT ?= $(shell golangci-lint version --short 2>/dev/null | grep -qxE 'v?$(LINT_VERSION)' \
 	&& command -v golangci-lint || echo $(OWN_LINTER))
 
-.PHONY: build demo slurm test lint fuzz bench sweep land-unter-games help
+RELEASER_VERSION := 2.11.2
+OWN_RELEASER := bin/goreleaser-$(RELEASER_VERSION)/bin/goreleaser
+GORELEASER ?= $(shell command -v goreleaser || echo $(OWN_RELEASER))
+
+.PHONY: build student dist demo slurm test race lint fuzz bench sweep land-unter-games help
 
 build: ## Build bin/umpire
 	CGO_ENABLED=0 go build -o bin/umpire ./cmd/umpire
+
+student: ## Build bin/student/umpire, which holds no solution
+	CGO_ENABLED=0 go build -tags student -o bin/student/umpire ./cmd/umpire
+
+dist: $(filter $(OWN_RELEASER),$(GORELEASER)) ## Build archives and checksums for every platform in dist/
+	"$(GORELEASER)" release --snapshot --clean
+
+# A ready-made GoReleaser saves many minutes of compiling.
+$(OWN_RELEASER):
+	micromamba create -q -y -p "$(CURDIR)/$(dir $(@D))" -c conda-forge goreleaser==$(RELEASER_VERSION) || \
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/goreleaser/goreleaser/v2@v$(RELEASER_VERSION)
 
 demo: build ## Grade a bundled class into bin/demo; needs only Go
 	rm -rf bin/demo
@@ -19,7 +34,12 @@ slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-
 	examples/slurm/trial.sh
 
 test: ## Run the tests
-	go test ./...
+	go test -timeout 30m ./...
+
+race: ## Run the tests of the concurrent parts under the race detector; needs a C compiler
+	go test -race -timeout 30m ./conformance/... ./internal/memo ./internal/proc ./internal/fuzzer ./internal/script ./internal/grade \
+		./internal/sandbox ./internal/toolchain/java/javac ./internal/toolchain/java/jvm ./internal/toolchain/python
+	go test -race -timeout 30m -run 'Scenarios/(intake-canvas|init|demo)' ./internal/cli
 
 lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT)) ## Run gofmt, go vet for three systems, and golangci-lint
 	@unformatted=$$(find . -name testdata -prune -o -name '*.go' -exec gofmt -l {} +) || exit; \

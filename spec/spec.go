@@ -1,4 +1,5 @@
-// Package spec holds the built-in assignments, in the format that instructors write.
+//go:build !student
+
 package spec
 
 import "embed"

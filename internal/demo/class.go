@@ -3,7 +3,6 @@
 package demo
 
 import (
-	"embed"
 	"fmt"
 	"io/fs"
 	"path"
@@ -16,9 +15,6 @@ import (
 
 // Assignment is the built-in assignment that the class answers.
 const Assignment = "table-tennis"
-
-//go:embed programs
-var programs embed.FS
 
 // A base is a right program.
 type base struct {
