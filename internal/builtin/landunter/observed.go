@@ -141,7 +141,7 @@ func (s step) tookRightly(order []int, tide ref.Tide) bool {
 func (s step) firstMislevelled(first, second int, tide ref.Tide) (int, ref.Seat) {
 	want := take(s.before, takers{first, second}, tide)
 	for seat, now := range s.after {
-		if now.Level != want[seat].Level && !(s.before[seat].Out && now.Level <= 0) {
+		if now.Level != want[seat].Level && (!s.before[seat].Out || now.Level > 0) {
 			return seat, want[seat]
 		}
 	}
