@@ -28,20 +28,10 @@ func (g *Grader) diagnose(ctx context.Context, t *trial, r *result.Result) {
 	if len(inquiries) == 0 {
 		return
 	}
-	store := g.faultStore(t.Seed)
+	store := g.faultStore()
 	// Fault by fault, so that one build serves every rule and only one is alive at a time.
 	for _, f := range suspects {
-		err := g.examine(f, store, func(s *specimen) error {
-			for _, q := range inquiries {
-				if err := q.consider(ctx, s); err != nil && !isUnbuilt(err) {
-					if s.program == nil {
-						return err
-					}
-					q.doubtful = true
-				}
-			}
-			return nil
-		})
+		err := g.examine(f, store, func(s *specimen) error { return confront(ctx, s, inquiries) })
 		if err != nil || ctx.Err() != nil {
 			return // a fault that could not be tried might have matched too
 		}
@@ -51,6 +41,33 @@ func (g *Grader) diagnose(ctx context.Context, t *trial, r *result.Result) {
 			q.failure.Diagnosis = q.hints[0]
 		}
 	}
+}
+
+// confront tries a fault on the rule that it names, and only if it fits there on the others.
+func confront(ctx context.Context, s *specimen, inquiries []*inquiry) error {
+	consider := func(q *inquiry) error {
+		if err := q.consider(ctx, s); err != nil && !isUnbuilt(err) {
+			if s.program == nil {
+				return err
+			}
+			q.doubtful = true
+		}
+		return nil
+	}
+	own := slices.IndexFunc(inquiries, func(q *inquiry) bool { return q.rule.ID == s.Rule })
+	if own >= 0 {
+		if err := consider(inquiries[own]); err != nil || !slices.Contains(inquiries[own].hints, s.Hint) {
+			return err
+		}
+	} else if s.Rule != "" {
+		return nil
+	}
+	for _, q := range inquiries {
+		if err := consider(q); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func isUnbuilt(err error) bool {
@@ -77,8 +94,10 @@ func (g *Grader) suspects(t *trial) []assignment.Fault {
 }
 
 // The generated cases on which student and fault are compared are the first of the rule's
-// share of a usual run, within these bounds, whatever --cases says.
+// share of a usual run, within these bounds, whatever --cases and --seed say, so that the
+// cache serves every run.
 const (
+	usualSeed                 = 1
 	usualCases                = 1000
 	leastSampled, mostSampled = 16, 40
 )
@@ -104,7 +123,7 @@ func (g *Grader) inquire(ctx context.Context, t *trial, p *planned) *inquiry {
 		return nil
 	}
 	for i := range fault.Count(q.lens.Check) {
-		input, err := fault.Input(q.lens.Check, t.Seed, i)
+		input, err := fault.Input(q.lens.Check, usualSeed, i)
 		if err != nil {
 			return nil
 		}
@@ -116,6 +135,9 @@ func (g *Grader) inquire(ctx context.Context, t *trial, p *planned) *inquiry {
 	}
 	if q.student = runner.Quickest(); t.Fresh || t.disagreed {
 		q.student = runner.Fresh
+	}
+	if !q.telling(ctx) {
+		return nil
 	}
 	return q
 }

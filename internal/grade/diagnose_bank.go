@@ -40,9 +40,9 @@ func (b *faultBank) account(name string) *faultAccount {
 	return b.accounts[name]
 }
 
-func (g *Grader) faultStore(seed uint64) fault.Store {
+func (g *Grader) faultStore() fault.Store {
 	a := g.Assignment
-	return fault.OpenStore(fmt.Sprintf("%s %q %d %v", a.Hash, a.Settings, seed, a.Limits))
+	return fault.OpenStore(fmt.Sprintf("%s %q %v", a.Hash, a.Settings, a.Limits))
 }
 
 // A specimen is a fault that is built only if the store cannot answer for it.

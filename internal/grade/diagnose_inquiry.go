@@ -10,6 +10,9 @@ import (
 	"github.com/umpire/umpire/internal/result"
 )
 
+// glimpse is how many cases a program that passes no rule gets to show some behaviour.
+const glimpse = 4
+
 // An inquiry looks for the fault behind one rule's failure.
 type inquiry struct {
 	rule    assignment.Rule
@@ -56,8 +59,6 @@ func (q *inquiry) sameOnSample(ctx context.Context, planted []fault.Behaviour) (
 	if slices.ContainsFunc(planted, fault.Behaviour.Hung) != q.symptom.Hung() && (q.symptom.Hung() || len(planted) < len(q.sample)) {
 		return false, nil
 	}
-	// All programs that only ever crash or keep silent look alike, whatever the cause.
-	telling := q.works
 	for i, want := range planted {
 		got, known := q.seen[i]
 		if !known && q.hangs > 0 && want.Hung() {
@@ -74,9 +75,27 @@ func (q *inquiry) sameOnSample(ctx context.Context, planted []fault.Behaviour) (
 		if !q.lens.Same(want, got) {
 			return false, nil
 		}
-		telling = telling || !got.Rejected || (got.Abort == "" && !got.Silent)
 	}
-	return telling, nil
+	return true, nil
+}
+
+// telling is false of a program that only ever crashes, hangs or keeps silent. All of
+// those look alike, whatever the cause, so no fault need be built for it.
+func (q *inquiry) telling(ctx context.Context) bool {
+	if q.works {
+		return true
+	} else if q.symptom.Abort != "" && q.symptom.Abort != conformance.Crash {
+		return false
+	}
+	for i := range min(len(q.sample), glimpse) {
+		got, err := q.observe(ctx, i)
+		if err != nil || got.Hung() {
+			return false
+		} else if got.Abort == "" && !got.Silent {
+			return true
+		}
+	}
+	return false
 }
 
 func (q *inquiry) observe(ctx context.Context, i int) (fault.Behaviour, error) {
