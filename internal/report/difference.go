@@ -124,10 +124,7 @@ func bothHaveText(want, got string) bool {
 // wantAndGot writes the two lines one above the other, and marks where they first differ.
 func (p *page) wantAndGot(want, got string) {
 	if !bothHaveText(want, got) {
-		// A judge that accepts many lines wants none in particular; its explanation says what is wrong.
-		if want != "" {
-			p.loneLine("want", green, want)
-		}
+		p.loneLine("want", green, want)
 		p.loneLine("got", red, got)
 		return
 	}

@@ -144,7 +144,10 @@ func (p *page) faultyLine(f *result.Failure) {
 	if f.Line > 0 {
 		p.field("at", span{plain, fmt.Sprintf("line %d of the output", f.Line)})
 	}
-	if f.Want != "" || f.Got != "" {
+	if f.Want == "" && f.Got != "" && f.Explanation != "" {
+		// A judge that accepts many lines wants none in particular.
+		p.loneLine("got", red, f.Got)
+	} else if f.Want != "" || f.Got != "" {
 		p.wantAndGot(f.Want, f.Got)
 	}
 }
