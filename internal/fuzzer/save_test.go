@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/umpire/umpire/conformance"
 )
@@ -48,7 +49,7 @@ func TestDescriptionsAreShortAndSafe(t *testing.T) {
 		Input:     []byte(wild),
 		Outcome:   conformance.Outcome{Stderr: []byte(wild), Detail: "x" + wild},
 	}
-	if got := f.Title() + f.Evidence(); len(got) > 2000 || strings.ContainsAny(got, "\x1b\x00\r\xff") {
+	if got := f.Title() + f.Evidence(); len(got) > 2000 || strings.ContainsAny(got, "\x1b\x00\r") || !utf8.ValidString(got) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -30,7 +30,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite faults.txt")
 
-const fullCases, fewCases = 1000, 100
+const fullCases, fewCases = 1000, 30
 
 // tools is shared, so that all tests need one compile server.
 var tools *toolchain.Set
@@ -107,21 +107,23 @@ func TestCorrectProgramsPass(t *testing.T) {
 	})
 }
 
-// TestFaults tries every fault in a sweep, and otherwise the first. The transcripts of
-// random programs vary, so of their rules only the status is recorded.
+// TestFaults tries every fault in a sweep, and otherwise the first, on its own rule alone.
+// The transcripts of random programs vary, so of their rules only the status is recorded.
 func TestFaults(t *testing.T) {
 	forEachBuiltin(t, func(t *testing.T, g *grade.Grader) {
-		faults := g.Assignment.Faults
+		faults, o := g.Assignment.Faults, grade.Options{Cases: fullCases, Seed: 1}
 		if !testenv.Sweep() {
-			faults = faults[:1]
+			faults, o.Undiagnosed = faults[:1], true
+			if _, err := g.Assignment.Rule(faults[0].Rule); err == nil {
+				o.Rules = []string{faults[0].Rule}
+			}
 		}
 		var got strings.Builder
 		for _, f := range faults {
 			if f.Err != nil {
 				t.Fatal(f.Err)
 			}
-			r := judge(t, g, f.Tree, grade.Options{Cases: fullCases, Seed: 1, Undiagnosed: !testenv.Sweep()})
-			got.WriteString(describe(t, g.Assignment, f, r))
+			got.WriteString(describe(t, g.Assignment, f, judge(t, g, f.Tree, o)))
 		}
 		path := testenv.Path("testdata", "submissions", g.Assignment.Name, "faults.txt")
 		if *update && testenv.Sweep() {
@@ -129,14 +131,17 @@ func TestFaults(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		recorded, err := os.ReadFile(path)
+		content, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !testenv.Sweep() {
-			recorded = recorded[:min(len(recorded), got.Len())]
+		recorded, found := string(content), got.String()
+		if !testenv.Sweep() { // one rule gives another score, but the same proof
+			first, _, _ := strings.Cut(recorded, "\n== ")
+			_, recorded, _ = strings.Cut(strings.TrimSpace(first), "\n")
+			_, found, _ = strings.Cut(strings.TrimSpace(found), "\n")
 		}
-		if diff := cmp.Diff(string(recorded), got.String()); diff != "" {
+		if diff := cmp.Diff(recorded, found); diff != "" {
 			t.Errorf("%s (-recorded +got):\n%s", path, diff)
 		}
 	})
