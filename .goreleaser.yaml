@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/*, examples/**/*]
+    files: [LICENSE, README.md, docs/*, examples/*.yml, examples/slurm/*]
 
 checksum:
   name_template: checksums.txt
