@@ -27,7 +27,6 @@ $(OWN_RELEASER):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/goreleaser/goreleaser/v2@v$(RELEASER_VERSION)
 
 demo: build ## Grade a bundled class into bin/demo; needs only Go
-	rm -rf bin/demo
 	bin/umpire demo --out bin/demo
 
 slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-wlm

@@ -3,6 +3,7 @@
 package acceptance
 
 import (
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -107,12 +108,35 @@ func BenchmarkJava(b *testing.B) {
 			swap(databaseFile, "skipResults();", ""), swap(databaseFile, "---", "--")).failing("wrong-output"),
 	) {
 		b.Run("wrong/"+h.name, func(b *testing.B) {
+			h.wantResult(b, checkSource(b, nil, h.folder(b), defaultCases)) // fills the cache of faults
 			// Side by side, as CPU time too depends on what else the machine is doing.
 			var correct cost
 			correct.add(b, func() { solution.wantResult(b, checkSource(b, nil, solutionFolder(), defaultCases)) })
 			b.ReportMetric(checkSeconds(b, h)/correct.cpu.Seconds(), "times-correct")
 		})
 	}
+}
+
+// BenchmarkColdCache checks the solution and then a wrong program, each twice, starting with an empty cache.
+func BenchmarkColdCache(b *testing.B) {
+	for b.Loop() {
+		// Not b.TempDir, which a sandbox's user could not enter.
+		cache, err := os.MkdirTemp("", "umpire-cold-")
+		if err != nil || os.Chmod(cache, 0o755) != nil {
+			b.Fatal("cannot make a cache folder: ", err)
+		}
+		b.Cleanup(func() { _ = os.RemoveAll(cache) })
+		for _, h := range []handIn{javaHandIn("solution"), wrongEdge()} {
+			for _, state := range []string{"cold", "warm"} {
+				var c cost
+				c.add(b, func() {
+					h.wantResult(b, checkSource(b, []string{"XDG_CACHE_HOME=" + cache}, h.folder(b), defaultCases))
+				})
+				b.ReportMetric(c.cpu.Seconds(), strings.ReplaceAll(h.name, " ", "-")+"-"+state+"-cpu-s")
+			}
+		}
+	}
+	b.ReportMetric(0, "ns/op")
 }
 
 // BenchmarkPython sets a whole check beside `python3 < input`, with no version manager's shim.
