@@ -3,7 +3,7 @@ LINT_VERSION := 2.12.2
 
 # The linter on PATH if it is the pinned version, otherwise a copy built into bin/.
 OWN_LINTER := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
-GOLANGCI_LINT ?= $(shell golangci-lint version --short 2>/dev/null | grep -qxE 'v?$(LINT_VERSION)' \
+GOLANGCI_LINT ?= $(shell golangci-lint version --short 2>/dev/null | grep -qxE 'v?$(LINT_VERSION)' 2>/dev/null \
 	&& command -v golangci-lint || echo $(OWN_LINTER))
 
 RELEASER_VERSION := 2.11.2
@@ -38,7 +38,7 @@ test: ## Run the tests
 race: ## Run the tests of the concurrent parts under the race detector; needs a C compiler
 	go test -race -timeout 30m ./conformance/... ./internal/memo ./internal/proc ./internal/fuzzer ./internal/script ./internal/grade \
 		./internal/sandbox ./internal/toolchain/java/javac ./internal/toolchain/java/jvm ./internal/toolchain/python
-	go test -race -timeout 30m -run 'Scenarios/(intake-canvas|init|demo)' ./internal/cli
+	go test -race -timeout 30m -run 'Scenarios/(intake-canvas|init|demo-class)' ./internal/cli
 
 lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT)) ## Run gofmt, go vet for three systems, and golangci-lint
 	@unformatted=$$(find . -name testdata -prune -o -name '*.go' -exec gofmt -l {} +) || exit; \

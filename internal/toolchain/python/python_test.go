@@ -31,6 +31,6 @@ func TestSubmissions(t *testing.T) {
 		{Name: "imports from the project's root, and data", Files: "-- src/main.py --\nfrom src.lib import twice\nprint(twice(int(input())) + int(open('n.txt').read()))\n" +
 			"-- src/lib.py --\n" + library + "-- src/n.txt --\n0\n"},
 		{Name: "a package without its folder", Files: "-- __main__.py --\nfrom .lib import twice\nprint(twice(int(input())))\n-- lib.py --\n" + library, Repair: "as the package"},
-		{Name: "a module named like a standard one", Files: "-- main.py --\nimport select\nprint(select.twice(int(input())))\n-- select.py --\n" + library},
+		{Name: "a module named like a standard one", Files: "-- main.py --\nimport ctypes\nprint(ctypes.twice(int(input())))\n-- ctypes.py --\n" + library},
 	})
 }
