@@ -119,8 +119,13 @@ func explainInvalid(root reflect.Type, bad *toml.DecodeError, content string) st
 		return fmt.Sprintf("%s must be %s", bad.Key()[len(bad.Key())-1], describeType(t))
 	}
 	line, _ := bad.Position()
-	if lines := strings.Split(content, "\n"); line <= len(lines) && strings.ContainsAny(lines[line-1], "“”‘’") {
-		return message + `; use straight quotes (") round text`
+	if lines := strings.Split(content, "\n"); line <= len(lines) {
+		switch {
+		case strings.ContainsAny(lines[line-1], "“”‘’"):
+			return message + `; use straight quotes (") round text`
+		case strings.Contains(lines[line-1], "\u00a0"):
+			return "this line has a no-break space, as copying from a web page leaves; retype its spaces"
+		}
 	}
 	return message + `; write key = "text", key = 1.5 or key = true`
 }

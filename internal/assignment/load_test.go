@@ -47,6 +47,7 @@ func TestMistakesNameTheLineAndTheCure(t *testing.T) {
 		{header + rule + "samples = true\n", ":8: there are no samples"},
 		{header + rule + rule, `:9: there is already a rule "a"`},
 		{header + "title = “x”\n" + rule, "use straight quotes"},
+		{header + "title\u00a0= \"x\"\n" + rule, ":3: this line has a no-break space"},
 		{header + "input = \"pace\"\n" + rule, `:3: unknown input "pace"; did you mean "paced"?`},
 		{header + "[limits]\ntime = \"2\"\n" + rule, ":4: time must be positive and have a unit"},
 		{header + "limits.memory = \"256\"\n" + rule, ":3: memory must be a size from 64 MiB"},
