@@ -24,6 +24,8 @@ type Assignment struct {
 	Name, Title string
 	// Hash changes whenever a file that decides a grade does.
 	Hash string
+	// VerdictHash is like Hash, but leaves out what only turns verdicts into marks.
+	VerdictHash string
 	// Files is the folder, and Dir is what messages call it.
 	Dir      string
 	Files    fs.FS
@@ -32,7 +34,11 @@ type Assignment struct {
 	// Paced programs get their input one line at a time, as from a keyboard.
 	Paced bool
 	// Provided files stand in for those that a submission lacks.
-	Provided  []submission.File
+	Provided []submission.File
+	// Fixed are the paths of the provided files that also replace a submission's own.
+	Fixed []string
+	// Main, if set, is the source file to start.
+	Main      string
 	Java      build.Java
 	Samples   []Sample
 	Rules     []Rule

@@ -51,6 +51,7 @@ func Load(folder fs.FS, dir string, settings map[string]string) (*Assignment, er
 		}
 	}
 	l.a.Hash = l.a.Structure.extend(files.hash())
+	l.a.VerdictHash = l.verdictHash(files)
 	return l.a, nil
 }
 
@@ -79,6 +80,7 @@ func (l *loader) applySettings(overrides map[string]string) error {
 func (l *loader) readHeader() error {
 	l.a.Title = cmp.Or(l.Title, l.a.Name)
 	l.a.Java.Main, l.a.Java.Classes, l.a.Java.JavaFX = l.Java.Main, l.Java.Classes, l.Java.JavaFX
+	l.a.Main, l.a.Fixed = l.Main, l.Fixed
 	l.a.Paced = l.Input == "paced"
 	if modes := []string{"piped", "paced"}; l.Input != "" && !slices.Contains(modes, l.Input) {
 		return l.errorf("input", "unknown input %q; %s", l.Input, oneOf(l.Input, modes))

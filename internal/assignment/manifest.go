@@ -9,17 +9,21 @@ const (
 
 // manifest is assignment.toml as written. Its keys are permanent.
 type manifest struct {
-	Format    int               `toml:"format"`
-	Title     string            `toml:"title"`
-	Builtin   string            `toml:"builtin"`
-	Input     string            `toml:"input"`
-	Invalid   string            `toml:"invalid"`
-	Settings  map[string]string `toml:"settings"`
-	Limits    limitsTable       `toml:"limits"`
-	Java      javaTable         `toml:"java"`
-	Marks     marksTable        `toml:"marks"`
-	Rules     []ruleTable       `toml:"rule"`
-	Structure []structureTable  `toml:"structure"`
+	Format  int    `toml:"format"`
+	Title   string `toml:"title"`
+	Builtin string `toml:"builtin"`
+	Input   string `toml:"input"`
+	Invalid string `toml:"invalid"`
+	// FinalNewline is true unless it is written.
+	FinalNewline *bool             `toml:"final_newline"`
+	Main         string            `toml:"main"`
+	Fixed        []string          `toml:"fixed"`
+	Settings     map[string]string `toml:"settings"`
+	Limits       limitsTable       `toml:"limits"`
+	Java         javaTable         `toml:"java"`
+	Marks        marksTable        `toml:"marks"`
+	Rules        []ruleTable       `toml:"rule"`
+	Structure    []structureTable  `toml:"structure"`
 }
 
 type javaTable struct {

@@ -58,7 +58,10 @@ type Options struct {
 // Request says how the assignment wants a tree built.
 func (g *Grader) Request(tree *submission.Tree, fresh bool) build.Request {
 	a := g.Assignment
-	return build.Request{Tree: tree, Provided: a.Provided, Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Java: a.Java}
+	return build.Request{
+		Tree: tree, Provided: a.Provided, Fixed: a.Fixed, Main: a.Main,
+		Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Java: a.Java,
+	}
 }
 
 // Submission builds source code and judges it.

@@ -26,6 +26,8 @@ type Student struct {
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Email string `json:"email,omitempty"`
+	// Members are the people behind a group's submission, where the download names them.
+	Members []Member `json:"members,omitempty"`
 	// Late is the LMS's mark. It costs nothing until the adjustments say how late.
 	Late bool `json:"late,omitempty"`
 	// Submitted is "2006-01-02 15:04:05" as the download has it, if it does.
@@ -36,6 +38,14 @@ type Student struct {
 	Shard int `json:"shard"`
 	// Upload changes whenever the submission does. A result with another Upload does not count.
 	Upload string `json:"upload"`
+}
+
+// A Member is one person of a group, who gets a gradebook row of their own.
+type Member struct {
+	// ID is what the download calls the person, as it would for a submission of their own.
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+	Email string `json:"email,omitempty"`
 }
 
 // Unused is an entry of the download that was not judged.

@@ -17,6 +17,8 @@ type Kit struct {
 	// Invalid, if set, makes an input with one defect, and names the defect.
 	Invalid func(gen.Source) (input []byte, defect string)
 	Judges  map[string]Judge
+	// Piped says that the handout feeds a file, so that input = "piped" need not be written.
+	Piped bool
 }
 
 // A Judge decides one rule.

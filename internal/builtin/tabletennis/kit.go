@@ -41,6 +41,7 @@ func New(settings map[string]string) (*kit.Kit, error) {
 			return t.Report(out, separator)
 		},
 		Generators: generators(),
+		Piped:      true,
 		Invalid: func(s gen.Source) ([]byte, string) {
 			input, cause := tournament.Invalid(s)
 			return input, fmt.Sprint(cause)

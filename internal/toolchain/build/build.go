@@ -30,8 +30,12 @@ type Request struct {
 	// Provided files stand in for those that the submission lacks. Source files of
 	// other languages among them are ignored.
 	Provided []submission.File
-	Limits   proc.Limits
-	Paced    bool
+	// Fixed are the paths of the provided files that also replace the submission's own.
+	Fixed []string
+	// Main, if set, is the path of the source file to start, such as "main.py".
+	Main   string
+	Limits proc.Limits
+	Paced  bool
 	// Fresh turns the fast paths off.
 	Fresh bool
 	Java  Java
@@ -81,6 +85,9 @@ type Runner struct {
 	Fresh conformance.Subject
 	// Serial says that Fast runs one case at a time, so that more jobs gain nothing.
 	Serial bool
+	// Typed, if set, runs the same program with its input paced, as from a keyboard. It is
+	// nil for a harness or a driver, and where the request was paced already.
+	Typed *Runner
 }
 
 // An UnbuiltError says that the submission does not compile, in the compiler's words.

@@ -1,0 +1,3 @@
+package assignment
+
+func (l *loader) verdictHash(*recorder) string { return l.a.Hash }
