@@ -27,6 +27,8 @@ type Download struct {
 	Submissions []Submission
 	// Unused is sorted by path. A folder stands for all that is in it.
 	Unused []result.Unused
+	// Warnings tell the instructor, in a sentence or two each, how the download may have been misread.
+	Warnings []string
 
 	closers []func() error
 }
