@@ -41,7 +41,7 @@ func New(o Options) *Set {
 // Submission builds a student's code, with the custom commands if there are any.
 func (s *Set) Submission(ctx context.Context, r build.Request) (build.Program, error) {
 	if s.custom != nil {
-		return s.custom.Build(ctx, r)
+		return s.custom.Build(ctx, r.WithFixed())
 	}
 	return s.Build(ctx, r)
 }
@@ -52,7 +52,7 @@ func (s *Set) Build(ctx context.Context, r build.Request) (build.Program, error)
 	if err != nil {
 		return nil, err
 	}
-	return language.Build(ctx, r)
+	return language.Build(ctx, r.WithFixed())
 }
 
 // Close ends the servers that the toolchains have started.

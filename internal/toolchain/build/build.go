@@ -38,7 +38,10 @@ type Request struct {
 	Paced  bool
 	// Fresh turns the fast paths off.
 	Fresh bool
-	Java  Java
+	// Vary is 0 for the conditions under which programs are judged. Each greater number
+	// selects another hash seed and, where the language allows, other addresses.
+	Vary int
+	Java Java
 }
 
 // Java is what an assignment says of Java submissions.

@@ -33,9 +33,9 @@ func Sources(r Request, claims func(string) bool) (sources []Source, data []subm
 	}
 	for _, p := range r.Provided {
 		at := slices.IndexFunc(r.Tree.Files, func(f submission.File) bool {
-			return f.Path == p.Path || claims(p.Path) && path.Base(f.Path) == path.Base(p.Path) && path.Base(p.Path) != "__init__.py"
+			return sameSource(f.Path, p.Path)
 		})
-		if at < 0 {
+		if at < 0 || slices.Contains(r.Fixed, p.Path) && r.Tree.Files[at].Path != p.Path {
 			add(p, true)
 		}
 	}

@@ -33,7 +33,18 @@ func (p *Pooled) Entry(_ context.Context, name string) (Runner, error) {
 	if name != "" {
 		return Runner{}, fmt.Errorf("the assignment's test program %s can only run against Java code, not with %s", name, p.Tool)
 	}
-	return Runner{Fresh: p}, nil
+	runner := Runner{Fresh: p}
+	if !p.Spec.Paced {
+		runner.Typed = &Runner{Fresh: p.Typed()}
+	}
+	return runner, nil
+}
+
+// Typed returns the same program with its input paced. Closing p closes it too.
+func (p *Pooled) Typed() *Pooled {
+	typed := *p
+	typed.Spec.Paced = true
+	return &typed
 }
 
 // Run runs one case.

@@ -59,7 +59,8 @@ func Command(ctx context.Context, level sandbox.Level, argv []string, limits pro
 			}
 		}
 	}
-	return &build.Pooled{Pool: sandbox.NewPool(k.config(), nil), Spec: spec}, nil
+	config := build.Request{}.Conditions(k.config())
+	return &build.Pooled{Pool: sandbox.NewPool(config, nil), Spec: spec}, nil
 }
 
 func (k *kit) command(ctx context.Context, name, work string) (string, error) {

@@ -80,7 +80,7 @@ func (c *custom) Build(ctx context.Context, r build.Request) (build.Program, err
 	}
 	tool, _ := c.Find(ctx)
 	return customProgram{&build.Pooled{
-		Tool: tool, Pool: sandbox.NewPool(sh.config, files),
+		Tool: tool, Pool: sandbox.NewPool(r.Conditions(sh.config), files),
 		Spec: proc.Spec{Argv: []string{sh.program, "-c", prelude + c.run, shellName}, Dir: workFolder, Limits: r.Limits, Paced: r.Paced},
 	}}, nil
 }
@@ -169,8 +169,12 @@ func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {
 type customProgram struct{ *build.Pooled }
 
 func (p customProgram) Entry(ctx context.Context, name string) (build.Runner, error) {
-	_, err := p.Pooled.Entry(ctx, name)
-	return build.Runner{Fresh: p}, err
+	runner, err := p.Pooled.Entry(ctx, name)
+	runner.Fresh = p
+	if runner.Typed != nil {
+		runner.Typed.Fresh = customProgram{p.Typed()}
+	}
+	return runner, err
 }
 
 func (p customProgram) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {

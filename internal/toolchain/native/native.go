@@ -39,6 +39,7 @@ func (b *binary) install(config sandbox.Config, tool string, r build.Request, da
 	if err := build.Install(bin, submission.File{Path: executableName(), Data: b.code}); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(folder))
 	}
+	config = r.Conditions(config)
 	config.Read = append([]string{folder}, config.Read...)
 	return &build.Pooled{
 		Tool: tool, Changes: b.repairs, Folder: folder, Pool: sandbox.NewPool(config, build.Workspace(data, b.entry)),

@@ -81,9 +81,9 @@ func (l *language) Build(ctx context.Context, r build.Request) (build.Program, e
 	if len(sources) == 0 {
 		return nil, errors.New("the submission has no .py file")
 	}
-	config := sandbox.Config{Level: l.level, Read: python.Installation, Env: []string{
-		"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONNOUSERSITE=1",
-	}}
+	config := r.Conditions(sandbox.Config{Level: l.level, Read: python.Installation, Env: []string{
+		"PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONNOUSERSITE=1",
+	}})
 	modules, err := survey(ctx, python, config, sources)
 	if err != nil {
 		return nil, err
@@ -109,24 +109,37 @@ func (l *language) Build(ctx context.Context, r build.Request) (build.Program, e
 	if r.Fresh || !p.forkable(r.Paced) {
 		return fresh, nil
 	}
-	fast, err := newWarm(fresh, config, files, p)
-	if err != nil {
+	if err := installServer(fresh, config.Level); err != nil {
 		return nil, errors.Join(err, fresh.Close())
 	}
-	return &program{fresh, fast}, nil
+	forked := &program{Pooled: fresh, fast: newWarm(fresh, config, files, p)}
+	if !r.Paced && p.forkable(true) {
+		forked.typed = newWarm(fresh.Typed(), config, files, p)
+	}
+	return forked, nil
 }
 
 type program struct {
 	*build.Pooled
-	fast *warm
+	// typed is nil if fast is paced itself, or if only a fresh run can be.
+	fast, typed *warm
 }
 
 func (p *program) Entry(ctx context.Context, name string) (build.Runner, error) {
 	runner, err := p.Pooled.Entry(ctx, name)
-	if err == nil {
-		runner.Fast = p.fast
+	if err != nil {
+		return runner, err
 	}
-	return runner, err
+	runner.Fast = p.fast
+	if p.typed != nil {
+		runner.Typed.Fast = p.typed
+	}
+	return runner, nil
 }
 
-func (p *program) Close() error { return errors.Join(p.fast.close(), p.Pooled.Close()) }
+func (p *program) Close() (err error) {
+	if p.typed != nil {
+		err = p.typed.close()
+	}
+	return errors.Join(err, p.fast.close(), p.Pooled.Close())
+}

@@ -57,13 +57,17 @@ type forker struct {
 	littered bool
 }
 
-func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte, p *plan) (w *warm, err error) {
-	if fresh.Folder, err = sandbox.TempDir(config.Level); err != nil {
-		return nil, err
+// installServer gives the program a folder with the fork server's source in it.
+func installServer(fresh *build.Pooled, level sandbox.Level) (err error) {
+	if fresh.Folder, err = sandbox.TempDir(level); err != nil {
+		return err
 	}
-	tools := filepath.Join(fresh.Folder, "tools")
+	return build.Install(filepath.Join(fresh.Folder, "tools"), submission.File{Path: "server.py", Data: serverSource})
+}
+
+func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte, p *plan) *warm {
 	config.Read = append([]string{fresh.Folder}, config.Read...)
-	w = &warm{fresh: fresh, config: config, files: files, limits: fresh.Spec.Limits.OrDefault(), all: map[*forker]bool{}}
+	w := &warm{fresh: fresh, config: config, files: files, limits: fresh.Spec.Limits.OrDefault(), all: map[*forker]bool{}}
 	if w.limits.Processes > 0 {
 		w.limits.Processes++ // the server
 	}
@@ -72,10 +76,10 @@ func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte
 		paced = "paced"
 	}
 	w.argv = append([]string{
-		fresh.Spec.Argv[0], filepath.Join(tools, "server.py"),
+		fresh.Spec.Argv[0], filepath.Join(fresh.Folder, "tools", "server.py"),
 		p.argument(), strconv.Itoa(w.limits.Output), paced, p.root, strings.Join(p.preload, " "),
 	}, p.helpers...)
-	return w, build.Install(tools, submission.File{Path: "server.py", Data: serverSource})
+	return w
 }
 
 func (w *warm) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {

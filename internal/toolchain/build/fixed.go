@@ -1,0 +1,63 @@
+package build
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/submission"
+)
+
+// WithFixed returns the request with a tree that lacks the submission's versions of the
+// Fixed files, so that the provided ones stand in. The new tree's Repairs say so.
+func (r Request) WithFixed() Request {
+	tree := *r.Tree
+	tree.Files, tree.Repairs = slices.Clone(tree.Files), slices.Clone(tree.Repairs)
+	for _, p := range r.Provided {
+		if slices.Contains(r.Fixed, p.Path) {
+			giveWay(&tree, p)
+		}
+	}
+	r.Tree = &tree
+	return r
+}
+
+func giveWay(tree *submission.Tree, fixed submission.File) {
+	isSource := anySource.MatchString(fixed.Path)
+	exact := slices.ContainsFunc(tree.Files, func(f submission.File) bool { return f.Path == fixed.Path })
+	var kept []submission.File
+	for _, f := range tree.Files {
+		elsewhere := sameSource(f.Path, fixed.Path) || strings.HasSuffix(f.Path, "/"+fixed.Path) && !isSource
+		switch {
+		case f.Path != fixed.Path && (exact || !elsewhere):
+			kept = append(kept, f)
+			continue
+		case sameText(f.Data, fixed.Data):
+		case isSource && path.Ext(f.Path) != ".java" && soleSource(tree, f):
+			// All of the student's work is in it. A Java file cannot change its name.
+			aside := path.Join(path.Dir(f.Path), "own_"+path.Base(f.Path))
+			kept = append(kept, submission.File{Path: aside, Data: f.Data})
+			repair := fmt.Sprintf("Renamed %s to %s, since the assignment has its own %s.", f.Path, aside, fixed.Path)
+			tree.Repairs = append(tree.Repairs, repair)
+		default:
+			tree.Repairs = append(tree.Repairs, fmt.Sprintf("Replaced %s with the assignment's own.", f.Path))
+		}
+		if !isSource && f.Path != fixed.Path { // the program may look for data where it was
+			kept = append(kept, submission.File{Path: f.Path, Data: fixed.Data})
+		}
+	}
+	tree.Files = kept
+}
+
+// sameSource reports whether two paths name one source file, whatever its folder.
+func sameSource(a, b string) bool {
+	name := path.Base(a)
+	return a == b || name == path.Base(b) && anySource.MatchString(name) && name != "__init__.py"
+}
+
+func soleSource(tree *submission.Tree, f submission.File) bool {
+	return !slices.ContainsFunc(tree.Files, func(other submission.File) bool {
+		return other.Path != f.Path && path.Ext(other.Path) == path.Ext(f.Path)
+	})
+}
