@@ -21,7 +21,7 @@ func (b *Book) grades() []byte {
 	for _, e := range b.entries {
 		judged := e.unjudged == ""
 		cells := []string{
-			e.ID, e.Name, e.verdict, formatIf(judged, e.score), format(b.class.MaxScore),
+			e.ID, e.Name, e.verdict, formatIf(judged, e.score), formatPoints(b.class.MaxScore),
 			formatIf(e.mark.Given, e.mark.Points), format(e.mark.Max), formatIf(judged, e.deducted),
 			formatOptional(e.override), formatOptional(e.manual), formatOptional(e.limit), formatOptional(e.hours),
 			formatIf(e.mark.Given && e.hours != nil, e.latePenalty), e.comment, e.note(),
@@ -39,7 +39,7 @@ func formatIf(known bool, n float64) string {
 	if !known {
 		return ""
 	}
-	return format(n)
+	return formatPoints(n)
 }
 
 // note tells the instructor why a cell is empty.

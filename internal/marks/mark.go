@@ -18,6 +18,8 @@ type entry struct {
 	// unjudged says why score is not final, and is empty if it is.
 	unjudged                     string
 	score, deducted, latePenalty float64
+	// exact is the mark before it is rounded.
+	exact float64
 	// rulePoints lacks the rules that were not judged.
 	rulePoints map[string]float64
 	mark       result.Mark
@@ -75,7 +77,7 @@ func (e *entry) lacksHours() bool { return e.Late && e.hours == nil }
 // work sets e.mark. The order of its steps is part of the manual.
 func (e *entry) work(c *result.Class) {
 	m := &e.mark
-	m.Max, m.Comment = maxMark(c), e.comment
+	m.Max, m.Comment = result.Hundredths(maxMark(c)), e.comment
 	if e.lacksManual(c) {
 		m.Pending = append(m.Pending, fmt.Sprintf("manual points (up to %s)", format(c.Policy.Manual)))
 	}
@@ -85,36 +87,51 @@ func (e *entry) work(c *result.Class) {
 	if m.Given = e.unjudged == "" || e.override != nil; !m.Given {
 		return
 	}
-	m.Points = e.score
-	step := func(reason string, to float64) {
-		m.Steps = append(m.Steps, result.Step{Reason: reason, Points: result.Round(to - m.Points)})
-		m.Points = result.Round(to)
+	if e.unjudged == "" {
+		e.exact, m.Points = e.score, result.Hundredths(e.score)
 	}
 	if e.override != nil {
-		step("Score set to "+format(*e.override)+" by the instructor", *e.override)
+		e.step("Score set to "+format(*e.override)+" by the instructor", *e.override)
 	}
 	if e.manual != nil {
-		step("Points from the instructor", m.Points+*e.manual)
+		e.step("Points from the instructor", e.exact+*e.manual)
 	}
-	if m.Points < 0 {
-		step("No mark is below 0", 0)
+	if e.exact < 0 {
+		e.step("No mark is below 0", 0)
 	}
-	limit := m.Max
+	limit := maxMark(c)
 	if e.limit != nil {
 		limit = min(limit, *e.limit)
 	}
-	if m.Points > limit {
-		step("Capped at "+format(limit), limit)
+	if e.exact > limit {
+		e.step("Capped at "+formatPoints(limit), limit)
 	}
 	if e.hours == nil {
 		return
 	}
-	if left := c.Policy.AfterLateness(m.Points, *e.hours); left != m.Points {
+	if left := c.Policy.AfterLateness(e.exact, *e.hours); left != e.exact {
 		unit := " hours late"
 		if *e.hours == 1 {
 			unit = " hour late"
 		}
-		e.latePenalty = m.Points - left
-		step(format(*e.hours)+unit, left)
+		e.latePenalty = m.Points - result.Hundredths(left)
+		e.step(format(*e.hours)+unit, left)
 	}
+}
+
+// step moves the exact mark. What is shown is the change in the rounded one, so that the steps add up.
+func (e *entry) step(reason string, to float64) {
+	e.exact = result.Round(to)
+	shown := result.Hundredths(e.exact)
+	e.mark.Steps = append(e.mark.Steps, result.Step{Reason: reason, Points: result.Round(shown - e.mark.Points)})
+	e.mark.Points = shown
+}
+
+// outOf gives the mark on a gradebook's scale. It starts from the exact mark, so as to round once.
+func (e *entry) outOf(maximum float64, c *result.Class) float64 {
+	if maxMark(c) == 0 || maximum == e.mark.Max {
+		return e.mark.Points
+	}
+	// Moodle silently skips a grade above the maximum.
+	return min(result.Hundredths(e.exact/maxMark(c)*maximum), maximum)
 }

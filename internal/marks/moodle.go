@@ -29,7 +29,7 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 			continue
 		}
 		matched[e.ID] = true
-		cells[w.grade] = w.gradeOf(e.mark, i)
+		cells[w.grade] = w.gradeOf(e, i, b.class)
 		if w.feedback >= 0 {
 			cells[w.feedback] = e.feedback()
 		}
@@ -65,14 +65,13 @@ func (w *worksheet) warnings() (warnings []string) {
 }
 
 // gradeOf scales a mark to the maximum grade of row i.
-func (w *worksheet) gradeOf(m result.Mark, i int) string {
-	if !m.Given {
+func (w *worksheet) gradeOf(e *entry, i int, c *result.Class) string {
+	if !e.mark.Given {
 		return ""
 	}
-	grade := m.Points
-	if w.maximum >= 0 && m.Max > 0 && w.maxima[i] != m.Max {
-		// Moodle silently skips a grade above the maximum.
-		grade = min(math.Round(result.Round(grade/m.Max*w.maxima[i]*100))/100, w.maxima[i])
+	grade := e.mark.Points
+	if w.maximum >= 0 {
+		grade = e.outOf(w.maxima[i], c)
 	}
 	if w.decimalComma {
 		return strings.Replace(format(grade), ".", ",", 1)
@@ -102,7 +101,7 @@ func (e *entry) feedback() string {
 		parts = append(parts, "The program does not compile.")
 	}
 	if len(m.Steps) > 0 && e.override == nil {
-		parts = append(parts, "Score: "+format(e.score)+".")
+		parts = append(parts, "Score: "+formatPoints(e.score)+".")
 	}
 	for i, step := range m.Steps {
 		switch {

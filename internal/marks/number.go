@@ -17,6 +17,9 @@ func format(n float64) string {
 	return strconv.FormatFloat(n, 'f', -1, 64)
 }
 
+// formatPoints writes points that were worked out, as the pages show them.
+func formatPoints(n float64) string { return format(result.Hundredths(n)) }
+
 func formatOptional(n *float64) string {
 	if n == nil {
 		return ""

@@ -1,6 +1,9 @@
 package result
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Total works out the cases, the score and the verdict from the rules and deductions.
 // A verdict of Unbuilt stands.
@@ -26,14 +29,16 @@ func (r *Result) Total() {
 }
 
 // Incomplete reports whether the score is not final, because a rule that carries points
-// was not judged, or a Problem kept one from it, or none was judged. Unbuilt is final.
+// was not judged, or a Problem kept one from it, or none was judged. Where no rule carries
+// points, every rule counts. Unbuilt is final.
 func (r *Result) Incomplete() bool {
 	if r.Verdict == Unbuilt {
 		return false
 	}
+	pointless := !slices.ContainsFunc(r.Rules, func(rule Rule) bool { return rule.MaxPoints > 0 })
 	judged := false
 	for _, rule := range r.Rules {
-		if rule.Status == NotJudged && (rule.MaxPoints > 0 || r.Problem != "") {
+		if rule.Status == NotJudged && (rule.MaxPoints > 0 || pointless || r.Problem != "") {
 			return true
 		}
 		judged = judged || rule.Status != NotJudged
@@ -43,3 +48,6 @@ func (r *Result) Incomplete() bool {
 
 // Round removes the dust that adding fractions of points leaves.
 func Round(points float64) float64 { return math.Round(points*1e6) / 1e6 }
+
+// Hundredths is the one rounding of a mark: to two decimals, with a half going up.
+func Hundredths(points float64) float64 { return math.Round(Round(points*100)) / 100 }

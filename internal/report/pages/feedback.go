@@ -68,7 +68,10 @@ func Feedback(class *result.Class, s result.Standing) ([]byte, error) {
 
 func (v *feedbackView) addResult(r *result.Result) {
 	v.Unbuilt, v.Unjudged = r.Verdict == result.Unbuilt, unjudged(r)
-	v.Score, v.Cases, v.Repairs, v.Deductions = &r.Score, r.Cases, r.Repairs, r.Deductions
+	v.Cases, v.Repairs, v.Deductions = r.Cases, r.Repairs, r.Deductions
+	if !v.Unjudged {
+		v.Score = &r.Score
+	}
 	v.Deducted = -deducted(r)
 	if v.Unbuilt {
 		v.Compiler = r.Problem
