@@ -3,7 +3,11 @@ package toolchain
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/toolchain/build"
@@ -53,6 +57,29 @@ func (s *Set) Build(ctx context.Context, r build.Request) (build.Program, error)
 		return nil, err
 	}
 	return language.Build(ctx, r.WithFixed())
+}
+
+// A fingerprinter is a language that may use more than the one toolchain that Find describes.
+type fingerprinter interface {
+	Fingerprint(ctx context.Context) string
+}
+
+// Fingerprint changes whenever a toolchain does that could build a submission or a solution.
+func (s *Set) Fingerprint(ctx context.Context) string {
+	languages := slices.Clip(s.Languages)
+	if s.custom != nil {
+		languages = append(languages, s.custom)
+	}
+	hash := sha256.New()
+	for _, language := range languages {
+		if f, ok := language.(fingerprinter); ok {
+			_, _ = fmt.Fprintln(hash, f.Fingerprint(ctx))
+		} else {
+			found, _ := language.Find(ctx) // what is missing has no description
+			_, _ = fmt.Fprintln(hash, found)
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
 // Close ends the servers that the toolchains have started.

@@ -94,7 +94,11 @@ type Runner struct {
 }
 
 // An UnbuiltError says that the submission does not compile, in the compiler's words.
-type UnbuiltError struct{ Words string }
+type UnbuiltError struct {
+	Words string
+	// Toolchain names the compiler, with its version.
+	Toolchain string
+}
 
 func (e *UnbuiltError) Error() string { return e.Words }
 

@@ -3,6 +3,7 @@ package build
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -47,6 +48,18 @@ func Ask(ctx context.Context, env []string, argv ...string) (string, error) {
 // Reachable reports whether a box could read all the paths.
 func Reachable(level sandbox.Level, paths ...string) bool {
 	return !slices.ContainsFunc(paths, func(path string) bool { return !sandbox.Reachable(level, path) })
+}
+
+// Stamp describes files and folders in a way that changes when one is replaced or gains an entry.
+func Stamp(paths ...string) string {
+	var stamp strings.Builder
+	for _, path := range paths {
+		target, _ := filepath.EvalSymlinks(path)
+		if info, err := os.Stat(target); err == nil {
+			fmt.Fprintln(&stamp, target, info.Size(), info.ModTime().Unix())
+		}
+	}
+	return stamp.String()
 }
 
 // Packages name one toolchain for each package manager.
