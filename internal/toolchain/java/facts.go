@@ -68,7 +68,7 @@ func (p *Program) Facts() (Facts, error) {
 	facts := Facts{Others: slices.Clone(p.unstudied)}
 	for _, u := range p.studied {
 		clause := func(c javac.Clause) Clause {
-			return Clause{c.Name, 1 + strings.Count(u.text[:max(c.Start, 0)], "\n")}
+			return Clause{c.Name, u.lineAt(c.Start)}
 		}
 		f := SourceFacts{Path: u.path, Text: u.text, Package: clause(u.Package), Broken: !u.study.compiled}
 		for _, c := range u.Imports {

@@ -50,7 +50,7 @@ func (p problem) name() string {
 	return rest
 }
 
-// words lays problems out as javac does. The lines of a harness are shown only to
+// words lays problems out as javac does. The text of a harness is shown only to
 // its author.
 func words(problems []problem, showHarness bool) string {
 	var all []string
@@ -66,6 +66,10 @@ func words(problems []problem, showHarness bool) string {
 	return strings.Join(all, "") + count
 }
 
+func (u *unit) lineAt(offset int) int {
+	return 1 + strings.Count(u.text[:min(max(offset, 0), len(u.text))], "\n")
+}
+
 func (p problem) format(showHarness bool) string {
 	first, details, _ := strings.Cut(text.Clip(text.NormalizeNewlines(p.Message), longestMessage), "\n")
 	if details != "" {
@@ -76,7 +80,8 @@ func (p problem) format(showHarness bool) string {
 	case u == nil:
 		return "error: " + first + "\n" + details
 	case u.origin == harness && !showHarness:
-		return "error in the assignment's tests, which use your classes: " + first + "\n" + details
+		return fmt.Sprintf("error in the assignment's tests (%s:%d), which use your classes: %s\n%s",
+			u.path, u.lineAt(p.Caret), first, details)
 	case p.Caret < 0 || p.Caret > len(u.text):
 		return u.path + ": error: " + first + "\n" + details
 	}
@@ -89,5 +94,5 @@ func (p problem) format(showHarness bool) string {
 		runes, column = runes[from:min(len(runes), from+longestLine)], column-from
 	}
 	return fmt.Sprintf("%s:%d: error: %s\n%s\n%s^\n%s",
-		u.path, 1+strings.Count(u.text[:start], "\n"), first, string(runes), strings.Repeat(" ", column), details)
+		u.path, u.lineAt(start), first, string(runes), strings.Repeat(" ", column), details)
 }

@@ -16,6 +16,8 @@ const (
 	// files and settings must be put back after each case.
 	files
 	settings
+	// polling is a hazard with paced input: on a real pipe the answer is a matter of timing.
+	polling
 	// reflective is a hazard, except in our own classes.
 	reflective
 	// hazard may behave differently in a warm JVM, or leave a trace in it.
@@ -30,7 +32,7 @@ func startsWithAny(word, prefixes string) bool {
 
 // classify takes for a hazard every package that it does not know, and every unknown
 // member of the classes that control the JVM.
-func classify(ref classfile.Ref, paced bool) use {
+func classify(ref classfile.Ref) use {
 	pkg, class := path.Split(ref.Owner)
 	class, _, _ = strings.Cut(class, "$")
 	switch {
@@ -45,7 +47,7 @@ func classify(ref classfile.Ref, paced bool) use {
 	case "java/lang":
 		return classifyLang(class, ref)
 	case "java/io":
-		return classifyIO(class, ref, paced)
+		return classifyIO(class, ref)
 	case "java/util":
 		return classifyUtil(class, ref)
 	case "java/nio/file", "java/nio/file/attribute":
@@ -89,12 +91,12 @@ func classifyLang(class string, ref classfile.Ref) use {
 	return unless(among(class, "IO ThreadGroup SecurityManager ModuleLayer InheritableThreadLocal") || strings.HasPrefix(class, "Process"), harmless)
 }
 
-func classifyIO(class string, ref classfile.Ref, paced bool) use {
+func classifyIO(class string, ref classfile.Ref) use {
 	switch {
 	case among(class, "FileDescriptor Console IO"), startsWithAny(class, "ObjectInput ObjectStream"), ref.Name == "getFD":
 		return hazard
-	case paced && among(ref.Name, "available ready"):
-		return hazard // on a real pipe the answer is a matter of timing
+	case among(ref.Name, "available ready"):
+		return polling
 	case among(class, "File FileReader FileWriter FileInputStream FileOutputStream RandomAccessFile"):
 		return files
 	case among(class, "PrintStream PrintWriter") && opensByName(ref):

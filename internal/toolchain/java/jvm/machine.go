@@ -32,6 +32,7 @@ type Machine struct {
 	plain, guarded []string
 	pool           *sandbox.Pool
 	warm           *warm // nil if there is no fast path
+	polls          bool  // the program asks whether input is waiting
 	close          func() error
 }
 
@@ -60,6 +61,7 @@ func (m *Machine) prepare(ctx context.Context) error {
 		return err
 	}
 	s := surveyOf(c, shared)
+	m.polls = s.polls
 	requests, _ := sandbox.ServerPaths()
 	fast := s.warmable && !c.Fresh && requests != ""
 	ours := c.Trusted != nil || len(c.Jars) > 0
@@ -119,18 +121,26 @@ func joinPath(entries []string) string { return strings.Join(entries, string(os.
 
 // Runner runs the main method of a class. All of a Machine's runners share one warm JVM.
 func (m *Machine) Runner(mainBinaryName string) build.Runner {
-	classPath := m.plain
 	if _, own := m.config.Classes[mainBinaryName]; m.config.trusts(mainBinaryName) || !own && m.guarded != nil {
-		classPath = m.guarded
+		return m.runner(start{mainBinaryName, m.config.Paced}, m.guarded)
 	}
+	r := m.runner(start{mainBinaryName, m.config.Paced}, m.plain)
+	if !m.config.Paced {
+		typed := m.runner(start{mainBinaryName, true}, m.plain)
+		r.Typed = &typed
+	}
+	return r
+}
+
+func (m *Machine) runner(entry start, classPath []string) build.Runner {
 	f := fresh{pool: m.pool, spec: proc.Spec{
-		Argv:  m.config.command("-cp", joinPath(classPath), mainBinaryName),
-		Paced: m.config.Paced, Limits: m.config.Limits,
+		Argv:  m.config.command("-cp", joinPath(classPath), entry.class),
+		Paced: entry.paced, Limits: m.config.Limits,
 	}}
-	if m.warm == nil {
+	if m.warm == nil || entry.paced && m.polls {
 		return build.Runner{Fresh: f}
 	}
-	return build.Runner{Fast: fast{warm: m.warm, entry: mainBinaryName, fresh: f}, Fresh: f, Serial: true}
+	return build.Runner{Fast: fast{warm: m.warm, entry: entry, fresh: f}, Fresh: f, Serial: true}
 }
 
 // Close ends every process and removes every file.
@@ -161,7 +171,7 @@ func (f fresh) Run(ctx context.Context, input []byte) (conformance.Outcome, erro
 // fast runs each case in the warm JVM, and again in a fresh one if that is in doubt.
 type fast struct {
 	warm  *warm
-	entry string
+	entry start
 	fresh fresh
 }
 

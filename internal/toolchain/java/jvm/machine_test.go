@@ -87,6 +87,16 @@ func TestOnEachJDK(t *testing.T) {
 					wantOutput(t, s, "", "1")
 				}
 			})
+			t.Run("typed", func(t *testing.T) {
+				c := c
+				c.Classes = inPackage(all, "scanners")
+				r := machine(t, c).Runner("scanners.Main")
+				wantOutput(t, r.Typed.Fast, "1\n2\n", "3")
+				wantOutput(t, r.Typed.Fresh, "1\n2\n", "3")
+				if got := run(t, r.Fast, "1\n2\n"); got.Abort != conformance.Crash {
+					t.Errorf("a second Scanner on a pipe gave %+v", got)
+				}
+			})
 			t.Run("recovers", func(t *testing.T) { recovers(t, c) })
 			t.Run("short deadlines", func(t *testing.T) { outlivesDeadlines(t, c) })
 			t.Run("trusted", func(t *testing.T) { runsDrivers(t, c, inPackage(all, "umpire")) })
@@ -116,7 +126,7 @@ func warmEqualsFresh(t *testing.T, p program, m *Machine) {
 		return
 	}
 	if p.route == redone {
-		if _, err := m.warm.run(t.Context(), p.name+".Main", []byte(input)); !errors.Is(err, errUnsure) {
+		if _, err := m.warm.run(t.Context(), start{class: p.name + ".Main"}, []byte(input)); !errors.Is(err, errUnsure) {
 			t.Fatalf("the warm JVM answered: %v", err)
 		}
 	} else {
@@ -177,7 +187,7 @@ func recovers(t *testing.T, c Config) {
 	wantOutput(t, s, "", "ok")
 	wantOutput(t, s, "", "ok")
 	// A case that we did not count makes the next reply the wrong one.
-	_, err := m.warm.server.Write(request(1<<20, "sorter.Other", nil))
+	_, err := m.warm.server.Write(request(1<<20, start{class: "sorter.Other"}, nil))
 	must(t, err)
 	wantOutput(t, s, "", "ok")
 	wantOutput(t, s, "", "ok")

@@ -12,8 +12,8 @@ type survey struct {
 	// warmable says that a warm JVM can stand in for fresh ones.
 	warmable bool
 	// stateless says that no class has static state, so that one copy serves every case.
-	stateless       bool
-	files, settings bool
+	stateless              bool
+	files, settings, polls bool
 	// own and shared are the submission's classes and ours, with System.exit retargeted.
 	own, shared map[string][]byte
 }
@@ -88,12 +88,13 @@ func (c Config) classify(ref classfile.Ref) use {
 	if c.Windows != nil {
 		return classifyWindowed(ref)
 	}
-	return classify(ref, c.Paced)
+	return classify(ref)
 }
 
 func (s *survey) note(u use, trusted bool) {
 	s.files = s.files || u == files
 	s.settings = s.settings || u == settings
+	s.polls = s.polls || u == polling
 	if u == hazard || u == reflective && !trusted {
 		s.warmable = false
 	}

@@ -70,7 +70,7 @@ func newWarm(c Config, s survey, box sandbox.Config, classPath []string) *warm {
 }
 
 // run returns as soon as ctx ends. A JVM that is starting then goes on, for the next case.
-func (w *warm) run(ctx context.Context, entry string, input []byte) (conformance.Outcome, error) {
+func (w *warm) run(ctx context.Context, entry start, input []byte) (conformance.Outcome, error) {
 	select {
 	case w.turn <- struct{}{}:
 	case <-ctx.Done():

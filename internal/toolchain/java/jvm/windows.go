@@ -43,5 +43,5 @@ func classifyWindowed(ref classfile.Ref) use {
 		among(ref.Name, "getResource getResourceAsStream getClassLoader"):
 		return harmless
 	}
-	return classify(ref, false)
+	return classify(ref)
 }

@@ -39,7 +39,7 @@ var errGarbled = errors.New("the warm JVM's reply makes no sense")
 // greeting hands a new JVM the program, with the options that Server.java lists.
 func greeting(c Config, s survey) []byte {
 	options := 0
-	for bit, set := range []bool{c.Paced, s.stateless, s.files, s.settings} {
+	for bit, set := range []bool{s.stateless, s.files, s.settings} {
 		if set {
 			options |= 1 << bit
 		}
@@ -51,9 +51,19 @@ func greeting(c Config, s survey) []byte {
 	return b
 }
 
-func request(serial int, entry string, input []byte) []byte {
-	b := make([]byte, 0, 12+len(entry)+len(input))
-	return appendBytes(appendBytes(appendNumbers(b, serial), entry), input)
+// A start is a class to run, and how it gets its input.
+type start struct {
+	class string
+	paced bool
+}
+
+func request(serial int, s start, input []byte) []byte {
+	paced := 0
+	if s.paced {
+		paced = 1
+	}
+	b := make([]byte, 0, 16+len(s.class)+len(input))
+	return appendNumbers(appendBytes(appendBytes(appendNumbers(b, serial), s.class), input), paced)
 }
 
 func appendNumbers(b []byte, numbers ...int) []byte {

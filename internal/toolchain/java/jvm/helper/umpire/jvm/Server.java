@@ -14,10 +14,9 @@ import java.util.Set;
 /** Runs the cases of one submission, one after another, in this JVM. */
 public final class Server implements Thread.UncaughtExceptionHandler {
     // The options, as in wire.go.
-    private static final int PACED = 1;
-    private static final int STATELESS = 2;
-    private static final int FILES = 4;
-    private static final int SETTINGS = 8;
+    private static final int STATELESS = 1;
+    private static final int FILES = 2;
+    private static final int SETTINGS = 4;
 
     /** Files that a program left open are closed only by a collection. */
     private static final int CASES_PER_COLLECTION = 32;
@@ -68,7 +67,7 @@ public final class Server implements Thread.UncaughtExceptionHandler {
         while (true) {
             serial = wire.readInt();
             entry = wire.readString();
-            Source input = new Source(wire.readBytes(), has(PACED));
+            Source input = new Source(wire.readBytes(), wire.readInt() != 0);
             current = new Case(wire, serial, outputLimit);
             if (loader == null || !has(STATELESS)) {
                 loader = new CaseLoader(classes);
