@@ -3,10 +3,12 @@ package report
 import (
 	"encoding/json"
 	"encoding/xml"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -127,32 +129,49 @@ func TestTAPDiagnosticsAreExactYAML(t *testing.T) {
 }
 
 // savedReports writes many awkward reports to files, for another program to read.
-func savedReports(t *testing.T, format string, adapt func(string) string) []string {
-	var paths []string
+func savedReports(t *testing.T, format string) map[string]*result.Result {
+	flood := strings.Repeat("\x01\xff\"\\", 40_000)
+	failure := &result.Failure{Input: flood, Want: flood, Got: flood + "x", Diagnosis: flood, Rerun: flood}
+	results := []*result.Result{
+		{Verdict: result.Pass, Rules: []result.Rule{{ID: "a", Status: result.Pass}}},
+		{Verdict: result.Pass, Rules: []result.Rule{{ID: "a # SKIP", Status: result.Note, Failure: failure}}},
+		{Verdict: result.Fail, Rules: []result.Rule{{ID: `a \# TODO`, Status: result.Fail, Failure: failure}}},
+		{Verdict: result.Unbuilt, Problem: "...\nBail out!\n" + flood},
+		{Verdict: result.NotJudged, Problem: "no compiler"},
+	}
 	for seed := range 50 {
+		results = append(results, anyResult().Example(seed))
+	}
+	saved := map[string]*result.Result{}
+	for _, r := range results {
 		path := filepath.Join(t.TempDir(), "report")
-		report := adapt(render(t, format, anyResult().Example(seed), Options{}))
-		if err := os.WriteFile(path, []byte(report), 0o644); err != nil {
+		if err := os.WriteFile(path, []byte(render(t, format, r, Options{})), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		paths = append(paths, path)
+		saved[path] = r
 	}
-	return paths
+	return saved
 }
 
 func TestXmllintReadsJUnit(t *testing.T) {
-	args := append([]string{"--noout"}, savedReports(t, "junit", strings.Clone)...)
+	args := slices.AppendSeq([]string{"--noout"}, maps.Keys(savedReports(t, "junit")))
 	if out, err := exec.Command(testenv.Need(t, "xmllint"), args...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 }
 
-func TestProveReadsTAP(t *testing.T) {
-	// Older releases of prove refuse the number 14, though they read all that we write.
-	paths := savedReports(t, "tap", func(tap string) string { return strings.Replace(tap, "version 14", "version 13", 1) })
+func TestProveAgreesWithTheExitStatus(t *testing.T) {
+	saved := savedReports(t, "tap")
+	args := slices.AppendSeq([]string{"--exec", "cat"}, maps.Keys(saved))
 	// It exits with 1 because some of the reports hold failures.
-	out, _ := exec.Command(testenv.Need(t, "prove"), append([]string{"--exec", "cat"}, paths...)...).CombinedOutput()
-	if !strings.Contains(string(out), "Files=50,") || strings.Contains(string(out), "Parse errors") {
+	out, _ := exec.Command(testenv.Need(t, "prove"), args...).CombinedOutput()
+	_, summary, _ := strings.Cut(string(out), "Test Summary Report")
+	if !strings.Contains(summary, "Files=55,") || strings.Contains(summary, "Parse errors") {
 		t.Fatalf("prove says:\n%s", out)
+	}
+	for path, r := range saved {
+		if failed := strings.Contains(summary, path); failed != (r.ExitStatus() != 0) {
+			t.Errorf("%s has the exit status %d, but prove says:\n%s", path, r.ExitStatus(), summary)
+		}
 	}
 }

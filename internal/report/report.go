@@ -5,7 +5,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -51,7 +50,7 @@ func Write(w io.Writer, format string, r *result.Result, o Options) error {
 
 // Points writes a score with at most two decimals: 6, 2.5, 0.33.
 func Points(points float64) string {
-	rounded := math.Round(points*100) / 100
+	rounded := result.Hundredths(points)
 	if rounded == 0 {
 		return "0" // Not "-0".
 	}

@@ -9,10 +9,15 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
+// maxTAPBytes keeps a quoted value, at up to five bytes for each, below the length at which
+// the pattern that prove reads it with gives up.
+const maxTAPBytes = 6000
+
 func tapReport(r *result.Result) string {
 	all := entries(r)
 	var out strings.Builder
-	fmt.Fprintf(&out, "TAP version 14\n1..%d\n", len(all))
+	// Readers of version 14 take 13, while Debian 12's prove fails a stream that says 14.
+	fmt.Fprintf(&out, "TAP version 13\n1..%d\n", len(all))
 	for i, e := range all {
 		out.WriteString(tapPoint(i+1, e))
 		if e.state != passed {
@@ -51,7 +56,8 @@ func tapDiagnostics(e entry) string {
 	out.WriteString("  ---\n")
 	add := func(key, value string) {
 		if value != "" {
-			fmt.Fprintf(&out, "  %s: %s\n", key, disarm(strconv.Quote(text.Valid([]byte(value))), `\x5b`))
+			quoted := strconv.Quote(text.Valid([]byte(text.Clip(value, maxTAPBytes))))
+			fmt.Fprintf(&out, "  %s: %s\n", key, disarm(quoted, `\x5b`))
 		}
 	}
 	add("message", e.summary())
