@@ -22,8 +22,9 @@ type autograded struct {
 	Output       string
 	OutputFormat string `json:"output_format"`
 	Tests        []struct {
-		Name, Status, Output string
-		Score                *float64
+		Name, Status, Output, Visibility string
+		Score                            *float64
+		Tags                             []string
 	}
 }
 
@@ -161,16 +162,23 @@ func TestGradescopeAutograder(t *testing.T) {
 		}
 	})
 
-	t.Run("what is not judged has no score", func(t *testing.T) {
+	t.Run("what is not judged has a score that is no mark", func(t *testing.T) {
 		wantNone := func(got autograded, cause string) {
 			t.Helper()
-			if got.Score != nil || len(got.Tests) > 0 || !strings.Contains(got.Output, "not a zero") || !strings.Contains(got.Output, cause) {
-				t.Errorf("want no score, and %q: %+v", cause, got)
+			got.wantScore(t, 0)
+			if !strings.Contains(got.Output, "not a zero") || !strings.Contains(got.Output, cause) {
+				t.Errorf("want the notice, and %q: %+v", cause, got)
+			}
+			notice, forStaff := got.Tests[0], got.Tests[1]
+			if notice.Output != got.Output || forStaff.Visibility != "hidden" || forStaff.Tags[0] != "umpire-not-judged" {
+				t.Errorf("want a test for the student, and a hidden one for staff: %+v", got)
 			}
 		}
 		wantNone(s.judge(t, right, "UMPIRE_SANDBOX=unknown"), "UMPIRE_SANDBOX")
 		wantNone(s.judge(t, right, "AUTOGRADER_TIME_LIMIT=1ns"), "took over")
-		s.write(t, "source/umpire", "#!/bin/sh\nprintf '{\"score\": '\nexit 2\n")
+		s.write(t, "source/assignment/hw/assignment.toml", "format = ")
+		wantNone(s.judge(t, right), "assignment.toml")
+		s.write(t, "source/umpire", "#!/bin/sh\nprintf '{\"score\": '\nkill -9 $$\n")
 		wantNone(s.judge(t, right), "the autograder failed")
 	})
 }

@@ -115,13 +115,34 @@ func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFla
 
 // autograde prints results.json, whatever goes wrong.
 func (a *app) autograde(cmd *cobra.Command, name string, f *gradescopeFlags) error {
-	r, err := f.judge(cmd, name)
+	r, err := f.judgeInTime(cmd, name)
 	if err != nil {
 		a.complain(err)
 		return json.NewEncoder(a.stdout).Encode(gradescope.NotJudged(err))
 	}
 	// Gradescope keeps this for the instructor.
 	return cmp.Or(json.NewEncoder(a.stdout).Encode(gradescope.From(r)), report.Write(a.stderr, "text", r, report.Options{}))
+}
+
+// judgeInTime does not wait for a step that ignores the deadline, since Gradescope scores an overrun as zero.
+func (f *gradescopeFlags) judgeInTime(cmd *cobra.Command, name string) (*result.Result, error) {
+	const grace = 15 * time.Second
+	var r *result.Result
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		r, err = f.judge(cmd, name)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if !errors.Is(err, context.DeadlineExceeded) {
+			return r, err
+		}
+	case <-time.After(f.giveUpAfter + grace):
+	}
+	const cause = "the program is very slow, or the autograder needs fewer cases or more time"
+	return nil, fmt.Errorf("judging took over %v: %s", f.giveUpAfter, cause)
 }
 
 func (f *gradescopeFlags) judge(cmd *cobra.Command, name string) (*result.Result, error) {
@@ -134,9 +155,5 @@ func (f *gradescopeFlags) judge(cmd *cobra.Command, name string) (*result.Result
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, f.giveUpAfter)
 	defer cancel()
-	r, err := t.judge(ctx, grade.Options{Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs})
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("judging took over %v: the program is very slow, or the autograder needs fewer cases or more time", f.giveUpAfter)
-	}
-	return r, err
+	return t.judge(ctx, grade.Options{Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs})
 }

@@ -39,7 +39,7 @@ func TestRulesNotesAndDeductions(t *testing.T) {
 		Rules:      []result.Rule{passing, failing, note},
 		Deductions: []result.Deduction{{Rule: "d", File: "A.java", Line: 3, Points: 1, Message: "an extra field"}},
 	})
-	if *got.Score != 3 || len(got.Tests) != 4 || strings.Contains(encoded, "umpire check") {
+	if got.Score != 3 || len(got.Tests) != 4 || strings.Contains(encoded, "umpire check") {
 		t.Fatalf("want a score of 3, 4 tests and no command: %s", encoded)
 	}
 	for i, want := range []struct {
@@ -57,16 +57,22 @@ func TestRulesNotesAndDeductions(t *testing.T) {
 	}
 }
 
-func TestNoScoreAnywhereUnlessAllPointsWereJudged(t *testing.T) {
+func TestTheScoreIsNoMarkUnlessAllPointsWereJudged(t *testing.T) {
 	open := result.Rule{ID: "c", Status: result.NotJudged, MaxPoints: 1, Problem: "the judge crashed"}
 	for _, rules := range [][]result.Rule{{open}, {passing, open}, {failing, open}} {
 		got, encoded := encode(t, result.Result{Rules: rules, Deductions: []result.Deduction{{Rule: "d", Points: 1}}})
-		if strings.Contains(encoded, `score":`) || !strings.Contains(got.Output, "not a zero") || !strings.Contains(encoded, open.Problem) {
-			t.Errorf("want no score, and the cause: %s", encoded)
+		if !strings.HasPrefix(encoded, `{"score":`) || strings.Count(encoded, `score":`) != 1 {
+			t.Errorf("want a score at the top, and nowhere else: %s", encoded)
+		}
+		if !strings.Contains(got.Output, "not a zero") || !strings.Contains(encoded, open.Problem) {
+			t.Errorf("want the notice, and the cause: %s", encoded)
+		}
+		if !strings.Contains(encoded, `"tags":["umpire-not-judged"],"visibility":"hidden"`) {
+			t.Errorf("want a hidden test that staff can search for: %s", encoded)
 		}
 	}
 	open.MaxPoints = 0
-	if got, encoded := encode(t, result.Result{Rules: []result.Rule{passing, open}}); got.Score == nil || *got.Score != 4 {
+	if got, encoded := encode(t, result.Result{Rules: []result.Rule{passing, open}}); got.Score != 4 || strings.Contains(encoded, "NOT JUDGED") {
 		t.Errorf("a rule without points withholds the score: %s", encoded)
 	}
 }
@@ -83,8 +89,8 @@ func TestSizesAreBounded(t *testing.T) {
 	for _, test := range got.Tests {
 		sum += *test.Score
 	}
-	if len(encoded) > 200<<10 || strings.Contains(encoded, `\u001b`) || result.Round(sum) != 1 || *got.Score != 1 {
-		t.Errorf("%d bytes, a score of %v, and tests that add up to %v; want under 200 KiB with no escape, and 1", len(encoded), *got.Score, sum)
+	if len(encoded) > 200<<10 || strings.Contains(encoded, `\u001b`) || result.Round(sum) != 1 || got.Score != 1 {
+		t.Errorf("%d bytes, a score of %v, and tests that add up to %v; want under 200 KiB with no escape, and 1", len(encoded), got.Score, sum)
 	}
 }
 

@@ -20,27 +20,36 @@ const (
 // The default format of the top-level output renders HTML.
 const plainText = "text"
 
-const notAZero = "NOT JUDGED: this submission has no score yet, which is not a zero.\n" +
+// notJudgedTag is what staff search an export for. run_autograder has it too.
+const notJudgedTag = "umpire-not-judged"
+
+const notAZero = "NOT JUDGED: this submission has no mark yet, which is not a zero.\n" +
+	"Gradescope demands a number, so any score that it shows is a placeholder, and not what you earned.\n" +
 	"If the cause below lies in your files, mend it and submit again. Otherwise tell your instructor.\n\n"
+
+const forStaff = "The score is a placeholder: it counts only the points that were judged. " +
+	"Mend the cause and rerun the autograder, or mark this submission by hand."
 
 // Results is the content of results.json.
 type Results struct {
-	// Score is nil if the submission was not judged in full.
-	Score            *float64 `json:"score,omitempty"`
-	Output           string   `json:"output"`
-	OutputFormat     string   `json:"output_format"`
-	TestOutputFormat string   `json:"test_output_format"`
-	TestNameFormat   string   `json:"test_name_format"`
-	Tests            []Test   `json:"tests"`
+	// Score is only a lower bound if the submission was not judged in full, but Gradescope demands one.
+	Score            float64 `json:"score"`
+	Output           string  `json:"output"`
+	OutputFormat     string  `json:"output_format"`
+	TestOutputFormat string  `json:"test_output_format"`
+	TestNameFormat   string  `json:"test_name_format"`
+	Tests            []Test  `json:"tests"`
 }
 
-// A Test is one rule or deduction.
+// A Test is one rule or deduction, or a notice.
 type Test struct {
-	Name     string   `json:"name"`
-	Score    *float64 `json:"score,omitempty"`
-	MaxScore *float64 `json:"max_score,omitempty"`
-	Status   string   `json:"status,omitempty"`
-	Output   string   `json:"output"`
+	Name       string   `json:"name"`
+	Score      *float64 `json:"score,omitempty"`
+	MaxScore   *float64 `json:"max_score,omitempty"`
+	Status     string   `json:"status,omitempty"`
+	Output     string   `json:"output"`
+	Tags       []string `json:"tags,omitempty"`
+	Visibility string   `json:"visibility,omitempty"`
 }
 
 func newResults(output string) Results {
@@ -50,7 +59,20 @@ func newResults(output string) Results {
 func bounded(s string) string { return text.Safe(text.Clip(s, maxOutput)) }
 
 // NotJudged is for when there is no result at all.
-func NotJudged(why error) Results { return newResults(notAZero + why.Error()) }
+func NotJudged(why error) Results { return newResults(notAZero + why.Error()).withoutMark() }
+
+// withoutMark makes sure that the score does not pass for a mark.
+func (r Results) withoutMark() Results {
+	for i := range r.Tests {
+		r.Tests[i].Score, r.Tests[i].MaxScore = nil, nil
+	}
+	r.Tests = slices.Insert(r.Tests, 0,
+		Test{Name: "NOT JUDGED: no mark yet", Status: "failed", Output: r.Output},
+		// Gradescope does not show a student the total while a test is hidden.
+		Test{Name: "For staff", Status: "failed", Output: forStaff, Tags: []string{notJudgedTag}, Visibility: "hidden"},
+	)
+	return r
+}
 
 // From converts a result.
 func From(r *result.Result) Results {
@@ -63,13 +85,9 @@ func From(r *result.Result) Results {
 		}
 	}
 	results.Tests = append(results.Tests, deductionTests(r.Deductions)...)
-	if final {
-		results.Score = new(r.Score)
-		return results
-	}
-	// Gradescope would add up the tests' scores, and so count what was not judged as lost.
-	for i := range results.Tests {
-		results.Tests[i].Score, results.Tests[i].MaxScore = nil, nil
+	results.Score = result.Hundredths(r.Score)
+	if !final {
+		return results.withoutMark()
 	}
 	return results
 }
@@ -82,7 +100,7 @@ func overview(r *result.Result, final bool) string {
 	case !final && r.Problem != "":
 		b.WriteString(notAZero + r.Problem + "\n")
 	case !final:
-		b.WriteString(notAZero + "See the rules marked \"not judged\".\n")
+		b.WriteString(notAZero + "The rules marked \"not judged\" say why.\n")
 	default:
 		fmt.Fprintf(&b, "%s of %s points, from %s (seed %d).\n", report.Points(r.Score), report.Points(r.MaxScore), text.Count(r.Cases, "case"), r.Seed)
 	}
