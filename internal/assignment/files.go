@@ -67,11 +67,11 @@ func (r *recorder) Open(name string) (fs.File, error) {
 	return r.FS.Open(name)
 }
 
-func (r *recorder) hash() string {
+func (r *recorder) hash(except ...string) string {
 	sum := sha256.New()
 	for _, name := range names(r.opened) {
 		// What is not there, or is a folder, adds nothing.
-		if content, err := fs.ReadFile(r.FS, name); err == nil {
+		if content, err := fs.ReadFile(r.FS, name); err == nil && !slices.Contains(except, name) {
 			_, _ = fmt.Fprintf(sum, "%q %x\n", name, sha256.Sum256(content))
 		}
 	}

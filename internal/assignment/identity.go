@@ -1,3 +1,66 @@
 package assignment
 
-func (l *loader) verdictHash(*recorder) string { return l.a.Hash }
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/result"
+)
+
+// verdictHash goes by what the manifest says, and not by how it is written. It names the keys
+// that it leaves out, so that a new key counts unless someone decides otherwise.
+func (l *loader) verdictHash(files *recorder) string {
+	m := l.manifest
+	m.Title, m.Marks = "", marksTable{}
+	m.Rules, m.Structure = slices.Clone(m.Rules), slices.Clone(m.Structure)
+	for i := range m.Rules {
+		m.Rules[i].Points = 0
+	}
+	for i := range m.Structure {
+		m.Structure[i].Points, m.Structure[i].Once = 0, nil
+	}
+	said, err := json.Marshal(m)
+	if err != nil {
+		return l.a.Hash // JSON has no inf or nan
+	}
+	return l.a.Structure.extend(fmt.Sprintf("%x", sha256.Sum256(append(said, files.hash(manifestName)...))))
+}
+
+// Identity returns what the assignment is recognised by after it was edited, renamed or moved.
+func (a *Assignment) Identity() *result.Identity {
+	place := a.Dir
+	if absolute, err := filepath.Abs(place); err == nil && len(a.Places()) > 0 {
+		place = absolute
+	}
+	id := &result.Identity{Place: digest(place)}
+	demands := []string{a.Title}
+	for _, r := range a.Rules {
+		id.Rules, demands = append(id.Rules, r.ID), append(demands, r.Text)
+	}
+	if a.Solution != nil {
+		for _, f := range a.Solution.Files {
+			id.Solution = append(id.Solution, digest(string(f.Data)))
+		}
+	}
+	for _, s := range a.Samples {
+		id.Samples = append(id.Samples, digest(string(s.Input), string(s.Output)))
+	}
+	if len(a.Samples) == 0 {
+		script, _ := readText(a.Files, scriptName) // there may be none
+		id.Samples = []string{digest(append(demands, script)...)}
+	}
+	return id
+}
+
+// digest is a short hash that ignores how an editor spaces a text.
+func digest(texts ...string) string {
+	sum := sha256.New()
+	for _, t := range texts {
+		_, _ = fmt.Fprintf(sum, "%q", strings.Fields(t))
+	}
+	return fmt.Sprintf("%.6x", sum.Sum(nil))
+}

@@ -22,6 +22,11 @@ type Summary struct {
 	MissingShards []int
 	Mistakes      []pages.Mistake
 	Warnings      []string
+	// Compared says that marks were published before, and Changes are those that differ.
+	Compared bool
+	Changes  []Change
+	// ToConfirm are the ids of the students who have large deductions.
+	ToConfirm []string
 }
 
 // Unmarked is a student who has no mark, and why.
@@ -30,13 +35,21 @@ type Unmarked struct {
 	Why string
 }
 
-// Publish makes every page and file of marks from what dir holds, one student at a time.
-func Publish(dir store.Dir) (*Summary, error) {
+// EveryShard stands for the whole class.
+const EveryShard = 0
+
+// Publish makes every page and file of marks from what dir holds, one student at a time. One shard of
+// several leaves the changed marks to be told with the whole class's.
+func Publish(dir store.Dir, shard int) (*Summary, error) {
 	class, err := dir.Class()
 	if err != nil {
 		return nil, err
 	}
 	book, err := marks.Open(dir, class)
+	if err != nil {
+		return nil, err
+	}
+	past, err := openHistory(dir, class)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +64,7 @@ func Publish(dir store.Dir) (*Summary, error) {
 		book.Add(&s)
 		index.Add(s)
 		summary.add(s)
+		past.add(s)
 		page, err := pages.Feedback(class, s)
 		if err != nil {
 			return nil, err
@@ -59,17 +73,27 @@ func Publish(dir store.Dir) (*Summary, error) {
 			return nil, err
 		}
 	}
-	if summary.Warnings, err = book.Write(); err != nil {
+	warnings, err := book.Write()
+	if err != nil {
 		return nil, err
 	}
+	summary.Warnings = slices.Concat(past.covered, warnings)
 	slices.Sort(summary.MissingShards)
 	slices.Sort(summary.Marks)
-	summary.Mistakes = index.Mistakes()
+	summary.Mistakes, summary.ToConfirm = index.Mistakes(), index.ToConfirm()
 	page, err := index.Page(summary.Warnings)
 	if err != nil {
 		return nil, err
 	}
-	return summary, dir.Write("index.html", page)
+	if err := dir.Write("index.html", page); err != nil {
+		return nil, err
+	}
+	if shard != EveryShard && class.Shards > 1 {
+		past.next.Marks = past.last.Marks
+	} else {
+		summary.Compared, summary.Changes = len(past.last.Marks) > 0, past.finish()
+	}
+	return summary, dir.WritePublished(&past.next)
 }
 
 func (sum *Summary) add(s result.Standing) {

@@ -84,7 +84,7 @@ func (a *app) demo(ctx context.Context, dir store.Dir, standIns bool) error {
 	if err := a.judgeDemo(ctx, grader, dir, head); err != nil {
 		return err
 	}
-	summary, err := classroom.Publish(dir)
+	summary, err := classroom.Publish(dir, classroom.EveryShard)
 	if err != nil {
 		return err
 	}
@@ -100,14 +100,15 @@ func (a *app) judgeDemo(ctx context.Context, grader *grade.Grader, dir store.Dir
 		return err
 	}
 	defer download.Close()
-	run, err := classroom.Prepare(grader, download, dir, classroom.Options{Shard: 1, Shards: 1, Options: grade.Options{
+	o := classroom.Options{Shard: 1, Shards: 1, Source: dir.Path(demo.Submissions), Options: grade.Options{
 		Cases: demoCases, Seed: defaultSeed, Jobs: runtime.GOMAXPROCS(0), Invocation: grade.Invocation{Head: head},
-	}})
+	}}
+	run, err := classroom.Prepare(ctx, grader, download, dir, o)
 	if err != nil {
 		return err
 	}
 	_, _ = fmt.Fprintf(a.stderr, "%s, %d cases each: judging %d, %d unchanged\n",
-		text.Count(len(run.Class.Students), "model-written submission"), demoCases, len(run.Due), run.Kept)
+		text.Count(len(run.Class.Students), "model-written submission"), demoCases, len(run.Due), len(run.Kept))
 	advance, erase := a.progress("grading", len(run.Due))
 	defer erase()
 	return run.Judge(ctx, func() { advance(1) })
@@ -121,13 +122,7 @@ func (a *app) tellDemo(summary *classroom.Summary, dir store.Dir, head []string,
 		if err != nil || r.Verdict != result.Fail {
 			continue
 		}
-		// The stored commands are for the folder of submissions.
 		path := dir.Path(demo.Submissions + "/" + student.ID)
-		for _, rule := range r.Rules {
-			if f := rule.Failure; f != nil && strings.HasSuffix(f.Rerun, student.ID) {
-				f.Rerun = strings.TrimSuffix(f.Rerun, student.ID) + text.ShellQuote(path)
-			}
-		}
 		b.WriteString("One submission\n\n")
 		if err := report.Write(&b, "text", r, report.Options{Color: a.color()}); err != nil {
 			return err

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/classroom"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/intake"
+	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/store"
 	"github.com/umpire/umpire/internal/text"
@@ -21,8 +24,9 @@ const maxShards = 10_000
 
 type gradeFlags struct {
 	toolFlags
-	cases                 caseFlags
-	out, shard, worksheet string
+	cases      caseFlags
+	gradebook  gradebookFlags
+	out, shard string
 }
 
 func (a *app) gradeCommand() *cobra.Command {
@@ -37,6 +41,7 @@ on the class and one for each student. A rerun judges only what has changed.
 Exit status: 0 everyone was judged, 2 wrong usage or someone was not.`,
 		Example: `  umpire grade table-tennis submissions.zip --out graded
   umpire grade table-tennis moodle.zip --out graded --moodle-worksheet Grades.csv
+  umpire grade table-tennis canvas.zip --out graded --max-mark 100
   umpire grade table-tennis submissions.zip --out graded --shard 2/8`,
 		Args: arguments(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -55,14 +60,14 @@ Exit status: 0 everyone was judged, 2 wrong usage or someone was not.`,
 	}
 	f.register(cmd)
 	f.cases.register(cmd)
-	registerWorksheet(cmd, &f.worksheet)
+	f.gradebook.register(cmd)
 	cmd.Flags().StringVar(&f.out, "out", "", "write results, marks and pages to `DIR`")
 	cmd.Flags().StringVar(&f.shard, "shard", "1/1", "judge only part `I/N` of the class, counting from 1")
 	return cmd
 }
 
 func (f *gradeFlags) options(cmd *cobra.Command, assignmentName string) (classroom.Options, error) {
-	o := classroom.Options{Commands: []string{f.build, f.run}, Options: grade.Options{
+	o := classroom.Options{Commands: []string{f.build, f.run}, CanvasMax: f.gradebook.maxMark, Options: grade.Options{
 		Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs, Fresh: f.fresh,
 		Invocation: grade.Invocation{Head: append([]string{assignmentName}, f.repeated()...)},
 	}}
@@ -75,7 +80,7 @@ func (f *gradeFlags) options(cmd *cobra.Command, assignmentName string) (classro
 	case o.Shard < 1 || o.Shard > o.Shards || o.Shards > maxShards:
 		return o, usageError(cmd, "--shard must be I/N, with I from 1 to N and N at most %d, like 2/8", maxShards)
 	}
-	return o, f.cases.validate(cmd)
+	return o, cmp.Or(f.cases.validate(cmd), f.gradebook.validate(cmd))
 }
 
 func (a *app) grade(ctx context.Context, as *assignment.Assignment, source string, f *gradeFlags, o classroom.Options) error {
@@ -93,25 +98,42 @@ func (a *app) grade(ctx context.Context, as *assignment.Assignment, source strin
 	}
 	grader, dir := grade.New(as, tools), store.Dir(f.out)
 	defer func() { _, _ = grader.Close(), tools.Close() }()
-	run, err := classroom.Prepare(grader, download, dir, o)
+	o.Source = source
+	run, err := classroom.Prepare(ctx, grader, download, dir, o)
 	if err != nil {
 		return err
 	}
-	if err := keepWorksheet(dir, f.worksheet); err != nil {
-		return err
+	// Only a folder that exists can be hidden.
+	if _, err := os.Stat(f.out); err != nil {
+		if err := os.MkdirAll(f.out, 0o777); err != nil {
+			return fmt.Errorf("%w; give --out a folder that you can write to", err)
+		}
+		defer os.Remove(f.out) // which leaves a folder that has results
 	}
 	reveal, err := sandbox.Hide(tools.Level, append(as.Places(), source, f.out)...)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = reveal() }()
-	_, _ = fmt.Fprintf(a.stderr, "%s (%s): judging %d, %d unchanged\n",
-		text.Count(len(run.Class.Students), "submission"), download.Layout, len(run.Due), run.Kept)
-	advance, erase := a.progress("grading", len(run.Due))
-	err = run.Judge(ctx, func() { advance(1) })
-	erase()
-	if err != nil {
+	if err := keepWorksheet(dir, f.gradebook.worksheet); err != nil {
+		return err
+	}
+	if err := a.judgeClass(ctx, run); err != nil {
 		return err
 	}
 	return a.publish(dir, o.Shard)
+}
+
+func (a *app) judgeClass(ctx context.Context, run *classroom.Run) error {
+	_, _ = fmt.Fprintf(a.stderr, "%s (%s): judging %d, %d unchanged\n",
+		text.Count(len(run.Class.Students), "submission"), run.Class.Layout, len(run.Due), len(run.Kept))
+	// These are told before the wait, while it is cheap to stop.
+	for _, warning := range append([]string{run.Guess}, run.Class.Warnings...) {
+		if warning != "" {
+			_, _ = fmt.Fprintf(a.stderr, "\nWARNING: %s\n\n", report.Line(warning))
+		}
+	}
+	advance, erase := a.progress("grading", len(run.Due))
+	defer erase()
+	return run.Judge(ctx, func() { advance(1) })
 }

@@ -1,27 +1,21 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/classroom"
 	"github.com/umpire/umpire/internal/marks"
-	"github.com/umpire/umpire/internal/report"
-	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/store"
-	"github.com/umpire/umpire/internal/text"
 )
 
-// everyShard makes the exit status speak of the whole class.
-const everyShard = 0
+const leastMaxMark, mostMaxMark = 0.01, 1_000_000
 
 func (a *app) reportCommand() *cobra.Command {
-	var worksheet string
+	var f gradebookFlags
 	cmd := &cobra.Command{
 		Use:   "report DIR",
 		Short: "Rebuild the marks and pages of a graded class",
@@ -30,25 +24,54 @@ running anything. Do this after editing the adjustments, or once all shards are 
 
 Exit status: 0 everyone has a mark, 2 wrong usage or someone has none.`,
 		Example: `  umpire report graded
+  umpire report graded --max-mark 100
   umpire report graded --moodle-worksheet Grades.csv`,
 		Args: arguments(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			dir := store.Dir(args[0])
-			if _, err := dir.Class(); err != nil {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.validate(cmd); err != nil {
 				return err
 			}
-			if err := keepWorksheet(dir, worksheet); err != nil {
-				return err
-			}
-			return a.publish(dir, everyShard)
+			return a.report(store.Dir(args[0]), f)
 		},
 	}
-	registerWorksheet(cmd, &worksheet)
+	f.register(cmd)
 	return cmd
 }
 
-func registerWorksheet(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "moodle-worksheet", "", "fill in this grading worksheet `FILE` from Moodle, as moodle.csv")
+func (a *app) report(dir store.Dir, f gradebookFlags) error {
+	class, err := dir.Class()
+	if err != nil {
+		return err
+	}
+	if err := keepWorksheet(dir, f.worksheet); err != nil {
+		return err
+	}
+	if f.maxMark > 0 {
+		class.CanvasMax = f.maxMark
+		if err := dir.WriteClass(class); err != nil {
+			return err
+		}
+	}
+	return a.publish(dir, classroom.EveryShard)
+}
+
+// gradebookFlags say what an LMS imports. The folder remembers them.
+type gradebookFlags struct {
+	worksheet string
+	maxMark   float64
+}
+
+func (f *gradebookFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.worksheet, "moodle-worksheet", "", "fill in this grading worksheet `FILE` from Moodle, as moodle.csv")
+	flags.Float64Var(&f.maxMark, "max-mark", 0, "scale the marks in canvas.csv to a maximum of `N`, also in later runs")
+}
+
+func (f *gradebookFlags) validate(cmd *cobra.Command) error {
+	if cmd.Flags().Changed("max-mark") && !(f.maxMark >= leastMaxMark && f.maxMark <= mostMaxMark) {
+		return usageError(cmd, "--max-mark must be from %v to %d: it is the assignment's points in Canvas", leastMaxMark, mostMaxMark)
+	}
+	return nil
 }
 
 // keepWorksheet copies the worksheet, so that later reports fill it in too.
@@ -72,62 +95,16 @@ func keepWorksheet(dir store.Dir, path string) error {
 }
 
 func (a *app) publish(dir store.Dir, shard int) error {
-	summary, err := classroom.Publish(dir)
+	summary, err := classroom.Publish(dir, shard)
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(summary.Unmarked, func(u classroom.Unmarked) bool { return shard == everyShard || u.Shard == shard }) {
+	ours := func(u classroom.Unmarked) bool { return shard == classroom.EveryShard || u.Shard == shard }
+	if slices.ContainsFunc(summary.Unmarked, ours) {
 		a.status = statusCouldNotJudge
 	}
 	_, err = io.WriteString(a.stdout, describeClass(summary, dir))
 	return err
-}
-
-// The page has the rest.
-const mistakesShown, unmarkedShown = 8, 20
-
-func describeClass(s *classroom.Summary, dir store.Dir) string {
-	var b strings.Builder
-	// One line each, whatever students call themselves or their files.
-	line := func(format string, args ...any) {
-		b.WriteString(report.Line(fmt.Sprintf(format, args...)) + "\n")
-	}
-	line("%s: %s (seed %d)", s.Class.Assignment, text.Count(len(s.Class.Students), "submission"), s.Class.Seed)
-	line("  %d pass, %d fail, %d unbuilt, %d not judged", s.Verdicts[result.Pass], s.Verdicts[result.Fail], s.Verdicts[result.Unbuilt], len(s.Unmarked))
-	if n := len(s.Marks); n > 0 {
-		line("  marks out of %s: lowest %s, median %s, highest %s", report.Points(s.Max),
-			report.Points(s.Marks[0]), report.Points((s.Marks[(n-1)/2]+s.Marks[n/2])/2), report.Points(s.Marks[n-1]))
-	}
-	if len(s.Mistakes) > 0 {
-		b.WriteString("\nCommonest mistakes\n")
-	}
-	for _, m := range s.Mistakes[:min(len(s.Mistakes), mistakesShown)] {
-		line("  %3d  %s", m.Students, m.Title)
-	}
-	if len(s.Unmarked) > 0 {
-		b.WriteString("\nNot judged, and so without a mark\n")
-	}
-	for _, shard := range s.MissingShards {
-		line("  shard %d/%d is missing; when it is done, run: umpire report %s", shard, s.Class.Shards, text.ShellQuote(string(dir)))
-	}
-	unmarked := slices.DeleteFunc(slices.Clone(s.Unmarked), func(u classroom.Unmarked) bool { return slices.Contains(s.MissingShards, u.Shard) })
-	for _, u := range unmarked[:min(len(unmarked), unmarkedShown)] {
-		line("  %s: %s", u.ID, u.Why)
-	}
-	if more := len(unmarked) - unmarkedShown; more > 0 {
-		line("  and %d more", more)
-	}
-	b.WriteString("\n")
-	if n := len(s.Class.Unused); n > 0 {
-		line("Not used: %s of the download, listed on the class page", text.Count(n, "file"))
-	}
-	for _, warning := range s.Warnings {
-		line("Warning: %s", warning)
-	}
-	line("Class page:  %s", dir.Path("index.html"))
-	line("Feedback:    %s", dir.Path("feedback"))
-	line("Marks:       %s", dir.Path("grades.csv"))
-	return b.String()
 }
 
 func samePlace(a, b string) bool {

@@ -67,6 +67,7 @@ func (b *Book) Add(s *result.Standing) {
 		b.copyResult(&e, s.Result)
 	}
 	e.work(b.class)
+	s.HandSet = e.override
 	if s.Mark = e.mark; !s.Mark.Given {
 		s.Mark.WhyNot = e.unjudged
 	}

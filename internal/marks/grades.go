@@ -3,11 +3,16 @@ package marks
 import (
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/store"
 )
+
+const markColumn = "mark"
 
 func (b *Book) grades() []byte {
 	fixed := []string{
-		idColumn, nameColumn, "verdict", scoreColumn, "max_score", "mark", "max_mark", "deductions",
+		idColumn, nameColumn, "verdict", scoreColumn, "max_score", markColumn, "max_mark", "deductions",
 		"score_override", manualColumn, capColumn, hoursColumn, "late_penalty", commentColumn, "note",
 	}
 	header := slices.Clone(fixed)
@@ -33,6 +38,27 @@ func (b *Book) grades() []byte {
 		rows = append(rows, cells)
 	}
 	return encode(rows, ',')
+}
+
+// Written reads the marks back from grades.csv. It is nil if that is missing, or no longer a list of marks.
+func Written(dir store.Dir) map[string]*float64 {
+	content, err := readFile(dir.Path(gradesName))
+	if err != nil {
+		return nil
+	}
+	s, err := readSheet(gradesName, content, func(rows []row) int {
+		return slices.IndexFunc(rows, func(r row) bool { return r.find(idColumn) >= 0 && r.find(markColumn) >= 0 })
+	})
+	if err != nil {
+		return nil
+	}
+	written, numbers := map[string]*float64{}, newNumberReader(s.delimiter)
+	for _, r := range s.rows {
+		if mark, err := numbers.read(r.cell(s.header.find(markColumn))); err == nil {
+			written[unguard(r.cell(s.header.find(idColumn)))] = new(result.Hundredths(mark))
+		}
+	}
+	return written
 }
 
 func formatIf(known bool, n float64) string {

@@ -25,6 +25,14 @@ type entry struct {
 	mark       result.Mark
 }
 
+// people are those who get a gradebook row.
+func (e *entry) people() []result.Member {
+	if len(e.Members) > 0 {
+		return e.Members
+	}
+	return []result.Member{{ID: e.ID, Name: e.Name, Email: e.Email}}
+}
+
 func whyUnjudged(s *result.Standing) string {
 	r := s.Result
 	if r == nil {

@@ -4,28 +4,46 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/result"
 )
 
 // A matcher finds the rows of a worksheet that belong to a student. Its maps give indexes of rows.
 type matcher struct {
 	*worksheet
+	group                                   int
 	byParticipant, byGroup, byName, byLogin map[string][]int
 }
 
-// match returns the entry for each row of the worksheet. A row that two students fit gets neither.
-func (w *worksheet) match(entries []entry, fromMoodle bool) []*entry {
+// match returns the entry for each row of the worksheet, and the people who got no row. A row that
+// two people fit gets neither.
+func (w *worksheet) match(entries []entry, fromMoodle bool) (owners []*entry, unmatched []string) {
 	m := w.index()
-	owners, claims := make([]*entry, len(w.rows)), make([]int, len(w.rows))
-	for i := range entries {
-		for _, r := range m.rowsOf(&entries[i], fromMoodle) {
-			if claims[r]++; claims[r] == 1 {
-				owners[r] = &entries[i]
-			} else {
-				owners[r] = nil
+	claims := make([]int, len(w.rows))
+	for _, e := range entries {
+		for _, person := range e.people() {
+			for _, r := range m.rowsOf(person, fromMoodle) {
+				claims[r]++
 			}
 		}
 	}
-	return owners
+	owners = make([]*entry, len(w.rows))
+	for i, e := range entries {
+		for _, person := range e.people() {
+			matched := false
+			for _, r := range m.rowsOf(person, fromMoodle) {
+				if claims[r] == 1 {
+					owners[r], matched = &entries[i], true
+				}
+			}
+			if !matched && len(e.Members) > 1 {
+				unmatched = append(unmatched, cmp.Or(person.Name, person.ID)+" of "+e.ID)
+			} else if !matched {
+				unmatched = append(unmatched, e.ID)
+			}
+		}
+	}
+	return owners, unmatched
 }
 
 // nameColumn is the second column in a language other than English.
@@ -37,8 +55,8 @@ func (w *worksheet) nameColumn() int {
 }
 
 func (w *worksheet) index() matcher {
-	m := matcher{w, map[string][]int{}, map[string][]int{}, map[string][]int{}, map[string][]int{}}
 	group := w.header.find("group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupp", "grupa", "ryhmä", "группа")
+	m := matcher{w, group, map[string][]int{}, map[string][]int{}, map[string][]int{}, map[string][]int{}}
 	name, idNumber := w.nameColumn(), w.header.find("idnumber")
 	for i, r := range w.rows {
 		add := func(to map[string][]int, key string) {
@@ -60,10 +78,10 @@ func (w *worksheet) index() matcher {
 	return m
 }
 
-func (m matcher) rowsOf(e *entry, fromMoodle bool) []int {
+func (m matcher) rowsOf(e result.Member, fromMoodle bool) []int {
 	// A group's number is no participant's, though it may look like one.
 	if rows := m.byGroup[key(e.Name)]; rows != nil && fromMoodle {
-		return rows
+		return m.oneGroup(rows, e.Name)
 	}
 	if rows := m.byParticipant[e.ID]; rows != nil && (m.bearsName(m.rows[rows[0]], e.Name) || fromMoodle && m.isNameless(m.rows[rows[0]], e)) {
 		return rows
@@ -80,6 +98,15 @@ func (m matcher) rowsOf(e *entry, fromMoodle bool) []int {
 	return nil
 }
 
+// oneGroup keeps apart groups whose names differ only in their signs, such as 1-12 and 11-2.
+func (m matcher) oneGroup(rows []int, name string) []int {
+	groupOf := func(r int) string { return fold(strings.ReplaceAll(m.rows[r].cell(m.group), "_", " ")) }
+	if !slices.ContainsFunc(rows, func(r int) bool { return groupOf(r) != groupOf(rows[0]) }) {
+		return rows
+	}
+	return slices.DeleteFunc(slices.Clone(rows), func(r int) bool { return groupOf(r) != fold(name) })
+}
+
 // bearsName asks for no more than one word in common, as sites reorder names and add logins.
 // Under blind marking that word is the one for "Participant".
 func (m matcher) bearsName(r row, name string) bool {
@@ -90,7 +117,7 @@ func (m matcher) bearsName(r row, name string) bool {
 	})
 }
 
-func (m matcher) isNameless(r row, e *entry) bool {
+func (m matcher) isNameless(r row, e result.Member) bool {
 	// A name saved in an encoding that lacks its letters is all question marks.
 	return key(r.cell(m.nameColumn())) == "" || e.Name == "" || e.Name == e.ID
 }

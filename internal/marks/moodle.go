@@ -18,9 +18,10 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 		return nil, warnings
 	}
 	width := w.header.width()
-	rows, matched := [][]string{w.header.cells[:width]}, map[string]bool{}
-	var absent, replaced, unmatched []string
-	for i, e := range w.match(b.entries, b.class.Layout == "moodle") {
+	rows := [][]string{w.header.cells[:width]}
+	owners, unmatched := w.match(b.entries, b.class.Layout == "moodle")
+	var absent, replaced []string
+	for i, e := range owners {
 		r, cells := w.rows[i], make([]string, width)
 		copy(cells, r.cells)
 		rows = append(rows, cells)
@@ -28,18 +29,12 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 			absent = append(absent, r.cell(w.identifier))
 			continue
 		}
-		matched[e.ID] = true
 		cells[w.grade] = w.gradeOf(e, i, b.class)
 		if w.feedback >= 0 {
 			cells[w.feedback] = e.feedback()
 		}
 		if w.replaces(r, row{cells: cells}) {
 			replaced = append(replaced, e.ID)
-		}
-	}
-	for _, e := range b.entries {
-		if !matched[e.ID] {
-			unmatched = append(unmatched, e.ID)
 		}
 	}
 	warnings = warn(w.warnings(), moodleName+" lacks %s whom no single row of the worksheet fits; check that it is this assignment's, or enter their marks by hand", unmatched)

@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // A Class is what a folder of results was graded from. With the results and the
 // adjustments, it is all that marks and pages are made of. Its JSON is a contract too.
 type Class struct {
@@ -10,14 +12,36 @@ type Class struct {
 	Policy     Policy  `json:"policy"`
 	Seed       uint64  `json:"seed"`
 	Cases      int     `json:"cases"`
-	// Run stands for all that decides a result besides the submission. A result
+	// Run stands for all that decides a result besides the submission and the machine. A result
 	// with another Run is left from an earlier one, and does not count.
 	Run string `json:"run"`
+	// Identity is nil in a class that the first release stored.
+	Identity *Identity `json:"identity,omitempty"`
+	// CanvasMax, if not 0, is the maximum that the marks for Canvas are scaled to.
+	CanvasMax float64 `json:"canvas_max,omitempty"`
+	// Warnings are for the instructor, about the download and the assignment.
+	Warnings []string `json:"warnings,omitempty"`
+	// JudgingWarnings came up while submissions were judged, and last as long as their results.
+	JudgingWarnings []string `json:"judging_warnings,omitempty"`
 	// Layout is "folder", "canvas", "moodle", "blackboard", "brightspace", "github" or "gradescope".
 	Layout   string    `json:"layout"`
 	Shards   int       `json:"shards"`
 	Students []Student `json:"students"`
 	Unused   []Unused  `json:"unused"`
+}
+
+// AllWarnings lists the warnings of both sorts.
+func (c *Class) AllWarnings() []string { return slices.Concat(c.Warnings, c.JudgingWarnings) }
+
+// An Identity tells an edited, renamed or moved assignment from another. All but Rules are hashes.
+type Identity struct {
+	Place string `json:"place"`
+	// Rules are their ids.
+	Rules []string `json:"rules"`
+	// Solution has an item for each file.
+	Solution []string `json:"solution,omitempty"`
+	// Samples has an item for each, or else one for the title, the rules' texts and the script together.
+	Samples []string `json:"samples"`
 }
 
 // A Student is whoever handed in one submission, which may be a group.
@@ -42,7 +66,7 @@ type Student struct {
 
 // A Member is one person of a group, who gets a gradebook row of their own.
 type Member struct {
-	// ID is what the download calls the person, as it would for a submission of their own.
+	// ID is Gradescope's student id or the GitHub login. It may be empty.
 	ID    string `json:"id"`
 	Name  string `json:"name"`
 	Email string `json:"email,omitempty"`
@@ -63,6 +87,8 @@ type Standing struct {
 	Result  *Result
 	Missing string
 	Mark    Mark
+	// HandSet is the score that the instructor has put in place of the result's, if any.
+	HandSet *float64
 }
 
 // A Mark is what goes into the gradebook.

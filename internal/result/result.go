@@ -46,6 +46,8 @@ type Result struct {
 	// Run and Upload tie a result to its Class and Student.
 	Run    string `json:"run,omitempty"`
 	Upload string `json:"upload,omitempty"`
+	// Conditions stands for all that decides the verdicts besides the submission: the machine too, but no points.
+	Conditions string `json:"conditions,omitempty"`
 }
 
 // Rule is the verdict on one rule of the assignment.

@@ -19,9 +19,11 @@ import (
 )
 
 const (
-	className = "class.json"
+	className     = "class.json"
+	publishedName = "published.json"
 	// partial starts the name of a file that is being written.
-	partial = ".partial-"
+	partial    = ".partial-"
+	gradeAgain = "run `umpire grade` again to replace it"
 )
 
 // A Dir is the path of such a folder.
@@ -43,6 +45,20 @@ func (d Dir) Write(name string, content []byte) error {
 		return fmt.Errorf("cannot write %s: %w; mend that and run the command again, which goes on where it stopped", path, err)
 	}
 	return nil
+}
+
+// WriteFolder has fill make a folder, which then appears whole. One that is there already stays.
+func (d Dir) WriteFolder(name string, fill func(path string) error) error {
+	path := d.Path(name)
+	if _, err := os.Stat(path); err == nil {
+		return nil
+	}
+	draft := filepath.Join(filepath.Dir(path), partial+rand.Text())
+	defer os.RemoveAll(draft)
+	if err := fill(draft); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
 }
 
 func replace(path string, content []byte) error {
@@ -72,7 +88,7 @@ func (d Dir) writeJSON(name string, value any) error {
 	return d.Write(name, append(content, '\n'))
 }
 
-func (d Dir) readJSON(name string, into any) error {
+func (d Dir) readJSON(name, cure string, into any) error {
 	path := d.Path(name)
 	content, err := os.ReadFile(path)
 	if err != nil {
@@ -92,7 +108,7 @@ func (d Dir) readJSON(name string, into any) error {
 		path += fmt.Sprint(":", 1+bytes.Count(content[:bad.Offset], []byte("\n")))
 	}
 	if err != nil {
-		return fmt.Errorf("%s: damaged (%w); run `umpire grade` again to replace it", path, err)
+		return fmt.Errorf("%s: damaged (%w); %s", path, err, cure)
 	}
 	return nil
 }
@@ -106,13 +122,13 @@ func (d Dir) WriteClass(c *result.Class) error { return d.writeJSON(className, c
 // Class reads what WriteClass stored. The error wraps fs.ErrNotExist if nothing was.
 func (d Dir) Class() (*result.Class, error) {
 	var c result.Class
-	err := d.readJSON(className, &c)
+	err := d.readJSON(className, gradeAgain, &c)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w; name the folder that `umpire grade --out` wrote", d.Path(className), fs.ErrNotExist)
 	}
 	for _, s := range c.Students {
 		if err == nil && (!filepath.IsLocal(s.ID) || filepath.Base(s.ID) != s.ID) {
-			err = fmt.Errorf("%s: damaged (%q is no id); run `umpire grade` again to replace it", d.Path(className), s.ID)
+			err = fmt.Errorf("%s: damaged (%q is no id); %s", d.Path(className), s.ID, gradeAgain)
 		}
 	}
 	return &c, err
@@ -123,11 +139,16 @@ func (d Dir) WriteResult(id string, r *result.Result) error { return d.writeJSON
 
 func resultName(id string) string { return "results/" + id + ".json" }
 
+// StoredResult reads a student's result, whether or not it counts.
+func (d Dir) StoredResult(id string) (*result.Result, error) {
+	var r result.Result
+	return &r, d.readJSON(resultName(id), gradeAgain, &r)
+}
+
 // Result reads a student's result, if it is that of this class's run and upload. The
 // error says why there is none that counts.
 func (d Dir) Result(c *result.Class, s result.Student) (*result.Result, error) {
-	var r result.Result
-	err := d.readJSON(resultName(s.ID), &r)
+	r, err := d.StoredResult(s.ID)
 	cure := "run `umpire grade` again"
 	if c.Shards > 1 {
 		cure = fmt.Sprintf("run `umpire grade` with --shard %d/%d", s.Shard, c.Shards)
@@ -140,16 +161,25 @@ func (d Dir) Result(c *result.Class, s result.Student) (*result.Result, error) {
 	case r.Run != c.Run || r.Upload != s.Upload:
 		return nil, errors.New("the result is from an earlier submission, assignment or seed; " + cure)
 	}
-	return &r, nil
+	return r, nil
+}
+
+// WritePublished stores what the instructor has been told.
+func (d Dir) WritePublished(p *result.Published) error { return d.writeJSON(publishedName, p) }
+
+// Published reads what WritePublished stored. The error wraps fs.ErrNotExist if nothing was.
+func (d Dir) Published() (*result.Published, error) {
+	var p result.Published
+	return &p, d.readJSON(publishedName, "delete it, and check that each score in the adjustments is still meant", &p)
 }
 
 // Tidy removes what a killed run was writing. No other run may be using the folder.
 func (d Dir) Tidy() {
-	for _, folder := range []string{".", "results", "feedback"} {
+	for _, folder := range []string{".", "results", "feedback", "rerun"} {
 		entries, _ := os.ReadDir(d.Path(folder)) // what cannot be listed or removed does no harm
 		for _, e := range entries {
 			if strings.HasPrefix(e.Name(), partial) {
-				_ = os.Remove(d.Path(folder + "/" + e.Name()))
+				_ = os.RemoveAll(d.Path(folder + "/" + e.Name()))
 			}
 		}
 	}

@@ -14,6 +14,7 @@ type classView struct {
 	Assignment string
 	Class      *result.Class
 	Warnings   []string
+	ToConfirm  []largeDeduction
 
 	Marked, Full, Unmarked int
 	Mean, Median, Max      float64
@@ -43,7 +44,7 @@ type unusedEntry struct {
 // It links to feedback/ID.html.
 func (x *Index) Page(warnings []string) ([]byte, error) {
 	v := classView{
-		Assignment: titleOf(x.class), Class: x.class, Warnings: warnings,
+		Assignment: titleOf(x.class), Class: x.class, Warnings: warnings, ToConfirm: x.toConfirm,
 		NoMark: x.unmarked, Partly: x.partly, Pending: x.pending, Repairs: x.repairs,
 		Mistakes: x.mistakes.commonestFirst(), Columns: x.columns, Narrow: len(x.columns) > uprightColumns,
 		Versions: x.versions, Sandboxes: x.sandboxes, Toolchains: x.toolchains,

@@ -16,10 +16,11 @@ const maxReasonBytes = 1000
 // An Index collects the class page. It keeps a summary of each student and one example of
 // each mistake, so that it stays small however much the programs printed.
 type Index struct {
-	class    *result.Class
-	people   []*person
-	columns  []column
-	mistakes groups
+	class     *result.Class
+	people    []*person
+	columns   []column
+	mistakes  groups
+	toConfirm []largeDeduction
 	// Students who share a reason are listed under it once.
 	unmarked, partly, pending, repairs reasons
 	versions, sandboxes, toolchains    []string
@@ -90,6 +91,7 @@ func (x *Index) Add(s result.Standing) {
 	}
 	if s.Result != nil {
 		x.addResult(who, s.Result)
+		x.addIfLarge(who, s)
 	}
 }
 
