@@ -98,11 +98,6 @@ func (a *app) grade(ctx context.Context, as *assignment.Assignment, source strin
 	}
 	grader, dir := grade.New(as, tools), store.Dir(f.out)
 	defer func() { _, _ = grader.Close(), tools.Close() }()
-	o.Source = source
-	run, err := classroom.Prepare(ctx, grader, download, dir, o)
-	if err != nil {
-		return err
-	}
 	// Only a folder that exists can be hidden.
 	if _, err := os.Stat(f.out); err != nil {
 		if err := os.MkdirAll(f.out, 0o777); err != nil {
@@ -115,6 +110,11 @@ func (a *app) grade(ctx context.Context, as *assignment.Assignment, source strin
 		return err
 	}
 	defer func() { _ = reveal() }()
+	o.Source = source
+	run, err := classroom.Prepare(ctx, grader, download, dir, o)
+	if err != nil {
+		return err
+	}
 	if err := keepWorksheet(dir, f.gradebook.worksheet); err != nil {
 		return err
 	}
