@@ -37,7 +37,7 @@ func (a *Assignment) Identity() *result.Identity {
 		place = absolute
 	}
 	id := &result.Identity{Place: digest(place)}
-	demands := []string{a.Title}
+	var demands []string
 	for _, r := range a.Rules {
 		id.Rules, demands = append(id.Rules, r.ID), append(demands, r.Text)
 	}

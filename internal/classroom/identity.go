@@ -17,19 +17,24 @@ type likeness struct {
 
 // mayReplace keeps one assignment's results and adjustments from being taken for another's.
 func (r *Run) mayReplace(old *result.Class) error {
-	sameName, sameTitle := old.Assignment == r.Class.Assignment, old.Title == r.Class.Title
+	sameName := old.Assignment == r.Class.Assignment
 	l := r.likeness(old)
 	mostlyAlike := l.label && (l.rules || l.content) || l.rules && l.content
-	if !l.unchanged && !(mostlyAlike && (sameName || sameTitle)) {
+	if !l.unchanged && !(mostlyAlike && (sameName || sameTitle(old, r.Class))) {
 		return fmt.Errorf("%s holds the results of another assignment, %s; give --out another folder. "+
 			"If it is this one, much changed, delete %s and run the command again, which keeps your adjustments",
 			r.dir, describe(old), r.dir.Path("class.json"))
 	}
-	if !sameName || !sameTitle {
+	if !sameName || old.Title != r.Class.Title {
 		r.Guess = fmt.Sprintf("%s held the results of %s; %s is taken for the same assignment, and gets its adjustments",
 			r.dir, describe(old), describe(r.Class))
 	}
 	return nil
+}
+
+// sameTitle is true of two assignments without one, whose names stand in for it.
+func sameTitle(a, b *result.Class) bool {
+	return a.Title == b.Title || a.Title == a.Assignment && b.Title == b.Assignment
 }
 
 func describe(c *result.Class) string { return fmt.Sprintf("%s (%q)", c.Assignment, c.Title) }
@@ -39,12 +44,14 @@ func (r *Run) likeness(old *result.Class) likeness {
 	if was == nil {
 		return r.likenessOfResults(old)
 	}
+	// What stands in for samples says too little alone: many tasks can share texts and a generator.
+	samplesTell := len(r.grader.Assignment.Samples) > 0 || sameTitle(old, r.Class)
 	return likeness{
 		unchanged: reflect.DeepEqual([][]string{was.Rules, was.Solution, was.Samples},
 			[][]string{is.Rules, is.Solution, is.Samples}),
 		label:   was.Place == is.Place && old.Title == r.Class.Title,
 		rules:   overlap(was.Rules, is.Rules) >= 0.5,
-		content: overlap(was.Solution, is.Solution) > 0.5 || overlap(was.Samples, is.Samples) > 0.5,
+		content: overlap(was.Solution, is.Solution) > 0.5 || samplesTell && overlap(was.Samples, is.Samples) > 0.5,
 	}
 }
 

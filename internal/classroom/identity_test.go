@@ -84,6 +84,19 @@ rule = [{ id = "output", points = 1, text = "The answer is right.", samples = tr
 	}
 }
 
+func TestAnAssignmentWithoutTitleOrSamples(t *testing.T) {
+	files := map[string]string{
+		"assignment.toml": `format = 1
+rule = [{ id = "output", points = 1, text = "The answer is right.", generate = "number" }]`,
+		"checks.star": "def number(g):\n    return str(g.int(1, 9))\n", "solution/main.py": "print(2 * int(input()))\n",
+	}
+	dir := holding(t, edited(t, files, "week1/spec"))
+	wantAccepted(t, "renamed and mended", edited(t, files, "hw", "2 * int(input())", "int(input()) * 2"), dir, true)
+	wantAccepted(t, "another task", edited(t, files, "hw", "2 *", "3 *", "1, 9", "1, 99"), dir, false)
+	titled := []string{"2 *", "3 *", "format = 1", "format = 1\ntitle = 'Tripling'"}
+	wantAccepted(t, "another task on the same inputs", edited(t, files, "week2/spec", titled...), dir, false)
+}
+
 func TestAFolderOfTheFirstReleaseHoldsOneAssignment(t *testing.T) {
 	stored := testenv.Path("testdata", "format-1")
 	files := map[string]string{}

@@ -40,7 +40,7 @@ type Identity struct {
 	Rules []string `json:"rules"`
 	// Solution has an item for each file.
 	Solution []string `json:"solution,omitempty"`
-	// Samples has an item for each, or else one for the title, the rules' texts and the script together.
+	// Samples has an item for each, or else one for the rules' texts and the script together.
 	Samples []string `json:"samples"`
 }
 
