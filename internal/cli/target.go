@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/command"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
@@ -98,18 +97,23 @@ func (t *target) takeCommand(argv []string) error {
 	return nil
 }
 
-// surroundings is the folder in which a submission's siblings would lie, unless the
-// whole machine uses that folder.
+// surroundings is the submission, and the folder in which its siblings would lie unless
+// the whole machine uses that folder.
 func (t *target) surroundings() []string {
 	path, err := filepath.Abs(t.name)
 	if err != nil || t.argv != nil {
 		return nil
 	}
-	parent := filepath.Dir(path)
-	if info, err := os.Stat(parent); err != nil || info.Mode()&fs.ModeSticky != 0 || filepath.Dir(filepath.Dir(parent)) == filepath.Dir(parent) {
-		return nil
+	var places []string
+	for _, place := range []string{path, filepath.Dir(path)} {
+		info, err := os.Stat(place)
+		above := filepath.Dir(place)
+		atTop := filepath.Dir(above) == above
+		if err == nil && info.Mode()&fs.ModeSticky == 0 && !atTop && (info.IsDir() || info.Mode().IsRegular()) {
+			places = append(places, place)
+		}
 	}
-	return []string{parent}
+	return places
 }
 
 func (t *target) close() { _, _, _ = t.grader.Close(), t.grader.Tools.Close(), t.reveal() }
@@ -129,7 +133,7 @@ func (t *target) program(ctx context.Context) (build.Program, error) {
 	}
 	// The user's own program may use what memory it likes.
 	limits := proc.Limits{Time: a.Limits.Time, Output: a.Limits.Output}
-	return toolchain.Ready(command.New(proc.Spec{Argv: t.argv, Paced: a.Paced, Limits: limits})), nil
+	return toolchain.Command(proc.Spec{Argv: t.argv, Paced: a.Paced, Limits: limits}), nil
 }
 
 func (t *target) judge(ctx context.Context, o grade.Options) (*result.Result, error) {

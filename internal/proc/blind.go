@@ -10,6 +10,11 @@ import (
 // measure sees a tree that is always asleep, so that the wall clock is counted.
 func (t *tree) measure(int64) usage { return usage{} }
 
+func (t *tree) joinPartner(int) {}
+
+// unread cannot tell here.
+func unread(*os.File) int { return -1 }
+
 // A pacer cannot see here whether a program is reading, so it pauses instead:
 // longest after the first line, while the program starts.
 type pacer struct{ pause time.Duration }

@@ -38,7 +38,7 @@ func (p *pacer) awaitRequest(exited <-chan struct{}) bool {
 			return false
 		default:
 		}
-		if p.drained() {
+		if unread(p.pipe) == 0 {
 			if p.reader != "" && p.isReading(p.reader) {
 				return true
 			}
@@ -53,10 +53,10 @@ func (p *pacer) awaitRequest(exited <-chan struct{}) bool {
 	}
 }
 
-func (p *pacer) drained() bool {
-	unread := 0
-	control(p.pipe, func(fd int) { unread, _ = unix.IoctlGetInt(fd, unix.TIOCINQ) })
-	return unread == 0
+// unread counts the bytes in a pipe.
+func unread(pipe *os.File) (n int) {
+	control(pipe, func(fd int) { n, _ = unix.IoctlGetInt(fd, unix.TIOCINQ) })
+	return n
 }
 
 func (p *pacer) findReader() bool {

@@ -33,6 +33,15 @@ func (l Limits) OrDefault() Limits {
 	return l
 }
 
+const maxStack = 1 << 30
+
+// Stack is the size of each thread's stack on Linux. It lies a little under the limit on
+// memory, so that endless recursion is a crash.
+func (l Limits) Stack() int64 {
+	const margin = 8 << 20
+	return min(max(cmp.Or(l.Memory, 512<<20)-margin, margin), maxStack)
+}
+
 // A Spec says what to run.
 type Spec struct {
 	Argv []string
@@ -43,6 +52,11 @@ type Spec struct {
 	// Paced feeds Stdin as a person would type it: each line once it is asked for.
 	Paced  bool
 	Limits Limits
+	// FixedAddresses turns the randomising of addresses off, where the machine allows that.
+	FixedAddresses bool
+	// Partner, if not 0, is a process outside the tree that works for it, such as its X
+	// server. Its time counts as the program's own, in place of the program's wait for it.
+	Partner int
 	// Start, if set, is called instead of the command's own Start. It may adjust
 	// SysProcAttr, which is not nil. A stream that it replaces is not fed or captured.
 	// On Linux, a Pgid that it sets must name a group with no other live members.
@@ -77,7 +91,7 @@ type Result struct {
 
 // Run runs a program until it exits or breaks a limit, then ends what is left of
 // its tree. An error is never the program's fault: it could not be started, ctx
-// ended, or the machine was too busy (ErrStarved).
+// ended, the machine was too busy (ErrStarved), or our own hard limits are too low.
 func Run(ctx context.Context, s Spec) (Result, error) {
 	r, err := launch(ctx, s)
 	if err != nil {

@@ -99,14 +99,20 @@ func (p process) threadDirs() []string {
 	return dirs
 }
 
-// awake counts waiting for a disk too, since a busy machine causes that.
+// awake counts waiting for a disk too, since a busy machine causes that. A parent
+// in vfork has the same state, but waits for its child, which may sleep for ever.
 func (p process) awake() bool {
 	for _, dir := range p.threadDirs() {
-		if thread, _ := readProcess(dir); thread.state == 'R' || thread.state == 'D' {
+		if thread, _ := readProcess(dir); thread.state == 'R' || thread.state == 'D' && !inFork(dir) {
 			return true
 		}
 	}
 	return false
+}
+
+func inFork(threadDir string) bool {
+	waitsIn := readShort(threadDir + "/wchan")
+	return waitsIn == "kernel_clone" || strings.Contains(waitsIn, "fork")
 }
 
 // share is the resident size with each shared page divided among its users.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -16,6 +17,7 @@ type run struct {
 	cmd   *exec.Cmd
 	pipes *pipes
 	tree  *tree
+	fed   atomic.Bool // the input has been written and closed
 
 	mu     sync.Mutex
 	breach Breach // the first reason to stop
@@ -28,10 +30,11 @@ func start(s Spec, p *pipes) (*run, error) {
 	if s.Start == nil {
 		s.Start = (*exec.Cmd).Start
 	}
-	t, err := startTree(cmd, s.Start, p)
+	t, err := startTree(cmd, func(cmd *exec.Cmd) error { return startWith(s, cmd) }, p)
 	if err != nil {
 		return nil, err
 	}
+	t.joinPartner(s.Partner)
 	for _, each := range p.all() {
 		_ = each.theirs.Close()
 	}
@@ -41,7 +44,7 @@ func start(s Spec, p *pipes) (*run, error) {
 func (r *run) supervise(ctx context.Context, interval time.Duration) (Result, error) {
 	defer r.pipes.close()
 	defer context.AfterFunc(ctx, func() { r.stop(Breach{Err: ctx.Err()}) })()
-	dog := watch(r.tree, account{limits: r.Limits, based: true, check: r.Check}, interval, r.stop)
+	dog := watch(r.tree, account{limits: r.Limits, based: true, check: r.Check, held: r.heldUp}, interval, r.stop)
 	stdout := &capture{head: r.Limits.Output, limit: r.Limits.Output, name: "output"}
 	stderr := &capture{head: stderrKept / 2, tail: stderrKept / 2, limit: max(r.Limits.Output, stderrLimit), name: "error output"}
 	exited := make(chan struct{})
@@ -90,13 +93,23 @@ func (r *run) result(stdout, stderr []byte) (Result, error) {
 		result.Abort, result.Detail = Crash, detail
 	} else if signal != "" {
 		result.Abort, result.Detail = Crash, "signal "+signal
+	} else {
+		return result, nil
 	}
-	return result, nil
+	return result, blameLimits(r.Limits, result.Detail)
+}
+
+// heldUp reports whether the program may be waiting for us: for input that we have yet to
+// write, or for us to read its output. On a busy machine that can take long.
+func (r *run) heldUp() bool {
+	starved := !r.fed.Load() && unread(r.pipes.stdin.ours) == 0
+	return starved || unread(r.pipes.stdout.ours) > 0 || unread(r.pipes.stderr.ours) > 0
 }
 
 // feed ignores write errors: a program is free to leave its input unread.
 func (r *run) feed(dog *Watchdog, exited <-chan struct{}) {
 	stdin := r.pipes.stdin.ours
+	defer r.fed.Store(true)
 	defer func() { _ = stdin.Close() }()
 	if !r.Paced {
 		for rest := r.Stdin; len(rest) > 0; dog.Excuse() {

@@ -22,6 +22,7 @@ type tree struct {
 	started time.Time // zero if we did not start it
 	mark    string    // a variable in its environment, if not empty
 	streams []fileID  // by descriptor
+	partner process   // as it was at the start; zero if there is none
 
 	mu        sync.Mutex
 	known     map[int]int64 // the birth of each member at the last look
@@ -48,6 +49,12 @@ func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, p *pipes) (*tree, err
 	t.root = cmd.Process.Pid
 	t.group = cmp.Or(cmd.SysProcAttr.Pgid, t.root)
 	return t, nil
+}
+
+func (t *tree) joinPartner(pid int) {
+	if pid != 0 {
+		t.partner, _ = readProcess(procDir(pid))
+	}
 }
 
 // finish waits for the root and ends the rest. It reaps the root last, so that its
@@ -194,6 +201,12 @@ func (t *tree) measure(memoryLimit int64) usage {
 			u.processes++
 			u.pids = append(u.pids, p.pid)
 			u.memory += p.resident
+			u.awake = u.awake || p.awake()
+		}
+	}
+	if t.partner.pid != 0 {
+		if p, ok := readProcess(procDir(t.partner.pid)); ok && p.born == t.partner.born {
+			u.cpu += p.cpu - t.partner.cpu
 			u.awake = u.awake || p.awake()
 		}
 	}

@@ -88,8 +88,9 @@ func (w *Watchdog) poll() {
 	if w.stopped {
 		return
 	}
+	held := w.account.held != nil && w.account.held()
 	u, now := w.tree.measure(w.account.limits.Memory), time.Now()
-	if w.excused.Swap(false) {
+	if w.excused.Swap(false) || held {
 		u.awake = true
 	}
 	w.breach, w.polled = w.account.charge(u, now.Sub(w.polled)), now
@@ -104,7 +105,8 @@ func (w *Watchdog) poll() {
 type account struct {
 	limits        Limits
 	check         func(pids []int) Breach
-	based         bool // baseline is known
+	held          func() bool // if set, it says that the program may be waiting for us
+	based         bool        // baseline is known
 	baseline, cpu time.Duration
 	asleep, wall  time.Duration
 	suspect       bool // the last look was over a limit

@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/umpire/umpire/internal/proc"
 )
 
 const (
@@ -130,6 +132,10 @@ func prepareSelf(p plan) error {
 	// If the machine runs out of memory, let it be a box that dies. Not every kernel has this.
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 	unix.Umask(0o022)
+	proc.RaiseLimits() // before we set those of the box
+	if _, err := setSoftLimit(unix.RLIMIT_NOFILE, proc.OpenFiles); err != nil {
+		return err
+	}
 
 	// Only a closed line ends the agent. Handlers, unlike ignoring, are not inherited.
 	deafTo := []os.Signal{unix.SIGHUP, unix.SIGINT, unix.SIGTERM}
@@ -150,7 +156,7 @@ func makeScratch(p plan) (s *scratch, err error) {
 	if p.Config.Level == Namespaces {
 		err = buildRoot(p)
 	} else {
-		dir, err = makeScratchFolder(p.Temp)
+		dir, err = makeScratchFolder(p.Temp, p.Tag)
 	}
 	if err != nil {
 		return nil, err

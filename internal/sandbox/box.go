@@ -17,7 +17,8 @@ import (
 type Config struct {
 	Level Level
 	// Read lists the files and folders that can be read and executed, at the same
-	// paths, beside the system's programs and libraries. Each must exist.
+	// paths, beside the system's programs and libraries. Each must exist. What was
+	// given to Hide, and umpire itself, is cut out of them.
 	Read []string
 	// Env adds to, or overrides, HOME, TMPDIR, PATH and LANG.
 	Env []string
@@ -26,6 +27,8 @@ type Config struct {
 	// Display, if set, is the path of Xvfb. The box then has an X server of its own,
 	// which is the only socket that its programs can reach.
 	Display string
+	// FixedAddresses turns the randomising of addresses off, where the machine allows that.
+	FixedAddresses bool
 
 	// Tests play lesser kernels with these.
 	olderABI  int // by this many versions of Landlock
@@ -77,7 +80,7 @@ func (c Config) complete() (Config, error) {
 	if c.Display != "" && c.Level == Namespaces { // elsewhere the server sees all files while it starts
 		c.Read = append(slices.Clip(c.Read), c.Display, keymaps)
 	}
-	c.ScratchSize = cmp.Or(c.ScratchSize, 64<<20)
+	c.ScratchSize = cmp.Or(c.ScratchSize, defaultScratchSize)
 	read := make([]string, len(c.Read))
 	for i, path := range c.Read {
 		_, err := os.Stat(path)

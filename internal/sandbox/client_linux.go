@@ -13,6 +13,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/umpire/umpire/internal/proc"
 )
 
 // A client is our end of the line to an agent.
@@ -42,6 +44,7 @@ func startAgent(ctx context.Context, c Config) (backend, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
+	proc.RaiseLimits()
 	cl, err := launchAgent(c.Level, users)
 	if err != nil {
 		return nil, "", withCure(c.Level, err)

@@ -3,6 +3,11 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -13,6 +18,11 @@ const (
 	abiRefer    = 2
 	abiTruncate = 3
 	abiScopes   = 6
+)
+
+const (
+	mayRead = unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_EXECUTE
+	mayList = unix.LANDLOCK_ACCESS_FS_READ_DIR
 )
 
 // landlockABI is 0 without Landlock.
@@ -43,21 +53,18 @@ func restrictFiles(p plan, scratch string) error {
 	}
 	defer unix.Close(int(ruleset))
 
-	const read = unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_EXECUTE
 	write := attr.Handled_access_fs &^ (unix.LANDLOCK_ACCESS_FS_MAKE_CHAR | unix.LANDLOCK_ACCESS_FS_MAKE_BLOCK)
 	err := allow(ruleset, scratch, write)
 	if p.Config.Level == Namespaces { // where all that exists may be read
-		err = errors.Join(err, allow(ruleset, "/", read|unix.LANDLOCK_ACCESS_FS_READ_DIR))
+		err = errors.Join(err, allow(ruleset, "/", mayRead|mayList))
 	}
-	for _, e := range p.Exposed {
+	all := layers(p.Exposed)
+	for _, e := range all {
 		switch {
 		case e.Device:
-			err = errors.Join(err, allow(ruleset, e.Real, read|unix.LANDLOCK_ACCESS_FS_WRITE_FILE))
-		case p.Config.Level == Namespaces:
-		case e.Folder:
-			err = errors.Join(err, allow(ruleset, e.Real, read|unix.LANDLOCK_ACCESS_FS_READ_DIR))
-		default:
-			err = errors.Join(err, allow(ruleset, e.Real, read))
+			err = errors.Join(err, allow(ruleset, e.Real, mayRead|unix.LANDLOCK_ACCESS_FS_WRITE_FILE))
+		case p.Config.Level == Landlock && !e.Hidden:
+			err = errors.Join(err, allowAround(ruleset, e, all))
 		}
 	}
 	if err != nil {
@@ -67,6 +74,34 @@ func restrictFiles(p plan, scratch string) error {
 		return errno
 	}
 	return nil
+}
+
+// allowAround lets a path be read but for the layers that are hidden in it. Landlock
+// can only allow, so a folder with such a layer is allowed entry by entry.
+func allowAround(ruleset uintptr, e exposure, layers []exposure) error {
+	if !e.Folder {
+		return allow(ruleset, e.Real, mayRead)
+	}
+	inside := func(other exposure) bool { return other.Hidden && within(other.Real, e.Real) }
+	if !slices.ContainsFunc(layers, inside) {
+		return allow(ruleset, e.Real, mayRead|mayList)
+	}
+	entries, err := os.ReadDir(e.Real)
+	// The right to list holds all the way down, but Python imports from no folder without it.
+	folderInside := func(other exposure) bool { return other.Folder && inside(other) }
+	if !slices.ContainsFunc(layers, folderInside) || strings.Contains(e.Real, "/python3") {
+		err = errors.Join(err, allow(ruleset, e.Real, mayList))
+	}
+	for _, entry := range entries {
+		child := exposure{Real: filepath.Join(e.Real, entry.Name()), Folder: entry.IsDir()}
+		if entry.Type() == fs.ModeSymlink || slices.ContainsFunc(layers, func(l exposure) bool { return l.Real == child.Real }) {
+			continue
+		}
+		if childErr := allowAround(ruleset, child, layers); !errors.Is(childErr, fs.ErrNotExist) { // it may just have gone
+			err = errors.Join(err, childErr)
+		}
+	}
+	return err
 }
 
 func allow(ruleset uintptr, path string, access uint64) error {

@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/umpire/umpire/internal/proc"
 )
 
 // maxTasks bounds the processes and threads that a box adds to the machine,
@@ -110,6 +112,7 @@ func (l *confinedLane) spawn() {
 		go l.spawn()
 		select {}
 	}
+	proc.ResetThread(l.plan.Config.FixedAddresses)
 	err := l.confine()
 	l.started <- err
 	if err != nil {

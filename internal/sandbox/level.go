@@ -66,7 +66,7 @@ func Probe(l Level) error {
 	if l == None {
 		return nil
 	}
-	box, err := Start(context.Background(), Config{Level: l})
+	box, err := Start(context.Background(), Config{Level: l, ScratchSize: 4096}) // a full disk is no fault of the level
 	if err != nil {
 		return err
 	}

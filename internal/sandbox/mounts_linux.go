@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -45,7 +43,7 @@ func buildRoot(p plan) error {
 	if err := mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 		return err
 	}
-	sources := outermost(p.Exposed)
+	sources := layers(p.Exposed)
 	fds := make([]int, len(sources))
 	for i, e := range sources { // before the stage covers some of them
 		fd, err := unix.Open(e.Real, unix.O_PATH|unix.O_CLOEXEC, 0)
@@ -58,13 +56,11 @@ func buildRoot(p plan) error {
 	if err := mount("tmpfs", stage, "tmpfs", tmpfsFlags, "mode=755"); err != nil {
 		return err
 	}
-	if err := errors.Join(mountOwn(p), layOut(p.Exposed, sources)); err != nil {
+	if err := mountOwn(p); err != nil {
 		return err
 	}
-	for i, e := range sources {
-		if err := bindReadOnly(fmt.Sprint("/proc/self/fd/", fds[i]), stage+e.Real); err != nil {
-			return err
-		}
+	if err := layOut(p.Exposed, sources, fds); err != nil {
+		return err
 	}
 	if err := unix.Chdir(stage); err != nil {
 		return err
@@ -72,21 +68,12 @@ func buildRoot(p plan) error {
 	if err := unix.PivotRoot(".", "."); err != nil {
 		return fmt.Errorf("changing the root: %w", err)
 	}
-	return errors.Join(
-		unix.Unmount(".", unix.MNT_DETACH), unix.Chdir("/"),
-		mount("", "/", "", unix.MS_REMOUNT|unix.MS_BIND|unix.MS_RDONLY|tmpfsFlags, ""),
-	)
+	return errors.Join(unix.Unmount(".", unix.MNT_DETACH), unix.Chdir("/"), freeze("/"))
 }
 
-// outermost leaves out the paths that come with another.
-func outermost(all []exposure) (kept []exposure) {
-	byPath := func(a, b exposure) int { return strings.Compare(a.Real, b.Real) }
-	for _, e := range slices.SortedFunc(slices.Values(all), byPath) {
-		if !slices.ContainsFunc(kept, func(outer exposure) bool { return within(e.Real, outer.Real) }) {
-			kept = append(kept, e)
-		}
-	}
-	return kept
+// freeze makes a tmpfs of ours read-only.
+func freeze(dir string) error {
+	return mount("", dir, "", unix.MS_REMOUNT|unix.MS_BIND|unix.MS_RDONLY|tmpfsFlags, "")
 }
 
 // mountOwn adds the file systems that are the box's own.
@@ -111,25 +98,48 @@ func mountOwn(p plan) error {
 	return err
 }
 
-// layOut makes the mount points, and the links that lead to them.
-func layOut(all, sources []exposure) (err error) {
-	for _, e := range sources {
-		if e.Folder {
-			err = errors.Join(err, os.MkdirAll(stage+e.Real, 0o755))
-		} else {
-			err = errors.Join(err, os.MkdirAll(filepath.Dir(stage+e.Real), 0o755), os.WriteFile(stage+e.Real, nil, 0o644))
+// layOut mounts the sources, which are open as fds, and makes the links that lead to them.
+func layOut(all, sources []exposure, fds []int) (err error) {
+	for i, e := range sources {
+		if e.Hidden {
+			err = cover(e)
+		} else if err = makeMountPoint(e); err == nil {
+			err = bindReadOnly(fmt.Sprint("/proc/self/fd/", fds[i]), stage+e.Real)
+		}
+		if err != nil {
+			return err
 		}
 	}
-	made := map[string]bool{}
 	for _, e := range all {
 		for link, target := range e.Links {
-			if !made[link] {
-				made[link] = true
+			if _, missing := os.Lstat(stage + link); missing != nil {
 				err = errors.Join(err, os.MkdirAll(filepath.Dir(stage+link), 0o755), os.Symlink(target, stage+link))
 			}
 		}
 	}
+	for _, e := range sources {
+		if e.Hidden && e.Folder {
+			err = errors.Join(err, freeze(stage+e.Real))
+		}
+	}
 	return err
+}
+
+func makeMountPoint(e exposure) error {
+	if e.Folder {
+		return os.MkdirAll(stage+e.Real, 0o755)
+	}
+	return errors.Join(os.MkdirAll(filepath.Dir(stage+e.Real), 0o755), os.WriteFile(stage+e.Real, nil, 0o644))
+}
+
+// cover puts an empty folder over a folder, and over a file a dead socket, which no
+// capability can open.
+func cover(e exposure) error {
+	if e.Folder {
+		return mount("tmpfs", stage+e.Real, "tmpfs", tmpfsFlags, "mode=755")
+	}
+	const socket = stage + "/hidden"
+	return errors.Join(unix.Mknod(socket, unix.S_IFSOCK, 0), bindReadOnly(socket, stage+e.Real), os.Remove(socket))
 }
 
 func bindReadOnly(source, target string) error {

@@ -26,11 +26,17 @@ func Reachable(_ Level, path string) bool {
 
 // TempDir makes a folder that only the boxes that name it in Read can read.
 // The caller removes it.
-func TempDir(Level) (string, error) { return os.MkdirTemp("", "umpire-built-") }
+func TempDir(Level) (string, error) { return os.MkdirTemp("", builtPrefix) }
 
-// Hide closes files and folders to boxes, at the level that needs this done.
+// Hide closes files and folders to boxes, which only a sandbox can do.
 func Hide(Level, ...string) (restore func() error, err error) {
 	return func() error { return nil }, nil
 }
 
 func deletedBytes([]int, string, int) int64 { return 0 }
+
+func tempFor(Level) string { return os.TempDir() }
+
+func tag(string) string { return "" }
+
+func checkRoom(string, int64, tally) error { return nil }

@@ -17,7 +17,7 @@ const noWait = unix.O_NONBLOCK
 
 var errNotRoot = errors.New("this level needs root, with the right to change to other users: run as root")
 
-// systemPaths are the patterns of what every box can read. No course keeps its files there.
+// systemPaths are the patterns of what every box can read.
 func systemPaths() []string {
 	return []string{
 		"/bin", "/lib", "/lib32", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib32", "/usr/lib64", "/usr/libexec",
@@ -27,11 +27,12 @@ func systemPaths() []string {
 	}
 }
 
-// An exposure is a path that a box can read.
+// An exposure is a path that a box can read, or one that is hidden inside such a path.
 type exposure struct {
 	Real           string            // without links
 	Links          map[string]string // those on the way to it, with their targets
 	Folder, Device bool
+	Hidden         bool
 }
 
 func expose(path string) (exposure, error) {
@@ -62,6 +63,7 @@ func expose(path string) (exposure, error) {
 
 func makePlan(c Config, users userRange) (plan, error) {
 	p := plan{Config: c, Temp: tempFor(c.Level), NoSeccomp: c.noSeccomp}
+	p.Tag = tag(p.Temp)
 	if c.Level != User {
 		p.ABI = max(0, landlockABI()-c.olderABI)
 	}
@@ -86,7 +88,11 @@ func makePlan(c Config, users userRange) (plan, error) {
 			return p, fmt.Errorf("cannot share %s with the sandbox: %w", path, err)
 		}
 	}
-	return p, nil
+	if c.Level == User {
+		return p, nil
+	}
+	err := p.conceal()
+	return p, err
 }
 
 func (p *plan) share(path string) error {

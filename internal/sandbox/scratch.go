@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,10 @@ const (
 	maxDepth   = 64
 	// seedTime is every seed's modification time, so that even the quickest write shows.
 	seedTime = 1_000_000_000
+
+	defaultScratchSize = 64 << 20
+	// These begin the names of our folders in the temporary folder.
+	boxPrefix, builtPrefix = "umpire-box-", "umpire-built-"
 )
 
 // A scratch is the one folder that programs may write. They may be changing it at
@@ -47,10 +52,10 @@ type seed struct {
 
 // makeScratchFolder nests it in a folder of ours, so that a box's own user cannot
 // move it or put a link in its place.
-func makeScratchFolder(temp string) (string, error) {
-	outer, err := os.MkdirTemp(temp, "umpire-box-")
+func makeScratchFolder(temp, tag string) (string, error) {
+	outer, err := os.MkdirTemp(temp, boxPrefix+tag)
 	if err != nil {
-		return "", err
+		return "", cmp.Or(checkRoom(temp, defaultScratchSize, tally{}), err)
 	}
 	dir := filepath.Join(outer, "scratch")
 	return dir, errors.Join(os.Chmod(outer, 0o711), os.Mkdir(dir, 0o700))
@@ -102,7 +107,7 @@ func (s *scratch) put(name string, data []byte) error {
 		err = s.plant(name, seed{data: bytes.Clone(data)})
 	}
 	if err != nil {
-		return fmt.Errorf("cannot put %q in the sandbox: %w", name, err)
+		return fmt.Errorf("cannot put %q in the sandbox: %w", name, cmp.Or(s.room(tally{}), err))
 	}
 	return nil
 }
@@ -263,10 +268,30 @@ type tally struct {
 	entries, depth int
 }
 
+// room fails if the disk could refuse a program what its limit allows. A compiler's
+// larger limit is far above its needs.
+func (s *scratch) room(used tally) error {
+	if s.mounted {
+		return nil
+	}
+	return checkRoom(filepath.Dir(filepath.Dir(s.dir)), min(s.limit, defaultScratchSize), used)
+}
+
 // check holds scratch, with the deleted files that some processes keep open, to its limits.
 func (s *scratch) check(pids []int) proc.Breach {
 	t := tally{bytes: deletedBytes(pids, s.dir, s.owner)}
 	s.count(".", 0, &t)
+	return s.judge(t)
+}
+
+// checkAfterRun also looks at the disk. Only then is all that a program took of it in plain sight.
+func (s *scratch) checkAfterRun() proc.Breach {
+	var t tally
+	s.count(".", 0, &t)
+	return cmp.Or(s.judge(t), proc.Breach{Err: s.room(t)})
+}
+
+func (s *scratch) judge(t tally) proc.Breach {
 	switch {
 	case t.bytes > s.allowance():
 		return proc.Breach{Abort: proc.Overlimit, Detail: "over " + humanize.IBytes(uint64(s.limit)) + " of files"}

@@ -33,6 +33,7 @@ type Server struct {
 	id                int
 	requests, replies *os.File
 	broken            atomic.Bool // a read or a write has failed
+	pardoned          atomic.Bool // it was killed for a wait that was ours
 	close             func() proc.Result
 }
 
@@ -92,6 +93,12 @@ func (s *Server) Watch(limits proc.Limits) (stop func() proc.Breach) {
 			return proc.Breach{}
 		}
 		result, err := s.ask(opUnwatch, limits)
+		// A server whose reply came whole had finished, and slept only because we were
+		// held up. The next case finds it gone, through no fault of its own either.
+		if result.Abort == proc.Timeout && (!s.broken.Load() || s.pardoned.Load()) {
+			s.pardoned.Store(true)
+			return proc.Breach{Err: err}
+		}
 		return proc.Breach{Abort: result.Abort, Detail: result.Detail, Err: err}
 	})
 }

@@ -14,8 +14,6 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const builtPrefix = "umpire-built-"
-
 // A userRange holds the numbers that boxes use as users and groups. It is empty
 // unless we are root and may become them.
 type userRange struct{ first, count int }
@@ -115,10 +113,7 @@ func searchable(dir string) bool {
 }
 
 func tempFor(l Level) string {
-	dir, err := filepath.Abs(os.TempDir())
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
+	dir, err := realPath(os.TempDir())
 	switch {
 	case l == User && (err != nil || !searchable(dir)):
 		return "/tmp"
@@ -131,7 +126,12 @@ func tempFor(l Level) string {
 // TempDir makes a folder that only the boxes that name it, or something in it, in
 // Read can read. Fill it before they start. The caller removes it.
 func TempDir(l Level) (string, error) {
-	dir, err := os.MkdirTemp(tempFor(l), builtPrefix)
+	temp := tempFor(l)
+	prefix := builtPrefix + tag(temp)
+	if err := checkRoom(temp, defaultScratchSize, tally{}); err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(temp, prefix)
 	if err != nil || l != User {
 		return dir, err
 	}
@@ -171,47 +171,4 @@ func openInside(dir string) error {
 		owner := info.Mode().Perm() & 0o700
 		return os.Chmod(path, owner|(owner&0o500)>>3|(owner&0o500)>>6)
 	})
-}
-
-// Hide closes files and folders, such as solutions, submissions and results, to every
-// box until restore is called. Only level User needs this, and has it done by taking
-// away the permissions of other users.
-func Hide(l Level, paths ...string) (restore func() error, err error) {
-	modes := map[string]fs.FileMode{}
-	restore = func() (err error) {
-		for path, mode := range modes {
-			err = errors.Join(err, os.Chmod(path, mode))
-		}
-		return err
-	}
-	if l != User {
-		return restore, nil
-	}
-	for _, path := range paths {
-		if err := hide(path, modes); err != nil {
-			return nil, errors.Join(fmt.Errorf("cannot close %s to the sandbox: %w", path, err), restore())
-		}
-	}
-	return restore, nil
-}
-
-func hide(path string, modes map[string]fs.FileMode) error {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return err
-	case path == "/" || info.Mode()&fs.ModeSticky != 0:
-		return errors.New("the whole machine uses it; move the files to a folder of their own")
-	case info.Mode()&0o007 == 0:
-		return nil
-	}
-	if err := os.Chmod(path, info.Mode()&^0o007); err != nil {
-		return err
-	}
-	modes[path] = info.Mode()
-	return nil
 }

@@ -21,6 +21,7 @@ type plan struct {
 	ABI       int // of Landlock; 0 without it
 	NoSeccomp bool
 	Temp      string // where to make scratch
+	Tag       string // for its name
 	User      int    // and group
 	Groups    []uint32
 	Exposed   []exposure

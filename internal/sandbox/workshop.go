@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ type lane interface {
 type workshop struct {
 	scratch  *scratch
 	env      []string
+	fixed    bool // addresses
 	display  *display
 	takeLane func() (lane, error)
 	life     context.Context
@@ -49,7 +51,8 @@ func (openLane) start(cmd *exec.Cmd) error { return cmd.Start() }
 func (openLane) release()                  {}
 
 func openUnconfined(c Config) (backend, string, error) {
-	dir, err := makeScratchFolder("")
+	temp := tempFor(None)
+	dir, err := makeScratchFolder(temp, tag(temp))
 	if err != nil {
 		return nil, "", err
 	}
@@ -75,6 +78,7 @@ func newWorkshop(c Config, s *scratch, takeLane func() (lane, error)) *workshop 
 		env = append(env, "TEMP="+s.dir, "TMP="+s.dir, "USERPROFILE="+s.dir)
 	}
 	w := &workshop{scratch: s, env: append(env, c.Env...), takeLane: takeLane, servers: map[int]*resident{}}
+	w.fixed = c.FixedAddresses
 	w.life, w.end = context.WithCancel(context.Background())
 	return w
 }
@@ -119,7 +123,10 @@ func (w *workshop) close() error {
 func (w *workshop) spec(q request) (proc.Spec, error) {
 	s := proc.Spec{
 		Argv: slices.Clone(q.Argv), Env: slices.Concat(w.env, q.Env), Dir: q.Name,
-		Stdin: q.Data, Paced: q.Paced, Limits: q.Limits, Check: w.scratch.check,
+		Stdin: q.Data, Paced: q.Paced, Limits: q.Limits, Check: w.scratch.check, FixedAddresses: w.fixed,
+	}
+	if w.display != nil {
+		s.Partner = w.display.pid
 	}
 	if !filepath.IsAbs(s.Dir) {
 		s.Dir = filepath.Join(w.scratch.dir, s.Dir)
@@ -146,7 +153,8 @@ func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(w.life, cancel)()
-	if err := w.scratch.reset(); err != nil {
+	err := w.scratch.reset()
+	if err := cmp.Or(w.scratch.room(tally{}), err); err != nil {
 		return proc.Result{}, err
 	}
 	s, err := w.spec(q)
@@ -160,18 +168,18 @@ func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {
 	s.Start = l.start
 	result, err := proc.Run(ctx, s)
 	l.release()
-	if b := w.scratch.check(nil); err == nil && b.Abort != "" {
+	b := w.scratch.checkAfterRun()
+	if err == nil && b.Abort != "" {
 		result.Abort, result.Detail = b.Abort, b.Detail
+	} else if result.Abort != proc.Overlimit {
+		err = cmp.Or(err, b.Err)
 	}
-	if err == nil {
-		err = w.display.failure()
-	}
-	return result, err
+	return result, cmp.Or(err, w.display.failure())
 }
 
 func (w *workshop) serve(q request) (int, error) {
 	s, err := w.spec(q)
-	if err != nil {
+	if err := cmp.Or(err, w.scratch.room(tally{})); err != nil {
 		return 0, err
 	}
 	l, err := w.takeLane()

@@ -1,0 +1,96 @@
+package sandbox
+
+import (
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strconv"
+	"sync"
+	"syscall"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/sys/unix"
+)
+
+// A run names its folders after a byte of the temporary folder that it keeps locked.
+// The lock ends with the run however that ends, and is seen from other containers too.
+
+var tags struct {
+	sync.Mutex
+	byFolder map[string]string
+}
+
+// tag returns this run's part of the names in temp. The first call sweeps that folder.
+func tag(temp string) string {
+	tags.Lock()
+	defer tags.Unlock()
+	if tag, ok := tags.byFolder[temp]; ok {
+		return tag
+	}
+	fd, err := unix.Open(temp, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	ours := unix.Flock_t{Type: unix.F_RDLCK, Start: rand.Int64N(1 << 48), Len: 1}
+	if unix.FcntlFlock(uintptr(fd), unix.F_OFD_SETLK, &ours) != nil {
+		_ = unix.Close(fd)
+		return "" // such names are never swept
+	}
+	// Machines that share a folder do not see each other's locks on it.
+	name, _ := os.Hostname()
+	machine := fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name)))
+	sweep(temp, machine, func(number int64) bool {
+		lock := unix.Flock_t{Type: unix.F_WRLCK, Start: number, Len: 1}
+		return unix.FcntlFlock(uintptr(fd), unix.F_OFD_GETLK, &lock) == nil && lock.Type == unix.F_UNLCK
+	})
+	if tags.byFolder == nil {
+		tags.byFolder = map[string]string{}
+	}
+	tags.byFolder[temp] = fmt.Sprintf("%s%012x-", machine, ours.Start)
+	return tags.byFolder[temp]
+}
+
+// sweep removes the folders that our user's dead runs have left.
+func sweep(temp, machine string, dead func(number int64) bool) {
+	root, err := os.OpenRoot(temp)
+	if err != nil {
+		return
+	}
+	defer root.Close()
+	tagged := regexp.MustCompile(`^(?:` + builtPrefix + `|` + boxPrefix + `)` + machine + `([0-9a-f]{12})-\d+$`)
+	entries, _ := fs.ReadDir(root.FS(), ".")
+	for _, entry := range entries {
+		match := tagged.FindStringSubmatch(entry.Name())
+		if match == nil || !entry.IsDir() {
+			continue
+		}
+		number, _ := strconv.ParseInt(match[1], 16, 64)
+		if info, err := entry.Info(); err == nil && int(info.Sys().(*syscall.Stat_t).Uid) == os.Geteuid() && dead(number) {
+			_ = removeAll(root, entry.Name()) // the next run tries again
+		}
+	}
+}
+
+// checkRoom fails unless the disk of temp has room for so many bytes, counting what
+// the tally holds as free. Whoever fills a disk after that has gone over a limit.
+func checkRoom(temp string, needed int64, used tally) error {
+	const block = 4096
+	var disk unix.Statfs_t
+	if unix.Statfs(temp, &disk) != nil || disk.Blocks == 0 {
+		return nil // it does not tell
+	}
+	free := int64(disk.Bavail)*int64(disk.Frsize) + used.bytes + int64(used.entries)*block //nolint:unconvert // narrower on some processors
+	files := int64(disk.Ffree) + int64(used.entries)
+	const cure = "make room there, or set TMPDIR to a folder on another disk, and run umpire again"
+	switch {
+	case free < needed:
+		return fmt.Errorf("the disk of the temporary folder %s is too full: it has %s free, and a program may need %s; %s",
+			temp, humanize.IBytes(uint64(free)), humanize.IBytes(uint64(needed)), cure)
+	case disk.Files > 0 && files >= 0 && files < min(maxEntries, needed/block):
+		return fmt.Errorf("the disk of the temporary folder %s is too full: it can take only %d more files; %s", temp, files, cure)
+	}
+	return nil
+}
