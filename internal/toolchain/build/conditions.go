@@ -11,5 +11,6 @@ import (
 func (r Request) Conditions(c sandbox.Config) sandbox.Config {
 	seed := strconv.Itoa(r.Vary)
 	c.Env = append(slices.Clip(c.Env), "PYTHONHASHSEED="+seed, "PERL_HASH_SEED="+seed)
+	c.FixedAddresses = r.Vary == 0
 	return c
 }
