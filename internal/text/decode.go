@@ -3,20 +3,28 @@ package text
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
 const byteOrderMark = "\ufeff"
 
 // Decode returns b as valid UTF-8 without a byte order mark. It reads UTF-8 and UTF-16, with or
-// without a mark, and takes anything else for Windows-1252. The encoding is named for people,
-// and is empty for plain UTF-8.
-func Decode(b []byte) (s, encoding string) {
+// without a mark, and guesses at anything else. The encoding is named for people, and is empty
+// for plain UTF-8.
+func Decode(b []byte) (s, encoding string) { return DecodeLike(b, "") }
+
+// IsGuess reports whether an encoding that Decode names is only the likeliest of several.
+func IsGuess(encoding string) bool {
+	return slices.ContainsFunc(scripts, func(s *script) bool { return s.name == encoding })
+}
+
+// DecodeLike is Decode for text that may well have words in common with like.
+func DecodeLike(b []byte, like string) (s, encoding string) {
 	unmarked, marked := bytes.CutPrefix(b, []byte(byteOrderMark))
 	little, big := bytes.HasPrefix(b, []byte{0xff, 0xfe}), bytes.HasPrefix(b, []byte{0xfe, 0xff})
 	switch {
@@ -25,7 +33,8 @@ func Decode(b []byte) (s, encoding string) {
 	case big, !marked && looksLikeUTF16(b, 0):
 		s, encoding = convert(b, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)), "UTF-16 (big-endian)"
 	case !utf8.Valid(b):
-		s, encoding = convert(unmarked, charmap.Windows1252), "Windows-1252"
+		likeliest := guess(unmarked, like)
+		s, encoding = convert(unmarked, likeliest.encoding), likeliest.name
 	case marked:
 		s, encoding = string(unmarked), "UTF-8 with a byte order mark"
 	default:
