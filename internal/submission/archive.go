@@ -65,8 +65,13 @@ func zipEntry(f *zip.File) Entry {
 		return r, nil
 	})
 	e.Modified, e.crc, e.zipped = f.Modified, f.CRC32, true
+	if f.Mode()&fs.ModeSymlink != 0 {
+		// A zip stores the target as the link's data.
+		content := Entry{open: e.open}
+		e.target = func() string { return string(content.head(maxPathBytes)) }
+	}
 	switch {
-	case e.Err != nil:
+	case e.Err != nil && !e.isTooLong():
 	case f.Flags&zipEncrypted != 0:
 		e.Err = unreadable(e.Path, "is encrypted; zip the files again without a password")
 	case f.Method != zip.Store && f.Method != zip.Deflate && f.Method != zipBzip2:
@@ -148,7 +153,11 @@ func (l *loader) listTar(name string, r io.Reader) ([]Entry, error) {
 		}
 		body := data[len(data)-rest.Len():]
 		e := newEntry(h.Name, mode, h.Size, openBytes(body[:max(0, min(h.Size, int64(len(body))))]))
-		e.Modified = h.ModTime
+		e.Modified, e.target = h.ModTime, func() string { return h.Linkname }
+		if h.Typeflag == tar.TypeLink {
+			// Its target is given from the top of the archive.
+			e.target = func() string { return strings.Repeat("../", strings.Count(e.Path, "/")) + h.Linkname }
+		}
 		entries = append(entries, e)
 	}
 }

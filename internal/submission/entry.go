@@ -35,10 +35,24 @@ type Entry struct {
 	// Folder marks an entry of ListFolder or ListZipFolders that has no data.
 	Folder bool
 
+	// mode is kept for when the path is changed, and target gives a link's as it is stored.
+	mode   fs.FileMode
+	target func() string
 	// crc is the checksum that a zip has stored, if zipped is set.
 	crc    uint32
 	zipped bool
 	open   func() (io.ReadCloser, error)
+}
+
+// IsLink reports whether the entry is refused only for being a link.
+func (e Entry) IsLink() bool { return errors.Is(e.Err, errLink) }
+
+// linkTarget returns where a link leads from its own folder, or "" if that is unknown.
+func (e Entry) linkTarget() string {
+	if e.target == nil {
+		return ""
+	}
+	return CleanName(e.target())
 }
 
 // Data reads the entry, unless it is refused or is larger than limit bytes.
@@ -95,24 +109,36 @@ func CleanName(raw string) string {
 	}, decodeName(raw))
 }
 
-var absolute = regexp.MustCompile(`^(/|[A-Za-z]:/)`)
+var (
+	absolute = regexp.MustCompile(`^(/|[A-Za-z]:/)`)
+	errLink  = errors.New("is a link; hand in the file itself in its place")
+)
+
+// A lengthError is about a path past a limit. It lapses if the path is shortened enough.
+type lengthError struct{ error }
+
+func (e Entry) isTooLong() bool {
+	_, tooLong := errors.AsType[lengthError](e.Err)
+	return tooLong
+}
 
 // newEntry makes a name safe, and refuses what is not an ordinary file within the submission.
 func newEntry(rawName string, mode fs.FileMode, size int64, open func() (io.ReadCloser, error)) Entry {
 	name := CleanName(rawName)
 	parts := slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." })
-	e := Entry{Path: strings.Join(parts, "/"), Size: size, Raw: rawName, open: open}
+	e := Entry{Path: strings.Join(parts, "/"), Size: size, Raw: rawName, mode: mode, open: open}
 	switch {
 	case absolute.MatchString(name):
 		e.Err = refuse(name, "is an absolute path; zip the files again from inside the project's folder")
 	case slices.Contains(parts, ".."), len(parts) == 0:
 		e.Err = refuse(name, "is a path that leaves its folder; zip the files again from inside the project's folder")
 	case len(parts) > MaxDepth+1:
-		e.Err = refuse(name, "lies more than %d folders deep; move it nearer the top", MaxDepth)
+		e.Err = lengthError{refuse(name, "lies more than %d folders deep; move it nearer the top", MaxDepth)}
 	case len(e.Path) > maxPathBytes, slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameBytes }):
-		e.Err = refuse(name, "is too long a name (%d bytes at most, and %d with its folders); shorten it", maxNameBytes, maxPathBytes)
+		const tooLong = "is too long a name (%d bytes at most, and %d with its folders); shorten it"
+		e.Err = lengthError{refuse(name, tooLong, maxNameBytes, maxPathBytes)}
 	case mode&fs.ModeSymlink != 0:
-		e.Err = refuse(name, "is a link; hand in the file itself in its place")
+		e.Err = fmt.Errorf("%s %w", show(name), errLink)
 	case !mode.IsRegular():
 		e.Err = refuse(name, "is a device, pipe or socket, not a file; remove it")
 	case size < 0:

@@ -102,24 +102,34 @@ func (w *walker) walk(dir, prefix string) error {
 		case slices.ContainsFunc(w.skip, func(skipped fs.FileInfo) bool { return os.SameFile(skipped, info) }):
 		case info.IsDir():
 			e := folderEntry(name)
-			if isPlainFolder(e) {
+			// A student's path is shorter than the class's, so it is too early to tell that it is too long.
+			if isPlainFolder(e) || e.isTooLong() && clutterFolder(e.Path) == "" {
 				if e.Err = w.walk(onDisk, name); e.Err == nil {
 					continue
 				}
 			}
 			w.entries = append(w.entries, e)
 		default:
-			w.entries = append(w.entries, newEntry(name, info.Mode(), info.Size(), func() (io.ReadCloser, error) { return os.Open(onDisk) }))
+			w.entries = append(w.entries, diskEntry(name, onDisk, info))
 		}
 	}
 	return nil
+}
+
+func diskEntry(name, onDisk string, info fs.FileInfo) Entry {
+	e := newEntry(name, info.Mode(), info.Size(), func() (io.ReadCloser, error) { return os.Open(onDisk) })
+	e.target = func() string {
+		target, _ := os.Readlink(onDisk)
+		return target
+	}
+	return e
 }
 
 // Fingerprint stands for what FromEntries would make of the entries, at far less cost: it goes by
 // names, sizes and checksums, which a zip has stored. Times, order and clutter do not count.
 func Fingerprint(entries []Entry) string {
 	var l loader
-	entries = l.dropClutter(slices.DeleteFunc(slices.Clone(entries), isPlainFolder))
+	entries = l.dropClutter(rechecked(entries))
 	var archives, plain []Entry
 	for _, e := range entries {
 		if IsArchive(e.Path) || len(entries) == 1 {
@@ -133,7 +143,7 @@ func Fingerprint(entries []Entry) string {
 		lines = append(lines, fmt.Sprintf("%q %d %t", e.Path, e.Size, e.Err == nil))
 	}
 	// What is left out, or refused for its size, is not read here either.
-	if plain = l.dropBulk(plain); l.admit(plain, len(archives)) == nil {
+	if plain = l.dropBulk(plain); l.admit(plain) == nil {
 		for _, e := range slices.Concat(plain, archives) {
 			lines = append(lines, fmt.Sprintf("%q %s", e.Path, e.checksum()))
 		}
@@ -144,7 +154,10 @@ func Fingerprint(entries []Entry) string {
 }
 
 func (e Entry) checksum() string {
-	if e.zipped {
+	if e.IsLink() {
+		return e.linkTarget()
+	}
+	if e.zipped && !e.isTooLong() {
 		return fmt.Sprint(e.crc)
 	}
 	r, err := e.Open()

@@ -20,13 +20,20 @@ type loader struct {
 	clutter map[string]bool
 	// archives are the paths of those unpacked, inner ones first. Each has become a folder.
 	archives []string
+	links    []link
+	guessed  []guessedFile
 
-	listed, read             int
+	refuseLinks bool
+
+	listed, read, opened     int
 	totalBytes, archiveBytes int64
 }
 
 func (l *loader) tree(entries []Entry) (*Tree, error) {
 	if err := l.load(entries, "", 0); err != nil {
+		return nil, err
+	}
+	if err := l.settleLinks(); err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(l.files, byPath)
@@ -46,11 +53,17 @@ func (l *loader) tree(entries []Entry) (*Tree, error) {
 		}
 		return nil, fmt.Errorf("%w; hand in the source files", ErrEmpty)
 	}
+	// Only here is it known which archives have stayed as folders, and so lengthen the paths.
+	for _, f := range l.files {
+		if err := newEntry(f.Path, 0, 0, nil).Err; err != nil {
+			return nil, err
+		}
+	}
 	if len(l.clutter) > 0 {
 		l.repairs = slices.Insert(l.repairs, 0, "Left out clutter: "+l.clutterList()+".")
 	}
 	slices.SortFunc(l.files, byPath)
-	return &Tree{Files: l.files, Repairs: l.repairs}, nil
+	return &Tree{Files: l.files, Repairs: l.repairs, guessed: l.guessed}, nil
 }
 
 // load reads the entries of one folder or archive, and puts them under prefix.
@@ -60,6 +73,14 @@ func (l *loader) load(entries []Entry, prefix string, nesting int) error {
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
 	entries = l.dropClutter(entries)
+	entries = slices.DeleteFunc(entries, func(e Entry) bool {
+		// Past this many, the rest are refused.
+		setAside := e.IsLink() && !l.refuseLinks && len(l.links) < MaxFiles
+		if setAside {
+			l.links = append(l.links, newLink(e, prefix))
+		}
+		return setAside
+	})
 	hasSource := slices.ContainsFunc(entries, func(e Entry) bool { return language(e.Path) != "" })
 	var archives, plain []Entry
 	for _, e := range entries {
@@ -73,7 +94,7 @@ func (l *loader) load(entries []Entry, prefix string, nesting int) error {
 		}
 	}
 	plain = l.dropBulk(plain)
-	if err := l.admit(plain, len(archives)); err != nil {
+	if err := l.admit(plain); err != nil {
 		return err
 	}
 	for _, e := range plain {
@@ -81,11 +102,7 @@ func (l *loader) load(entries []Entry, prefix string, nesting int) error {
 		if err != nil {
 			return err
 		}
-		name := path.Join(prefix, e.Path)
-		if err := newEntry(name, 0, 0, nil).Err; err != nil {
-			return err
-		}
-		l.files = append(l.files, File{name, data})
+		l.files = append(l.files, File{path.Join(prefix, e.Path), data})
 	}
 	for _, e := range archives {
 		files, unpacked := len(l.files), len(l.archives)
@@ -125,6 +142,10 @@ func (l *loader) unpack(e Entry, name string, nesting int) error {
 	if nesting > MaxNesting {
 		return refuse(e.Path, "is past the limit of %d archives inside one another; hand in one zip of the source files", MaxNesting)
 	}
+	if l.opened++; l.opened > MaxFiles {
+		return refuse(e.Path, "is past the limit of %s archives; hand in one zip of the source files", text.Number(MaxFiles))
+	}
+	l.listed-- // What it holds counts in its place.
 	r, err := e.open()
 	if err != nil {
 		return err
@@ -163,8 +184,8 @@ func (l *loader) list(name string, entries int) error {
 }
 
 // admit applies the limits to the claimed sizes, so that a refusal reads nothing.
-func (l *loader) admit(entries []Entry, archives int) error {
-	if l.read += len(entries) + archives; l.read > MaxFiles {
+func (l *loader) admit(entries []Entry) error {
+	if l.read += len(entries); l.read > MaxFiles {
 		return fmt.Errorf("the submission has more than the limit of %s files; hand in only the source files", text.Number(MaxFiles))
 	}
 	for _, e := range entries {
@@ -185,7 +206,11 @@ func (l *loader) note(format string, names ...string) {
 	for i, name := range names {
 		args[i] = show(name)
 	}
-	if repair := fmt.Sprintf(format, args...); !slices.Contains(l.repairs, repair) {
+	l.record(fmt.Sprintf(format, args...))
+}
+
+func (l *loader) record(repair string) {
+	if !slices.Contains(l.repairs, repair) {
 		l.repairs = append(l.repairs, repair)
 	}
 }

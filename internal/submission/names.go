@@ -15,12 +15,17 @@ var (
 	// repeatSuffix is what Canvas, a browser or the Finder adds to a name that is taken.
 	repeatSuffix = regexp.MustCompile(`(?i)(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\)| \d+|\[\d+\])$`)
 	backupMark   = regexp.MustCompile(`(?i)^copy (?:\(\d+\) )?of |(?: - | )` + copyWord + `$| ?\((?:another )?` + copyWord + `\)$`)
-	// lmsPrefixes are those of Blackboard, Moodle, Brightspace and Canvas, the loosest last.
-	lmsPrefixes = []*regexp.Regexp{
-		regexp.MustCompile(`^.+_attempt_\d{4}(?:-\d\d){5}_`),
+	lmsPrefixes  = []*regexp.Regexp{
+		// Blackboard, whose word before the time is translated.
+		regexp.MustCompile(`^.+_[^_]+_\d{4}(?:-\d\d){5}_`),
+		// Moodle.
 		regexp.MustCompile(`^.+_assignsubmission_file_`),
-		regexp.MustCompile(`^\d+-\d+ - .+\d{3,4}(?: ?[AP]M)? - `),
+		// Brightspace, whose separators vary.
+		regexp.MustCompile(`^\d+-\d+[ _-].*\d{4}.*?[ _]\d{1,2}[:_.h]?\d\d(?:[\pZ_]?[AP]M)?(?: ?[-–] ?|_)`),
+		// Canvas: an assignment, a group whose name ends in a number, and a quiz.
 		regexp.MustCompile(`^(?:(?:LATE_)?anon_[0-9A-Za-z]+|[\pL\pN_]*?_\d+)_\d+_`),
+		regexp.MustCompile(`^[\pL\pN_]*?_\d+_\d+_\d+_`),
+		regexp.MustCompile(`^[\pL\pN_]*?\d_question_\d+_\d+_`),
 	}
 	cppSigns = regexp.MustCompile(`std::|using namespace|<iostream>`)
 )
@@ -43,9 +48,9 @@ func guesses(f File) []guess {
 	for _, prefix := range lmsPrefixes {
 		if at := prefix.FindStringIndex(stem); at != nil {
 			stems = append(stems, stem[at[1]:])
-			break
 		}
 	}
+	slices.SortStableFunc(stems, func(a, b string) int { return len(b) - len(a) })
 	var all []guess
 	for _, stem := range stems {
 		for backup := false; stem != ""; {
@@ -61,6 +66,17 @@ func guesses(f File) []guess {
 		}
 	}
 	return all
+}
+
+// formerNames lists the base name of a source file, and those that it may have had.
+func formerNames(f File) []string {
+	names := []string{path.Base(f.Path)}
+	for _, g := range guesses(f) {
+		if !g.backup {
+			names = append(names, g.name)
+		}
+	}
+	return names
 }
 
 // A claim is a file's claim to the path that it is thought to have had.

@@ -14,7 +14,7 @@ import (
 // ErrEmpty is wrapped by the error for a submission in which nothing is left to judge.
 var ErrEmpty = errors.New("the submission is empty")
 
-// Read reads a file, a folder or an archive. The name itself may be a link; nothing under it may.
+// Read reads a file, a folder or an archive. The name itself may be a link; none under it is followed.
 func Read(name string) (*Tree, error) {
 	info, err := os.Stat(name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -24,7 +24,7 @@ func Read(name string) (*Tree, error) {
 		return nil, err
 	}
 	if info.IsDir() {
-		return FromFS(folder(name))
+		return new(loader).readFS(folder(name))
 	}
 	open := func() (io.ReadCloser, error) { return os.Open(name) }
 	return FromEntries([]Entry{newEntry(filepath.Base(name), info.Mode(), info.Size(), open)})
@@ -39,9 +39,11 @@ func FromFiles(files []File) (*Tree, error) {
 	return FromEntries(entries)
 }
 
-// FromFS reads and tidies all of fsys.
-func FromFS(fsys fs.FS) (*Tree, error) {
-	var l loader
+// FromFS reads and tidies all of fsys, which is a part of an assignment. It refuses any link,
+// since nobody would see the repair.
+func FromFS(fsys fs.FS) (*Tree, error) { return (&loader{refuseLinks: true}).readFS(fsys) }
+
+func (l *loader) readFS(fsys fs.FS) (*Tree, error) {
 	var entries []Entry
 	err := fs.WalkDir(fsys, ".", func(name string, d fs.DirEntry, err error) error {
 		if err != nil || name == "." {
@@ -64,7 +66,11 @@ func FromFS(fsys fs.FS) (*Tree, error) {
 		if err != nil {
 			return err
 		}
-		entries = append(entries, newEntry(name, info.Mode(), info.Size(), func() (io.ReadCloser, error) { return fsys.Open(name) }))
+		e := newEntry(name, info.Mode(), info.Size(), func() (io.ReadCloser, error) { return fsys.Open(name) })
+		if dir, onDisk := fsys.(folder); onDisk {
+			e = diskEntry(name, filepath.Join(string(dir), name), info)
+		}
+		entries = append(entries, e)
 		return nil
 	})
 	if err != nil {
@@ -75,14 +81,18 @@ func FromFS(fsys fs.FS) (*Tree, error) {
 
 // FromEntries reads and tidies entries from ListZip or ListFolder, such as one student's share of a class's
 // download. It reads no clutter.
-func FromEntries(entries []Entry) (*Tree, error) {
-	entries = slices.DeleteFunc(slices.Clone(entries), isPlainFolder)
+func FromEntries(entries []Entry) (*Tree, error) { return new(loader).tree(rechecked(entries)) }
+
+// rechecked returns the files among the entries, whose paths the caller may have changed.
+func rechecked(entries []Entry) []Entry {
+	entries = slices.Clone(entries)
 	for i, e := range entries {
-		if e.Err == nil { // The caller may have changed the path.
-			entries[i] = newEntry(e.Path, 0, e.Size, e.open)
+		if e.Err == nil || e.IsLink() || e.isTooLong() {
+			checked := newEntry(e.Path, e.mode, e.Size, e.open)
+			entries[i].Path, entries[i].Err = checked.Path, checked.Err
 		}
 	}
-	return new(loader).tree(entries)
+	return slices.DeleteFunc(entries, isPlainFolder)
 }
 
 // A folder is os.DirFS without its refusal of names that are not UTF-8.

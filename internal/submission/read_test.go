@@ -131,6 +131,31 @@ func TestReadUploads(t *testing.T) {
 	}
 }
 
+func TestAZipExactlyAtTheLimitsIsRead(t *testing.T) {
+	longest := strings.Repeat(strings.Repeat("p", 199)+"/", 3) + strings.Repeat("n", 200)
+	members := append(many(MaxFiles-3, "%d.txt", 0), claiming(strings.Repeat("d/", MaxDepth)+"x", 0), claiming(longest, 0))
+	tree, err := readUpload(t, "s.zip", zipWith(t, justMain.files(), members...))
+	if err != nil || len(tree.Files) != MaxFiles {
+		t.Fatal(err)
+	}
+	if _, err := readUpload(t, "s.zip", zipWith(t, justMain.files(), claiming(longest+"n", 0))); err == nil {
+		t.Error("a path of 801 bytes is accepted")
+	}
+}
+
+func TestNamesThatAnLMSChangedAreRestored(t *testing.T) {
+	for _, prefix := range []string{
+		"Ü 1_al_Versuch_2025-03-04-21-15-09_", "11-70 - B0042_Al_May_Oct 3, 2025 959 PM_",
+		"11-70 - Al - 3 oct. 2025 2159 - ", "al510_question_7_8001_", "team_1_510_8001_", "team_1_LATE_510_8001_",
+	} {
+		tree, err := FromFiles(layout{prefix + "Main.java": mainJava, "a.py": "import u", prefix + "u.py": ""}.files())
+		must(t, err)
+		if got := layoutOf(tree); !cmp.Equal(got, layout{"Main.java": mainJava, "a.py": "import u", "u.py": ""}) {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	var deflated bytes.Buffer
 	w, err := flate.NewWriter(&deflated, flate.BestCompression)

@@ -1,24 +1,14 @@
 package submission
 
 import (
-	"bytes"
 	"path"
 	"regexp"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
-
-	"github.com/umpire/umpire/internal/text"
 )
 
-const (
-	sourceExtensions = ".java .py .c .h .cc .cpp .cxx .hpp .go"
-	padding          = "\x00\x1a"
-)
+const sourceExtensions = ".java .py .c .h .cc .cpp .cxx .hpp .go"
 
 var (
-	// codingLine is Python's declaration of a file's encoding, on its first or second line.
-	codingLine  = regexp.MustCompile(`\A(?:[^\n]*\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)`)
 	packageLine = regexp.MustCompile(`(?m)^[ \t]*package\s+([\pL\pN_.]+)`)
 	importLine  = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+\.*([\pL\pN_.]*)[ \t]*)?import\b[ \t]*(\([^)]*|[^\n#;]*)`)
 	includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)`)
@@ -51,56 +41,6 @@ func splitSource(name string) (stem, extension string) {
 func language(name string) string {
 	_, extension := splitSource(name)
 	return extension
-}
-
-func (l *loader) decodeSources() {
-	for i, f := range l.files {
-		if language(f.Path) == "" {
-			continue
-		}
-		name, data := path.Base(f.Path), trimPadding(f.Data)
-		source, encoding := text.Decode(data)
-		if encoding != "" {
-			if language(name) == ".py" {
-				source, encoding = obeyCodingLine(data, source, encoding)
-			}
-			l.note("Converted %s from %s to plain UTF-8.", name, encoding)
-		}
-		if trimmed := strings.TrimRight(source, padding); trimmed != source || len(data) < len(f.Data) {
-			source = trimmed
-			l.note("Removed Ctrl-Z or NUL characters from the end of %s.", name)
-		}
-		if strings.Count(source, "\r") > strings.Count(source, "\r\n") {
-			l.note("Changed the lone CR line ends in %s to LF.", name)
-		}
-		l.files[i].Data = []byte(text.NormalizeNewlines(source))
-	}
-}
-
-// trimPadding comes before decoding, because padding hides UTF-16. It spares half a character.
-func trimPadding(data []byte) []byte {
-	trimmed := bytes.TrimRight(data, padding)
-	if len(trimmed)%2 == 1 && len(trimmed) < len(data) && bytes.IndexByte(trimmed, 0) >= 0 {
-		return data[:len(trimmed)+1]
-	}
-	return trimmed
-}
-
-// obeyCodingLine decodes as the file asks, and then makes the line true of the result: Python
-// would otherwise decode the UTF-8 a second time.
-func obeyCodingLine(data []byte, source, encoding string) (string, string) {
-	if match := codingLine.FindStringSubmatch(source); match != nil && encoding == "Windows-1252" {
-		declared, err := htmlindex.Get(strings.ReplaceAll(match[1], "_", "-"))
-		if err == nil && !strings.HasPrefix(strings.ToLower(match[1]), "utf") {
-			if decoded, err := declared.NewDecoder().Bytes(data); err == nil {
-				source, encoding = string(decoded), match[1]
-			}
-		}
-	}
-	if at := codingLine.FindStringSubmatchIndex(source); at != nil {
-		source = source[:at[2]] + "utf-8" + source[at[3]:]
-	}
-	return source, encoding
 }
 
 // packageOf returns the package that a Java or Go file declares, or "".

@@ -26,6 +26,8 @@ type Tree struct {
 	Files []File
 	// Repairs say in a sentence each what was changed or left out.
 	Repairs []string
+
+	guessed []guessedFile
 }
 
 // Hash identifies the tree's paths and contents. How they were packed does not count.
