@@ -5,34 +5,47 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/submission"
 )
 
 const maxReceipt = 1 << 20
 
 var (
-	blackboardEntry = regexp.MustCompile(`^(?P<who>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<upload>.+))$`)
-	// The label is left open, since it may be translated.
-	receiptName = regexp.MustCompile(`\A\s*[^:\n]*:[ \t]*(?P<name>.*?) *\((?P<user>[^()\n]+)\)[ \t]*(?:\n|\z)`)
-	receiptFile = regexp.MustCompile(`(?m)^\s*Original filename: (.+)\n\s*Filename: (.+)$`)
+	// The word before the time is "attempt" in the site's language, and the receipt's labels are translated too.
+	blackboardEntry = regexp.MustCompile(`^(?P<who>.+?)_(?P<word>[^_]+)_` +
+		`(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<upload>.+))$`)
+	receiptName = regexp.MustCompile(`\A\s*[^:：\n]*[:：][\pZ\t]*(?P<name>.*?)\pZ*` +
+		`[(（](?P<user>[^()（）\n]+)[)）][ \t]*(?:\n|\z)`)
+	receiptValue = regexp.MustCompile(`[:：](?P<value>.*)`)
 )
 
 func blackboard(nodes []*node) *class {
 	c := newClass("blackboard")
+	words := map[string]string{}
 	for _, n := range nodes {
-		if m := match(n.name, blackboardEntry); m != nil {
-			p := part{node: n, as: m["upload"], attempt: m["day"] + " " + strings.ReplaceAll(m["time"], "-", ":")}
-			if p.as == "" {
-				p.as, p.noFile = n.name, "Blackboard's receipt, with any text entry"
-			}
-			c.give(c.student(m["who"], "", ""), p)
+		m := match(n.name, blackboardEntry)
+		if m == nil || m["word"] != "attempt" && !strings.Contains(m["who"], "_") {
+			continue
 		}
+		// In hw_1_alice_TIME and hw_1_bob_TIME the word is the student, and going by the rest would merge them.
+		if words[m["who"]] = cmp.Or(words[m["who"]], m["word"]); words[m["who"]] != m["word"] {
+			return nil
+		}
+		p := part{node: n, as: m["upload"], attempt: m["day"] + " " + strings.ReplaceAll(m["time"], "-", ":")}
+		if p.as == "" {
+			p.as, p.noFile = n.name, "Blackboard's receipt, with any text entry"
+		}
+		c.give(c.student(m["who"], "", ""), p)
 	}
 	// Each key is the assignment's title, an underscore and the user name. Both may hold underscores.
 	var titles []string
 	for _, s := range c.students {
-		s.keepLatest()
-		if i := slices.IndexFunc(s.parts, func(p part) bool { return p.noFile != "" }); i >= 0 {
-			readReceipt(s, s.parts[i].text(maxReceipt))
+		s.orderByTime()
+		for _, p := range s.parts {
+			if p.noFile != "" {
+				readReceipt(s, p.text(maxReceipt))
+			}
 		}
 		if title := strings.TrimSuffix(s.key, s.ID); s.ID != "" && !slices.Contains(titles, title) {
 			titles = append(titles, title)
@@ -53,16 +66,15 @@ func readReceipt(s *student, receipt string) {
 			s.ID = m["user"]
 		}
 	}
-	// The student's own text comes before the list, and may imitate it.
-	at := strings.LastIndex(receipt, "\nFiles:")
-	if at < 0 {
-		return
-	}
-	originals := map[string]string{}
-	for _, m := range receiptFile.FindAllStringSubmatch(receipt[at:], -1) {
-		if parts := split(strings.TrimSpace(m[1])); len(parts) > 0 && parts[len(parts)-1] != ".." {
-			originals[strings.TrimSpace(m[2])] = parts[len(parts)-1]
+	// A file's original name is on the line before its name in the download. The student's own
+	// text may imitate that, but comes before the list.
+	originals, before := map[string]string{}, ""
+	for line := range strings.Lines(receipt) {
+		value := strings.TrimSpace(match(line, receiptValue)["value"])
+		if parts := split(before); len(parts) > 0 && parts[len(parts)-1] != ".." {
+			originals[submission.CleanName(value)] = parts[len(parts)-1]
 		}
+		before = value
 	}
 	for i, p := range s.parts {
 		s.parts[i].as = cmp.Or(originals[p.name], p.as)

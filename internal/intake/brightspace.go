@@ -9,11 +9,23 @@ import (
 	"time"
 )
 
+const (
+	brightspaceIDs = `^(?P<user>\d+)-(?P<assignment>\d+)`
+	// Sites separate the fields as they like.
+	anySeparator    = `[\pZ_,–—-]+`
+	brightspaceTail = `(?P<hour>\d{1,2})[:_.h]?(?P<minute>\d\d)(?:[\pZ_]?(?P<half>[AaPp])\.? ?[Mm]\.?)?` +
+		`(?:(?: ?[-–—] ?|_-_|[_ ])(?P<upload>.+)|\.\w+)?$`
+	// Where the separator does not show where the date begins, its own form must.
+	knownDate = `\d{4}\D\d\d?\D\d\d?日?|\d\d?[_.-]\d\d?[_.-]\d{4}|\pL+\.?[ _-]\d\d?,?[ _-]\d{4}|` +
+		`\d\d?\.?[ _-](?:de )?\pL+\.?,?[ _-](?:de )?\d{4}`
+)
+
 var (
-	brightspaceEntry = regexp.MustCompile(`^(?P<user>\d+)-(?P<assignment>\d+) ?- (?P<name>.+?) ?- ` +
-		`(?P<day>\d{4}-\d\d-\d\d|[^-]*?\d{4}[^-]*?),? (?P<hour>\d{1,2})[:_.h]?(?P<minute>\d\d)` +
-		`(?:\pZ?(?P<half>[AaPp])\.? ?[Mm]\.?)?(?: ?- (?P<upload>.+))?$`)
-	studentNumber = regexp.MustCompile(`^\pL{0,3}\d+ ?- | ?- \pL{0,3}\d+$`)
+	brightspaceUsual = regexp.MustCompile(brightspaceIDs +
+		` ?- (?P<name>.+?) ?- (?P<day>[^-_]*?\b\d{4}\b[^-_]*?),? ` + brightspaceTail)
+	brightspaceVaried = regexp.MustCompile(brightspaceIDs +
+		anySeparator + `(?P<name>.+?)` + anySeparator + `(?P<day>` + knownDate + `)` + anySeparator + brightspaceTail)
+	studentNumber = regexp.MustCompile(`^\pL{0,3}\d+` + anySeparator + `|` + anySeparator + `\pL{0,3}\d+$`)
 	dateField     = regexp.MustCompile(`\d+|\pL+`)
 )
 
@@ -25,7 +37,7 @@ func brightspace(nodes []*node) *class {
 	matches := map[*node]map[string]string{}
 	users, names := map[string]bool{}, map[string]bool{}
 	for _, n := range nodes {
-		if m := match(n.name, brightspaceEntry); m != nil {
+		if m := matchBrightspace(n.name); m != nil {
 			matches[n], users[m["user"]], names[m["name"]] = m, true, true
 		}
 	}
@@ -43,7 +55,7 @@ func brightspace(nodes []*node) *class {
 			}
 			continue
 		}
-		s := c.student(m[user]+"/"+m["name"], m[user], studentNumber.ReplaceAllString(m["name"], ""))
+		s := c.student(m[user]+"/"+m["name"], m[user], m["name"])
 		p := part{node: n, as: m["upload"], attempt: brightspaceTime(m)}
 		if p.as == "" && !n.folder {
 			p.as = n.name
@@ -55,12 +67,24 @@ func brightspace(nodes []*node) *class {
 	}
 	for _, s := range c.students {
 		if undated[s] == "" {
-			s.keepLatest()
+			s.orderByTime()
 		} else if len(s.attempts()) > 1 {
 			s.refusal = fmt.Errorf("the date %s cannot be read, so the latest attempt is unknown; remove the earlier ones, or download in English", show(undated[s]))
 		}
 	}
 	return c
+}
+
+// matchBrightspace takes the first date in the name, since the uploaded file may be named after another.
+func matchBrightspace(name string) map[string]string {
+	m := match(name, brightspaceUsual)
+	if varied := match(name, brightspaceVaried); varied != nil && (m == nil || len(varied["name"]) < len(m["name"])) {
+		m = varied
+	}
+	if m != nil {
+		m["name"] = strings.ReplaceAll(studentNumber.ReplaceAllString(m["name"], ""), "_", " ")
+	}
+	return m
 }
 
 // brightspaceTime returns "" for a date that it cannot be sure of, such as 03_04_2025.

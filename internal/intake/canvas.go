@@ -10,13 +10,7 @@ import (
 	"github.com/umpire/umpire/internal/submission"
 )
 
-const canvasTail = `_(?:(?P<file>\d+)_(?P<upload>.+)|(?P<entry>text|link)\.html)$`
-
-var (
-	canvasAnonymous = regexp.MustCompile(`^(?:(?P<late>LATE|late)_)?(?P<name>anon)_(?P<user>[0-9A-Za-z]+)` + canvasTail)
-	canvasNamed     = regexp.MustCompile(`^(?P<name>.*?)(?:_(?P<late>LATE|late))?_(?P<user>\d+)` + canvasTail)
-	canvasRepeat    = regexp.MustCompile(`-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.\w+)+)$`)
-)
+var canvasRepeat = regexp.MustCompile(`-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.\w+)+)$`)
 
 // match returns the named groups of the first pattern that matches, or nil.
 func match(name string, patterns ...*regexp.Regexp) map[string]string {
@@ -35,11 +29,9 @@ func match(name string, patterns ...*regexp.Regexp) map[string]string {
 func canvas(nodes []*node) *class {
 	c := newClass("canvas")
 	late := map[*node]bool{}
+	fields := c.readCanvasNames(nodes)
 	for _, n := range nodes {
-		m := match(n.name, canvasNamed)
-		if anonymous := match(n.name, canvasAnonymous); anonymous != nil && (m == nil || m["name"] != "anon" || m["late"] == "") {
-			m = anonymous
-		}
+		m := fields[n]
 		if m == nil {
 			continue
 		}

@@ -17,6 +17,9 @@ type class struct {
 	byKey    map[string]*student
 	// claimed are the nodes that the layout knows.
 	claimed map[*node]bool
+	// strays and links are unused, though each may be a student's work.
+	strays, links []string
+	warnings      []string
 }
 
 // A student's ID is the one wished for, until assignIDs has made it safe and unique.
@@ -27,6 +30,8 @@ type student struct {
 	// spareID is taken if another student wishes for the same ID.
 	spareID string
 	parts   []part
+	// times are those of the uploads, the latest first, in a layout that gives them.
+	times   []string
 	unused  []result.Unused
 	refusal error
 }
@@ -86,15 +91,11 @@ func (s *student) attempts() []string {
 	return slices.Sorted(maps.Keys(seen))
 }
 
-// keepLatest is for layouts whose attempts are times.
-func (s *student) keepLatest() {
-	s.Submitted = slices.Max(s.attempts())
-	s.drop(func(p part) string {
-		if p.attempt == s.Submitted {
-			return ""
-		}
-		return "an earlier attempt; the one of " + s.Submitted + " counts"
-	})
+// orderByTime is for layouts whose attempts are times, and may each hold a part of the work.
+func (s *student) orderByTime() {
+	s.times = s.attempts()
+	slices.Reverse(s.times)
+	s.Submitted = s.times[0]
 }
 
 // keepFiles leaves out what is not an uploaded file, or refuses a student who has nothing else.

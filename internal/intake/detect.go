@@ -20,6 +20,7 @@ const (
 var (
 	errEmpty      = errors.New("holds no submissions; give the zip that the LMS made, or a folder with a sub-folder, source file or zip for each student")
 	errAssignment = errors.New("is an assignment, not a class's submissions; name the assignment first and the submissions second")
+	errLinks      = errors.New("holds only links, which are not followed; copy the submissions into it")
 	errSingle     = errors.New("looks like one submission, not a class; judge it with umpire check, or give each student a sub-folder")
 
 	classFolder  = regexp.MustCompile(`(?i)submissions|^(class|students|subs|downloads?)$`)
@@ -41,6 +42,9 @@ func (d *Download) detect(dir *node, beside []*node, wrappers int) (*class, erro
 		return c, nil
 	}
 	candidates, others := sift(nodes)
+	if len(candidates) == 0 && slices.ContainsFunc(others, (*node).isLink) {
+		return nil, errLinks
+	}
 	if len(candidates) == 0 {
 		return nil, errEmpty
 	}
@@ -114,6 +118,7 @@ func (c *class) leaveRest(nodes []*node) {
 			why = "not named like the rest of this download; if it is a student's, name it so or judge it with umpire check"
 		}
 		c.leave(n, why)
+		c.noteDoubt(n)
 	}
 }
 

@@ -33,6 +33,7 @@ func plainFolder(candidates, others []*node) (*class, error) {
 		return nil, fmt.Errorf("holds whole downloads (%s); give one of them", strings.Join(downloads, ", "))
 	}
 	c.leaveRest(others)
+	c.warnOfLMSNames(slices.Concat(candidates, others))
 	return c, nil
 }
 
@@ -75,7 +76,9 @@ func notSubmission(n *node) string {
 		return "the results of an earlier run"
 	case n.hasExtension(headers):
 		return "a header, not a program; put each student's files in a sub-folder"
-	case n.folder, isProgram(n.name), n.entries[0].Err != nil: // A link may well stand for a student.
+	case n.isLink():
+		return "a link, which is not followed; if it is a student's, put a copy in its place"
+	case n.folder, isProgram(n.name), n.entries[0].Err != nil:
 		return ""
 	}
 	return "not a folder, a source file or an archive"

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/result"
 )
 
 const maxRoster = 8 << 20
@@ -91,6 +93,16 @@ func (r *repository) describe(s *student) {
 	s.Name, s.Submitted = strings.Join(r.people, ", "), r.submitted
 	if len(r.people) == 1 && strings.Contains(s.Name, "@") {
 		s.Email = s.Name
+	}
+	if len(r.people) == 1 {
+		return
+	}
+	for i, person := range r.people {
+		member := result.Member{ID: r.logins[i], Name: person}
+		if strings.Contains(person, "@") {
+			member.Email = person
+		}
+		s.Members = append(s.Members, member)
 	}
 }
 

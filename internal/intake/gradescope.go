@@ -14,6 +14,8 @@ import (
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/umpire/umpire/internal/result"
 )
 
 const (
@@ -31,6 +33,7 @@ var (
 
 type record struct {
 	Submitters []struct {
+		ID    string `yaml:":sid"`
 		Name  string `yaml:":name"`
 		Email string `yaml:":email"`
 	} `yaml:":submitters"`
@@ -44,6 +47,7 @@ func gradescope(dir *node, nodes []*node) *class {
 		why := "Gradescope's list of the submissions, read for the students' names"
 		if err := readMetadata(nodes[i], records); err != nil {
 			why = "Gradescope's list of the submissions; names are missing because " + err.Error()
+			c.warn("Students' names are missing from submission_metadata.yml, because %s; export it again.", err)
 		}
 		c.leave(nodes[i], why)
 	} else if !exportFolder.MatchString(dir.name) {
@@ -59,23 +63,14 @@ func gradescope(dir *node, nodes []*node) *class {
 		}
 	}
 	// Numbers grow with time, so a student's latest submission comes first.
+	latest := map[string]*student{}
 	for _, number := range slices.Backward(slices.SortedFunc(maps.Keys(records), compareNumbers)) {
-		var names, emails []string
-		for _, submitter := range records[number].Submitters {
-			names, emails = append(names, submitter.Name), append(emails, submitter.Email)
-		}
-		key := number
-		if len(emails) > 0 && !slices.Contains(emails, "") {
-			key = fmt.Sprintf("%q %q", names, emails)
-		}
-		s := c.student(key, number, strings.Join(names, ", "))
+		s := c.submitter(number, records[number], latest)
 		if n := folders[number]; n != nil {
 			c.give(s, part{node: n, attempt: number})
 		} else if s.ID == number {
 			s.refusal = fmt.Errorf("the folder submission_%s is in the metadata but not in the export; export the submissions again", show(number))
 		}
-		s.Email = strings.Join(slices.DeleteFunc(emails, func(email string) bool { return email == "" }), ", ")
-		s.Submitted = localTime(records[s.ID].Created)
 	}
 	for _, s := range c.students {
 		s.drop(func(p part) string {
@@ -87,6 +82,41 @@ func gradescope(dir *node, nodes []*node) *class {
 	}
 	return c
 }
+
+// submitter returns whose a submission is. Latest has the people of the later ones, since a person
+// who hands in alone and then in a group must not get two marks.
+func (c *class) submitter(number string, r record, latest map[string]*student) *student {
+	var members []result.Member
+	var names, emails []string
+	var later *student
+	for _, person := range r.Submitters {
+		if s := latest[personKey(result.Member(person))]; s != nil {
+			later = s
+			continue
+		}
+		members, names = append(members, result.Member(person)), append(names, person.Name)
+		if person.Email != "" {
+			emails = append(emails, person.Email)
+		}
+	}
+	if later != nil && len(members) == 0 {
+		return later
+	}
+	s := c.student(number, number, strings.Join(names, ", "))
+	s.Members, s.Email, s.Submitted = members, strings.Join(emails, ", "), localTime(r.Created)
+	for _, m := range members {
+		if m.ID != "" || m.Email != "" { // A name alone may be two people's.
+			latest[personKey(m)] = s
+		}
+	}
+	if later != nil {
+		const split = "submission_%s counts only for %s, since the rest of that group has a later submission."
+		c.warn(split, show(number), show(s.Name))
+	}
+	return s
+}
+
+func personKey(m result.Member) string { return m.Name + "\n" + cmp.Or(m.Email, m.ID) }
 
 // readMetadata parses only the submitters and the time of each record, one record at a time. The
 // rest is every test's output for every attempt, which can be huge and is not always valid YAML.

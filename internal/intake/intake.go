@@ -33,11 +33,12 @@ type Download struct {
 	closers []func() error
 }
 
-// A Submission is one student's latest attempt. Its Shard is not set.
+// A Submission is one student's latest work. Its Shard is not set.
 type Submission struct {
 	result.Student
 
-	entries []submission.Entry
+	// uploads are the latest first.
+	uploads []submission.Upload
 	refusal error
 }
 
@@ -47,7 +48,11 @@ func (s Submission) Read() (*submission.Tree, error) {
 	if s.refusal != nil {
 		return nil, s.refusal
 	}
-	return submission.FromEntries(s.entries)
+	if len(s.uploads) == 1 {
+		return submission.FromEntries(s.uploads[0].Entries)
+	}
+	tree, _, err := submission.Overlay(s.uploads)
+	return tree, err
 }
 
 // Open lists a folder or a zip, and detects its layout. Skip names files and folders, as os.Open
@@ -83,7 +88,7 @@ func (d *Download) open(path string, skip []string) error {
 	if err != nil {
 		return fmt.Errorf("%s %w", show(path), err)
 	}
-	d.Layout = c.layout
+	d.Layout, d.Warnings = c.layout, c.allWarnings()
 	assignIDs(c.students)
 	for _, s := range c.students {
 		d.Submissions = append(d.Submissions, s.submission())
@@ -161,17 +166,25 @@ func (d *Download) unzip(n *node) (*node, error) {
 }
 
 func (s *student) submission() Submission {
-	sub := Submission{Student: s.Student, refusal: s.refusal}
+	sub := Submission{Student: s.Student, uploads: s.uploads(), refusal: s.refusal}
+	s.dropEarlier(sub.uploads)
 	sub.Name, sub.Email = oneLine(sub.Name), oneLine(sub.Email)
 	if sub.Name == "" {
 		sub.Name = sub.ID
 	}
+	for i, m := range sub.Members {
+		sub.Members[i] = result.Member{ID: oneLine(m.ID), Name: oneLine(m.Name), Email: oneLine(m.Email)}
+	}
+	var entries []submission.Entry
 	for _, p := range s.parts {
 		sub.Entries = append(sub.Entries, p.path)
-		sub.entries = append(sub.entries, p.renamed(p.as)...)
+		if len(s.times) > 1 && p.attempt != s.times[0] {
+			p.as = strings.TrimSuffix(p.attempt+"/"+p.as, "/") // It matters which of two versions is the later.
+		}
+		entries = append(entries, p.renamed(p.as)...)
 	}
 	slices.Sort(sub.Entries)
-	sub.Upload = submission.Fingerprint(sub.entries)
+	sub.Upload = submission.Fingerprint(entries)
 	if s.refusal != nil {
 		sum := sha256.Sum256([]byte(sub.Upload + s.refusal.Error()))
 		sub.Upload = hex.EncodeToString(sum[:])

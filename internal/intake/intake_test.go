@@ -99,17 +99,17 @@ deep (deep): REFUSED limit
 escape (escape): REFUSED leaves its folder
 good (good): a.py=a
 inner (inner): REFUSED link
-linked (linked): REFUSED link
 section (section): REFUSED several students
 unused .. []: a path that leaves the download
-unused abs []: an absolute path`)
+unused abs []: an absolute path
+unused w/linked []: a link, which is not followed`)
 }
 
 func TestSkippedPathsAndLinksOnDisk(t *testing.T) {
 	dir := files{"al/a.py": "a", "hw/assignment.toml": "", "runs/1/index.html": ""}.folder(t, "x")
 	want := "folder\nal (al): a.py=a"
 	if os.Symlink("al", filepath.Join(dir, "bo")) == nil {
-		want += "\nbo (bo): REFUSED link"
+		want += "\nunused bo []: a link, which is not followed"
 	}
 	expect(t, describe(open(t, dir, dir+"/hw/", dir+"/al/../runs/1", dir+"/absent", dir), ""), want)
 }

@@ -94,6 +94,8 @@ func (n *node) text(limit int64) string {
 
 func (n *node) hasExtension(list string) bool { return !n.folder && among(path.Ext(n.name), list) }
 
+func (n *node) isLink() bool { return !n.folder && n.entries[0].IsLink() }
+
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // among reports whether a list of lower-case words holds this one, in any case.
