@@ -1,4 +1,5 @@
-// Package cache finds the folder where compiled helpers are kept between runs.
+// Package cache finds the folder where compiled helpers are kept between runs, and
+// notices when one of them has been damaged.
 package cache
 
 import (
@@ -89,52 +90,4 @@ func openToOthers(dir string) error {
 			return nil
 		}
 	}
-}
-
-// Entry returns the folder name inside Dir(sub). If it is not there yet, fill writes
-// its contents into an empty folder, which then appears whole or not at all. When
-// processes race, the first one's files stay, with their modification times.
-func Entry(sub, name string, fill func(dir string) error) (string, error) {
-	parent, err := Dir(sub)
-	if err != nil {
-		return "", err
-	}
-	dir := filepath.Join(parent, name)
-	if filled(dir) {
-		return dir, nil
-	}
-	draft, err := os.MkdirTemp(parent, ".draft-")
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(draft)
-	if err := fill(draft); err != nil {
-		return "", err
-	}
-	if err := publish(draft); err != nil {
-		return "", err
-	}
-	// A cleaner of old files leaves an empty folder. Remove spares any other.
-	_ = os.Remove(dir)
-	if err := os.Rename(draft, dir); err != nil && !filled(dir) {
-		return "", err
-	}
-	return dir, nil
-}
-
-func filled(dir string) bool {
-	entries, err := os.ReadDir(dir)
-	return err == nil && len(entries) > 0
-}
-
-func publish(dir string) error {
-	return filepath.Walk(dir, func(path string, info os.FileInfo, err error) error {
-		if err != nil {
-			return err
-		}
-		if info.Mode().Perm()&0o100 != 0 {
-			return os.Chmod(path, 0o755)
-		}
-		return os.Chmod(path, 0o644)
-	})
 }

@@ -70,3 +70,52 @@ func TestEntryAppearsWholeAndOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestDamageIsNoticed(t *testing.T) {
+	isolate(t)
+	const content = "the whole of it"
+	for name, damage := range map[string]func(path string) error{
+		"cut":     func(path string) error { return os.Truncate(path, 6) },
+		"emptied": func(path string) error { return os.Truncate(path, 0) },
+		"deleted": os.Remove,
+		"overwritten": func(path string) error {
+			data, err := os.ReadFile(path)
+			return errors.Join(err, os.WriteFile(path, make([]byte, len(data)), 0o644))
+		},
+	} {
+		fills := 0
+		entry := func() string {
+			dir, err := Entry("x", name, func(dir string) error {
+				fills++
+				return errors.Join(
+					os.WriteFile(filepath.Join(dir, "f"), []byte(content), 0o600),
+					os.WriteFile(filepath.Join(dir, "other"), nil, 0o600))
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return filepath.Join(dir, "f")
+		}
+		if err := damage(entry()); err != nil {
+			t.Fatal(err)
+		}
+		entry()
+		if data, _ := os.ReadFile(entry()); string(data) != content || fills != 2 {
+			t.Errorf("%s: the entry holds %q after %d fills", name, data, fills)
+		}
+
+		path := filepath.Join(t.TempDir(), "f")
+		if err := Write(path, []byte(content)); err != nil {
+			t.Fatal(err)
+		}
+		if data, ok := Read(path); !ok || string(data) != content {
+			t.Errorf("read %q, %v", data, ok)
+		}
+		if err := damage(path); err != nil {
+			t.Fatal(err)
+		}
+		if data, ok := Read(path); ok {
+			t.Errorf("%s: read %q", name, data)
+		}
+	}
+}
