@@ -1,5 +1,13 @@
 package calls
 
+// standIns are the old names that will do for a step's member, whose name is another rule's to charge for.
+func (s Step) standIns() []string {
+	if !s.Borrowed {
+		return nil
+	}
+	return s.Formerly
+}
+
 // excused is the first borrowed step that the submission could not take, or else -1.
 func (s Snippet) excused(got []Result) int {
 	for i, r := range got {

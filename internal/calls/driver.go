@@ -3,6 +3,7 @@ package calls
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"embed"
 	"encoding/binary"
 	"fmt"
@@ -22,9 +23,6 @@ const DriverClass = "umpire.calls.Driver"
 //
 //go:embed driver
 var Driver embed.FS
-
-// mark starts each of the driver's lines, which tells them from what a program writes past System.out.
-const mark = "\x1e"
 
 // Subject takes snippets and gives transcripts, through a subject that runs Driver beside the classes.
 func Subject(driver conformance.Subject, classes Classes) conformance.Subject {
@@ -47,7 +45,9 @@ func (s *subject) Run(ctx context.Context, input []byte) (conformance.Outcome, e
 	if err != nil {
 		return conformance.Outcome{}, fmt.Errorf("reading the calls: %w", err)
 	}
-	got, err := s.driver.Run(ctx, s.encode(snippet))
+	// The mark starts each of the driver's lines, which tells them from anything that a program writes.
+	mark := rand.Text()[:12]
+	got, err := s.driver.Run(ctx, s.encode(mark, snippet))
 	if err != nil {
 		return got, err
 	}
@@ -100,19 +100,21 @@ func (s *subject) decode(snippet Snippet, lines []string) (results []Result, err
 }
 
 // encode writes the steps as Node.java reads them.
-func (s *subject) encode(snippet Snippet) []byte {
+func (s *subject) encode(mark string, snippet Snippet) []byte {
 	e := encoder{classes: s.classes, others: map[string][]string{}}
 	for _, step := range snippet {
 		if len(step.Or) > 0 {
 			e.others[step.Expr.className()] = step.Or
 		}
 	}
+	e.text(mark)
 	e.number(len(snippet))
 	for _, step := range snippet {
 		e.text(step.Variable)
 		e.typeName(step.Type)
 		e.text(strings.Join(step.Read, " "))
 		e.text(fmt.Sprint(step.hasValue()))
+		e.text(strings.Join(step.standIns(), " "))
 		e.expr(step.Expr)
 	}
 	return e.data

@@ -2,6 +2,7 @@ package calls
 
 import (
 	"math"
+	"math/big"
 	"slices"
 
 	"github.com/umpire/umpire/internal/compare"
@@ -30,7 +31,7 @@ func (e equality) equal(want, got Value, row bool) bool {
 		return false
 	}
 	switch w := want.(type) {
-	case int64, float64:
+	case int64, *big.Int, float64:
 		return e.equalNumbers(want, got)
 	case string:
 		return w == got || e.Compare(w, got.(string)) == nil
@@ -51,21 +52,27 @@ func (e equality) equalNumbers(want, got Value) bool {
 	a, wantWhole := number(want)
 	b, gotWhole := number(got)
 	switch {
+	case wantWhole != nil && gotWhole != nil: // which a float64 would round
+		gap, _ := new(big.Int).Sub(wantWhole, gotWhole).Float64()
+		return math.Abs(gap) <= e.Tolerance
 	case math.IsNaN(a) || math.IsInf(a, 0):
-		return Format(a) == Format(b)
+		return Format(want) == Format(got)
 	case e.Tolerance > 0 && e.Near(a, b):
 		return true
-	case wantWhole && gotWhole:
-		return want == got
 	}
 	return math.Abs(a-b) <= roundingSlack*max(math.Abs(a), math.Abs(b), 1)
 }
 
-func number(v Value) (x float64, whole bool) {
-	if n, ok := v.(int64); ok {
-		return float64(n), true
+// number returns a nil whole for a float64.
+func number(v Value) (x float64, whole *big.Int) {
+	switch n := v.(type) {
+	case int64:
+		return float64(n), big.NewInt(n)
+	case *big.Int:
+		x, _ = n.Float64()
+		return x, n
 	}
-	return v.(float64), false
+	return v.(float64), nil
 }
 
 // paired looks for a partner for every item. Taking the first that fits is not enough,
@@ -109,7 +116,7 @@ func kind(v Value) string {
 		return "null"
 	case bool:
 		return "bool"
-	case int64:
+	case int64, *big.Int:
 		return "number"
 	case float64:
 		if math.IsNaN(v) || math.IsInf(v, 0) {

@@ -84,7 +84,7 @@ func tokenLength(s string) int {
 }
 
 func inName(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '_' || r == '$'
+	return unicode.IsLetter(r) || unicode.In(r, unicode.Nd, unicode.Nl, unicode.M, unicode.Pc, unicode.Sc)
 }
 
 // IsName reports whether s has the form of a Java identifier.

@@ -1,15 +1,18 @@
 package calls
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 )
 
-// A Value is nil, a bool, an int64, a float64, a string, a List, a Set, a Map, an Object or TooLarge.
+// A Value is nil, a bool, an int64, a float64, a string, a List, a Set, a Map, an Object or TooLarge,
+// or a *big.Int for a whole number that no int64 holds.
 type Value = any
 
 // A List is a Java list or array.
@@ -124,6 +127,24 @@ func unquote(s string) (string, bool) {
 	}
 }
 
+// hugeNumber takes a number that a literal would round, or could not hold at all.
+func (p *parser) hugeNumber() Value {
+	tokens := p.tokens[:min(len(p.tokens), 1)]
+	if p.peek() == "-" {
+		tokens = p.tokens[:min(len(p.tokens), 2)]
+	}
+	number := strings.Join(tokens, "")
+	if _, err := strconv.ParseInt(number, 10, 64); errors.Is(err, strconv.ErrRange) {
+		if n, whole := new(big.Int).SetString(number, 10); whole && p.take(tokens...) {
+			return n
+		}
+	}
+	if x, err := strconv.ParseFloat(number, 64); errors.Is(err, strconv.ErrRange) && p.take(tokens...) {
+		return x
+	}
+	return nil
+}
+
 func (p *parser) value() Value {
 	defer p.nest()()
 	switch t := p.peek(); {
@@ -153,6 +174,9 @@ func (p *parser) value() Value {
 		return math.Inf(1)
 	case p.take("-", "Infinity"):
 		return math.Inf(-1)
+	}
+	if n := p.hugeNumber(); n != nil {
+		return n
 	}
 	return p.literal().Value
 }

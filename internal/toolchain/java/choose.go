@@ -175,6 +175,9 @@ func (b *builder) elsewhere(u *unit) bool {
 func (b *builder) adopt() {
 	for _, g := range b.given {
 		g.pkg, g.added = b.home.pkg, nil
+		if g.origin == harness {
+			b.keepJDKNames(g)
+		}
 		for _, name := range g.Names {
 			u := b.wanted[name]
 			if u == nil || g.declares(name) {

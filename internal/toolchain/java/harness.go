@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/java/javac"
 )
 
 // buildHarness compiles the assignment's tests apart from the program, which so can
@@ -30,16 +31,7 @@ func (b *builder) buildHarness(ctx context.Context, p *Program, tests []*unit) (
 	}
 	p.tests.classes = c.classes
 	// The instructor's reflection, unlike a student's, need not cost the warm JVM.
-	ours := map[string]bool{}
-	for _, u := range tests {
-		for _, name := range u.topLevel() {
-			ours[u.binary(name)] = true
-		}
-	}
-	p.tests.trusted = func(class string) bool {
-		outer, _, _ := strings.Cut(class, "$")
-		return ours[outer]
-	}
+	p.tests.trusted = b.trusted()
 	for _, u := range tests {
 		for _, name := range u.topLevel() {
 			e := entry{class: u.binary(name)}
@@ -54,6 +46,46 @@ func (b *builder) buildHarness(ctx context.Context, p *Program, tests []*unit) (
 		}
 	}
 	return c.used, nil
+}
+
+// trusted tells the harness's classes from the program's, which may be named like its nested ones.
+func (b *builder) trusted() func(class string) bool {
+	ours := map[string]bool{}
+	for _, u := range slices.Concat(b.own, b.tests()) {
+		for _, name := range u.topLevel() {
+			ours[u.binary(name)] = u.origin == harness
+		}
+	}
+	return func(class string) bool {
+		for {
+			trusted, topLevel := ours[class]
+			nesting := strings.LastIndexByte(class, '$')
+			if topLevel || nesting < 0 {
+				return trusted
+			}
+			class = class[:nesting]
+		}
+	}
+}
+
+// keepJDKNames has a harness import the JDK's classes that one of the student's would hide.
+// It goes by a list, since a harness may well mean the student's List or Random.
+func (b *builder) keepJDKNames(test *unit) {
+	for _, group := range [][2]string{
+		{"java.lang", "System String StringBuilder Object Class Thread Math Integer Long Double Boolean"},
+		{"java.lang", "Throwable Exception RuntimeException Error"},
+		{"java.util", "Scanner Arrays Collections Objects"},
+		{"java.io", "PrintStream PrintWriter BufferedReader InputStreamReader OutputStream ByteArrayOutputStream"},
+	} {
+		pkg := group[0]
+		seen := pkg == "java.lang" || slices.ContainsFunc(test.Imports, func(c javac.Clause) bool { return c.Name == pkg+".*" })
+		for name := range strings.FieldsSeq(group[1]) {
+			hidden := len(declaring(b.own, name)) > 0 && len(declaring(b.given, name)) == 0
+			if seen && hidden && !slices.Contains(b.Classes, name) {
+				test.added = append(test.added, pkg+"."+name)
+			}
+		}
+	}
 }
 
 // A clashError says that the student needs a class whose name the harness has taken.

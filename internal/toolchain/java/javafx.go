@@ -212,24 +212,19 @@ func (b *builder) offerApplication(p *Program, start *unit) {
 			p.harness[name] = entry{err: p.main.err}
 		}
 	}
-	classes, ours := maps.Clone(p.own.classes), map[string]bool{}
+	classes := maps.Clone(p.own.classes)
 	if classes == nil {
 		classes = map[string][]byte{}
 	}
 	maps.Copy(classes, p.tests.classes)
 	for _, test := range b.tests() {
 		for _, name := range test.topLevel() {
-			ours[test.binary(name)] = true
 			if p.own.classes[test.binary(name)] != nil {
 				p.harness[name] = entry{err: &clashError{name, "the submission"}}
 			}
 		}
 	}
-	p.tests.classes = classes
-	p.tests.trusted = func(class string) bool {
-		outer, _, _ := strings.Cut(class, "$")
-		return ours[outer]
-	}
+	p.tests.classes, p.tests.trusted = classes, b.trusted()
 }
 
 // withoutApplication fails every rule, of a submission that may well compile.

@@ -57,7 +57,7 @@ type image struct {
 
 func newProgram(j *jdk.JDK, r build.Request) *Program {
 	return &Program{
-		config:  jvm.Config{JDK: j, Limits: r.Limits, Paced: r.Paced, Fresh: r.Fresh},
+		config:  jvm.Config{JDK: j, Limits: r.Limits, Paced: r.Paced, Fresh: r.Fresh, Vary: r.Vary},
 		classes: map[string]string{}, broken: map[string]string{}, harness: map[string]entry{},
 		own:   image{files: dataFiles(r.Tree.Files, r.Provided)},
 		tests: image{files: dataFiles(r.Java.Harness, r.Tree.Files, r.Provided)},

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/cache"
+	"github.com/umpire/umpire/internal/sandbox"
 )
 
 // Helpers returns a jar of all the .java files in sources, which are ours and so are
@@ -55,7 +56,7 @@ func (j *JDK) Lint(ctx context.Context, sources fs.FS, libraries ...string) erro
 }
 
 func (j *JDK) compile(ctx context.Context, sources fs.FS, libraries []string, options ...string) (jar []byte, err error) {
-	work, err := os.MkdirTemp("", "umpire-javac-")
+	work, err := sandbox.TempDir(sandbox.None)
 	if err != nil {
 		return nil, err
 	}

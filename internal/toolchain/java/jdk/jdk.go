@@ -189,10 +189,11 @@ func linkedFrom(home string) []string {
 }
 
 // Flags returns the options that every JVM gets: a cheap start, and the same
-// encoding, locale and time zone on every machine. The heap size is the caller's.
+// processors, encoding, locale and time zone on every machine. The heap is the caller's.
 func Flags() []string {
 	return []string{
 		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto",
+		"-XX:ActiveProcessorCount=2",
 		// The JVM's own warnings would otherwise go to standard output.
 		"-Xlog:disable", "-XX:+DisplayVMOutputToStderr",
 		"-Dfile.encoding=UTF-8", "-Dstdin.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",

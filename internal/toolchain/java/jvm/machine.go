@@ -9,14 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/command"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
-	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
@@ -27,13 +26,13 @@ var helperSources embed.FS
 type Machine struct {
 	config Config
 	dir    string
-	// plain is the class path of the program as it was compiled. In guarded,
-	// System.exit is retargeted.
-	plain, guarded []string
-	pool           *sandbox.Pool
-	warm           *warm // nil if there is no fast path
-	polls          bool  // the program asks whether input is waiting
-	close          func() error
+	// classPath is that of a fresh JVM.
+	classPath string
+	// polls says that the program asks whether input is waiting, and strays that it may write past System.out.
+	polls, strays bool
+	pool          *sandbox.Pool
+	warm          *warm // nil if there is no fast path
+	close         func() error
 }
 
 // New prepares a Machine, which lives until Close. It starts no JVM of the submission's.
@@ -61,10 +60,9 @@ func (m *Machine) prepare(ctx context.Context) error {
 		return err
 	}
 	s := surveyOf(c, shared)
-	m.polls = s.polls
+	m.polls, m.strays = s.polls, s.files || !s.warmable
 	requests, _ := sandbox.ServerPaths()
 	fast := s.warmable && !c.Fresh && requests != ""
-	ours := c.Trusted != nil || len(c.Jars) > 0
 
 	jars := map[string]map[string][]byte{"classes.jar": c.Classes}
 	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Jars, c.Libraries, []string{m.dir})}
@@ -76,20 +74,22 @@ func (m *Machine) prepare(ctx context.Context) error {
 			return fmt.Errorf("saving Java resources: %w", err)
 		}
 	}
-	// The working folder comes last, for programs that load their data as a resource.
-	m.plain = slices.Concat([]string{m.path("classes.jar")}, c.Jars, libraries, []string{"."})
 	var common []string
-	if fast || ours {
+	if fast || c.hosts() {
 		helper, err := helperJar(ctx, c)
 		if err != nil {
 			return err
 		}
 		box.Read, common = append(box.Read, helper), []string{helper}
 	}
-	if ours {
-		jars["shared.jar"], jars["guarded.jar"] = s.shared, s.own
+	// The working folder comes last, for programs that load their data as a resource.
+	own := []string{m.path("classes.jar"), "."}
+	m.classPath = joinPath(slices.Concat(libraries, own))
+	if c.hosts() {
+		jars["shared.jar"], jars["classes.jar"] = s.shared, s.own
 		common = slices.Concat(common, []string{m.path("shared.jar")}, c.Jars)
-		m.guarded = slices.Concat(common, []string{m.path("guarded.jar")}, libraries, []string{"."})
+		// Ours come first, so that no class of the program's can stand in for one of them.
+		m.classPath = joinPath(slices.Concat(common, libraries, own))
 	}
 	for name, classes := range jars {
 		if err := writeJar(m.path(name), classes); err != nil {
@@ -120,23 +120,37 @@ func (m *Machine) path(name string) string { return filepath.Join(m.dir, name) }
 func joinPath(entries []string) string { return strings.Join(entries, string(os.PathListSeparator)) }
 
 // Runner runs the main method of a class. All of a Machine's runners share one warm JVM.
-func (m *Machine) Runner(mainBinaryName string) build.Runner {
-	if _, own := m.config.Classes[mainBinaryName]; m.config.trusts(mainBinaryName) || !own && m.guarded != nil {
-		return m.runner(start{mainBinaryName, m.config.Paced}, m.guarded)
+func (m *Machine) Runner(class string) build.Runner {
+	c := m.config
+	if c.hosts() {
+		return m.runner(start{class, c.Paced}, m.hosted(class))
 	}
-	r := m.runner(start{mainBinaryName, m.config.Paced}, m.plain)
-	if !m.config.Paced {
-		typed := m.runner(start{mainBinaryName, true}, m.plain)
+	argv := c.command("-cp", m.classPath, class)
+	r := m.runner(start{class, c.Paced}, argv)
+	if !c.Paced {
+		typed := m.runner(start{class, true}, argv)
 		r.Typed = &typed
 	}
 	return r
 }
 
-func (m *Machine) runner(entry start, classPath []string) build.Runner {
-	f := fresh{pool: m.pool, spec: proc.Spec{
-		Argv:  m.config.command("-cp", joinPath(classPath), entry.class),
-		Paced: entry.paced, Limits: m.config.Limits,
-	}}
+// hosted is the command that starts a class through Host.java.
+func (m *Machine) hosted(class string) []string {
+	args := []string{"-cp", m.classPath, "umpire.jvm.Host", class, strconv.FormatBool(m.strays)}
+	if m.strays { // the option slows the start
+		args = slices.Insert(args, 0, "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED")
+	}
+	return m.config.command(args...)
+}
+
+func (m *Machine) runner(entry start, argv []string) build.Runner {
+	f := fresh{
+		pool: m.pool, control: m.config.command("-version"),
+		spec: proc.Spec{Argv: argv, Paced: entry.paced, Limits: m.config.processLimits()},
+	}
+	if m.config.Windows != nil {
+		f.control = m.config.command("-cp", m.classPath, "umpire.fx.Toolkit")
+	}
 	if m.warm == nil || entry.paced && m.polls {
 		return build.Runner{Fresh: f}
 	}
@@ -153,21 +167,6 @@ func (m *Machine) release() (err error) {
 	return errors.Join(err, m.pool.Close(), os.RemoveAll(m.dir))
 }
 
-// fresh runs the java command for each case.
-type fresh struct {
-	pool *sandbox.Pool
-	spec proc.Spec
-}
-
-func (f fresh) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	f.spec.Stdin = input
-	result, err := f.pool.Run(ctx, f.spec)
-	if err == nil {
-		err = startFailure(result)
-	}
-	return command.Outcome(result), err
-}
-
 // fast runs each case in the warm JVM, and again in a fresh one if that is in doubt.
 type fast struct {
 	warm  *warm
@@ -181,20 +180,4 @@ func (f fast) Run(ctx context.Context, input []byte) (conformance.Outcome, error
 		return f.fresh.Run(ctx, input)
 	}
 	return got, err
-}
-
-// startFailure recognises a JVM that gave up before it came to the program.
-func startFailure(r proc.Result) error {
-	if r.Exit != 1 || len(r.Stdout) > 0 {
-		return nil
-	}
-	if _, why, failed := strings.Cut(string(r.Stderr), toolkitFailure); failed {
-		return fmt.Errorf("%s%q; see umpire doctor, and check that GTK 3 and a font are installed", toolkitFailure, text.Clip(strings.TrimSpace(why), 500))
-	}
-	words := string(r.Stderr[:min(len(r.Stderr), 500)])
-	if strings.HasPrefix(words, "Error occurred during initialization of") ||
-		strings.Contains(words, "Error: Could not create the Java Virtual Machine.") {
-		return fmt.Errorf("the JVM does not start: %q; see umpire doctor, or raise the limit on memory", strings.TrimSpace(words))
-	}
-	return nil
 }

@@ -14,15 +14,15 @@ type survey struct {
 	// stateless says that no class has static state, so that one copy serves every case.
 	stateless              bool
 	files, settings, polls bool
-	// own and shared are the submission's classes and ours, with System.exit retargeted.
+	// own and shared are the submission's classes and ours, retargeted.
 	own, shared map[string][]byte
 }
 
 func surveyOf(c Config, shared map[string][]byte) survey {
 	s := survey{warmable: true, stateless: true}
 	parsed := map[string]*classfile.Class{}
-	s.shared = s.retarget(c, shared, parsed)
-	s.own = s.retarget(c, c.Classes, parsed)
+	s.shared = s.retarget(c, shared, parsed, func(string) bool { return true })
+	s.own = s.retarget(c, c.Classes, parsed, c.trusts)
 	namesDevice, threadCalls := false, map[string]bool{}
 	for _, class := range parsed {
 		name := strings.ReplaceAll(class.Name, "/", ".")
@@ -52,8 +52,11 @@ func surveyOf(c Config, shared map[string][]byte) survey {
 	return s
 }
 
-func (s *survey) retarget(c Config, classes map[string][]byte, parsed map[string]*classfile.Class) map[string][]byte {
-	exit := classfile.Ref{Owner: "java/lang/System", Name: "exit", Type: "(I)V"}
+// retarget sends the uses of some members to our stand-ins for them.
+func (s *survey) retarget(
+	c Config, classes map[string][]byte, parsed map[string]*classfile.Class, trusted func(string) bool,
+) map[string][]byte {
+	const system = "java/lang/System"
 	changed := make(map[string][]byte, len(classes))
 	for name, data := range classes {
 		changed[name] = data
@@ -63,24 +66,33 @@ func (s *survey) retarget(c Config, classes map[string][]byte, parsed map[string
 			continue
 		}
 		parsed[class.Name] = class
-		changed[name] = s.redirect(class, data, exit, "umpire/jvm/Exit")
-		if c.Windows == nil {
-			continue
+		data = s.redirect(data, "umpire/jvm/Exit", classfile.Ref{Owner: system, Name: "exit", Type: "(I)V"})
+		if trusted(name) {
+			data = s.redirect(data, "umpire/jvm/Streams",
+				classfile.Ref{Owner: system, Name: "out", Type: "Ljava/io/PrintStream;"},
+				classfile.Ref{Owner: system, Name: "setOut", Type: "(Ljava/io/PrintStream;)V"})
 		}
-		for _, ref := range platformExits() {
-			if class, err := classfile.Parse(changed[name]); err == nil {
-				changed[name] = s.redirect(class, changed[name], ref, "umpire/fx/Exits")
-			}
+		if c.Windows != nil {
+			data = s.redirect(data, "umpire/fx/Exits", platformExits()...)
 		}
+		changed[name] = data
 	}
 	return changed
 }
 
-func (s *survey) redirect(class *classfile.Class, data []byte, from classfile.Ref, owner string) []byte {
-	if changed, ok := class.Retarget(from, owner); ok {
-		return changed
+func (s *survey) redirect(data []byte, owner string, members ...classfile.Ref) []byte {
+	for _, from := range members {
+		class, err := classfile.Parse(data)
+		if err != nil {
+			break
+		}
+		changed, ok := class.Retarget(from, owner)
+		if !ok {
+			s.warmable = false
+			break
+		}
+		data = changed
 	}
-	s.warmable = false
 	return data
 }
 

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -62,8 +63,9 @@ func newWarm(c Config, s survey, box sandbox.Config, classPath []string) *warm {
 	in, out := sandbox.ServerPaths()
 	w := &warm{
 		argv:     c.command(slices.Concat(warmFlags(), []string{"-cp", joinPath(classPath), "umpire.jvm.Server", in, out})...),
-		greeting: greeting(c, s), limits: c.Limits, boxConfig: box, files: c.Files, usesFiles: s.files,
-		turn: make(chan struct{}, 1),
+		greeting: greeting(c, s), limits: c.processLimits(), boxConfig: box, files: c.Files, usesFiles: s.files,
+		// A program that opens the pipe of replies cannot guess the number that a reply needs.
+		serial: rand.IntN(1 << 30), turn: make(chan struct{}, 1),
 	}
 	w.life, w.end = context.WithCancel(context.Background())
 	return w

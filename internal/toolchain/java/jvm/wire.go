@@ -39,12 +39,12 @@ var errGarbled = errors.New("the warm JVM's reply makes no sense")
 // greeting hands a new JVM the program, with the options that Server.java lists.
 func greeting(c Config, s survey) []byte {
 	options := 0
-	for bit, set := range []bool{s.stateless, s.files, s.settings} {
+	for bit, set := range []bool{s.stateless, s.files, s.settings, c.hosts()} {
 		if set {
 			options |= 1 << bit
 		}
 	}
-	b := appendNumbers(nil, options, min(c.Limits.Output, math.MaxInt32), len(s.own))
+	b := appendNumbers(nil, options, min(c.Limits.Output, math.MaxInt32), int(layoutFor(c.Limits.Memory).stack), len(s.own))
 	for name, code := range s.own {
 		b = appendBytes(appendBytes(b, name), code)
 	}

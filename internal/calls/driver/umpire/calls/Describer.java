@@ -5,12 +5,12 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
+import java.util.Spliterator;
 
 /** Writes one value or exception as a transcript does. */
 final class Describer {
@@ -30,7 +30,9 @@ final class Describer {
         try {
             String described = d.value(value, getters, 0);
             return d.tooLarge ? "too_large" : described;
-        } catch (RuntimeException e) {
+        } catch (Refusal | InvocationTargetException e) {
+            throw e;
+        } catch (Exception e) {
             // Walking a collection runs the program's code, or shows its stale view of a list.
             throw new InvocationTargetException(e);
         }
@@ -43,7 +45,9 @@ final class Describer {
             return "null";
         }
         Class<?> type = v.getClass();
-        if (v instanceof Boolean || v instanceof Number && !Members.isOwn(type)) {
+        if (getters.length > 0 && Members.isOwn(type) && Members.has(new Typed(v, type), getters[0], true)) {
+            return object(v, getters, depth); // even if it is also a list, say
+        } else if (v instanceof Boolean || v instanceof Number && !Members.isOwn(type)) {
             return v.toString();
         } else if (v instanceof Enum && getters.length == 0) {
             return quote(((Enum<?>) v).name());
@@ -71,16 +75,22 @@ final class Describer {
             Collections.sort(parts);
             return "{" + String.join(", ", parts) + "}";
         } else {
-            for (String getter : getters) {
-                Object part = Members.call(new Typed(v, type), getter, new Typed[0]).value;
-                parts.add(getter + ": " + value(part, new String[0], depth + 1));
-            }
-            return nameOf(type) + "{" + String.join(", ", parts) + "}";
+            return object(v, getters, depth);
         }
-        if (v instanceof Set && !(v instanceof SortedSet || v instanceof LinkedHashSet)) {
+        // Unlike its class, this shows through an unmodifiable view.
+        if (v instanceof Set && !((Set<?>) v).spliterator().hasCharacteristics(Spliterator.ORDERED)) {
             Collections.sort(parts);
         }
         return (v instanceof Set ? "set[" : "[") + String.join(", ", parts) + "]";
+    }
+
+    private String object(Object v, String[] getters, int depth) throws Refusal, ReflectiveOperationException {
+        List<String> parts = new ArrayList<>();
+        for (String getter : getters) {
+            Object part = Members.call(new Typed(v, v.getClass()), getter, new Typed[0]).value;
+            parts.add(getter + ": " + value(part, new String[0], depth + 1));
+        }
+        return nameOf(v.getClass()) + "{" + String.join(", ", parts) + "}";
     }
 
     /** Lambdas and anonymous classes go by the name of their superclass. */
@@ -89,25 +99,25 @@ final class Describer {
     }
 
     static String thrown(Throwable e) {
-        if (e instanceof ExceptionInInitializerError && e.getCause() != null) {
+        if (e.getClass() == InvocationTargetException.class && e.getCause() != null) {
+            e = e.getCause();
+        }
+        if (e.getClass() == ExceptionInInitializerError.class && e.getCause() != null) {
             e = e.getCause();
         }
         StringBuilder s = new StringBuilder("throws ").append(nameOf(e.getClass()));
         for (Class<?> c = e.getClass().getSuperclass(); c != Exception.class && c != Throwable.class && c != Object.class; c = c.getSuperclass()) {
             s.append(" extends ").append(nameOf(c));
         }
-        String message = messageOf(e);
-        s.append(", saying ").append(quote(message.substring(0, Math.min(message.length(), MAX_MESSAGE))));
-        return s.append(", at ").append(quote(placeOf(e))).toString();
-    }
-
-    private static String messageOf(Throwable e) {
         try {
-            String message = e.getMessage();
-            return message == null ? "" : message;
-        } catch (RuntimeException | StackOverflowError inOverride) {
-            return "";
+            String place = quote(placeOf(e));
+            s.append(", at ").append(place);
+            String message = Objects.requireNonNullElse(e.getMessage(), "");
+            s.append(", saying ").append(quote(message.substring(0, Math.min(message.length(), MAX_MESSAGE))));
+        } catch (Exception | StackOverflowError inOverride) {
+            // The class is all that is compared.
         }
+        return s.toString();
     }
 
     /** Where a stack overflows is chance, so for that it is the least of the places on it. */

@@ -12,8 +12,6 @@ import java.nio.charset.StandardCharsets;
  * report cut short tells which step never returned.
  */
 public final class Driver {
-    private static final char MARK = 0x1e;
-
     /** Bytes kept of what a step prints: little where it can only be debugging. */
     private static final int MAX_PRINTED = 1 << 20;
     private static final int MAX_BESIDE_VALUE = 1 << 12;
@@ -42,12 +40,18 @@ public final class Driver {
     private final Capture capture = new Capture();
     private final Evaluator evaluator = new Evaluator();
 
-    private Driver() {}
+    /** Starts each line. It is new for each case, so that the program cannot write a line of ours. */
+    private final String mark;
+
+    private Driver(String mark) {
+        this.mark = mark;
+    }
 
     /** Runs one case. */
     public static void main(String[] args) throws IOException {
         int threads = Thread.activeCount();
-        new Driver().run(ByteBuffer.wrap(System.in.readAllBytes()));
+        ByteBuffer in = ByteBuffer.wrap(System.in.readAllBytes());
+        new Driver(Node.text(in)).run(in);
         if (Thread.activeCount() > threads) {
             System.exit(0); // a thread that a method left running must not hold up the end
         }
@@ -70,7 +74,6 @@ public final class Driver {
                 break;
             }
         }
-        System.setOut(out);
     }
 
     private String step(ByteBuffer in) throws Refusal, ReflectiveOperationException {
@@ -78,27 +81,28 @@ public final class Driver {
         String type = Node.text(in);
         String getters = Node.text(in);
         boolean hasValue = Boolean.parseBoolean(Node.text(in));
+        String formerly = Node.text(in);
         Node expression = new Node(in);
         String result = "";
         try {
-            Typed value = evaluator.evaluate(expression);
+            Typed value = evaluator.evaluate(expression, formerly.split(" "));
             if (!variable.isEmpty()) {
                 evaluator.declare(variable, type, value);
             }
             if (hasValue && value.type != void.class) {
                 result = "returns " + Describer.describe(value.value, getters.isEmpty() ? new String[0] : getters.split(" "));
             }
-        } catch (InvocationTargetException e) {
-            result = Describer.thrown(e.getCause());
-        } catch (Error e) { // from initialising a class, or from running out of stack or heap
+        } catch (InvocationTargetException | Error e) {
+            // An Error comes from initialising a class, or from running out of stack or heap.
             result = Describer.thrown(e);
         }
+        System.out.flush(); // brings in what was written past it
         String printed = capture.take(hasValue && result.isEmpty() ? MAX_PRINTED : MAX_BESIDE_VALUE);
         return printed.isEmpty() ? result : "prints " + Describer.quote(printed) + ", " + result;
     }
 
     private void report(String line) {
-        byte[] bytes = (MARK + line + "\n").getBytes(StandardCharsets.UTF_8);
+        byte[] bytes = (mark + line + "\n").getBytes(StandardCharsets.UTF_8);
         out.write(bytes, 0, bytes.length);
         out.flush();
     }

@@ -20,12 +20,27 @@ final class Evaluator {
         variables.put(name, type.isEmpty() ? value : value.as(Typed.named(type)));
     }
 
-    Typed evaluate(Node n) throws Refusal, ReflectiveOperationException {
+    /** Evaluates a step. If it lacks a member, the first of these other names that it has will do. */
+    Typed evaluate(Node n, String[] names) throws Refusal, ReflectiveOperationException {
+        if (names[0].isEmpty() || n.op != 'c' && n.op != 'f') {
+            return evaluate(n);
+        }
+        boolean isCall = n.op == 'c';
+        Typed receiver = receiver(n);
+        Typed[] args = all(n, 1);
+        String name = n.name;
+        for (int i = 0; i < names.length && !Members.has(receiver, name, isCall); i++) {
+            name = Members.has(receiver, names[i], isCall) ? names[i] : name;
+        }
+        return isCall ? call(receiver, name, args) : get(receiver, name);
+    }
+
+    private Typed evaluate(Node n) throws Refusal, ReflectiveOperationException {
         switch (n.op) {
             case 'l': return literal(n);
             case 'v': return variable(n.name);
             case 'n': return Members.construct(Typed.named(n.type), all(n, 0));
-            case 'c': return call(n);
+            case 'c': return call(receiver(n), n.name, all(n, 1));
             case 'f': return get(receiver(n), n.name);
             case 's': return set(receiver(n), n.name, evaluate(n.args[1]));
             case 'L': return list(all(n, 0));
@@ -77,10 +92,9 @@ final class Evaluator {
         return receiver;
     }
 
-    private Typed call(Node n) throws Refusal, ReflectiveOperationException {
-        Typed receiver = receiver(n);
-        Typed result = Members.call(receiver, n.name, all(n, 1));
-        if (n.name.equals("hashCode") && Integer.valueOf(System.identityHashCode(receiver.value)).equals(result.value)) {
+    private Typed call(Typed receiver, String name, Typed[] args) throws Refusal, ReflectiveOperationException {
+        Typed result = Members.call(receiver, name, args);
+        if (name.equals("hashCode") && Integer.valueOf(System.identityHashCode(receiver.value)).equals(result.value)) {
             // It would differ from run to run.
             identities.putIfAbsent(receiver.value, 1_000_001 + identities.size());
             return new Typed(identities.get(receiver.value), int.class);
@@ -111,7 +125,8 @@ final class Evaluator {
         if (primitive && a.value instanceof Number && b.value instanceof Number && a.value.getClass() != b.value.getClass()) {
             return ((Number) a.value).doubleValue() == ((Number) b.value).doubleValue();
         }
-        return primitive && a.value != null ? a.value.equals(b.value) : a.value == b.value;
+        boolean byValue = primitive && a.value != null && !Members.isOwn(a.value.getClass());
+        return byValue ? a.value.equals(b.value) : a.value == b.value;
     }
 
     private static Typed list(Typed[] items) {

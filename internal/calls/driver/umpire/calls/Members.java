@@ -61,7 +61,7 @@ final class Members {
 
     /** Calls a static method if the receiver has no value. */
     static Typed call(Typed receiver, String name, Typed[] args) throws Refusal, ReflectiveOperationException {
-        Class<?> actual = receiver.value == null ? receiver.type : receiver.value.getClass();
+        Class<?> actual = receiver.actualType();
         Method chosen = choose(named(receiver.type, name), args);
         if (chosen == null) {
             chosen = choose(named(actual, name), args);
@@ -81,12 +81,8 @@ final class Members {
     }
 
     static Field field(Typed receiver, String name) throws Refusal {
-        Class<?> actual = receiver.value == null ? receiver.type : receiver.value.getClass();
-        List<Field> all = new ArrayList<>();
-        for (Class<?> type = actual; type != null; type = type.getSuperclass()) {
-            all.addAll(Arrays.asList(type.getDeclaredFields()));
-        }
-        all.addAll(Arrays.asList(actual.getFields()));
+        Class<?> actual = receiver.actualType();
+        List<Field> all = fields(actual);
         for (Field field : all) {
             if (field.getName().equals(name) && field.trySetAccessible()) {
                 checkStatic(receiver, field);
@@ -94,6 +90,21 @@ final class Members {
             }
         }
         throw lacks(actual, "field", name, all);
+    }
+
+    /** Reports whether the receiver has a method, or else a field, of this name. */
+    static boolean has(Typed receiver, String name, boolean method) {
+        Class<?> actual = receiver.actualType();
+        return method ? !named(actual, name).isEmpty() : fields(actual).stream().anyMatch(f -> f.getName().equals(name));
+    }
+
+    private static List<Field> fields(Class<?> actual) {
+        List<Field> all = new ArrayList<>();
+        for (Class<?> type = actual; type != null; type = type.getSuperclass()) {
+            all.addAll(Arrays.asList(type.getDeclaredFields()));
+        }
+        all.addAll(Arrays.asList(actual.getFields()));
+        return all;
     }
 
     private static void checkStatic(Typed receiver, Member member) throws Refusal {
@@ -153,11 +164,15 @@ final class Members {
         if (declared.length != e.getParameterCount() || !(declared[i] instanceof ParameterizedType) || isOwn(collection.getClass())) {
             return true;
         }
-        Type item = ((ParameterizedType) declared[i]).getActualTypeArguments()[0];
-        for (Object value : (Collection<?>) collection) {
-            if (value != null && item instanceof Class && !((Class<?>) item).isInstance(value)) {
-                return false;
+        try {
+            Type item = ((ParameterizedType) declared[i]).getActualTypeArguments()[0];
+            for (Object value : (Collection<?>) collection) {
+                if (value != null && item instanceof Class && !((Class<?>) item).isInstance(value)) {
+                    return false;
+                }
             }
+        } catch (Exception staleView) {
+            // The call itself shows what becomes of it.
         }
         return true;
     }
@@ -209,7 +224,8 @@ final class Members {
     private static String signature(String name, Typed[] args) {
         StringJoiner s = new StringJoiner(", ", name + "(", ")");
         for (Typed arg : args) {
-            Object item = arg.value instanceof ArrayList && !((List<?>) arg.value).isEmpty() ? ((List<?>) arg.value).get(0) : null;
+            boolean plainList = arg.value != null && arg.value.getClass() == ArrayList.class;
+            Object item = plainList && !((List<?>) arg.value).isEmpty() ? ((List<?>) arg.value).get(0) : null;
             s.add(arg.typeName() + (item == null ? "" : "<" + item.getClass().getSimpleName() + ">"));
         }
         return s.toString();

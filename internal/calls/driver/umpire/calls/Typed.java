@@ -57,6 +57,10 @@ final class Typed {
         return rank >= 0 && rank < NUMBERS.indexOf(to);
     }
 
+    Class<?> actualType() {
+        return value == null ? type : value.getClass();
+    }
+
     String typeName() {
         return type == null ? "null" : type.getSimpleName();
     }

@@ -12,6 +12,15 @@ final class OwnOutput extends OutputStream {
         this.out = out;
     }
 
+    /** Drops what the program writes past System.out, too. */
+    static void dropStrays() {
+        try {
+            Class.forName("umpire.jvm.Streams").getMethod("dropStrays").invoke(null);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Screen runs only in a harness that umpire has started", e);
+        }
+    }
+
     @Override
     public void write(int b) {
         write(new byte[] {(byte) b}, 0, 1);

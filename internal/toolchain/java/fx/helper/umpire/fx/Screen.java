@@ -39,6 +39,7 @@ public final class Screen {
      */
     public static void run(Consumer<Screen> script) {
         System.setOut(new PrintStream(new OwnOutput(System.out), false, StandardCharsets.UTF_8));
+        OwnOutput.dropStrays();
         Toolkit.start();
         Toolkit.setStatus(1);
         Exits.watch();

@@ -20,6 +20,11 @@ final class Toolkit {
 
     private Toolkit() {}
 
+    /** Only starts the toolkit, which shows whether it can be done on this machine. */
+    public static void main(String[] args) {
+        start();
+    }
+
     static synchronized void start() {
         if (started) {
             return;
@@ -49,7 +54,7 @@ final class Toolkit {
             ready.join();
             System.setErr(errors);
         } catch (CompletionException e) {
-            // No code of the program's has run, so umpire takes these words for its own failure.
+            // On these words umpire runs main, to see whether the failure is its own.
             new PrintStream(new FileOutputStream(FileDescriptor.err), true).println("JavaFX does not start: " + e.getCause());
             Runtime.getRuntime().halt(1);
         }

@@ -37,8 +37,8 @@ final class Case {
 
     void begin(Source input) {
         System.setIn(new BufferedInputStream(input));
-        System.setOut(stdout.printer());
-        System.setErr(stderr.printer());
+        System.setOut(Sink.printer(stdout));
+        System.setErr(Sink.printer(stderr));
         Exit.intercept(null);
         Exit.current = this;
     }

@@ -47,7 +47,7 @@ final class CaseLoader extends ClassLoader {
         return main;
     }
 
-    private static MethodHandle findMain(Class<?> type) throws ReflectiveOperationException {
+    static MethodHandle findMain(Class<?> type) throws ReflectiveOperationException {
         Method main;
         try {
             main = type.getMethod("main", String[].class);

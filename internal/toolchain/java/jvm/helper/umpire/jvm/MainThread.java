@@ -10,7 +10,7 @@ final class MainThread extends Thread {
     private final Server server;
 
     MainThread(ThreadGroup group, Server server) {
-        super(group, "main");
+        super(group, null, "main", server.stackSize);
         this.server = server;
     }
 

@@ -17,12 +17,15 @@ public final class Server implements Thread.UncaughtExceptionHandler {
     private static final int STATELESS = 1;
     private static final int FILES = 2;
     private static final int SETTINGS = 4;
+    private static final int HOSTS = 8;
 
     /** Files that a program left open are closed only by a collection. */
     private static final int CASES_PER_COLLECTION = 32;
 
     /** The class that the current case starts. */
     String entry;
+
+    final int stackSize;
 
     private final Wire wire;
     private final int options;
@@ -38,6 +41,7 @@ public final class Server implements Thread.UncaughtExceptionHandler {
         this.wire = wire;
         options = wire.readInt();
         outputLimit = wire.readInt();
+        stackSize = wire.readInt();
         for (int n = wire.readInt(); n > 0; n--) {
             classes.put(wire.readString(), wire.readBytes());
         }
@@ -76,6 +80,9 @@ public final class Server implements Thread.UncaughtExceptionHandler {
             if (main != null) {
                 Thread.currentThread().setContextClassLoader(loader);
                 current.begin(input);
+                if (has(HOSTS)) {
+                    Streams.setOut(System.out);
+                }
                 return main;
             }
             current.finish(Wire.UNSURE, 0);

@@ -24,9 +24,9 @@ final class Sink extends OutputStream {
         this.endAtLimit = endAtLimit;
     }
 
-    /** Wraps this as the JDK wraps a standard stream. */
-    PrintStream printer() {
-        return new PrintStream(new BufferedOutputStream(this, BUFFER), true, StandardCharsets.UTF_8);
+    /** Wraps a stream as the JDK wraps a standard one. */
+    static PrintStream printer(OutputStream stream) {
+        return new PrintStream(new BufferedOutputStream(stream, BUFFER), true, StandardCharsets.UTF_8);
     }
 
     @Override
