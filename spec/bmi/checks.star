@@ -6,6 +6,7 @@ LISTS = {
     "getMerkittavastiYlipainoiset": "of 30 or more",
 }
 NAMES = ["Aino", "Eero", "Ilmari", "Kaisa", "Väinö", "Anna Liisa", "Olli", "Bo"]
+IDLE = "this rule needs a report that goes by the weights, but the first two reports are alike though their weights differ"
 
 # At a height of 2.0 these weights give the limits exactly, however the division is written.
 LIMIT_WEIGHTS = [74, 100, 120]
@@ -34,11 +35,12 @@ def draw(g, names):
     height, weight = build(g)
     return name, height, weight, g.int(60, 100)
 
-def plain(g, names):
-    return g.pick(names), 2.0, g.pick(PLAIN_WEIGHTS), 60
-
 def people(g, rows):
     return [g.new("Henkilo", *row) for row in rows]
+
+def one_of_each(g, names, weights):
+    """At a height of 1.0 the index is the weight, even by most wrong formulas."""
+    return people(g, [(name, 1.0, weight, 60) for name, weight in zip(names, weights)])
 
 def report(maker, given):
     maker.painoindeksiRaportti(given, read = list(LISTS))
@@ -48,12 +50,13 @@ def one_call(g, cls):
     report(g.new(cls), given)
 
 def two_calls(g, cls):
-    later = g.list(1, 3, lambda: plain(g, NAMES[:4]))
-    earlier = g.list(1, 4, lambda: plain(g, NAMES[4:]))
-    report(g.new(cls), people(g, later))
+    """Every list gets somebody, since impl-N grades the unused ones."""
+    weights = [15.0, 22.0, 27.0, float(g.int(40, 45))]
+    report(g.new(cls), one_of_each(g, NAMES[:4], weights))
+    report(g.new(cls), one_of_each(g, NAMES[:4], weights[::-1]))
     used = g.new(cls)
-    report(used, people(g, earlier))
-    report(used, people(g, later))
+    report(used, one_of_each(g, NAMES[4:], weights))
+    report(used, one_of_each(g, NAMES[:4], weights))
 
 def input_after(g, cls):
     given = g.value("List<Henkilo>", people(g, g.list(1, 6, lambda: draw(g, NAMES))))
@@ -82,20 +85,34 @@ def right_lists(input, output, expected):
             why = "%s() must name those with an index %s (here: %s)" % (getter, LISTS[getter], ", ".join(indexes))
             return wrong(why, want = want, got = got, line = len(input))
 
+def does_work(input, output):
+    """The report changes when nothing but the weights does."""
+    first, second = answers(input, output)[:2]
+    return first != second
+
+def answers(input, output):
+    return [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+
 def reuse(input, output):
     """Compares the object with a new one, so that a mistake in the answer itself is not paid for twice."""
-    fresh, earlier, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    given = answers(input, output)
+    fresh, earlier, again = given[0], given[-2], given[-1]
     if again != fresh:
         return "remembers"
-    return "constant" if again == earlier else "afresh"
+    if again == earlier:
+        return "constant"
+    return "afresh" if does_work(input, output) else "idle"
 
 def starts_afresh(input, output):
-    found = reuse(input, output)
-    fresh, _, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    found, given = reuse(input, output), answers(input, output)
+    fresh, again = "; ".join(given[0]), "; ".join(given[-1])
     if found == "remembers":
-        return wrong("the same data got another answer from an object that had been used before", want = "; ".join(fresh), got = "; ".join(again), line = len(input))
+        why = "the same data got another answer from an object that had been used before"
+        return wrong(why, want = fresh, got = again, line = len(input))
     if found == "constant":
-        return wrong("the second call got the first call's answer, though their data have nothing in common", line = len(input))
+        return wrong("the last two calls got the same answer, though their data differ", line = len(input))
+    if found == "idle":
+        return wrong(IDLE, got = fresh)
 
 def input_kept(input, output, expected):
     before, after = expected[-1].value, output[-1].value

@@ -1,4 +1,5 @@
 METHOD = "yleisetSanat"
+IDLE = "this rule needs a method that picks words by their counts, and the first two answers do not show that"
 
 # Length and the alphabet disagree, some words are as long as others, and some are part of others.
 # "yö" and "sää" are shorter than their neighbours in characters, but not in bytes.
@@ -36,39 +37,43 @@ def settled(counts):
     return kept
 
 def text(g, longest):
-    vocabulary = g.list(0, 9, lambda: g.pick(WORDS))
+    vocabulary = g.list(0, 12, lambda: g.pick(WORDS))
     words = vocabulary + (g.list(0, longest, lambda: g.pick(vocabulary)) if vocabulary else [])
     if g.bool():
         words = words[::-1]
     counts = settled(tally(words))
     return [word for word in words if word in counts] + [word for word in counts if word not in words]
 
-def lengthened(g, words):
-    """The same ranking with its top counts above 127, where two equal Integers are no longer one object."""
-    counts = tally(words)
+def lengthened(g):
+    """A tie above 127, where two equal Integers are no longer one object."""
+    words = list(settled({word: 1 for word in g.list(0, 4, lambda: g.pick(WORDS))}))
+    tied = ranked(tally(words))[:g.int(2, 3)]
     given = g.value("List<String>", words)
-    for word in ranked(counts)[:g.int(2, 3)]:
+    for word in tied:
         given.addAll(g.static("Collections").nCopies(127, word, ignore = True), ignore = True)
     return given
 
 def one_call(g, cls):
-    words = text(g, g.pick([4, 12, 60]))
     kind = g.int(0, 9)
-    if kind > 7:
-        words = lengthened(g, words)
-    elif kind == 7:
+    words = lengthened(g) if kind > 6 else text(g, g.pick([0, 4, 12, 60]))
+    if kind == 6:
         # Equal literals are one object, which words that were read from somewhere are not.
         words = [g.new("String", word) for word in words]
     g.new(cls).yleisetSanat(words)
 
+def led_by(leader, extra):
+    """No ties decide a place. Whichever word leads, the list begins and ends alike."""
+    frame = ["ilo", "on", "ja", "yksi"]
+    return frame * 2 + [leader] * (extra + 3) + ["ilo"] * (extra + 1) + ["yksi"] * extra + frame
+
 def two_calls(g, cls):
-    """There are no ties, and every earlier word is commoner than any later one."""
-    fewest = g.int(2, 3)
-    later = ["on"] * (fewest + 2) + ["ilo"] * (fewest + 1) + ["yksi"] * fewest
-    earlier = ["a"] * (fewest + 5) + ["ja"] * (fewest + 4) + ["puu"] * (fewest + 3)
+    """Every word of the used object's first call is commoner than any of its second."""
+    extra = g.int(1, 2)
+    later = led_by("on", extra)
     g.new(cls).yleisetSanat(later)
+    g.new(cls).yleisetSanat(led_by("ja", extra))
     used = g.new(cls)
-    used.yleisetSanat(earlier)
+    used.yleisetSanat(["a"] * (extra + 9) + ["ei"] * (extra + 8) + ["puu"] * (extra + 7))
     used.yleisetSanat(later)
 
 def input_after(g, cls):
@@ -106,20 +111,34 @@ def right_words(input, output, expected):
             why += ": their counts are %d and %d" % (counts[word], counts[other])
     return wrong(why, want = repr(want), got = repr(got), line = len(input))
 
+def does_work(input, output):
+    """The answer is a selection, and changes when nothing but the counts does."""
+    first, second = [result.value or [] for result in output if result.method == METHOD][:2]
+    return first != second and len(first) <= len(tally(input[1].args[0]))
+
+def answers(input, output):
+    return [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+
 def reuse(input, output):
     """Compares the object with a new one, so that a mistake in the answer itself is not paid for twice."""
-    fresh, earlier, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    given = answers(input, output)
+    fresh, earlier, again = given[0], given[-2], given[-1]
     if again != fresh:
         return "remembers"
-    return "constant" if again == earlier else "afresh"
+    if again == earlier:
+        return "constant"
+    return "afresh" if does_work(input, output) else "idle"
 
 def starts_afresh(input, output):
-    found = reuse(input, output)
-    fresh, _, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    found, given = reuse(input, output), answers(input, output)
+    fresh, again = "; ".join(given[0]), "; ".join(given[-1])
     if found == "remembers":
-        return wrong("the same data got another answer from an object that had been used before", want = "; ".join(fresh), got = "; ".join(again), line = len(input))
+        why = "the same data got another answer from an object that had been used before"
+        return wrong(why, want = fresh, got = again, line = len(input))
     if found == "constant":
-        return wrong("the second call got the first call's answer, though their data have nothing in common", line = len(input))
+        return wrong("the last two calls got the same answer, though their data differ", line = len(input))
+    if found == "idle":
+        return wrong(IDLE, got = fresh)
 
 def input_kept(input, output, expected):
     before, after = expected[-1].value, output[-1].value

@@ -1,12 +1,13 @@
 METHOD = "paivittaisetMaksimit"
 GETTERS = ["getPaiva", "getSuurinArvo"]
 TOLERANCE = 1e-9
+IDLE = "this rule needs a method that picks one reading for each day, and the first answer does not show that"
 
 # Besides the example's: leap years, years whose digits look like a month, and another century.
 YEARS = [2015, 2016, 2018, 2010, 2011, 2012, 2001, 2000, 2024, 1999, 1906]
 
-# The ends of the range, and readings that Java prints with as many characters as a date, or with an E.
-ODD_READINGS = [0.0, 500.0, 123.456789, 123.4567891, 12.34567, 0.002, 499.999, 0.0005, 100 / 3]
+# Readings near the ends of the range, and those that Java prints with as many characters as a date, or with an E.
+ODD_READINGS = [123.456789, 123.4567891, 12.34567, 0.002, 499.999, 0.0005, 100 / 3]
 
 def days_in(year, month):
     if month == 2:
@@ -14,10 +15,11 @@ def days_in(year, month):
     return 30 if month in [4, 6, 9, 11] else 31
 
 def reading(g):
+    """Never exactly 0 or 500, which "between" may leave out."""
     kind = g.int(0, 5)
     if kind < 3:
-        return float(g.int(1, [12, 500, 500][kind]))
-    return g.int(0, 500000) / 1000 if kind < 5 else g.pick(ODD_READINGS)
+        return float(g.int(1, [12, 499, 499][kind]))
+    return g.int(1, 499999) / 1000 if kind == 3 else g.pick(ODD_READINGS)
 
 def one_day(g, year, month):
     """A date in the month, next to it or anywhere, and its readings."""
@@ -43,9 +45,10 @@ def one_call(g, cls):
     report(g.new(cls), data(days), g.int(1, 12) if g.int(0, 5) == 5 else month)
 
 def plain_data(g, first_day, lowest):
-    """Days of October 2015, and then one of November: no other mistake need show here."""
-    days = g.list(1, 2, lambda: (20151000 + first_day + g.int(0, 5), [lowest + g.int(0, 99), lowest]))
-    return data(days + [(20151101, [lowest, lowest])])
+    """Three days of October 2015, and then one of November: no other mistake need show here."""
+    lowest += g.int(0, 50)
+    days = [(20151000 + first_day + i, [lowest + 10 * i + 5, lowest + 10 * i]) for i in range(3)]
+    return data(days + [(20151101, [lowest + 30, lowest + 30])])
 
 def two_calls(g, cls):
     later, earlier = plain_data(g, 11, 1), plain_data(g, 1, 200)
@@ -58,6 +61,9 @@ def input_after(g, cls):
     given = g.value("List<Double>", plain_data(g, 1, 1))
     g.new(cls).paivittaisetMaksimit(given, 10, ignore = True)
     g.show(given)
+
+def range_ends(g, cls):
+    report(g.new(cls), data([(20151004, [0]), (20151005, [1, 500]), (20151101, [1, 1])]), 10)
 
 def no_data(g, cls):
     report(g.new(cls), [], 10)
@@ -108,20 +114,36 @@ def right_maxima(input, output, expected):
     if why:
         return wrong(why, want = "; ".join(maxima(input, expected)), got = "; ".join(maxima(input, output)), line = len(input))
 
+def does_work(input, output):
+    """For two days or more, one of the day's two readings has been picked."""
+    values = input[1].args[0]
+    reported = [r["getSuurinArvo"] for r in output[1].value or [] if is_report(r)]
+    picked = [i for i in range(0, len(values), 3) if (values[i + 1] in reported) != (values[i + 2] in reported)]
+    return len(picked) > 1
+
+def answers(input, output):
+    return [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+
 def reuse(input, output):
     """Compares the object with a new one, so that a mistake in the answer itself is not paid for twice."""
-    fresh, earlier, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    given = answers(input, output)
+    fresh, earlier, again = given[0], given[-2], given[-1]
     if again != fresh:
         return "remembers"
-    return "constant" if again == earlier else "afresh"
+    if again == earlier:
+        return "constant"
+    return "afresh" if does_work(input, output) else "idle"
 
 def starts_afresh(input, output):
-    found = reuse(input, output)
-    fresh, _, again = [answer(step, result) for step, result in zip(input, output) if step.method == METHOD]
+    found, given = reuse(input, output), answers(input, output)
+    fresh, again = "; ".join(given[0]), "; ".join(given[-1])
     if found == "remembers":
-        return wrong("the same data got another answer from an object that had been used before", want = "; ".join(fresh), got = "; ".join(again), line = len(input))
+        why = "the same data got another answer from an object that had been used before"
+        return wrong(why, want = fresh, got = again, line = len(input))
     if found == "constant":
-        return wrong("the second call got the first call's answer, though their data have nothing in common", line = len(input))
+        return wrong("the last two calls got the same answer, though their data differ", line = len(input))
+    if found == "idle":
+        return wrong(IDLE, got = fresh)
 
 def input_kept(input, output, expected):
     before, after = expected[-1].value, output[-1].value
@@ -135,3 +157,4 @@ one_call_1, one_call_2 = for_both(one_call)
 two_calls_1, two_calls_2 = for_both(two_calls)
 input_after_1, input_after_2 = for_both(input_after)
 no_data_1, no_data_2 = for_both(no_data)
+range_ends_1, range_ends_2 = for_both(range_ends)
