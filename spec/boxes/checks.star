@@ -5,62 +5,84 @@ UNLIKE = [("Saludo", "Pirkka"), ("Juhla", "Juhla Mokka"), ("Juhla Mokka", "Juhla
 
 # What a made-up item that stands for "empty" tends to be called.
 DUMMIES = [
-    "", " ", "tyhja", "tyhjä", "Tyhja", "Tyhjä", "TYHJA", "TYHJÄ", "empty", "Empty", "null", "none", "dummy", "-", "a", "x", "0", "eka",
-    "tavara", "Tavara", "nimi", "testi", "test", "temp", "oletus", "default", "ei", "ei mitään", "eimitaan", "placeholder", "asd",
+    "tyhja", "tyhjä", "Tyhja", "Tyhjä", "TYHJA", "TYHJÄ", "empty", "Empty", "null", "none", "dummy", "-", "a", "x", "0",
+    "eka", "tavara", "Tavara", "nimi", "testi", "test", "temp", "oletus", "default", "ei", "ei mitään", "eimitaan",
+    "placeholder", "asd",
 ]
+BLANKS = ["", " "]
+
+def usually(g):
+    """For steps that nearly every case should have, but that can be shrunk away."""
+    return g.int(0, 9) > 0
 
 def item(g, name, weight):
-    """Part 1 grades whether a weight of 0 is allowed."""
-    return g.new("Tavara", name, weight, borrowed = weight == 0)
+    """Part 1 grades whether a weight of 0 is allowed, and a blank name need not be."""
+    return g.new("Tavara", name, weight, borrowed = weight == 0 or name in BLANKS)
 
 def twin(g, name, weight):
-    """An item whose name is another String object, which == tells from the first."""
-    return item(g, g.new("String", name) if g.bool() else name, weight)
+    """An item whose name is usually another String object, which == tells from the first."""
+    return item(g, g.new("String", name) if usually(g) else name, weight)
 
 def item_weight(g):
-    kind, name = g.int(0, 3), g.pick(NAMES)
-    if kind == 0:
-        g.new("Tavara", name, -g.pick([1, 1, 2, 50, 2147483647]))
-        return
-    made = g.new("Tavara", name) if kind == 3 else g.new("Tavara", name, 0 if kind == 1 else g.pick([1, 2, 50, 1000000]))
-    g.pick([made.getPaino, made.getNimi])()
+    """The refusal counts only beside an item that is accepted."""
+    name = g.pick(NAMES)
+    made = [g.new("Tavara", name, g.pick([1, 1, 2, 50, 1000000]))]
+    if usually(g):
+        made.append(g.new("Tavara", name, 0))
+    if usually(g):
+        made.append(g.new("Tavara", name))
+    for one in made:
+        if usually(g):
+            one.getPaino()
+    if usually(g):
+        made[0].getNimi()
+    g.new("Tavara", name, -1)
+    g.list(0, 1, lambda: g.new("Tavara", name, -g.pick([2, 50, 2147483647])))
 
 def item_equals(g):
+    """Every case has an equal item and an unequal one, so no constant answer passes."""
     name, other_name = g.pick(UNLIKE)
-    first, kind = item(g, name, g.int(1, 3)), g.int(0, 6)
-    if kind <= 1:
-        other = twin(g, name, g.int(1, 3))
-    elif kind <= 3:
-        other = item(g, other_name, g.int(1, 3))
-    else:
-        other = [None, name, first][kind - 4]
-    first.equals(g.value("Object", other))
+    first = item(g, name, 1)
+    others = [twin(g, name, g.int(1, 3)), item(g, other_name, g.int(1, 2))]
+    for other in others + [other for other in [None, name, first] if usually(g)]:
+        first.equals(g.value("Object", other))
 
 def item_hash(g):
     name = g.pick(NAMES)
-    for made in [item(g, name, g.int(1, 9)), twin(g, name, g.int(1, 9))]:
+    first, second, other = item(g, name, 1), twin(g, name, g.int(2, 9)), item(g, "Tee", 1)
+    for made in [first, second, other]:
         made.hashCode(ignore = True)
+    for made in [item(g, name, 1), other]:
+        first.equals(made, ignore = True, borrowed = True)
 
 def values(output, method):
     return [r.value for r in output if r.method == method]
 
-def distinct_hashes(input, output):
-    return len({str(code): True for code in values(output, "hashCode")})
+def hashing(input, output):
+    """One code for all is lawful, but shows no work unless equals tells the names apart."""
+    first, second, other = values(output, "hashCode")
+    if first != second:
+        return "differs"
+    return "idle" if first == other and values(output, "equals") != [True, False] else "right"
 
 def equal_hashes(input, output):
-    if distinct_hashes(input, output) > 1:
-        return wrong("two items of the same name have different hash codes", line = len(input))
+    found = hashing(input, output)
+    if found == "differs":
+        return wrong("two items of the same name have different hash codes")
+    if found == "idle":
+        return wrong("different names get the same hash code here, and equals does not go by the name either")
+
+def offered(box, made):
+    box.lisaa(made)
+    return [made]
 
 def fill(g, box, most, make):
     """Adds items singly or as a list, and returns them."""
-
     def add():
         if g.int(0, 5) < 5:
-            made = [make()]
-            box.lisaa(made[0])
-        else:
-            made = g.list(0, 2, make)
-            box.lisaa(made)
+            return offered(box, make())
+        made = g.list(0, 2, make)
+        box.lisaa(made)
         return made
 
     return [made for batch in g.list(0, most, add) for made in batch]
@@ -69,47 +91,63 @@ def finish(g, box, asked):
     """Boxes are asked for the very objects that they were given, which even a wrong equals recognises."""
     for made in asked:
         box.onkoLaatikossa(made)
-    g.list(0 if asked else 1, 1, lambda: box.onkoLaatikossa(item(g, "Tee", 1)))
-    g.list(0, 1, lambda: g.instance(box, "Laatikko"))
+    box.onkoLaatikossa(item(g, "Tee", 1))
+    if usually(g):
+        g.instance(box, "Laatikko")
 
 def weight_box(g):
-    room = [g.int(0, g.pick([4, 12, 1000]))]
+    room = [g.int(1, g.pick([4, 12, 1000]))]
     box = g.new("MaksimipainollinenLaatikko", room[0])
-    unused, named_once, asked = list(NAMES), [], []
-    repeats = g.bool()
+    unused, asked = NAMES + ["Paulig", "Reilu"], []
 
-    def make():
-        weight = max(0, g.pick([1, room[0], room[0] + 1, room[0] // 2, room[0] // 3, room[0] - 1, 0]))
+    def offer(weight, name = None):
         if weight <= room[0]:
             room[0] -= weight
+        made = item(g, name or unused.pop(0), weight)
 
         # Asking for a repeated name would depend on equals, so only its weight is observed.
-        if repeats and g.bool():
-            return item(g, "Kahvi", weight)
-        named_once.append(item(g, unused.pop(0), weight))
-        return named_once[-1]
+        if not name:
+            asked.append(made)
+        return made
 
-    fill(g, box, 5, make)
+    def any_item():
+        return offer(max(0, g.pick([1, room[0], room[0] + 1, room[0] // 2, room[0] // 3, room[0] - 1, 0])))
+
+    if g.bool():
+        g.list(2, 3, lambda: box.lisaa(offer(max(1, room[0] // g.int(3, 5)), "Kahvi")))
+    fill(g, box, g.pick([1, 5]), any_item)
     g.list(0, 1, lambda: g.new("MaksimipainollinenLaatikko", 1).lisaa(item(g, "Tee", 1)))
-    if named_once:
-        asked = g.list(1, 4, lambda: g.pick(named_once[::-1]))
+
+    # An item that is just too heavy, and one that just fits, show exactly how much room is left.
+    if usually(g):
+        box.lisaa(offer(room[0] + 1))
+    if room[0] > 0:
+        box.lisaa(offer(room[0]))
     finish(g, box, asked)
+
+def no_room(g):
+    box, made = g.new("MaksimipainollinenLaatikko", 0), item(g, "Saludo", 1)
+    box.lisaa(made)
+    box.onkoLaatikossa(made)
 
 def one_item_box(g):
     box, unused = g.new("YhdenTavaranLaatikko"), list(NAMES)
     kind = g.int(0, 3)
     if kind == 3:
-        g.list(1, 12, lambda: box.onkoLaatikossa(item(g, g.pick(DUMMIES), 1)))
-        return
+        for name in DUMMIES + BLANKS:
+            if usually(g):
+                box.onkoLaatikossa(item(g, name, 1))
     if kind == 2:
-        unused[0] = g.pick(DUMMIES[2:])
-    added = fill(g, box, 4, lambda: item(g, unused.pop(0), g.pick([1, 5, 1000000, 0])))
+        unused[0] = g.pick(DUMMIES)
+    make = lambda: item(g, unused.pop(0), g.pick([1, 5, 1000000, 0]))
+    added = fill(g, box, 1, make) + offered(box, make()) + fill(g, box, 2, make)
     g.list(0, 1, lambda: g.new("YhdenTavaranLaatikko").lisaa(item(g, "Tee", 1)))
-    finish(g, box, g.list(1, 3, lambda: g.pick(added)) if added else [])
+    finish(g, box, added)
 
 def losing_box(g):
     box, unused = g.new("HukkaavaLaatikko"), list(NAMES)
-    finish(g, box, fill(g, box, 3, lambda: item(g, unused.pop(0), g.pick([1, 5, 1000000, 0]))))
+    make = lambda: item(g, unused.pop(0), g.pick([1, 5, 1000000, 0]))
+    finish(g, box, offered(box, make()) + fill(g, box, 2, make))
 
 def refusals(input):
     """The steps that add one item to the first box, which has no room for it."""
@@ -151,6 +189,8 @@ def lookup(g, box):
     name, other_name = g.pick(UNLIKE)
     added = item(g, name, g.int(1, 5))
     box.lisaa(added)
+    box.onkoLaatikossa(added)
+    box.onkoLaatikossa(item(g, "Tee", 6))
     asked = twin(g, other_name if g.int(0, 2) == 2 else name, g.int(1, 9))
     asked.equals(g.value("Object", added), ignore = True, borrowed = True)
     added.hashCode(ignore = True, borrowed = True)
@@ -164,8 +204,13 @@ def one_item_box_lookup(g):
     lookup(g, g.new("YhdenTavaranLaatikko"))
 
 def finds_equal(input, output, expected):
-    """A box may rely on equals and hashCode, so it is excused where they mislead it: part 1 grades them."""
-    if input[-1].method != "onkoLaatikossa":
+    """A box that works is excused where equals and hashCode mislead it: part 1 grades them."""
+    asked = [i for i, step in enumerate(input) if step.method == "onkoLaatikossa"]
+    if not output[asked[0]].value:
+        return wrong("the box did not find the very item that it was given", line = asked[0] + 1)
+    if output[asked[1]].value:
+        return wrong("the box holds no item of that name, but found one", line = asked[1] + 1)
+    if len(asked) < 3:
         return None
     want, got = expected[-1].value, output[-1].value
     first, second = values(output, "hashCode")
