@@ -6,7 +6,7 @@ PLAIN = [
     "Aapinen", "Bambi", "Muumi", "Muumo", "Miina ja Manu", "Miina ja Olli", "Lunta tupaan", "Litmanen 10",
     "Zorro", "Aarresaari", "Pikku prinssi", "Pikku karhu", "Heinähattu", "Oz",
 ]
-ODD = ["Äidin päivä", "1984", "Hei, me lennetään!", "100% totta", "Tatu & Patu (osa 2)", "pupu tupuna", "Dyyni: 1. osa", "Yö  ja  usva"]
+ODD = ["Äidin päivä", "1984", "Hei, me lennetään!", "100% totta", "Tatu & Patu (osa 2)", "pupu tupuna", "Dyyni: 1. osa", "Yö ja usva"]
 HARD = ["Bambi", "aapinen", "Zorro", "muumi", "Muumipeikko", "Åke", "Äiti", "Örkki", "ääliö", "Häät", "Hopea", "Håkan", "Bambin talvi"]
 
 def keyboard(books):
@@ -22,9 +22,10 @@ def shelf(g, titles, least, most, age):
     return g.list(least, most, lambda: (unused.pop(g.int(0, len(unused) - 1)), age()))
 
 def few_books(g):
-    return keyboard(shelf(g, PLAIN, 1, 4, lambda: some_age(g)))
+    """Two at least, so that one lost book leaves a line to be read."""
+    return keyboard(shelf(g, PLAIN, 2, 4, lambda: some_age(g)))
 
-def assorted(g, least):
+def any_books(g):
     """A title may come again with another age, and an age with another title."""
     titles, books = (PLAIN + ODD)[:g.pick([22, 2])], []
 
@@ -32,20 +33,18 @@ def assorted(g, least):
         title, age = g.pick(titles), g.int(0, g.pick([2, 18]))
         books.append((title, [a for a in range(age, age + 41) if (title, a) not in books][0]))
 
-    g.list(least, g.pick([4, 4, 8, 40]), add)
+    g.list(1, g.pick([4, 4, 8, 40]), add)
     return keyboard(books)
 
-def any_number(g):
-    return assorted(g, 0) if g.int(0, 3) else keyboard([])
-
-def any_books(g):
-    return assorted(g, 1)
+def no_books(g):
+    return keyboard([])
 
 def many_ages(g):
-    return keyboard(shelf(g, PLAIN, 1, 8, lambda: some_age(g)))
+    return keyboard(shelf(g, PLAIN, 2, 8, lambda: some_age(g)))
 
 def tied_ages(g):
-    return keyboard(shelf(g, PLAIN, 2, 8, lambda: g.pick([0, 0, 7, 12])))
+    titles = g.pick([PLAIN, [title for title in PLAIN if title[0] in "MP"]])
+    return keyboard(shelf(g, titles, 2, min(8, len(titles)), lambda: g.pick([0, 0, 7, 12])))
 
 def hard_titles(g):
     return keyboard(shelf(g, HARD, 2, 5, lambda: 0))
@@ -110,8 +109,6 @@ def worded(input, output):
     if not totals:
         near = [line for line in head if numbers(line)][-1:] or lines[:1] or [""]
         return wrong("the count must come before the books, on a line worded like this", want = "Yhteensä %d kirjaa." % len(books), got = near[0])
-    if not books:
-        return None
     below = head[totals[-1] + 1:]
     if "Kirjat:" not in below:
         return wrong("this heading must stand between the count and the books", want = "Kirjat:", got = (below + lines[len(head):] + [""])[0])
@@ -140,7 +137,7 @@ def by_age(input, output):
     want = sorted(books, key = lambda book: book[1])
     if found != sorted(found):
         return misordered("the ages must not fall from one book to the next", want, shown)
-    if len({age: True for _, age in books if age not in found}) > 1:
+    if not shown or len({age: True for _, age in books if age not in found}) > 1:
         return misordered("books are missing, so their order cannot be told", want, shown)
 
 def by_title(input, output):
@@ -151,8 +148,13 @@ def by_title(input, output):
     want = sorted(books, key = lambda book: (book[1], book[0]))
     if len(shown) < len(books) - 1:
         return misordered("books are missing, so their order cannot be told", want, shown)
-    if shown != sorted(shown, key = lambda book: (found.index(book[1]), book[0])):
-        return misordered("books of the same age must stand together, in alphabetical order", want, shown)
+    grouped = sorted(shown, key = lambda book: found.index(book[1]))
+    if grouped != sorted(shown, key = lambda book: (found.index(book[1]), book[0])):
+        return misordered("books of the same age must be in alphabetical order", want, shown)
+
+    # Sorting the lines of the input would otherwise pass.
+    if shown != grouped and not all([book in listed(books, output) for book in shown]):
+        return misordered("the books are neither grouped by age nor listed with their ages", want, shown)
 
 # Notes
 
