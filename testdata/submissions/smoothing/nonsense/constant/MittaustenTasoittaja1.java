@@ -1,0 +1,7 @@
+import java.util.*;
+
+public class MittaustenTasoittaja1 {
+    public List<Double> tasoita(List<Henkilo> henkilot) {
+        return new ArrayList<>();
+    }
+}
