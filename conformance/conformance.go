@@ -73,6 +73,10 @@ type Check struct {
 	// Cases is the number of inputs to generate.
 	Cases int
 	Judge Judge
+	// Admit, if set, is asked before an input is run, from several goroutines at once. An
+	// input that it turns down is invalid, and is passed over. A check with no valid
+	// input is not judged.
+	Admit func(ctx context.Context, input []byte) (bool, error)
 	// Random says that the program may answer one input in many ways, so that a
 	// failure stands without being repeated. A Timeout or Overlimit must still
 	// repeat, since a busy machine can cause one.

@@ -2,18 +2,23 @@ package conformance
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/umpire/umpire/internal/choice"
 )
 
 // A pace is the share of the time limit that a run is given. Once a program has
 // been seen to hang, searching and shrinking are hasty: they give up on a run
-// early. A hang suspected in haste is always repeated under the full limit.
+// early. Haste goes by the wall clock, so it decides nothing: a hang suspected in
+// haste is always repeated under the full limit, which the subject keeps.
 type pace float64
 
 const (
 	patient pace = 1
-	probing pace = 1.0 / 4 // for a program that has never finished; see always
 	hasty   pace = 1.0 / 16
 )
 
@@ -26,7 +31,6 @@ type hangs struct {
 	limit    time.Duration // how long the quickest real timeout took
 	slowest  time.Duration // of the runs that finished
 	finished bool
-	timeouts map[string]bool // inputs that ran into the full limit
 	proofs   []*Failure
 }
 
@@ -46,7 +50,7 @@ func (h *hangs) run(ctx context.Context, s Subject, input []byte, p pace) (Outco
 	case runCtx.Err() != nil:
 		return Outcome{Abort: Timeout, Detail: suspected}, nil
 	case err == nil:
-		h.observe(input, got, time.Since(start))
+		h.observe(got, time.Since(start))
 	}
 	return got, err
 }
@@ -61,17 +65,16 @@ func (h *hangs) shortWait(p pace) time.Duration {
 	return 0
 }
 
-func (h *hangs) observe(input []byte, got Outcome, took time.Duration) {
+func (h *hangs) observe(got Outcome, took time.Duration) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if got.Abort != Timeout {
 		h.finished, h.slowest = true, max(h.slowest, took)
 		return
 	}
-	if h.timeouts == nil {
-		h.timeouts, h.limit = map[string]bool{}, took
+	if h.limit == 0 || took < h.limit {
+		h.limit = took
 	}
-	h.timeouts[string(input)], h.limit = true, min(h.limit, took)
 }
 
 // shrinkAllowance is how many runs of one shrink may end at a limit.
@@ -104,14 +107,35 @@ func (h *hangs) proven(input []byte) *Failure {
 	return nil
 }
 
-// always returns a proof that further checks may share, once the program has hung
-// on two different inputs, in two checks, and has finished on none.
+// always returns a proof that the program hangs, if it has yet to finish on any input.
 func (h *hangs) always() *Failure {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.finished || len(h.timeouts) < 2 || len(h.proofs) < 2 {
+	if h.finished || len(h.proofs) == 0 {
 		return nil
 	}
 	proof := *h.proofs[0]
 	return &proof
+}
+
+// hangsInAll reports whether the first case of every check runs into the full time limit.
+// Such a program is spared the shrinking and the proof of each hang.
+func (r *runner) hangsInAll(ctx context.Context, checks []Check) bool {
+	jobs, ctx := errgroup.WithContext(ctx)
+	jobs.SetLimit(r.Jobs)
+	for _, c := range checks {
+		jobs.Go(func() (err error) {
+			defer choice.Catch(&err)
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			input, _ := r.input(c, 0)
+			f, err := r.try(ctx, r.subject, c, input, patient)
+			if err == nil && (f == nil || f.Kind != Timeout) {
+				return errors.New("it finished")
+			}
+			return err
+		})
+	}
+	return jobs.Wait() == nil
 }

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"errors"
 
 	"github.com/umpire/umpire/internal/choice"
 )
@@ -9,6 +10,8 @@ import (
 const (
 	// maxShrinkRuns is a count and not a time, so that a result does not depend on the machine.
 	maxShrinkRuns = 400
+	// maxUnjudged bounds the candidates that cannot be judged, as each may cost a reference's timeout.
+	maxUnjudged = 12
 	// freshTries is how often a failure may fail to repeat before it is called flaky.
 	freshTries = 3
 )
@@ -16,21 +19,24 @@ const (
 // exhausting kinds are slow to meet, and can come from a busy machine.
 func (k Kind) exhausting() bool { return k == Timeout || k == Overlimit }
 
-// shrink returns the smallest failure of the same kind that it can find.
-func (r *runner) shrink(ctx context.Context, c Check, found *finding) (*Failure, error) {
+// shrink returns the smallest failure of the same kind that it can find. The failure stands
+// already, so a candidate that cannot be judged is only passed over.
+func (r *runner) shrink(ctx context.Context, c Check, found *finding) *Failure {
 	if found.record == nil {
-		return found.Failure, nil
+		return found.Failure
 	}
 	small := found.Failure
-	waits, runs := r.hangs.shrinkAllowance(), 0
-	var err error
+	waits, runs, unjudged := r.hangs.shrinkAllowance(), 0, 0
 	choice.Shrink(found.record, c.Generate, maxShrinkRuns, func(input []byte) bool {
-		if err != nil || waits == 0 {
+		if ctx.Err() != nil || waits == 0 || unjudged == maxUnjudged {
 			return false
 		}
 		runs++
-		var f *Failure
-		if f, err = r.try(ctx, r.subject, c, input, hasty); f == nil {
+		f, err := r.try(ctx, r.subject, c, input, hasty)
+		if err != nil && !errors.Is(err, errInvalid) {
+			unjudged++
+		}
+		if f == nil {
 			return false
 		}
 		if f.Kind.exhausting() {
@@ -43,7 +49,7 @@ func (r *runner) shrink(ctx context.Context, c Check, found *finding) (*Failure,
 		return true
 	})
 	small.ShrinkRuns = runs
-	return small, err
+	return small
 }
 
 // prove repeats the small failure, or else the original, in a fresh run under the
@@ -54,6 +60,9 @@ func (r *runner) prove(ctx context.Context, c Check, small, original *Failure) (
 	}
 	for _, f := range []*Failure{small, original} {
 		for range freshTries {
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
 			again, err := r.repeat(ctx, c, f.Input)
 			if err != nil {
 				return nil, err

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/gen"
 )
 
 func TestShrinkingKeepsTheKind(t *testing.T) {
@@ -87,4 +88,38 @@ func TestRandomFailureStandsUnlessTheMachineCouldCauseIt(t *testing.T) {
 		})
 		expect(t, runOne(t, subject, c, conformance.Options{Jobs: 1}), fmt.Sprint(want, " ", first))
 	}
+}
+
+func TestShrinkingPassesOverWhatCannotBeJudged(t *testing.T) {
+	for name, change := range map[string]func(*conformance.Check){
+		"the reference crashes": func(c *conformance.Check) {
+			c.Judge = conformance.Diff(program(func(_ context.Context, n int) (conformance.Outcome, error) {
+				if n == 0 {
+					return conformance.Outcome{Abort: conformance.Crash}, nil
+				}
+				return prints(n)
+			}))
+		},
+		"the generator panics": func(c *conformance.Check) {
+			c.Generate = func(s gen.Source) []byte {
+				n := s.Int(0, 1000)
+				return fmt.Append(nil, n*n/n)
+			}
+		},
+		"the input is invalid": func(c *conformance.Check) {
+			c.Admit = func(_ context.Context, input []byte) (bool, error) { return numberIn(input) > 0, nil }
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := echoCheck(0)
+			change(&c)
+			expect(t, runOne(t, wrongFrom(0), c, conformance.Options{}), "fail wrong-output 1")
+		})
+	}
+}
+
+func TestInvalidInputIsNeverRun(t *testing.T) {
+	c := echoCheck(0)
+	c.Admit = func(_ context.Context, input []byte) (bool, error) { return numberIn(input) < 500, nil }
+	expect(t, runOne(t, wrongFrom(500), c, conformance.Options{}), "pass")
 }

@@ -33,9 +33,17 @@ func Run(ctx context.Context, s Subject, checks []Check, o Options) ([]Result, e
 	r := &runner{Options: o, subject: s}
 	var results []Result
 	var firstErr error
-	for _, c := range checks {
+	var hang *Failure // the proof that the remaining checks share
+	var sounded bool
+	for i, c := range checks {
 		r.reported = 0
-		result, err := r.check(ctx, c)
+		if proof := r.hangs.always(); proof != nil && !sounded {
+			sounded = true
+			if r.hangsInAll(ctx, checks[i:]) {
+				hang = proof
+			}
+		}
+		result, err := r.check(ctx, c, hang)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -79,18 +87,11 @@ func (r *runner) report(n, total int) {
 	}
 }
 
-func (r *runner) check(ctx context.Context, c Check) (_ Result, err error) {
-	defer choice.Catch(&err)
-	if proof := r.hangs.always(); proof != nil {
-		// One case gets the chance to show that this rule is an exception.
-		found, err := r.runCase(ctx, c, 0, probing)
-		if err != nil {
-			return Result{}, err
-		}
-		if found != nil && found.Kind == Timeout {
-			return Result{Rule: c.Rule, Status: Fail, Cases: c.casesThrough(0), Failure: proof}, nil
-		}
+func (r *runner) check(ctx context.Context, c Check, hang *Failure) (_ Result, err error) {
+	if hang != nil {
+		return Result{Rule: c.Rule, Status: Fail, Cases: c.casesThrough(0), Failure: new(*hang)}, nil
 	}
+	defer choice.Catch(&err)
 	result, err := r.attempt(ctx, c, hasty)
 	if err == nil && result.Status == NotJudged && result.Failure.Outcome.Detail == suspected {
 		// What looked like a hang was only slow.
@@ -108,17 +109,11 @@ func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 	if err != nil || found == nil {
 		return result, err
 	}
-	if found, err = r.preferGenerated(ctx, c, found, p); err != nil {
-		return result, err
-	}
+	found = r.preferGenerated(ctx, c, found, p)
 	if !found.Note {
 		result.Cases = c.casesThrough(found.index)
 	}
-	small, err := r.shrink(ctx, c, found)
-	if err != nil {
-		return result, err
-	}
-	proof, err := r.prove(ctx, c, small, found.Failure)
+	proof, err := r.prove(ctx, c, r.shrink(ctx, c, found), found.Failure)
 	switch {
 	case err != nil:
 		return result, err
@@ -133,22 +128,31 @@ func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 }
 
 // preferGenerated looks for a generated case that fails as a fixed input did, since only that can be shrunk.
-func (r *runner) preferGenerated(ctx context.Context, c Check, found *finding, p pace) (*finding, error) {
+func (r *runner) preferGenerated(ctx context.Context, c Check, found *finding, p pace) *finding {
 	if found.record != nil || c.Cases == 0 || found.Note || found.Kind.exhausting() {
-		return found, nil
+		return found
 	}
 	fixed := len(c.Inputs)
 	c.Inputs = nil
-	other, err := r.search(ctx, c, p)
+	other, _ := r.search(ctx, c, p) // the failure stands, whatever becomes of other cases
 	if other == nil || other.Note || other.Kind != found.Kind {
-		return found, err
+		return found
 	}
 	other.index += fixed
-	return other, err
+	return other
 }
 
+// errInvalid is try's answer to an input that is not admitted, and a check's if none is.
+var errInvalid = errors.New("nothing was tested, since every input was refused as invalid")
+
 // try runs one input and judges it. It returns nil if the run is acceptable.
-func (r *runner) try(ctx context.Context, s Subject, c Check, input []byte, p pace) (*Failure, error) {
+func (r *runner) try(ctx context.Context, s Subject, c Check, input []byte, p pace) (_ *Failure, err error) {
+	defer choice.Catch(&err)
+	if c.Admit != nil {
+		if valid, err := c.Admit(ctx, input); !valid || err != nil {
+			return nil, cmp.Or(err, errInvalid)
+		}
+	}
 	got, err := r.hangs.run(ctx, s, input, p)
 	if err != nil {
 		return nil, err

@@ -202,10 +202,9 @@ func TestErrorsLeaveOneRuleNotJudged(t *testing.T) {
 		{"generator gives up", func(c *conformance.Check) {
 			c.Generate = func(gen.Source) []byte { panic(errDisk) }
 		}, "disk full"},
-		{"generator panics in shrinking", func(c *conformance.Check) {
-			judge(func() error { return nil })(c)
-			c.Generate = func(s gen.Source) []byte { return fmt.Append(nil, 99/s.Int(0, 99)) }
-		}, "divide by zero"},
+		{"every input is invalid", func(c *conformance.Check) {
+			c.Admit = func(context.Context, []byte) (bool, error) { return false, nil }
+		}, "nothing was tested"},
 		{"subject cannot run", func(c *conformance.Check) { *c = echoCheck(8500) }, "disk full"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

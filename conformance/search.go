@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"github.com/umpire/umpire/internal/choice"
@@ -21,6 +22,7 @@ type search struct {
 	next, end     int
 	running       map[int]context.CancelFunc
 	failure, note *finding
+	invalid       int
 	err           error
 }
 
@@ -48,6 +50,9 @@ func (r *runner) search(ctx context.Context, c Check, p pace) (*finding, error) 
 	if s.failure != nil || s.err != nil {
 		return s.failure, s.err
 	}
+	if s.invalid == s.end {
+		return nil, errInvalid
+	}
 	return s.note, ctx.Err()
 }
 
@@ -70,6 +75,8 @@ func (s *search) settle(index int, found *finding, err error) {
 	delete(s.running, index)
 	switch {
 	case index >= s.end || (found == nil && err == nil):
+	case errors.Is(err, errInvalid):
+		s.invalid++
 	case err == nil && found.Note:
 		if s.note == nil || index < s.note.index {
 			s.note = found
@@ -91,16 +98,21 @@ func (s *search) settle(index int, found *finding, err error) {
 
 func (r *runner) runCase(ctx context.Context, c Check, index int, p pace) (_ *finding, err error) {
 	defer choice.Catch(&err)
-	found := &finding{index: index}
-	var input []byte
-	if index < len(c.Inputs) {
-		input = c.Inputs[index]
-	} else {
-		input, found.record = choice.Draw(r.Seed, c.Rule, index-len(c.Inputs), c.Generate)
+	input, record := r.input(c, index)
+	if record != nil {
 		defer r.report(1, c.Cases)
 	}
+	found := &finding{index: index, record: record}
 	if found.Failure, err = r.try(ctx, r.subject, c, input, p); found.Failure == nil {
 		return nil, err
 	}
 	return found, nil
+}
+
+// input returns the case at index. The fixed ones come first, and have no record.
+func (r *runner) input(c Check, index int) ([]byte, *choice.Record) {
+	if index < len(c.Inputs) {
+		return c.Inputs[index], nil
+	}
+	return choice.Draw(r.Seed, c.Rule, index-len(c.Inputs), c.Generate)
 }

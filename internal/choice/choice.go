@@ -38,6 +38,13 @@ func Replay(r *Record, generate func(gen.Source) []byte) ([]byte, *Record) {
 	return generate(s), s.record
 }
 
+// TryReplay is Replay for choices on which the generator may break.
+func TryReplay(r *Record, generate func(gen.Source) []byte) (input []byte, used *Record, err error) {
+	defer Catch(&err)
+	input, used = Replay(r, generate)
+	return input, used, nil
+}
+
 func checkBounds(what string, lo, hi int) {
 	if lo > hi {
 		panic(fmt.Sprintf("gen: %s(%d, %d): the lower bound is above the upper", what, lo, hi))

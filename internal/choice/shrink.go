@@ -94,8 +94,8 @@ func (s *shrinker) try() bool {
 		return false
 	}
 	s.replays++
-	input, r := Replay(s.best, s.generate)
-	if !s.simpler(input, r) || (!bytes.Equal(input, s.input) && !s.failsAnew(input)) {
+	input, r, err := TryReplay(s.best, s.generate)
+	if err != nil || !s.simpler(input, r) || (!bytes.Equal(input, s.input) && !s.failsAnew(input)) {
 		return false
 	}
 	s.adopt(input, r)
