@@ -31,6 +31,8 @@ type Options struct {
 	Mode Mode
 	// Tolerance, if not 0, is how far apart two numbers may be, however they are written.
 	Tolerance float64
+	// ByValue compares numbers by value also where the Tolerance is 0.
+	ByValue bool
 }
 
 // Compare returns the first difference that counts, or nil.

@@ -3,29 +3,34 @@ package compare
 import (
 	"cmp"
 	"math"
+	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 var number = regexp.MustCompile(`-?(?:\d+\.\d+|\d+|\.\d+)(?:[eE][-+]?\d+)?`)
 
 // Equal compares two lines or tokens, and the numbers in them within the tolerance.
 func (o Options) Equal(want, got string) bool {
-	if want == got || o.Tolerance == 0 {
+	if want == got || !o.numeric() {
 		return want == got
 	}
 	return o.near(o.split(want), o.split(got))
 }
 
+func (o Options) numeric() bool { return o.ByValue || o.Tolerance > 0 }
+
 // A reading is a text with its numbers taken out.
 type reading struct {
 	words   string
 	numbers []float64
+	written []string
 }
 
 func (o Options) split(text string) reading {
-	if o.Tolerance == 0 {
+	if !o.numeric() {
 		return reading{words: text}
 	}
 	var r reading
@@ -34,14 +39,48 @@ func (o Options) split(text string) reading {
 		if err != nil {
 			return written
 		}
-		r.numbers = append(r.numbers, value)
+		r.numbers, r.written = append(r.numbers, value), append(r.written, written)
 		return "\n" // which no line or token holds
 	})
 	return r
 }
 
 func (o Options) near(a, b reading) bool {
-	return a.words == b.words && slices.EqualFunc(a.numbers, b.numbers, o.Near)
+	if a.words != b.words || len(a.numbers) != len(b.numbers) {
+		return false
+	}
+	for i, want := range a.written {
+		if !o.Near(a.numbers[i], b.numbers[i]) {
+			return false
+		}
+		// Near allows for the rounding of a float, which a whole number has not been through.
+		exact := o.Tolerance == 0 || !strings.ContainsAny(want, ".eE")
+		if exact && !o.NearExactly(want, b.written[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// NearExactly reports whether two numbers, written in decimal, are within the tolerance, to the last digit.
+func (o Options) NearExactly(want, got string) bool {
+	if want == got {
+		return true
+	}
+	a, b, tolerance := exactly(want), exactly(got), exactly(strconv.FormatFloat(o.Tolerance, 'e', -1, 64))
+	return a.Sub(a, b).Abs(a).Cmp(tolerance) <= 0
+}
+
+// exactly takes what is too long or too small for a float as the nearest one, which bounds the work.
+func exactly(written string) *big.Rat {
+	const longest = 1000
+	rough, _ := strconv.ParseFloat(written, 64)
+	if rough != 0 && len(written) <= longest {
+		if value, ok := new(big.Rat).SetString(written); ok {
+			return value
+		}
+	}
+	return new(big.Rat).SetFloat64(rough)
 }
 
 // Near reports whether two numbers are within the tolerance. It allows for 0.01 not
