@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
@@ -17,6 +18,9 @@ import (
 
 // maxRange keeps list(range(n)), which cannot be interrupted, within memory.
 const maxRange = 10_000_000
+
+// maxDigits bounds the work that a student's output can cause.
+const maxDigits = 100_000
 
 // A builtin is a Go function that scripts can call.
 type builtin = func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)
@@ -102,8 +106,11 @@ func number(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named 
 		return nil, err
 	}
 	s = strings.TrimSpace(s)
-	if whole, err := strconv.ParseInt(s, 10, 64); err == nil {
-		return starlark.MakeInt64(whole), nil
+	if len(s) > maxDigits {
+		return starlark.None, nil
+	}
+	if whole, ok := new(big.Int).SetString(s, 10); ok {
+		return starlark.MakeBigInt(whole), nil
 	}
 	if real, err := strconv.ParseFloat(s, 64); err == nil && !math.IsNaN(real) && !math.IsInf(real, 0) && !strings.ContainsAny(s, "xX_") {
 		return starlark.Float(real), nil

@@ -33,13 +33,21 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func (f *Function) input(v starlark.Value) []byte { return []byte(must(f.lines(v))) }
+func (f *Function) input(v starlark.Value) []byte {
+	if _, isList := v.(starlark.Iterable); f.verbatim && !isList && v != starlark.None {
+		return []byte(plain(v))
+	}
+	return []byte(must(f.lines(v)))
+}
 
 // lines turns what a function returned into lines of text: a list has a line for each
 // item, and a list within it has its items on one line.
 func (f *Function) lines(v starlark.Value) (string, error) {
 	if v == starlark.None {
 		return "", f.errorf("returned None; return a text, or a list of lines")
+	}
+	if affordable(textSize(v, 0)) != nil {
+		return "", f.errorf("returned over 1 GiB of text; return less")
 	}
 	items, isList := v.(starlark.Iterable)
 	if !isList {

@@ -23,14 +23,24 @@ func regexpModule() *starlarkstruct.Module {
 	return &starlarkstruct.Module{Name: "re", Members: starlark.StringDict{
 		"search":  p.function("search", 1, search),
 		"findall": p.function("findall", 1, findAll),
-		"sub": p.function("sub", 2, func(re *regexp.Regexp, args []string) starlark.Value {
-			return starlark.String(re.ReplaceAllString(args[1], args[0]))
-		}),
+		"sub":     p.function("sub", 2, substitute),
 	}}
 }
 
+// A matcher is what a built-in does with its pattern and its texts.
+type matcher func(*regexp.Regexp, []string) (starlark.Value, error)
+
+func substitute(re *regexp.Regexp, args []string) (starlark.Value, error) {
+	with, text := args[0], args[1]
+	// The matches are counted only if one at every byte would be too many.
+	if most := maxHeapGrowth / (len(with) + 1); len(text) > most && len(re.FindAllStringIndex(text, most)) == most {
+		return nil, errTooLarge
+	}
+	return starlark.String(re.ReplaceAllString(text, with)), nil
+}
+
 // function makes a built-in that takes a pattern and then so many texts.
-func (p *patterns) function(name string, texts int, do func(*regexp.Regexp, []string) starlark.Value) *starlark.Builtin {
+func (p *patterns) function(name string, texts int, do matcher) *starlark.Builtin {
 	return starlark.NewBuiltin("re."+name, func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		var s [3]string
 		if err := starlark.UnpackPositionalArgs(b.Name(), args, named, texts+1, []any{&s[0], &s[1], &s[2]}[:texts+1]...); err != nil {
@@ -40,7 +50,7 @@ func (p *patterns) function(name string, texts int, do func(*regexp.Regexp, []st
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", b.Name(), err)
 		}
-		return do(re, s[1:]), nil
+		return do(re, s[1:])
 	})
 }
 
@@ -57,22 +67,27 @@ func (p *patterns) compile(pattern string) (re *regexp.Regexp, err error) {
 }
 
 // search returns the first match and then its groups, or None.
-func search(re *regexp.Regexp, args []string) starlark.Value {
+func search(re *regexp.Regexp, args []string) (starlark.Value, error) {
 	if match := re.FindStringSubmatch(args[0]); match != nil {
-		return listOf(match)
+		return listOf(match), nil
 	}
-	return starlark.None
+	return starlark.None, nil
 }
 
 // findAll follows Python: the matches, or their one group, or a list of their groups.
-func findAll(re *regexp.Regexp, args []string) starlark.Value {
+func findAll(re *regexp.Regexp, args []string) (starlark.Value, error) {
+	most := maxHeapGrowth / (2 * itemSize * (re.NumSubexp() + 1))
+	matches := re.FindAllStringSubmatch(args[0], most)
+	if len(matches) == most {
+		return nil, errTooLarge
+	}
 	var all []starlark.Value
-	for _, match := range re.FindAllStringSubmatch(args[0], -1) {
+	for _, match := range matches {
 		if len(match) <= 2 {
 			all = append(all, starlark.String(match[len(match)-1]))
 		} else {
 			all = append(all, listOf(match[1:]))
 		}
 	}
-	return starlark.NewList(all)
+	return starlark.NewList(all), nil
 }

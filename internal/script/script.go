@@ -19,7 +19,10 @@ const maxNesting = 200
 
 // A Script is a loaded file. Its globals are frozen, so its functions may run at the
 // same time, and no case can leave anything behind for another.
-type Script struct{ globals starlark.StringDict }
+type Script struct {
+	globals  starlark.StringDict
+	verbatim bool
+}
 
 // A Folder is where scripts come from.
 type Folder struct {
@@ -27,16 +30,19 @@ type Folder struct {
 	Dir      string
 	Read     func(name string) (string, error)
 	Settings map[string]string
+	// Verbatim says that a generated text gets no final newline that it lacks.
+	Verbatim bool
 }
 
 // Load runs the top level of a file, and of those that it loads.
 func Load(folder Folder, name string) (*Script, error) {
-	l := &loader{Folder: folder, predeclared: Builtins(folder.Settings), loaded: map[string]starlark.StringDict{}}
+	l := &loader{Folder: folder, loaded: map[string]starlark.StringDict{}}
+	l.predeclared = withWeighing(Builtins(folder.Settings))
 	globals, err := l.load(nil, name)
 	if err != nil {
 		return nil, err
 	}
-	return &Script{globals}, nil
+	return &Script{globals, folder.Verbatim}, nil
 }
 
 type loader struct {
@@ -66,12 +72,22 @@ func (l *loader) load(_ *starlark.Thread, name string) (starlark.StringDict, err
 	}
 	l.loaded[name] = nil
 	options := &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
+	file, err := options.Parse(path, source, 0)
+	if err != nil {
+		return nil, withCure(err, source)
+	}
+	weighSteps(file)
+	program, err := starlark.FileProgram(file, l.predeclared.Has)
+	if err != nil {
+		return nil, withCure(err, source)
+	}
 	err = limited(func(thread *starlark.Thread) (err error) {
 		thread.Load = l.load
-		l.loaded[name], err = starlark.ExecFileOptions(options, thread, path, source, l.predeclared)
+		l.loaded[name], err = program.Init(thread, l.predeclared)
 		return err
 	})
-	return l.loaded[name], withCure(err, source)
+	l.loaded[name].Freeze()
+	return l.loaded[name], err
 }
 
 // tooDeep returns the line on which too many brackets are open, or 0.
@@ -132,12 +148,15 @@ func (s *Script) Names() []string {
 }
 
 // A Function is one function of a script.
-type Function struct{ *starlark.Function }
+type Function struct {
+	*starlark.Function
+	verbatim bool
+}
 
 // Function returns nil if the script has none of that name.
 func (s *Script) Function(name string) *Function {
 	if f, ok := s.globals[name].(*starlark.Function); ok {
-		return &Function{f}
+		return &Function{f, s.verbatim}
 	}
 	return nil
 }
