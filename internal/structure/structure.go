@@ -44,7 +44,7 @@ type Report struct {
 // Check applies every rule.
 func (s Set) Check(facts java.Facts) Report {
 	var report Report
-	code, paid := newProgram(facts), map[string]bool{}
+	code := newProgram(facts)
 	for _, rule := range s.Rules {
 		p := &pass{program: code, set: s, rule: rule}
 		rule.Check.run(p)
@@ -63,18 +63,14 @@ func (s Set) Check(facts java.Facts) Report {
 				notes = append(notes, b)
 				continue
 			}
-			points := rule.Points
-			if paid[rule.Once] {
-				points = 0
-			} else if rule.Once != "" && points > 0 {
-				paid[rule.Once] = true
-			}
-			report.Deductions = append(report.Deductions, result.Deduction{Rule: rule.ID, File: b.file, Line: b.line, Points: points, Message: b.message, Text: rule.Text})
+			deduction := result.Deduction{Rule: rule.ID, File: b.file, Line: b.line, Message: b.message, Text: rule.Text}
+			report.Deductions = append(report.Deductions, deduction)
 		}
 		if len(notes) > 0 {
 			report.Rules = append(report.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.Note, Problem: tell(notes)})
 		}
 	}
+	s.Price(report.Deductions)
 	return report
 }
 

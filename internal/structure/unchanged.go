@@ -22,6 +22,8 @@ type Unchanged struct {
 type member struct {
 	name   string
 	tokens []token
+	// source is the text that an original's tokens lie in.
+	source string
 }
 
 // From returns the check with the originals that it finds in files.
@@ -34,8 +36,12 @@ func (u Unchanged) From(files []submission.File, classes []string) (Unchanged, e
 				continue
 			}
 			source, _ := text.Decode(f.Data)
-			tokens, _ := lex(text.NormalizeNewlines(source))
+			source = text.NormalizeNewlines(source)
+			tokens, _ := lex(source)
 			if found, ok := membersOf(tokens, name); ok && (u.originals[name] == nil || stem(f.Path) == name) {
+				for i := range found {
+					found[i].source = source
+				}
 				u.originals[name] = found
 			}
 		}
@@ -137,9 +143,16 @@ func compareMember(p *pass, c class, original member, own []member) {
 	}
 	if longest < 0 {
 		p.report(c.file, c.file.lineOf(c.node), "%s was given and must stay as it was, but %s lacks it.", original.name, c.Name)
-	} else {
-		p.report(c.file, c.file.line(at), "%s was given and must stay as it was, but differs from here on.", original.name)
+		return
 	}
+	given := original.tokens[min(longest, len(original.tokens)-1)].start
+	p.report(c.file, c.file.line(at), "%s was given and must stay as it was, but differs from here on.\nGiven: %s\nYours: %s",
+		original.name, lineAt(original.source, given), lineAt(c.file.Text, at))
+}
+
+func lineAt(source string, offset int) string {
+	line, _, _ := strings.Cut(source[strings.LastIndexByte(source[:offset], '\n')+1:], "\n")
+	return text.Clip(strings.TrimSpace(line), 200)
 }
 
 // sameToken takes the indentation of a text block for layout.
