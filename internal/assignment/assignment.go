@@ -33,6 +33,10 @@ type Assignment struct {
 	Limits   proc.Limits
 	// Paced programs get their input one line at a time, as from a keyboard.
 	Paced bool
+	// Piped says that a program must work on a pipe, so that being right when typed to is not enough.
+	Piped bool
+	// Verbatim says that inputs are given byte for byte, with no final newline added.
+	Verbatim bool
 	// Provided files stand in for those that a submission lacks.
 	Provided []submission.File
 	// Fixed are the paths of the provided files that also replace a submission's own.
@@ -138,5 +142,16 @@ func (a *Assignment) Places() []string {
 	if slices.Contains(Builtins(), a.Dir) {
 		return nil
 	}
-	return []string{a.Dir}
+	places := []string{a.Dir}
+	// What a link leads to lies elsewhere.
+	for _, name := range []string{manifestName, scriptName, "solution", "samples", "faults", "harness"} {
+		path := filepath.Join(a.Dir, name)
+		if _, err := os.Readlink(path); err != nil {
+			continue
+		}
+		if _, err := os.Stat(path); err == nil {
+			places = append(places, path)
+		}
+	}
+	return places
 }

@@ -26,6 +26,7 @@ func (r *ruleLoader) readCallsJudge() error {
 	if r.a.Solution == nil {
 		return r.complain("calls", "rule %s calls the methods of the solution, and there is none; put its source code in solution/", r.ID)
 	}
+	r.rule.Compares = true
 	if err := r.checkCallsSamples(); err != nil {
 		return err
 	}

@@ -54,7 +54,10 @@ func (r *ruleLoader) readJudge() (err error) {
 		}
 		compares = f.Compares()
 	}
-	if compares && r.rule.Generate != nil && r.a.Solution == nil && (r.a.Reference == nil || r.rule.Entry != "") {
+	ownSolution := r.a.Reference == nil || r.rule.Entry != ""
+	r.rule.Compares = compares && r.rule.Generate != nil
+	r.rule.Refusable = ownSolution && r.a.Solution != nil && (compares || r.rule.Entry == "")
+	if r.rule.Compares && ownSolution && r.a.Solution == nil {
 		return r.complain("id", "rule %s compares with the solution, and there is none; put its source code in solution/", r.ID)
 	}
 	r.rule.Judge = withSolution(judge, r.samples)
@@ -129,12 +132,18 @@ func withSolution(judge script.Judge, samples []Sample) func(conformance.Subject
 	}
 }
 
-// Expected returns what the solution prints. That it does not finish is the assignment's fault.
+// Expected returns what the solution prints.
 func Expected(ctx context.Context, solution conformance.Subject, input []byte) ([]byte, error) {
+	want, err := Answer(ctx, solution, input)
+	return want.Stdout, err
+}
+
+// Answer runs the solution. That it does not finish is the assignment's fault.
+func Answer(ctx context.Context, solution conformance.Subject, input []byte) (conformance.Outcome, error) {
 	want, err := solution.Run(ctx, input)
 	if err == nil && want.Abort != "" {
 		err = fmt.Errorf("the solution itself ends in a %s (%s) on the input %q; mend the solution or the generator",
 			want.Abort, want.Detail, text.Clip(string(input), 300))
 	}
-	return want.Stdout, err
+	return want, err
 }

@@ -44,7 +44,8 @@ func Load(folder fs.FS, dir string, settings map[string]string) (*Assignment, er
 		return nil, err
 	}
 	for _, step := range []func() error{
-		l.readHeader, l.readLimits, l.readFolders, l.readKit, l.readScript, l.readRules, l.summarise, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
+		l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript, l.readRules,
+		l.summarise, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -80,8 +81,8 @@ func (l *loader) applySettings(overrides map[string]string) error {
 func (l *loader) readHeader() error {
 	l.a.Title = cmp.Or(l.Title, l.a.Name)
 	l.a.Java.Main, l.a.Java.Classes, l.a.Java.JavaFX = l.Java.Main, l.Java.Classes, l.Java.JavaFX
-	l.a.Main, l.a.Fixed = l.Main, l.Fixed
-	l.a.Paced = l.Input == "paced"
+	l.a.Verbatim = l.FinalNewline != nil && !*l.FinalNewline
+	l.a.Paced, l.a.Piped = l.Input == "paced", l.Input == "piped"
 	if modes := []string{"piped", "paced"}; l.Input != "" && !slices.Contains(modes, l.Input) {
 		return l.errorf("input", "unknown input %q; %s", l.Input, oneOf(l.Input, modes))
 	}
@@ -123,6 +124,7 @@ func (l *loader) readKit() (err error) {
 	if l.kit, err = newKit(l.Settings); err != nil {
 		return l.errorf("settings", "%w", err)
 	}
+	l.a.Piped = l.a.Piped || l.kit.Piped && l.Input == ""
 	l.a.Reference, l.a.Valid, l.a.Invalid = l.kit.Reference, l.kit.Generators["any"], l.kit.Invalid
 	return nil
 }
@@ -131,7 +133,7 @@ func (l *loader) readKit() (err error) {
 func (l *loader) readFolders() error {
 	var solution []submission.File
 	var errs [4]error
-	l.a.Samples, errs[0] = readSamples(l.files)
+	l.a.Samples, errs[0] = readSamples(l.files, l.a.Verbatim)
 	l.a.Provided, errs[1] = readFolder(l.files, "provided")
 	l.a.Java.Harness, errs[2] = readFolder(l.files, "harness")
 	if solution, errs[3] = readFolder(l.files, "solution"); solution != nil {
@@ -147,7 +149,8 @@ func (l *loader) readScript() (err error) {
 	l.script = &script.Script{}
 	if _, err := fs.Stat(l.files, scriptName); !errors.Is(err, fs.ErrNotExist) {
 		read := func(name string) (string, error) { return readText(l.files, name) }
-		if l.script, err = script.Load(script.Folder{Dir: l.a.Dir, Read: read, Settings: l.Settings}, scriptName); err != nil {
+		folder := script.Folder{Dir: l.a.Dir, Read: read, Settings: l.Settings, Verbatim: l.a.Verbatim}
+		if l.script, err = script.Load(folder, scriptName); err != nil {
 			return err
 		}
 	}

@@ -56,9 +56,9 @@ type ruleTable struct {
 	Compiles bool   `toml:"compiles"`
 
 	// How they are judged.
-	Compare   string  `toml:"compare"`
-	Tolerance float64 `toml:"tolerance"`
-	View      string  `toml:"view"`
-	Judge     string  `toml:"judge"`
-	Random    bool    `toml:"random"`
+	Compare   string   `toml:"compare"`
+	Tolerance *float64 `toml:"tolerance"`
+	View      string   `toml:"view"`
+	Judge     string   `toml:"judge"`
+	Random    bool     `toml:"random"`
 }

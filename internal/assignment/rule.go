@@ -28,6 +28,10 @@ type Rule struct {
 	Random bool
 	// Entry is what the rule runs: "" for the program itself, CallsEntry, or a harness class.
 	Entry string
+	// Compares says that the rule needs the solution's output for its generated cases.
+	Compares bool
+	// Refusable says that an input is invalid if the solution refuses it. Rules in Go know better.
+	Refusable bool
 
 	Inputs   [][]byte
 	Generate func(gen.Source) []byte
@@ -78,6 +82,7 @@ func (r *ruleLoader) complain(key, format string, args ...any) error {
 
 func (r *ruleLoader) validate() error {
 	_, unknown := r.a.Rule(r.ID)
+	tolerance := *cmp.Or(r.Tolerance, new(0.0))
 	switch {
 	case unknown == nil:
 		return r.complain("id", "there is already a rule %q; give this one another id", r.ID)
@@ -95,7 +100,7 @@ func (r *ruleLoader) validate() error {
 		return r.complain("max_cases", "max_cases must be 1 or more")
 	case r.Compare != "" && !slices.Contains(compare.Modes(), r.Compare):
 		return r.complain("compare", "unknown comparison %q; %s", r.Compare, oneOf(r.Compare, compare.Modes()))
-	case !(r.Tolerance >= 0) || math.IsInf(r.Tolerance, 0):
+	case !(tolerance >= 0) || math.IsInf(tolerance, 0):
 		return r.complain("tolerance", "tolerance must be 0 or more, like 0.01")
 	case r.Calls != "" && (r.Generate != "" || r.Harness != ""):
 		return r.complain("calls", "a rule with calls has no generate and no harness; make it two rules")
@@ -107,7 +112,7 @@ func (r *ruleLoader) validate() error {
 	r.rule = Rule{
 		ID: r.ID, Text: r.Text, Points: r.Points, Note: r.Note, Compiles: r.Compiles, Random: r.Random, Entry: r.Harness,
 		MaxCases:   *cmp.Or(r.MaxCases, new(0)),
-		Comparison: compare.Options{Mode: compare.Mode(r.Compare), Tolerance: r.Tolerance},
+		Comparison: compare.Options{Mode: compare.Mode(r.Compare), Tolerance: tolerance, ByValue: r.Tolerance != nil},
 	}
 	if known := classNames(r.a.Java.Harness); r.Harness != "" && !slices.Contains(known, r.Harness) {
 		return r.complain("harness", "there is no harness/%s.java; %s", r.Harness, oneOf(r.Harness, known))

@@ -26,7 +26,8 @@ func (a *app) open(path string) (io.ReadCloser, string, error) {
 }
 
 // read returns standard input as it is, and a file as the same text however an editor saved it.
-func (a *app) read(path string) (content, name string, err error) {
+// With verbatim, a file too is returned as it is.
+func (a *app) read(path string, verbatim bool) (content, name string, err error) {
 	f, name, err := a.open(path)
 	if err != nil {
 		return "", name, err
@@ -38,7 +39,7 @@ func (a *app) read(path string) (content, name string, err error) {
 		return "", name, err
 	case len(raw) > maxFileSize:
 		return "", name, fmt.Errorf("%s is over the limit of %d MiB; use a smaller file", name, maxFileSize>>20)
-	case path == stdinName:
+	case path == stdinName || verbatim:
 		return string(raw), name, nil
 	}
 	content, _ = text.Decode(raw)
@@ -46,7 +47,7 @@ func (a *app) read(path string) (content, name string, err error) {
 }
 
 func (a *app) readSavedInput(as *assignment.Assignment, entry, path string) ([]byte, error) {
-	content, name, err := a.read(path)
+	content, name, err := a.read(path, as.Verbatim)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (a *app) readSavedInput(as *assignment.Assignment, entry, path string) ([]b
 
 // readKnownFailures reads one rule id a line; # starts a comment.
 func (a *app) readKnownFailures(as *assignment.Assignment, path string) ([]string, error) {
-	content, name, err := a.read(path)
+	content, name, err := a.read(path, false)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/scaffold"
@@ -89,15 +90,16 @@ func (a *app) newFiles(ctx context.Context, dir string, f initFlags) (*submissio
 		return nil, err
 	}
 	var samples []scaffold.Sample
+	var verbatim bool
 	if f.samples == "" {
 		a.complain(fmt.Errorf("there are no samples, so describe the inputs in %s before you grade", filepath.Join(dir, "checks.star")))
 	} else if samples, err = a.importSamples(f.samples); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.samples, err)
-	} else if err := a.completeSamples(ctx, solution, samples); err != nil {
+	} else if verbatim, err = a.completeSamples(ctx, solution, samples); err != nil {
 		return nil, err
 	}
 	absolute, err := filepath.Abs(dir)
-	return scaffold.Around(filepath.Base(absolute), solution, samples), err
+	return scaffold.Around(filepath.Base(absolute), solution, samples, verbatim), err
 }
 
 func (a *app) importSamples(path string) ([]scaffold.Sample, error) {
@@ -117,17 +119,21 @@ func (a *app) importSamples(path string) ([]scaffold.Sample, error) {
 }
 
 // completeSamples takes missing outputs from the solution, and warns of those that it
-// contradicts, since they would fail correct programs.
-func (a *app) completeSamples(ctx context.Context, solution *submission.Tree, samples []scaffold.Sample) error {
+// contradicts, since they would fail correct programs. It reports whether inputs must be given byte for byte.
+func (a *app) completeSamples(ctx context.Context, solution *submission.Tree, samples []scaffold.Sample) (verbatim bool, _ error) {
 	grader, done := trustingGrader(&assignment.Assignment{Solution: solution})
 	defer done()
+	verbatim = fitting(ctx, grader.Solution(""), samples, true) > fitting(ctx, grader.Solution(""), samples, false)
+	if verbatim {
+		a.complain(errors.New("the samples fit the solution only byte for byte, so the assignment has final_newline = false"))
+	}
 	for i, s := range samples {
-		answer, err := assignment.Expected(ctx, grader.Solution(""), []byte(text.EndLine(string(s.Input))))
+		answer, err := assignment.Expected(ctx, grader.Solution(""), s.Given(verbatim))
 		switch {
 		case ctx.Err() != nil:
-			return ctx.Err()
+			return false, ctx.Err()
 		case err != nil && s.Output == nil:
-			return fmt.Errorf("sample %s has no output, and the solution gives none: %w", s.Name, err)
+			return false, fmt.Errorf("sample %s has no output, and the solution gives none: %w", s.Name, err)
 		case err != nil:
 			a.complain(fmt.Errorf("warning: sample %s could not be checked against the solution: %w", s.Name, err))
 		case s.Output == nil:
@@ -138,5 +144,19 @@ func (a *app) completeSamples(ctx context.Context, solution *submission.Tree, sa
 			}
 		}
 	}
-	return nil
+	return verbatim, nil
+}
+
+// fitting counts the samples whose output the solution prints.
+func fitting(ctx context.Context, solution conformance.Subject, samples []scaffold.Sample, verbatim bool) (n int) {
+	for _, s := range samples {
+		if s.Output == nil {
+			continue
+		}
+		answer, err := assignment.Expected(ctx, solution, s.Given(verbatim))
+		if err == nil && (compare.Options{}).Compare(string(s.Output), string(answer)) == nil {
+			n++
+		}
+	}
+	return n
 }

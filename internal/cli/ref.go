@@ -30,7 +30,7 @@ func (a *app) refCommand() *cobra.Command {
 			if as.Reference != nil {
 				return a.runReference(as, path, seed)
 			}
-			input, name, err := a.read(path)
+			input, name, err := a.read(path, as.Verbatim)
 			if err != nil {
 				return err
 			}

@@ -18,6 +18,8 @@ type Sample struct {
 	Name string
 	// Output is nil if the folder had none.
 	Input, Output []byte
+	// Raw is the input as it was saved.
+	Raw []byte
 }
 
 type role int
@@ -78,7 +80,7 @@ func Pair(files []submission.File) (samples []Sample, unused []string, err error
 			unused = append(unused, other.Path)
 		}
 		if in != nil {
-			samples = append(samples, Sample{name, clean(in), clean(out)})
+			samples = append(samples, Sample{name, clean(in), clean(out), in.Data})
 		} else if out != nil {
 			return nil, nil, fmt.Errorf("%s has no input; add one named %s.in, empty if the program reads nothing", out.Path, name)
 		}
@@ -98,4 +100,20 @@ func clean(f *submission.File) []byte {
 	}
 	decoded, _ := text.Decode(f.Data)
 	return append([]byte{}, text.NormalizeNewlines(decoded)...)
+}
+
+// Stored is the input as the assignment keeps it.
+func (s Sample) Stored(verbatim bool) []byte {
+	if verbatim {
+		return s.Raw
+	}
+	return s.Input
+}
+
+// Given is the input as a program gets it.
+func (s Sample) Given(verbatim bool) []byte {
+	if verbatim {
+		return s.Raw
+	}
+	return []byte(text.EndLine(string(s.Input)))
 }

@@ -58,7 +58,8 @@ def valid(g):
 `
 
 // Around makes an assignment of a solution and its samples, each of which is worth a point.
-func Around(title string, solution *submission.Tree, samples []Sample) *submission.Tree {
+// With verbatim, the inputs are kept and given byte for byte.
+func Around(title string, solution *submission.Tree, samples []Sample, verbatim bool) *submission.Tree {
 	var tree submission.Tree
 	add := func(name string, data []byte) {
 		tree.Files = append(tree.Files, submission.File{Path: name, Data: data})
@@ -67,7 +68,11 @@ func Around(title string, solution *submission.Tree, samples []Sample) *submissi
 		add(path.Join("solution", f.Path), f.Data)
 	}
 	var manifest strings.Builder
-	fmt.Fprintf(&manifest, "format = 1\ntitle = %s\n\n", strconv.Quote(strings.ToValidUTF8(title, "")))
+	fmt.Fprintf(&manifest, "format = 1\ntitle = %s\n", strconv.Quote(strings.ToValidUTF8(title, "")))
+	if verbatim {
+		manifest.WriteString("# The samples fit the solution only if their inputs are given byte for byte.\nfinal_newline = false\n")
+	}
+	manifest.WriteString("\n")
 	if len(samples) == 0 {
 		manifest.WriteString("# Describe the inputs in checks.star: until then, only the empty one is tried.\n" + generatedRule)
 	} else {
@@ -77,7 +82,7 @@ func Around(title string, solution *submission.Tree, samples []Sample) *submissi
 		}
 	}
 	for _, s := range samples {
-		add("samples/"+s.Name+".in", s.Input)
+		add("samples/"+s.Name+".in", s.Stored(verbatim))
 		add("samples/"+s.Name+".out", s.Output)
 		fmt.Fprintf(&manifest, "\n[[rule]]\nid = %[1]q\npoints = 1\ntext = \"The output for sample %[1]s is the expected one.\"\nsamples = %[1]q\n", s.Name)
 	}
