@@ -43,21 +43,27 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	if ofStructure != nil {
 		return a.tryStructure(ctx, f, program)
 	}
-	if partial, ok := program.(interface{ Whole() error }); ok && rule.Compiles && partial.Whole() != nil {
-		return "", nil
-	}
-	subjects := subjectsOf(ctx, program)
-	caught, err := a.hunt(ctx, subjects, a.checksOf(func(r assignment.Rule) bool { return r.ID == f.Rule }))
-	switch {
-	case err != nil:
+	// The fault is judged just as a student would be.
+	o := a.gradeOptions()
+	o.Jobs, o.Rules = 1, []string{f.Rule}
+	r, err := a.grader.Built(ctx, f.Name, program, o)
+	if err != nil {
 		return "", err
-	case caught != nil && caught.unjudged != nil:
-		return f.Place + ": " + caught.describeBreak(), nil
-	case caught != nil:
+	}
+	switch judged := r.Rules[0]; {
+	case judged.Status == result.Fail || judged.Status == result.Note && rule.Note:
 		return "", nil
+	case judged.Status == result.Note:
+		return fmt.Sprintf("%s: rule %s only notes the fault, which keeps its points; "+
+			"let its judge return wrong, or name a note rule", f.Place, f.Rule), nil
+	case judged.Failure != nil:
+		return fmt.Sprintf("%s: the fault fails rule %s only now and then, so it would get no mark", f.Place, f.Rule), nil
+	case judged.Status == result.NotJudged:
+		return fmt.Sprintf("%s: rule %s cannot judge it:\n%s", f.Place, f.Rule, judged.Problem), nil
 	}
 	cure := "nor does any other; make its generator reach the mistake"
-	if caught, err = a.hunt(ctx, subjects, a.checksOf(func(r assignment.Rule) bool { return r.ID != f.Rule })); caught != nil {
+	caught, err := a.hunt(ctx, subjectsOf(ctx, program), a.checksOf(func(r assignment.Rule) bool { return r.ID != f.Rule }))
+	if caught != nil {
 		cure = fmt.Sprintf("but rule %s does; name that one, or make the generator of %s reach the mistake", caught.rule, f.Rule)
 	}
 	return fmt.Sprintf("%s: rule %s does not catch the fault, %s", f.Place, f.Rule, cure), err

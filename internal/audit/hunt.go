@@ -13,7 +13,6 @@ import (
 	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/submission"
-	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/toolchain/build"
 	"github.com/umpire/umpire/internal/toolchain/java"
 )
@@ -28,10 +27,8 @@ type catch struct {
 
 // describeBreak tells of a judge that would leave such a student without a grade.
 func (c *catch) describeBreak() string {
-	return fmt.Sprintf("rule %s cannot judge it, on the input %s\n%v", c.rule, quote(c.input), c.unjudged)
+	return fmt.Sprintf("rule %s cannot judge it, on the input %s\n%v", c.rule, grade.Quote(c.input), c.unjudged)
 }
-
-func quote(input []byte) string { return fmt.Sprintf("%q", text.Clip(string(input), 200)) }
 
 // subjects returns a program at an entry.
 type subjects func(entry string) (conformance.Subject, error)
@@ -71,6 +68,7 @@ func (a *auditor) hunt(ctx context.Context, program subjects, checks []grade.Rul
 	return nil, nil
 }
 
+// try counts a note as a catch too, as it tells a mutant from the solution.
 func (a *auditor) try(ctx context.Context, program subjects, c grade.RuleCheck, from, to int) (*catch, error) {
 	subject, err := program(c.Rule.Entry)
 	if unbuilt(err) != nil {
@@ -78,20 +76,23 @@ func (a *auditor) try(ctx context.Context, program subjects, c grade.RuleCheck, 
 	} else if err != nil {
 		return nil, err
 	}
-	for i := from; i < to; i++ {
-		input, err := fault.Input(c.Check, a.Seed, i)
+	var broke *catch
+	check := c.Check
+	check.Judge = func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
+		m, err := fault.Judge(ctx, c.Check, input, got)
 		if err != nil {
-			return nil, err
+			broke = &catch{rule: c.Rule.ID, input: input, unjudged: err}
 		}
-		got, err := subject.Run(ctx, input)
-		if err != nil {
-			return nil, err
-		}
-		if m, err := fault.Judge(ctx, c.Check, input, got); m != nil || err != nil {
-			return &catch{rule: c.Rule.ID, input: input, unjudged: err}, ctx.Err()
-		}
+		return m, err
 	}
-	return nil, nil
+	r, err := fault.Try(ctx, subject, check, a.Seed, from, to)
+	switch {
+	case err != nil || broke != nil:
+		return broke, err
+	case r.Status == conformance.Fail || r.Status == conformance.Note:
+		return &catch{rule: c.Rule.ID, input: r.Failure.Input}, nil
+	}
+	return nil, r.Err
 }
 
 func unbuilt(err error) *build.UnbuiltError {

@@ -12,7 +12,6 @@ import (
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -92,17 +91,10 @@ func compareSample(ctx context.Context, p *Part, who string, s assignment.Sample
 		})
 	}
 	if len(judges) == 0 || slices.ContainsFunc(judges, objects) {
-		p.problemf("%s; mend the one that is wrong%s", told, describeDifference("", d.Want, d.Got))
+		p.problemf("%s; mend the one that is wrong%s", told, describeDifference(d.Want, d.Got))
 	} else {
-		p.Remarks = append(p.Remarks, told+", in a way that every rule accepts"+describeDifference("", d.Want, d.Got))
+		p.Remarks = append(p.Remarks, told+", in a way that every rule accepts"+describeDifference(d.Want, d.Got))
 	}
-}
-
-// A parrot prints the same whatever the input.
-type parrot []byte
-
-func (p parrot) Run(context.Context, []byte) (conformance.Outcome, error) {
-	return conformance.Outcome{Stdout: p}, nil
 }
 
 // mostParrots bounds the samples whose output is tried as an answer to everything.
@@ -118,7 +110,7 @@ func (a *auditor) idlers(ctx context.Context, p *Part) error {
 		p.skip("every rule is a note")
 		return nil
 	}
-	points, err := a.idle(ctx, p, "prints nothing", nil, graded)
+	points, err := a.idle(ctx, p, "prints nothing", nil)
 	p.Summary = fmt.Sprintf("silence earns %g of %g points", points, a.MaxScore())
 	// Without any input, printing the sample is the whole task.
 	if err != nil || !a.readsInput(graded) || len(a.Samples) == 0 {
@@ -126,7 +118,7 @@ func (a *auditor) idlers(ctx context.Context, p *Part) error {
 	}
 	var best float64
 	for _, s := range a.Samples[:min(len(a.Samples), mostParrots)] {
-		if points, err = a.idle(ctx, p, "always prints samples/"+s.Name+".out", s.Output, graded); err != nil {
+		if points, err = a.idle(ctx, p, "always prints samples/"+s.Name+".out", s.Output); err != nil {
 			return err
 		}
 		best = max(best, points)
@@ -147,27 +139,20 @@ func (a *auditor) readsInput(checks []grade.RuleCheck) bool {
 }
 
 // idle returns the points that one output earns as the answer to every input.
-func (a *auditor) idle(ctx context.Context, p *Part, does string, output parrot, graded []grade.RuleCheck) (points float64, err error) {
-	var passed []string
-	for _, c := range graded {
-		// No submission can make the driver of calls print something else.
-		if c.Rule.Entry == assignment.CallsEntry {
-			continue
-		}
-		caught, err := a.try(ctx, func(string) (conformance.Subject, error) { return output, nil }, c, 0, fault.Count(c.Check))
-		switch {
-		case err != nil:
-			return 0, err
-		case caught == nil:
-			passed, points = append(passed, c.Rule.ID), points+c.Rule.Points
-		case caught.unjudged != nil:
-			p.problemf("a program %s: %s", "that "+does, caught.describeBreak())
-		}
+func (a *auditor) idle(ctx context.Context, p *Part, does string, output []byte) (float64, error) {
+	idling, err := a.grader.Idle(ctx, output, a.gradeOptions())
+	for _, why := range idling.Unjudged {
+		p.problemf("a program that %s: %s", does, why)
 	}
-	if len(passed) == len(graded) {
-		p.problemf("a program that %s passes every rule; add a generator or more samples, and let each view and judge demand the facts", does)
-	} else if points > 0 && output == nil {
-		p.Remarks = append(p.Remarks, fmt.Sprintf("a program that %s passes %s", does, strings.Join(passed, ", ")))
+	if idling.Everything {
+		p.problemf("a program that %s passes every rule; add a generator or more samples, "+
+			"and let each view and judge demand the facts", does)
+	} else if idling.Points > 0 && output == nil {
+		p.Remarks = append(p.Remarks, fmt.Sprintf("a program that %s passes %s", does, strings.Join(idling.Passed, ", ")))
 	}
-	return result.Round(points), nil
+	return idling.Points, err
+}
+
+func describeDifference(want, got string) string {
+	return "\nwant: " + text.Visible(text.Clip(want, 200)) + "\ngot:  " + text.Visible(text.Clip(got, 200))
 }

@@ -5,13 +5,15 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
+	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
 const noSolution = "there is no solution/"
@@ -21,6 +23,11 @@ func (a *auditor) generators(ctx context.Context, p *Part) error {
 	for _, c := range a.checks {
 		cases += c.Check.Cases
 		distinct, err := a.drawTwice(ctx, c)
+		if err == nil && c.Check.Generate != nil {
+			if _, err = smallest(c.Check); err != nil {
+				err = fmt.Errorf("on its smallest case: %w", err)
+			}
+		}
 		if err != nil {
 			p.problemf("rule %s: %v", c.Rule.ID, err)
 			a.unsound = "mend the generators first"
@@ -47,7 +54,7 @@ func (a *auditor) drawTwice(ctx context.Context, c grade.RuleCheck) (distinct bo
 			return false, err
 		}
 		if !bytes.Equal(input, again) {
-			return false, fmt.Errorf("one seed gave both %s and %s; take every choice from the generator's argument", quote(input), quote(again))
+			return false, fmt.Errorf("one seed gave both %s and %s; take every choice from the generator's argument", grade.Quote(input), grade.Quote(again))
 		}
 		distinct, last = distinct || (i > len(c.Check.Inputs) && !bytes.Equal(input, last)), input
 	}
@@ -72,7 +79,7 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 	if err := a.UseProvidedAsStarter(); err != nil {
 		p.Remarks = append(p.Remarks, err.Error())
 	}
-	r, err := a.grader.Built(ctx, "solution", program, a.gradeOptions())
+	r, err := a.judgeSolution(ctx, p, program, a.gradeOptions())
 	if err != nil {
 		return err
 	}
@@ -80,48 +87,92 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 	if a.Reference != nil {
 		p.Summary += ", against the reference in Go"
 	}
-	for _, rule := range r.Rules {
-		if rule.Status != result.Pass {
-			p.problemf("%s", describeRule(rule))
-			if _, ofStructure := a.Rule(rule.ID); ofStructure == nil {
-				a.unsound = "mend the solution or its rules first"
-			}
-		}
-	}
 	for _, d := range r.Deductions {
 		p.problemf("the solution breaks the structure rule %s at %s:%d: %s", d.Rule, d.File, d.Line, d.Message)
 	}
 	if r.Problem != "" && len(p.Problems) == 0 {
 		return fmt.Errorf("cannot judge the solution: %s", r.Problem)
 	}
-	if a.unsound != "" {
-		return nil
+	for _, step := range []func(context.Context, *Part) error{a.trySmallest, a.tryVaried, a.timeSolution} {
+		if a.unsound == "" {
+			if err := step(ctx, p); err != nil {
+				return err
+			}
+		}
 	}
-	return a.timeSolution(ctx)
+	p.Problems = append(p.Problems, a.grader.Warnings()...)
+	return nil
 }
 
-func describeRule(rule result.Rule) string {
-	f := rule.Failure
-	if f == nil {
-		return fmt.Sprintf("rule %s cannot judge the solution:\n%s", rule.ID, rule.Problem)
+// judgeSolution tells of each rule that a build of the solution does not pass.
+func (a *auditor) judgeSolution(ctx context.Context, p *Part, program build.Program, o grade.Options) (*result.Result, error) {
+	r, err := a.grader.Built(ctx, "solution", program, o)
+	if err != nil {
+		return nil, err
 	}
-	verb := "fails"
-	if rule.Status == result.Note {
-		verb = "gets a note from"
+	for _, rule := range r.Rules {
+		if rule.Status != result.Pass {
+			p.problemf("%s", a.grader.DescribeOnSolution(rule))
+			if _, ofStructure := a.Rule(rule.ID); ofStructure == nil {
+				a.unsound = "mend the solution or its rules first"
+			}
+		}
 	}
-	return fmt.Sprintf("the solution %s rule %s (%s) on the input %s", verb, rule.ID, f.Kind, quote([]byte(f.Input))) +
-		describeDifference(f.Explanation, f.Want, f.Got)
+	return r, nil
 }
 
-func describeDifference(explanation, want, got string) string {
-	lines := []string{"", explanation}
-	if explanation == "" {
-		lines = lines[:1]
+// trySmallest runs the case that shrinking tries first, and that a seed may never give.
+func (a *auditor) trySmallest(ctx context.Context, p *Part) error {
+	for _, c := range a.checks {
+		if c.Check.Generate == nil {
+			continue
+		}
+		input, err := smallest(c.Check)
+		if err != nil {
+			return nil // the generators' part has told
+		}
+		if c.Check.Admit != nil {
+			if valid, err := c.Check.Admit(ctx, input); err == nil && !valid {
+				continue // told among the warnings
+			}
+		}
+		o := a.gradeOptions()
+		o.Rules, o.Input = []string{c.Rule.ID}, append([]byte{}, input...)
+		var found Part
+		if _, err := a.judgeSolution(ctx, &found, a.program, o); err != nil {
+			return err
+		}
+		for _, problem := range found.Problems {
+			p.problemf("on its generator's smallest case, %s", problem)
+		}
 	}
-	if want != "" || got != "" {
-		lines = append(lines, "want: "+text.Visible(text.Clip(want, 200)), "got:  "+text.Visible(text.Clip(got, 200)))
+	return nil
+}
+
+func smallest(c conformance.Check) ([]byte, error) {
+	input, _, err := choice.TryReplay(&choice.Record{}, c.Generate)
+	return input, err
+}
+
+// tryVaried runs the solution with another hash seed and other addresses than its answers came from.
+func (a *auditor) tryVaried(ctx context.Context, p *Part) error {
+	request := a.grader.Request(a.Solution, false)
+	request.Vary = 1
+	program, err := a.grader.Tools.Build(ctx, request)
+	if err != nil {
+		return err
 	}
-	return strings.Join(lines, "\n")
+	defer func() { _ = program.Close() }()
+	o := a.gradeOptions()
+	for _, c := range a.checks {
+		o.Rules = append(o.Rules, c.Rule.ID)
+	}
+	var found Part
+	_, err = a.judgeSolution(ctx, &found, program, o)
+	for _, problem := range found.Problems {
+		p.problemf("with another hash seed and other addresses, %s", problem)
+	}
+	return err
 }
 
 // A mutant is taken to hang once a case takes slowdown times as long as the solution's
@@ -132,7 +183,7 @@ const (
 	timedCases      = 3
 )
 
-func (a *auditor) timeSolution(ctx context.Context) error {
+func (a *auditor) timeSolution(ctx context.Context, _ *Part) error {
 	program, slowest := subjectsOf(ctx, a.program), time.Duration(0)
 	for _, c := range a.checks {
 		subject, err := program(c.Rule.Entry)

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/audit"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/sandbox"
 )
 
 type auditFlags struct {
@@ -19,10 +22,11 @@ func (a *app) auditCommand() *cobra.Command {
 		Use:   "audit ASSIGNMENT",
 		Short: "Prove that an assignment's checks catch mistakes",
 		Long: `Check the assignment itself. Its generators must be deterministic, and its
-solution must pass the samples and every rule. Silence must fail. Each fault in
-faults/ must be caught by the rule that it names. Each mutant, which is the
-solution with one number or operator changed, must be caught by some rule or be
-listed in faults/equivalent.toml.
+solution must pass the samples and every rule, also on the smallest cases and
+with another hash seed. Silence must fail. Each fault in faults/ must be caught
+by the rule that it names. Each mutant, which is the solution with one number or
+operator changed, must be caught by some rule or be listed in
+faults/equivalent.toml.
 
 Exit status: 0 all holds, 1 something does not, 2 could not tell.`,
 		Example: `  umpire audit table-tennis
@@ -49,8 +53,12 @@ func (a *app) audit(cmd *cobra.Command, nameOrPath string, f *auditFlags) error 
 	if err != nil {
 		return err
 	}
+	reveal, err := sandbox.Hide(tools.Level, as.Places()...)
+	if err != nil {
+		return errors.Join(err, tools.Close())
+	}
 	g := grade.New(as, tools)
-	defer func() { _, _ = g.Close(), tools.Close() }()
+	defer func() { _, _, _ = g.Close(), tools.Close(), reveal() }()
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	o := audit.Options{Cases: f.run.cases, Seed: f.run.seed, Jobs: f.run.jobs, NoMutants: f.noMutants}

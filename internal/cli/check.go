@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/result"
 )
 
 type checkFlags struct {
@@ -64,15 +67,35 @@ func (a *app) check(cmd *cobra.Command, args []string, f *checkFlags) error {
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	advance, erase := a.progress("checking", t.grader.Cases(o))
-	o.Progress = advance
-	r, err := t.judge(ctx, o)
-	erase()
+	r, err := a.judgeIfSound(ctx, t, o)
 	if err != nil {
 		return err
 	}
 	a.status = r.ExitStatus()
 	return report.Write(a.stdout, f.format, r, report.Options{Color: a.color()})
+}
+
+// judgeIfSound tells the instructor of the assignment's flaws on standard error, as a result may go to a student.
+func (a *app) judgeIfSound(ctx context.Context, t *target, o grade.Options) (*result.Result, error) {
+	warnings, err := t.grader.Preflight(ctx, o)
+	if broken, ok := errors.AsType[*grade.BrokenError](err); ok {
+		a.complain(broken)
+		brief, _, _ := strings.Cut(broken.Error(), "\n")
+		return t.grader.Refused(t.name, errors.New(brief), o), nil
+	} else if err != nil {
+		return nil, err
+	}
+	advance, erase := a.progress("checking", t.grader.Cases(o))
+	o.Progress = advance
+	r, err := t.judge(ctx, o)
+	erase()
+	if len(t.assignment.Places()) == 0 {
+		warnings = nil // those of a built-in assignment are about settings, which the result tells of
+	}
+	for _, warning := range slices.Concat(warnings, t.grader.Warnings()) {
+		a.complain(errors.New("warning: " + warning))
+	}
+	return r, err
 }
 
 func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Options, err error) {

@@ -20,6 +20,40 @@ func Input(c conformance.Check, seed uint64, i int) (input []byte, err error) {
 	return input, nil
 }
 
+// Inputs returns the valid ones of a check's cases, from one position up to another.
+func Inputs(ctx context.Context, c conformance.Check, seed uint64, from, to int) ([][]byte, error) {
+	var inputs [][]byte
+	for i := from; i < min(to, Count(c)); i++ {
+		input, err := Input(c, seed, i)
+		if err != nil {
+			return nil, err
+		}
+		if c.Admit != nil {
+			// An error is left for the engine to meet.
+			if valid, err := c.Admit(ctx, input); err == nil && !valid {
+				continue
+			}
+		}
+		inputs = append(inputs, input)
+	}
+	return inputs, nil
+}
+
+// Try has the engine judge those cases as they stand, which spares the shrinking. If none is
+// valid, the result is a pass that names no rule. The error is the generator's, or that of ctx.
+func Try(ctx context.Context, s conformance.Subject, c conformance.Check, seed uint64, from, to int) (conformance.Result, error) {
+	inputs, err := Inputs(ctx, c, seed, from, to)
+	if err != nil || len(inputs) == 0 {
+		return conformance.Result{Status: conformance.Pass}, err
+	}
+	c.Inputs, c.Cases = inputs, 0
+	results, err := conformance.Run(ctx, s, []conformance.Check{c}, conformance.Options{Jobs: 1})
+	if results == nil {
+		return conformance.Result{}, err
+	}
+	return results[0], nil
+}
+
 // Judge judges one outcome as the engine does, but neither shrinks nor repeats it.
 func Judge(ctx context.Context, c conformance.Check, input []byte, got conformance.Outcome) (m *conformance.Mismatch, err error) {
 	if stopped(got.Abort) {

@@ -17,10 +17,10 @@ import (
 // unusedFor is how long a store outlives its last use. Each edit of an assignment makes a new one.
 const unusedFor = 14 * 24 * time.Hour
 
-// A Store keeps behaviours between runs. Trouble with the disk only makes it forget.
+// A Store keeps what an assignment's own programs did between runs. Trouble with the disk only makes it forget.
 type Store struct{ dir string }
 
-// OpenStore returns the store for a key, which names all that its behaviours depend on
+// OpenStore returns the store for a key, which names all that its values depend on
 // besides this build of the kit.
 func OpenStore(key string) Store {
 	parent, err := cache.Dir("faults")
@@ -60,30 +60,28 @@ func prune(parent string) {
 	}
 }
 
-// Get returns what was put under a key, or nil.
-func (s Store) Get(key string) []Behaviour {
+// Get reads what was put under a key, and reports whether that is there and undamaged.
+func (s Store) Get(key string, into any) bool {
 	if s.dir == "" {
-		return nil
+		return false
 	}
-	var kept []Behaviour
-	content, err := os.ReadFile(filepath.Join(s.dir, digest(key)))
-	if err != nil || gob.NewDecoder(bytes.NewReader(content)).Decode(&kept) != nil {
-		return nil
-	}
-	return kept
+	content, _ := os.ReadFile(filepath.Join(s.dir, digest(key))) // what cannot be read has no checksum
+	sum, encoded, _ := bytes.Cut(content, []byte("\n"))
+	return string(sum) == digest(string(encoded)) && gob.NewDecoder(bytes.NewReader(encoded)).Decode(into) == nil
 }
 
-// Put keeps behaviours, whole or not at all.
-func (s Store) Put(key string, behaviours []Behaviour) {
-	if s.dir == "" {
+// Put keeps a value, whole or not at all.
+func (s Store) Put(key string, value any) {
+	var encoded bytes.Buffer
+	if s.dir == "" || gob.NewEncoder(&encoded).Encode(value) != nil {
 		return
 	}
 	draft, err := os.CreateTemp(s.dir, ".draft-")
 	if err != nil {
 		return
 	}
-	if errors.Join(gob.NewEncoder(draft).Encode(behaviours), draft.Close()) != nil ||
-		os.Rename(draft.Name(), filepath.Join(s.dir, digest(key))) != nil {
+	_, err = draft.WriteString(digest(encoded.String()) + "\n" + encoded.String())
+	if errors.Join(err, draft.Close()) != nil || os.Rename(draft.Name(), filepath.Join(s.dir, digest(key))) != nil {
 		_ = os.Remove(draft.Name())
 	}
 }

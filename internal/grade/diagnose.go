@@ -105,7 +105,7 @@ const (
 // inquire returns nil unless the rule has a failure that a fault could explain.
 func (g *Grader) inquire(ctx context.Context, t *trial, p *planned) *inquiry {
 	failure := p.outcome.Failure
-	if failure == nil || failure.Kind == kindUnbuilt || p.outcome.Status == conformance.NotJudged || p.rule.Random || p.rule.View == nil {
+	if failure == nil || p.onlyTyped || failure.Kind == kindUnbuilt || p.outcome.Status == conformance.NotJudged || p.rule.Random || p.rule.View == nil {
 		return nil
 	}
 	rules := g.Assignment.Rules
@@ -122,16 +122,15 @@ func (g *Grader) inquire(ctx context.Context, t *trial, p *planned) *inquiry {
 	if q.symptom, err = q.lens.Rejection(failure.Input, failure.Outcome); err != nil || !g.shows(ctx, q) {
 		return nil
 	}
-	for i := range fault.Count(q.lens.Check) {
-		input, err := fault.Input(q.lens.Check, usualSeed, i)
-		if err != nil {
-			return nil
-		}
-		q.sample = append(q.sample, input)
+	if q.sample, err = fault.Inputs(ctx, q.lens.Check, usualSeed, 0, fault.Count(q.lens.Check)); err != nil {
+		return nil
 	}
 	runner, err := Runner(ctx, t.program, p.rule.Entry)
 	if err != nil {
 		return nil
+	}
+	if p.typed != nil {
+		runner = *p.typed
 	}
 	if q.student = runner.Quickest(); t.Fresh || t.disagreed {
 		q.student = runner.Fresh

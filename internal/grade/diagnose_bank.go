@@ -70,7 +70,7 @@ func (g *Grader) examine(f assignment.Fault, store fault.Store, use func(*specim
 // are fewer if the fault keeps hanging.
 func (s *specimen) behaviours(ctx context.Context, q *inquiry, key string, inputs [][]byte) ([]fault.Behaviour, error) {
 	key = fmt.Sprintf("%q %q %s", s.Name, q.rule.ID, key)
-	if kept := s.store.Get(key); kept != nil {
+	if kept := []fault.Behaviour(nil); s.store.Get(key, &kept) {
 		return kept, nil
 	}
 	if err := s.build(ctx); err != nil {

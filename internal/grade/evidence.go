@@ -14,7 +14,7 @@ import (
 func (g *Grader) addExpected(ctx context.Context, t *trial, r *result.Result) {
 	for i, p := range t.rules {
 		f := p.outcome.Failure
-		if f == nil || f.Kind == kindUnbuilt || p.rule.Random {
+		if f == nil || p.onlyTyped || f.Kind == kindUnbuilt || p.rule.Random {
 			continue
 		}
 		// The verdict stands without it, so there is nothing to do about an error.

@@ -24,6 +24,7 @@ type Grader struct {
 
 	solution solution
 	faults   faultBank
+	refusals refusals
 }
 
 // New returns a Grader, which the caller must close before the tools.
@@ -67,7 +68,8 @@ func (g *Grader) Request(tree *submission.Tree, fresh bool) build.Request {
 // Submission builds source code and judges it.
 func (g *Grader) Submission(ctx context.Context, name string, tree *submission.Tree, o Options) (*result.Result, error) {
 	var r *result.Result
-	program, err := g.Tools.Submission(ctx, g.Request(tree, o.Fresh))
+	request := g.Request(tree, o.Fresh).WithFixed()
+	program, err := g.Tools.Submission(ctx, request)
 	if err == nil {
 		defer func() { _ = program.Close() }()
 		r, err = g.Built(ctx, name, program, o)
@@ -77,7 +79,7 @@ func (g *Grader) Submission(ctx context.Context, name string, tree *submission.T
 	} else if err != nil {
 		r = g.Refused(name, err, o)
 	}
-	r.Repairs = slices.Concat(tree.Repairs, r.Repairs)
+	r.Repairs = slices.Concat(request.Tree.Repairs, r.Repairs)
 	r.Sandbox, r.SubmissionHash = g.Tools.Level.String(), tree.Hash()
 	return r, nil
 }
@@ -88,8 +90,8 @@ func (g *Grader) Refused(name string, why error, o Options) *result.Result {
 	r.Problem = keep([]byte(why.Error()), keptOutput)
 	r.Unclear = errors.Is(why, build.ErrUnclear)
 	status := result.NotJudged
-	if _, unbuilt := errors.AsType[*build.UnbuiltError](why); unbuilt {
-		r.Verdict, status = result.Unbuilt, result.Fail
+	if unbuilt, ok := errors.AsType[*build.UnbuiltError](why); ok {
+		r.Verdict, r.Toolchain, status = result.Unbuilt, unbuilt.Toolchain, result.Fail
 	}
 	for _, p := range g.plan(javaSource, o) {
 		rule := result.Rule{ID: p.rule.ID, Text: p.rule.Text, Status: status, MaxPoints: p.rule.Points}
@@ -114,6 +116,7 @@ func (g *Grader) Command(ctx context.Context, name string, program build.Program
 
 func (g *Grader) judge(ctx context.Context, name string, program build.Program, f form, o Options) (*result.Result, error) {
 	t := newTrial(program, g.plan(f, o), o)
+	t.piped = g.Assignment.Piped
 	t.failPartialBuild()
 	if err := t.run(ctx); err != nil {
 		return nil, err
@@ -130,7 +133,9 @@ func (g *Grader) judge(ctx context.Context, name string, program build.Program, 
 		g.addExpected(ctx, t, r)
 	}
 	if len(o.Rules) == 0 && o.Input == nil {
-		g.checkStructure(ctx, program, r)
+		if f != command {
+			g.checkStructure(ctx, program, r)
+		}
 		addSource(program, r)
 	}
 	r.Total()

@@ -16,6 +16,10 @@ type planned struct {
 	rule    assignment.Rule
 	check   conformance.Check
 	outcome conformance.Result
+	// typed, if set, is the program as the rule has judged it in the end: at a keyboard.
+	typed *build.Runner
+	// onlyTyped says that the outcome is a note on that, and on no mistake.
+	onlyTyped bool
 }
 
 // A form is what is being judged, which decides the rules that apply.
@@ -84,7 +88,7 @@ func (g *Grader) plan(f form, o Options) []*planned {
 func (g *Grader) check(rule assignment.Rule, cases int, o Options) conformance.Check {
 	c := conformance.Check{
 		Rule: rule.ID, Inputs: rule.Inputs, Generate: rule.Generate, Cases: min(cases, cmp.Or(rule.MaxCases, cases)),
-		Judge: rule.Judge(g.Solution(rule.Entry)), Random: rule.Random,
+		Judge: rule.Judge(g.Solution(rule.Entry)), Admit: g.admit(rule), Random: rule.Random,
 	}
 	if o.Input != nil {
 		c.Inputs, c.Cases = [][]byte{o.Input}, 0

@@ -9,11 +9,21 @@ import (
 	"github.com/umpire/umpire/internal/toolchain/java"
 )
 
+const onlyJava = "Structure rules can only be applied to Java source code; check this one by hand."
+
 // checkStructure adds the deductions and notes on the shape of Java source code.
 func (g *Grader) checkStructure(_ context.Context, program build.Program, r *result.Result) {
 	rules := g.Assignment.Structure
 	source, isJava := program.(*java.Program)
-	if !isJava || len(rules.Rules) == 0 {
+	if len(rules.Rules) == 0 {
+		return
+	} else if !isJava {
+		for _, rule := range rules.Rules {
+			// A rule on one of the Java classes that the assignment asks for demands nothing of other languages.
+			if len(rule.Classes) == 0 || len(g.Assignment.Java.Classes) == 0 {
+				r.Rules = append(r.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: onlyJava})
+			}
+		}
 		return
 	}
 	facts, err := source.Facts()

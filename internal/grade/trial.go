@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/memo"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
@@ -19,6 +19,8 @@ type trial struct {
 	Options
 	program build.Program
 	rules   []*planned
+	// piped says that the program gets no second chance at a keyboard.
+	piped bool
 	// disagreed says that the fast path was given up.
 	disagreed bool
 }
@@ -75,6 +77,19 @@ func (t *trial) runEntry(ctx context.Context, entry string, rules []*planned) er
 	if err != nil {
 		return err
 	}
+	if err := t.runOn(ctx, runner, rules); err != nil || entry != "" {
+		return err
+	}
+	if !t.piped {
+		if err := t.retype(ctx, runner, rules); err != nil {
+			return err
+		}
+	}
+	tellOfMissingInput(ctx, runner, rules)
+	return ctx.Err()
+}
+
+func (t *trial) runOn(ctx context.Context, runner build.Runner, rules []*planned) error {
 	o := conformance.Options{Seed: t.Seed, Jobs: t.Jobs, Progress: t.Progress}
 	if runner.Fast != nil && !t.Fresh {
 		// Rules often shrink to one input, and a fresh process is the dearest thing that we start.
@@ -147,11 +162,10 @@ func (t *trial) agrees(ctx context.Context, fresh conformance.Subject, rules []*
 		return true
 	}
 	c := passed[0].check
-	if len(c.Inputs) == 0 {
-		input, _ := choice.Draw(t.Seed, c.Rule, 0, c.Generate)
-		c.Inputs = [][]byte{input}
+	for i := range fault.Count(c) {
+		if again, err := fault.Try(ctx, fresh, c, t.Seed, i, i+1); err != nil || again.Rule != "" {
+			return err == nil && keepsPoints(again)
+		}
 	}
-	c.Inputs, c.Cases = c.Inputs[:1], 0
-	again, err := conformance.Run(ctx, fresh, []conformance.Check{c}, conformance.Options{Jobs: 1})
-	return err == nil && (again[0].Status == conformance.Pass || again[0].Status == conformance.Note)
+	return true
 }

@@ -1,0 +1,108 @@
+package grade
+
+import (
+	"bytes"
+	"context"
+	"regexp"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// awaitsEnter is the Detail of a run that lacked nothing but a closing Enter.
+const awaitsEnter = "awaits Enter"
+
+// A keyboard is a person at a program, who presses Enter once more if it does not end after its answer.
+type keyboard struct {
+	conformance.Subject
+	// spins says that the program hangs at the end of its input, where others crash.
+	spins bool
+}
+
+func (k keyboard) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	if k.spins {
+		// What a hanging program has printed is lost in its buffers, so the evidence is
+		// that it makes no difference what the last line holds.
+		entered, err := k.Subject.Run(ctx, withLine(input, ""))
+		if err != nil || entered.Abort == conformance.Timeout {
+			return entered, err
+		}
+		other, err := k.Subject.Run(ctx, withLine(input, "x"))
+		if err != nil || entered.Abort == "" && other.Abort == "" && bytes.Equal(entered.Stdout, other.Stdout) {
+			return conformance.Outcome{Stdout: entered.Stdout, Detail: awaitsEnter}, err
+		}
+	}
+	got, err := k.Subject.Run(ctx, input)
+	if err != nil || got.Abort != conformance.Crash {
+		return got, err
+	}
+	// Only what was printed before the crash counts: an answer that needs more input is no answer.
+	answered := conformance.Outcome{Stdout: got.Stdout, Detail: awaitsEnter}
+	_, prompts := closingPrompt(got)
+	if prompts && inputRanOut.MatchString(got.Detail) {
+		return answered, nil
+	}
+	entered, err := k.Subject.Run(ctx, withLine(input, ""))
+	if err != nil || entered.Abort != "" {
+		return got, err
+	}
+	if prompts || bytes.Equal(bytes.TrimSpace(entered.Stdout), bytes.TrimSpace(got.Stdout)) {
+		return answered, nil
+	}
+	return got, nil
+}
+
+func withLine(input []byte, line string) []byte {
+	return []byte(text.EndLine(string(input)) + line + "\n")
+}
+
+var (
+	// inputRanOut matches the crashes of Python and Java at the end of a stream.
+	inputRanOut = regexp.MustCompile(`EOFError|NoSuchElementException|Cannot parse null string|readLine\(\)" is null`)
+	// asksForKey matches "Press Enter" in the languages that we know it in.
+	asksForKey = regexp.MustCompile(`(?i)(press|hit|tap|paina|tryck|trykk|tryk|dr(ü|ue)ck|druk|appuy|presion|puls[ae]|premi|` +
+		`naciśnij|нажмите|请?按|請按).{0,30}(enter|return|key|näppä|tangent|tast|toets|entrée|touche|intro|tecla|invio|klawisz|` +
+		`клавиш|回车|任意[键鍵])|(enter|return|any key) to (exit|quit|close|end|finish|continue)|(enter|eingabetaste) drücken`)
+)
+
+// closingPrompt returns where the last line of the output starts to ask for a key.
+func closingPrompt(got conformance.Outcome) (at int, found bool) {
+	const longest = 200
+	printed := bytes.TrimSpace(got.Stdout)
+	end := bytes.Index(got.Stdout, printed) + len(printed)
+	start := bytes.LastIndexByte(got.Stdout[:end], '\n') + 1
+	line := got.Stdout[start:end]
+	if len(line) > longest {
+		return 0, false
+	}
+	if match := asksForKey.FindIndex(line); match != nil {
+		if bytes.ContainsAny(line[:match[0]], "0123456789") {
+			return start + match[0], true // the answer is on the same line
+		}
+		return start, true
+	}
+	// In any other language, it is the words after which the program waits on the same line.
+	unended := !bytes.Contains(got.Stdout[end:], []byte("\n"))
+	return start, got.Detail == awaitsEnter && unended && start > 0 && !bytes.ContainsAny(line, "0123456789")
+}
+
+// withoutClosingPrompt gives an output that a judge rejects a second chance, without its closing prompt.
+func withoutClosingPrompt(judge conformance.Judge) conformance.Judge {
+	return func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
+		m, err := judge(ctx, input, got)
+		if m == nil && err == nil {
+			return nil, nil
+		}
+		at, prompts := closingPrompt(got)
+		if !prompts {
+			return m, err
+		}
+		// A prompt often starts with a blank line, which an exact comparison would see.
+		answer := got
+		answer.Stdout = []byte(text.EndLine(string(bytes.TrimRight(got.Stdout[:at], "\r\n"))))
+		if again, againErr := judge(ctx, input, answer); againErr == nil && (again == nil || again.Note || err != nil) {
+			return again, nil
+		}
+		return m, err
+	}
+}
