@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -118,18 +119,22 @@ func (h *hangs) always() *Failure {
 	return &proof
 }
 
-// hangsInAll reports whether the first case of every check runs into the full time limit.
-// Such a program is spared the shrinking and the proof of each hang.
+// hangsInAll reports whether the plainest case of every check runs into the full time limit.
+// Such a program is spared the search and the shrinking, and checks often have that case in common.
 func (r *runner) hangsInAll(ctx context.Context, checks []Check) bool {
 	jobs, ctx := errgroup.WithContext(ctx)
 	jobs.SetLimit(r.Jobs)
+	tried := map[string]bool{}
 	for _, c := range checks {
-		jobs.Go(func() (err error) {
-			defer choice.Catch(&err)
-			if ctx.Err() != nil {
-				return ctx.Err()
+		input, err := c.plainest()
+		if err == nil && (tried[string(input)] || r.hangs.proven(input) != nil) {
+			continue
+		}
+		tried[string(input)] = true
+		jobs.Go(func() error {
+			if err != nil || ctx.Err() != nil {
+				return cmp.Or(err, ctx.Err())
 			}
-			input, _ := r.input(c, 0)
 			f, err := r.try(ctx, r.subject, c, input, patient)
 			if err == nil && (f == nil || f.Kind != Timeout) {
 				return errors.New("it finished")
@@ -138,4 +143,12 @@ func (r *runner) hangsInAll(ctx context.Context, checks []Check) bool {
 		})
 	}
 	return jobs.Wait() == nil
+}
+
+func (c Check) plainest() ([]byte, error) {
+	if c.Cases == 0 {
+		return c.Inputs[0], nil
+	}
+	input, _, err := choice.TryReplay(&choice.Record{}, c.Generate)
+	return input, err
 }
