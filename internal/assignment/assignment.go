@@ -155,3 +155,19 @@ func (a *Assignment) Places() []string {
 	}
 	return places
 }
+
+// Texts are the assignment's own words, which show what script and language its students write in.
+func (a *Assignment) Texts() [][]byte {
+	texts := [][]byte{[]byte(a.Title)}
+	files := a.Provided
+	if a.Solution != nil {
+		files = slices.Concat(files, a.Solution.Files)
+	}
+	for _, f := range files {
+		texts = append(texts, f.Data)
+	}
+	for _, s := range a.Samples {
+		texts = append(texts, s.Input, s.Output)
+	}
+	return texts
+}

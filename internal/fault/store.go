@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/gob"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -65,23 +64,14 @@ func (s Store) Get(key string, into any) bool {
 	if s.dir == "" {
 		return false
 	}
-	content, _ := os.ReadFile(filepath.Join(s.dir, digest(key))) // what cannot be read has no checksum
-	sum, encoded, _ := bytes.Cut(content, []byte("\n"))
-	return string(sum) == digest(string(encoded)) && gob.NewDecoder(bytes.NewReader(encoded)).Decode(into) == nil
+	content, whole := cache.Read(filepath.Join(s.dir, digest(key)))
+	return whole && gob.NewDecoder(bytes.NewReader(content)).Decode(into) == nil
 }
 
 // Put keeps a value, whole or not at all.
 func (s Store) Put(key string, value any) {
 	var encoded bytes.Buffer
-	if s.dir == "" || gob.NewEncoder(&encoded).Encode(value) != nil {
-		return
-	}
-	draft, err := os.CreateTemp(s.dir, ".draft-")
-	if err != nil {
-		return
-	}
-	_, err = draft.WriteString(digest(encoded.String()) + "\n" + encoded.String())
-	if errors.Join(err, draft.Close()) != nil || os.Rename(draft.Name(), filepath.Join(s.dir, digest(key))) != nil {
-		_ = os.Remove(draft.Name())
+	if s.dir != "" && gob.NewEncoder(&encoded).Encode(value) == nil {
+		_ = cache.Write(filepath.Join(s.dir, digest(key)), encoded.Bytes())
 	}
 }

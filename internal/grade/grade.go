@@ -68,7 +68,7 @@ func (g *Grader) Request(tree *submission.Tree, fresh bool) build.Request {
 // Submission builds source code and judges it.
 func (g *Grader) Submission(ctx context.Context, name string, tree *submission.Tree, o Options) (*result.Result, error) {
 	var r *result.Result
-	request := g.Request(tree, o.Fresh).WithFixed()
+	request := g.Request(tree.ReadLike(g.Assignment.Texts()...), o.Fresh).WithFixed()
 	program, err := g.Tools.Submission(ctx, request)
 	if err == nil {
 		defer func() { _ = program.Close() }()

@@ -3,6 +3,7 @@ package script
 import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
+	"math/big"
 
 	"github.com/umpire/umpire/internal/calls"
 )
@@ -86,6 +87,8 @@ func dataOf(v calls.Value) starlark.Value {
 	switch v := v.(type) {
 	case bool:
 		return starlark.Bool(v)
+	case *big.Int:
+		return starlark.MakeBigInt(v)
 	case int64:
 		return starlark.MakeInt64(v)
 	case float64:
