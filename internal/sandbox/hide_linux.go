@@ -98,12 +98,13 @@ func (p *plan) conceal() error {
 		secrets = append(secrets, *list...)
 	}
 	hidden.Unlock()
+	shared := p.Exposed
 	for _, secret := range secrets {
-		if slices.ContainsFunc(p.Exposed, func(e exposure) bool { return e.Real == secret }) {
+		if slices.ContainsFunc(shared, func(e exposure) bool { return e.Real == secret }) {
 			return fmt.Errorf("a program needs %s, but the sandbox never shares umpire, the assignment, the submissions "+
 				"or the results; keep each of those apart from what programs need", secret)
 		}
-		if !slices.ContainsFunc(p.Exposed, func(e exposure) bool { return within(secret, e.Real) }) {
+		if !slices.ContainsFunc(shared, func(e exposure) bool { return within(secret, e.Real) }) {
 			continue
 		}
 		if info, err := os.Stat(secret); err == nil {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,18 +13,45 @@ import (
 	"github.com/umpire/umpire/internal/testenv"
 )
 
-func TestC(t *testing.T) {
-	atLevels(t, Namespaces, User, func(t *testing.T, c Config) {
-		box := open(t, c)
-		check(t, box.Put("a.c", []byte("#include <stdio.h>\nint main(void) { puts(\"hi\"); }\n")))
-		wantOutput(t, box, "hi\n", "sh", "-c", "gcc a.c && ./a.out")
-	})
+// installed returns the distribution's program, and the one in PATH if that is another.
+func installed(t *testing.T, name string) []string {
+	system := must(filepath.EvalSymlinks(testenv.Need(t, "/usr/bin/"+name)))
+	first := testenv.Need(t, name)
+	if name == "python3" { // which may be a shim
+		first = string(must(exec.Command(first, "-c", "import sys; print(end=sys._base_executable)").Output()))
+	}
+	return slices.Compact([]string{system, must(filepath.EvalSymlinks(first))})
+}
+
+// inEachInstallation runs a test in a box that has one installation of a program.
+func inEachInstallation(t *testing.T, name string, test func(t *testing.T, box *Box, program string)) {
+	for _, program := range installed(t, name) {
+		atLevels(t, Namespaces, User, func(t *testing.T, c Config) {
+			if !Reachable(c.Level, program) {
+				return // as under /root at level User, where umpire takes the distribution's
+			}
+			if prefix := filepath.Dir(filepath.Dir(program)); prefix != "/usr" {
+				c.Read = append(c.Read, prefix)
+			}
+			test(t, open(t, c), program)
+		})
+	}
+}
+
+func TestCompilers(t *testing.T) {
+	for _, name := range []string{"gcc", "g++"} {
+		inEachInstallation(t, name, func(t *testing.T, box *Box, compiler string) {
+			check(t, box.Put("a.c", []byte("#include <stdio.h>\nint main(void) { puts(\"hi\"); }\n")))
+			wantOutput(t, box, "hi\n", "sh", "-c", compiler+" a.c && ./a.out")
+		})
+	}
 }
 
 func TestPython(t *testing.T) {
-	testenv.Need(t, "/usr/bin/python3")
-	atLevels(t, Namespaces, User, func(t *testing.T, c Config) {
-		wantOutput(t, open(t, c), "hi\n", "sh", "-c", `python3 -c "import subprocess; subprocess.run(['echo', 'hi'])" 2>&1`)
+	const program = `import subprocess, threading
+threading.Thread(target=subprocess.run, args=[["echo", "hi"]]).start()`
+	inEachInstallation(t, "python3", func(t *testing.T, box *Box, python string) {
+		wantOutput(t, box, "hi\n", python, "-c", program)
 	})
 }
 

@@ -171,6 +171,7 @@ func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {
 	b := w.scratch.checkAfterRun()
 	if err == nil && b.Abort != "" {
 		result.Abort, result.Detail = b.Abort, b.Detail
+		_ = w.scratch.reset() // to leave other boxes room; the next run reports a failure
 	} else if result.Abort != proc.Overlimit {
 		err = cmp.Or(err, b.Err)
 	}
