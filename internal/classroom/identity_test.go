@@ -32,7 +32,7 @@ func edited(t *testing.T, files map[string]string, dir string, edits ...string) 
 }
 
 func prepare(t *testing.T, a *assignment.Assignment, dir store.Dir) (*classroom.Run, error) {
-	grader := grade.New(a, toolchain.New(toolchain.Options{}))
+	grader := grade.New(a, &toolchain.Set{})
 	return classroom.Prepare(t.Context(), grader, &intake.Download{}, dir, classroom.Options{Shard: 1, Shards: 1})
 }
 
@@ -51,7 +51,8 @@ func holding(t *testing.T, a *assignment.Assignment) store.Dir {
 
 func wantAccepted(t *testing.T, name string, a *assignment.Assignment, dir store.Dir, want bool) {
 	t.Helper()
-	if _, err := prepare(t, a, dir); want != (err == nil) || !want && !strings.Contains(err.Error(), "another assignment") {
+	_, err := prepare(t, a, dir)
+	if want != (err == nil) || !want && !strings.Contains(err.Error(), "another assignment") {
 		t.Errorf("%s: want accepted %t, got %v", name, want, err)
 	}
 }

@@ -63,13 +63,15 @@ type gradebookFlags struct {
 
 func (f *gradebookFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.worksheet, "moodle-worksheet", "", "fill in this grading worksheet `FILE` from Moodle, as moodle.csv")
+	flags.StringVar(&f.worksheet, "moodle-worksheet", "",
+		"fill in this grading worksheet `FILE` from Moodle, as moodle.csv")
 	flags.Float64Var(&f.maxMark, "max-mark", 0, "scale the marks in canvas.csv to a maximum of `N`, also in later runs")
 }
 
 func (f *gradebookFlags) validate(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("max-mark") && !(f.maxMark >= leastMaxMark && f.maxMark <= mostMaxMark) {
-		return usageError(cmd, "--max-mark must be from %v to %d: it is the assignment's points in Canvas", leastMaxMark, mostMaxMark)
+		return usageError(cmd, "--max-mark must be from %v to %d: it is the assignment's points in Canvas",
+			leastMaxMark, mostMaxMark)
 	}
 	return nil
 }

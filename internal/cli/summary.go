@@ -23,7 +23,8 @@ func describeClass(s *classroom.Summary, dir store.Dir) string {
 		b.WriteString(report.Line(fmt.Sprintf(format, args...)) + "\n")
 	}
 	line("%s: %s (seed %d)", s.Class.Assignment, text.Count(len(s.Class.Students), "submission"), s.Class.Seed)
-	line("  %d pass, %d fail, %d unbuilt, %d not judged", s.Verdicts[result.Pass], s.Verdicts[result.Fail], s.Verdicts[result.Unbuilt], len(s.Unmarked))
+	line("  %d pass, %d fail, %d unbuilt, %d not judged",
+		s.Verdicts[result.Pass], s.Verdicts[result.Fail], s.Verdicts[result.Unbuilt], len(s.Unmarked))
 	if n := len(s.Marks); n > 0 {
 		line("  marks out of %s: lowest %s, median %s, highest %s", report.Points(s.Max),
 			report.Points(s.Marks[0]), report.Points((s.Marks[(n-1)/2]+s.Marks[n/2])/2), report.Points(s.Marks[n-1]))
@@ -38,9 +39,12 @@ func describeClass(s *classroom.Summary, dir store.Dir) string {
 		b.WriteString("\nNot judged, and so without a mark\n")
 	}
 	for _, shard := range s.MissingShards {
-		line("  shard %d/%d is missing; when it is done, run: umpire report %s", shard, s.Class.Shards, text.ShellQuote(string(dir)))
+		line("  shard %d/%d is missing; when it is done, run: umpire report %s",
+			shard, s.Class.Shards, text.ShellQuote(string(dir)))
 	}
-	unmarked := slices.DeleteFunc(slices.Clone(s.Unmarked), func(u classroom.Unmarked) bool { return slices.Contains(s.MissingShards, u.Shard) })
+	unmarked := slices.DeleteFunc(slices.Clone(s.Unmarked), func(u classroom.Unmarked) bool {
+		return slices.Contains(s.MissingShards, u.Shard)
+	})
 	for _, u := range unmarked[:min(len(unmarked), unmarkedShown)] {
 		line("  %s: %s", u.ID, u.Why)
 	}
@@ -112,7 +116,7 @@ func describeCanvas(c *result.Class, dir store.Dir) (lines []string) {
 		lines = append(lines, file+"; if the assignment has another maximum in Canvas, give it with --max-mark")
 	}
 	if c.Layout == "canvas" {
-		lines = append(lines, "             For group work it has one member of each group, as the download names no others")
+		lines = append(lines, "             For group work, it has only the member whom the download names")
 	}
 	return lines
 }

@@ -17,7 +17,7 @@ func ForCanvas(c *result.Class) bool {
 func (b *Book) canvas() (content []byte, warnings []string) {
 	if !ForCanvas(b.class) {
 		if b.class.CanvasMax > 0 {
-			warnings = append(warnings, "--max-mark scales only "+canvasName+", which a download from another LMS does not get")
+			warnings = append(warnings, "--max-mark scales only "+canvasName+", which this LMS's download does not get")
 		}
 		return nil, warnings
 	}

@@ -13,13 +13,15 @@ func TestAMarkIsRoundedOnce(t *testing.T) {
 	c.class.MaxScore, c.class.Policy.Manual = 1, 0
 	c.results = map[string]*result.Result{}
 	for id, points := range map[string]float64{"third": 1.0 / 3, "late": 0.116, "half": 0.285, "capped": 1} {
-		c.results[id] = &result.Result{Rules: []result.Rule{{ID: "a", Status: result.Pass, Points: points, MaxPoints: 1}}}
+		rule := result.Rule{ID: "a", Status: result.Pass, Points: points, MaxPoints: 1}
+		c.results[id] = &result.Result{Rules: []result.Rule{rule}}
 		c.results[id].Total()
 	}
 	// 0.116 less 10% is 0.1044, while 0.12 less 10% would be 0.108.
 	c.put("adjustments.csv", "id,hours_late,cap\nlate,1,\ncapped,1,0.666\n").publish()
 	const header = "Student,ID,SIS User ID,SIS Login ID,Section,Prog 1\nPoints Possible,,,,,"
-	c.wantFile("canvas.csv", header+"1\nthird,,,third,,0.33\nlate,,,late,,0.1\nhalf,,,half,,0.29\ncapped,,,capped,,0.6\n")
+	c.wantFile("canvas.csv", header+
+		"1\nthird,,,third,,0.33\nlate,,,late,,0.1\nhalf,,,half,,0.29\ncapped,,,capped,,0.6\n")
 	if row := "late,,pass,0.12,1,0.1,1,0,,,,1,0.02,"; !strings.Contains(c.file("grades.csv"), row) {
 		t.Errorf("no row %s in\n%s", row, c.file("grades.csv"))
 	}
@@ -30,8 +32,10 @@ func TestAMarkIsRoundedOnce(t *testing.T) {
 	c.class.CanvasMax = 100
 	const worksheet = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n"
 	c.put(marks.WorksheetName, worksheet+"Participant 1,third,,100,\nParticipant 2,half,,1,\n").publish()
-	c.wantFile("canvas.csv", header+"100\nthird,,,third,,33.33\nlate,,,late,,10.44\nhalf,,,half,,28.5\ncapped,,,capped,,59.94\n")
-	c.wantFile("moodle.csv", worksheet+"Participant 1,third,33.33,100,Mark: 0.33 of 1.\nParticipant 2,half,0.29,1,Mark: 0.29 of 1.\n")
+	c.wantFile("canvas.csv", header+
+		"100\nthird,,,third,,33.33\nlate,,,late,,10.44\nhalf,,,half,,28.5\ncapped,,,capped,,59.94\n")
+	c.wantFile("moodle.csv", worksheet+
+		"Participant 1,third,33.33,100,Mark: 0.33 of 1.\nParticipant 2,half,0.29,1,Mark: 0.29 of 1.\n")
 }
 
 func TestEachMemberOfAGroupGetsARow(t *testing.T) {
@@ -42,7 +46,8 @@ func TestEachMemberOfAGroupGetsARow(t *testing.T) {
 	c.class.Students[1].Members = []result.Member{{ID: "14", Name: "Li Moe"}}
 	c.results = map[string]*result.Result{"7002": scored(result.NotJudged)}
 	const worksheet = "Identifier,Full name,ID number,Email address,Grade,Maximum Grade\n"
-	c.put(marks.WorksheetName, worksheet+"P 1,J Doe,,jd@example.edu,,25\nP 2,S Roe,12,,,25\nP 3,Li Moe,,,,25\n").publish()
+	c.put(marks.WorksheetName, worksheet+"P 1,J Doe,,jd@example.edu,,25\nP 2,S Roe,12,,,25\nP 3,Li Moe,,,,25\n")
+	c.publish()
 	c.wantFile("canvas.csv", `Student,ID,SIS User ID,SIS Login ID,Section,Prog 1
 Points Possible,,,,,25
 Jane Doe,,11,jd@example.edu,,15
