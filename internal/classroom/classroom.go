@@ -140,7 +140,8 @@ func (r *Run) Judge(ctx context.Context, done func()) error {
 			return r.store(s, judged)
 		})
 	}
-	return jobs.Wait()
+	// The results so far are kept, and so must be the warnings that go with them.
+	return cmp.Or(jobs.Wait(), r.warn(r.grader.Warnings()))
 }
 
 func (r *Run) begin() error {
@@ -169,8 +170,8 @@ func (r *Run) store(s intake.Submission, judged *result.Result) error {
 	return r.dir.WriteResult(s.ID, judged)
 }
 
-// Warn stores the warnings that came up in judging, beside those of other shards.
-func (r *Run) Warn(warnings []string) error {
+// warn stores the warnings that came up in judging, beside those of other shards.
+func (r *Run) warn(warnings []string) error {
 	if len(warnings) == 0 {
 		return nil
 	}

@@ -115,6 +115,11 @@ func (a *app) grade(ctx context.Context, as *assignment.Assignment, source strin
 	if err != nil {
 		return err
 	}
+	warnings, err := grader.Preflight(ctx, o.Options)
+	if err != nil {
+		return err
+	}
+	run.Class.Warnings = append(run.Class.Warnings, warnings...)
 	if err := keepWorksheet(dir, f.gradebook.worksheet); err != nil {
 		return err
 	}

@@ -62,5 +62,18 @@ func (b *Book) canvas() (content []byte, warnings []string) {
 			rows = append(rows, []string{name, id, sisID, login, section, mark})
 		}
 	}
-	return encode(rows, ','), warn(nil, canvasName+" has no Canvas id for %s; match them by hand when you import it", anonymous)
+	warnings = warn(nil, canvasName+" has no Canvas id for %s; match them by hand when you import it", anonymous)
+	return encode(rows, ','), warn(warnings, "the names of %s look like groups', and Canvas's download names only "+
+		"one member of each; after importing "+canvasName+", check that the other members have the mark", b.canvasGroups())
+}
+
+// canvasGroups guesses from the names, as a download does not say that it is of groups.
+func (b *Book) canvasGroups() (groups []string) {
+	groupName := regexp.MustCompile(`\d|^(team|group|grupp|equipe|équipe|equipo|grupo)`)
+	for _, e := range b.entries {
+		if b.class.Layout == "canvas" && groupName.MatchString(e.Name) {
+			groups = append(groups, e.Name)
+		}
+	}
+	return groups
 }

@@ -59,6 +59,11 @@ Li Moe,,14,,not judged: rule name: no JDK,
 	c.wantWarnings("lacks 1 student (Al Poe of 7001)")
 }
 
+func TestCanvasGroupsAreNotMissedInSilence(t *testing.T) {
+	c := newCourse(t, "canvas", "1:team_1", "2:doejane", "3:groupred")
+	c.publish().wantWarnings("2 students (team_1, groupred) look like groups")
+}
+
 func TestAGroupsMarkGoesToNoOtherGroup(t *testing.T) {
 	const worksheet = "Identifier,Full name,Group,Grade,Maximum Grade\n"
 	c := newCourse(t, "moodle", "9:Lab 1-12")

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -89,6 +90,11 @@ func (x *Index) Add(s result.Standing) {
 	for _, why := range whys {
 		list.add(why, who)
 	}
+	if who.Given && len(whys) == 0 {
+		for _, why := range unapplied(s.Result) {
+			x.partly.add(why, who)
+		}
+	}
 	if s.Result != nil {
 		x.addResult(who, s.Result)
 		x.addIfLarge(who, s)
@@ -117,6 +123,20 @@ func (x *Index) addResult(who *person, r *result.Result) {
 			x.columns[i].Failed++
 		}
 	}
+}
+
+// unapplied tells of the rules that a final score leaves out, such as structure rules in another language.
+func unapplied(r *result.Result) (whys []string) {
+	byProblem := map[string][]string{}
+	for _, rule := range r.Rules {
+		if rule.Status == result.NotJudged && rule.Problem != "" {
+			byProblem[rule.Problem] = append(byProblem[rule.Problem], rule.ID)
+		}
+	}
+	for _, problem := range slices.Sorted(maps.Keys(byProblem)) {
+		whys = append(whys, "Not applied, at no cost: "+strings.Join(byProblem[problem], ", ")+".\n"+problem)
+	}
+	return whys
 }
 
 // whyUnjudged gives the causes, with their cures, of whatever keeps a score from being final.
