@@ -25,6 +25,8 @@ type builder struct {
 	// wanted holds the submitted unit of each of Classes that has one.
 	wanted  map[string]*unit
 	repairs []string
+	// refusals has the errors of each part that was needed and did not compile.
+	refusals [][]problem
 }
 
 func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) {
@@ -34,6 +36,8 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 	if err := b.read(ctx, r.Tree.Files, r.Provided, r.Java.Harness); err != nil {
 		return nil, err
 	}
+	b.giveWay(r.Fixed)
+	b.dropSpareCopies()
 	if err := b.chooseWanted(); err != nil {
 		return nil, err
 	}
@@ -51,7 +55,7 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 			return b.withoutApplication(p), nil
 		}
 	} else if !b.Library || b.Main != "" {
-		start, p.main.err = b.chooseMain(ctx)
+		start, p.main.err = b.chooseStart(ctx, r)
 		if p.main.err != nil && !partial {
 			return nil, p.main.err
 		}
@@ -66,7 +70,11 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 	if err != nil {
 		return nil, err
 	}
+	for _, u := range roots {
+		b.noteRefusal(failed[u])
+	}
 	if !c.ok() {
+		b.noteRefusal(c.problems)
 		return nil, &build.UnbuiltError{Words: words(c.problems, false)}
 	}
 	if c, err = b.addReflected(ctx, c); err != nil {
@@ -104,8 +112,15 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 	}
 	b.list(p, c.used, used)
 	b.keepFacts(p, used, roots)
+	b.noteStart(start, used)
 	p.repairs = b.describeRepairs(used, roots)
 	return p, nil
+}
+
+func (b *builder) noteRefusal(problems []problem) {
+	if len(problems) > 0 {
+		b.refusals = append(b.refusals, problems)
+	}
 }
 
 func isSubmitted(u *unit) bool { return u.origin == submitted }

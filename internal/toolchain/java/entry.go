@@ -1,14 +1,17 @@
 package java
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/toolchain/build"
 	"github.com/umpire/umpire/internal/toolchain/java/javac"
+	"github.com/umpire/umpire/internal/toolchain/java/jdk"
 )
 
 // relaxedMains is the first JDK whose launcher starts a javac.RelaxedMain.
@@ -40,18 +43,57 @@ func (b *builder) hasMain(u *unit) bool {
 	return ok
 }
 
-// chooseMain returns the unit to start.
+// chooseStart returns the unit to start: the file that the assignment names, if it is there.
+func (b *builder) chooseStart(ctx context.Context, r build.Request) (*unit, error) {
+	isNamed := func(u *unit) bool { return path.Base(u.path) == path.Base(r.Main) && b.mayStart(u) }
+	// What the assignment fixes is started even if it does not fit the student's classes.
+	for _, u := range where(b.standIns(), b.hasMain) {
+		isMain := isNamed(u) || r.Main == "" && u.declares(cmp.Or(b.Main, "Main"))
+		if isMain && slices.Contains(r.Fixed, u.path) {
+			return u, nil
+		}
+	}
+	if own := where(b.own, isNamed); len(own) > 0 {
+		return b.bestMain(ctx, prefer(own, func(u *unit) bool { return u.path == r.Main }))
+	}
+	if isSource(r.Main) {
+		b.Main = strings.TrimSuffix(path.Base(r.Main), path.Ext(r.Main))
+	}
+	return b.chooseMain(ctx)
+}
+
+// mayStart allows for a syntax error, which can hide a main method and is then what the student needs to see.
+func (b *builder) mayStart(u *unit) bool { return b.hasMain(u) || len(u.Problems) > 0 }
+
+// readsInput reports whether the program that starts in u seems to.
+func (b *builder) readsInput(u *unit) bool {
+	return slices.ContainsFunc(b.reach(u), func(v *unit) bool {
+		return v.mentions("System") && v.mentions("in", "console") || v.mentions("readln")
+	})
+}
+
+// isDriver tells a provided main that is the program from one that is a demonstration.
+func (b *builder) isDriver(launcher *unit, own []*unit) bool {
+	if b.Main != "" {
+		return launcher.declares(b.Main)
+	}
+	reads := b.readsInput(launcher)
+	if slices.ContainsFunc(own, b.readsInput) {
+		return reads && launcher.declares("Main")
+	}
+	return reads || launcher.declares("Main")
+}
+
+// chooseMain finds the main method of the program.
 func (b *builder) chooseMain(ctx context.Context) (*unit, error) {
-	// A syntax error can hide a main method, and is then what the student needs to see.
-	mayStart := func(u *unit) bool { return b.hasMain(u) || len(u.Problems) > 0 }
-	candidates := where(declaring(b.own, b.Main), func(u *unit) bool { return mayStart(u) && !b.elsewhere(u) })
+	candidates := where(declaring(b.own, b.Main), func(u *unit) bool { return b.mayStart(u) && !b.elsewhere(u) })
 	if len(candidates) > 0 {
 		return b.bestMain(ctx, b.amongCopies(candidates, b.Main))
 	}
 	candidates = where(b.own, func(u *unit) bool { return b.hasMain(u) || len(u.Problems) > 0 && strings.Contains(u.text, " main") })
 	candidates = prefer(candidates, func(u *unit) bool { return !u.isTest() })
 	launchers := where(b.standIns(), b.hasMain)
-	for _, launcher := range declaring(launchers, b.Main) {
+	for _, launcher := range where(launchers, func(u *unit) bool { return b.isDriver(u, candidates) }) {
 		if len(candidates) == 0 {
 			return launcher, nil
 		}
@@ -92,9 +134,11 @@ func (b *builder) errNoMain() error {
 	for _, u := range b.own {
 		problems = append(problems, u.syntaxErrors()...)
 		if slices.ContainsFunc(u.Types, func(t javac.Type) bool { return t.Main == javac.RelaxedMain }) {
+			b.noteRefusal([]problem{{javac.Problem{Caret: -1, Code: relaxedMainCode}, u}})
 			hint = fmt.Sprintf(" (the one in %s needs JDK %d, and this is JDK %d)", u.path, relaxedMains, b.jdk.Major)
 		}
 	}
+	b.noteRefusal(problems)
 	if len(problems) > 0 {
 		return &build.UnbuiltError{Words: words(problems, false)}
 	}
@@ -125,11 +169,8 @@ func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, erro
 		}
 		return u.stem()
 	}
-	readsInput := func(u *unit) bool {
-		return slices.ContainsFunc(reach[u], func(v *unit) bool {
-			return v.mentions("System") && v.mentions("in", "console") || v.mentions("readln")
-		})
-	}
+	reading := where(candidates, b.readsInput)
+	readsInput := func(u *unit) bool { return slices.Contains(reading, u) }
 	candidates = prefer(candidates, func(u *unit) bool { return wantedReached(u) > 0 })
 	// One name in two packages is two exercises, not two versions.
 	candidates = prefer(candidates, func(u *unit) bool {
@@ -175,12 +216,21 @@ func (b *builder) preferCompiling(ctx context.Context, candidates []*unit, class
 			return nil, err
 		}
 		// A window is no rival to a text program, but one that only borrows a class of JavaFX is.
-		if c.ok() || b.needsJavaFX(c.problems) && !u.mentions("Application") {
+		excused := b.needsJavaFX(c.problems) && !u.mentions("Application") || b.mayLackTools(c.problems)
+		if c.ok() || excused {
 			sound = append(sound, class(u))
 		}
 	}
 	// By name, so that a broken version of a class stays beside a sound one.
 	return prefer(candidates, func(u *unit) bool { return slices.Contains(sound, class(u)) }), nil
+}
+
+// mayLackTools reports whether problems may come from the want of a newer JDK or of a library.
+func (b *builder) mayLackTools(problems []problem) bool {
+	return b.jdk.Major < jdk.Latest && tooNew(problems) >= 0 || slices.ContainsFunc(problems, func(p problem) bool {
+		_, known := p.knownLibrary()
+		return known
+	})
 }
 
 // trial copies the builder, so that the repairs made for one candidate leave no trace.

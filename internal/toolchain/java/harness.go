@@ -33,6 +33,7 @@ func (b *builder) buildHarness(ctx context.Context, p *Program, tests []*unit) (
 	// The instructor's reflection, unlike a student's, need not cost the warm JVM.
 	p.tests.trusted = b.trusted()
 	for _, u := range tests {
+		b.noteRefusal(failed[u])
 		for _, name := range u.topLevel() {
 			e := entry{class: u.binary(name)}
 			if problems := failed[u]; len(problems) > 0 {

@@ -5,12 +5,15 @@ package java
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/toolchain/java/fx"
 	"github.com/umpire/umpire/internal/toolchain/java/javac"
 	"github.com/umpire/umpire/internal/toolchain/java/jdk"
 )
@@ -18,18 +21,21 @@ import (
 type language struct {
 	level sandbox.Level
 
-	mu     sync.Mutex
-	jdk    *jdk.JDK
-	server *javac.Server
-	fx     *withJavaFX
+	mu sync.Mutex
+	// jdks are the usual JDK, and then the newest one if that is another.
+	jdks []*jdk.JDK
+	// servers has a compiler for each JDK and class path, so that a plain program pays for no library.
+	servers map[string]*javac.Server
 }
 
-// New returns the Java language, with the JDK that jdk.Find finds when one is first
+// New returns the Java language, with the JDKs that are installed when one is first
 // needed. Its programs are of type *Program.
 func New(level sandbox.Level) build.Language { return &language{level: level} }
 
-// With is New for a given JDK.
-func With(j *jdk.JDK, level sandbox.Level) build.Language { return &language{level: level, jdk: j} }
+// With is New for a machine that has only this JDK.
+func With(j *jdk.JDK, level sandbox.Level) build.Language {
+	return &language{level: level, jdks: []*jdk.JDK{j}}
+}
 
 func (*language) Name() string { return "Java" }
 
@@ -38,61 +44,164 @@ func (*language) Claims(name string) bool { return isSource(name) }
 func isSource(name string) bool { return strings.EqualFold(path.Ext(name), ".java") }
 
 func (l *language) Find(ctx context.Context) (string, error) {
-	j, _, err := l.tools(ctx)
+	jdks, err := l.findJDKs(ctx)
 	if err != nil {
 		return "", err
 	}
-	return describe(j), nil
+	if len(jdks) > 1 {
+		return fmt.Sprintf("%s, and %s for newer code", describe(jdks[0]), describe(jdks[1])), nil
+	}
+	return describe(jdks[0]), nil
 }
 
 func describe(j *jdk.JDK) string { return "JDK " + j.Version }
 
-func (l *language) tools(ctx context.Context) (*jdk.JDK, *javac.Server, error) {
+// Fingerprint changes with any JDK, JavaFX or library that could be used. It starts no JVM.
+func (l *language) Fingerprint(ctx context.Context) string {
+	jdks, _ := l.findJDKs(ctx) // what is missing has no description
+	display, _ := fx.Display()
+	paths := []string{display}
+	for _, j := range jdks {
+		paths = append(paths, j.Java, path.Join(j.Home, "lib", "modules"))
+		if kit, err := fx.Find(j); err == nil {
+			paths = append(paths, kit.Jars...)
+		}
+	}
+	for _, known := range knownLibraries() {
+		paths = append(paths, known.paths()...)
+	}
+	return build.Stamp(paths...)
+}
+
+func (l *language) findJDKs(ctx context.Context) ([]*jdk.JDK, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.jdk == nil {
-		j, err := jdk.Find(ctx)
-		if err != nil {
-			return nil, nil, err
+	if l.jdks != nil {
+		return l.jdks, nil
+	}
+	usual, err := jdk.Find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	l.jdks = []*jdk.JDK{usual}
+	for _, j := range jdk.Installed() {
+		if j.Major > usual.Major && build.Reachable(l.level, j.Read...) {
+			l.jdks = []*jdk.JDK{usual, j}
 		}
-		l.jdk = j
 	}
-	if l.server == nil {
-		l.server = javac.New(l.jdk, l.level)
+	return l.jdks, nil
+}
+
+func (l *language) server(j *jdk.JDK, jars []string) *javac.Server {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	key := fmt.Sprintf("%q %q", j.Home, jars)
+	if l.servers == nil {
+		l.servers = map[string]*javac.Server{}
 	}
-	return l.jdk, l.server, nil
+	if l.servers[key] == nil {
+		l.servers[key] = javac.New(j, l.level, jars...)
+	}
+	return l.servers[key]
+}
+
+// An attempt is what one JDK made of a submission.
+type attempt struct {
+	// newest is the newest JDK that the refusals hold for.
+	jdk, newest *jdk.JDK
+	program     *Program
+	err         error
+	// refusals has the errors of each part that was needed and did not compile.
+	refusals [][]problem
+}
+
+func (a attempt) unbuilt() (*build.UnbuiltError, bool) {
+	return errors.AsType[*build.UnbuiltError](a.err)
+}
+
+// judged reports whether the attempt came to a verdict on the code.
+func (a attempt) judged() bool {
+	_, unbuilt := a.unbuilt()
+	return a.err == nil || unbuilt
 }
 
 func (l *language) Build(ctx context.Context, r build.Request) (build.Program, error) {
-	j, server, err := l.tools(ctx)
+	jdks, err := l.findJDKs(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var p *Program
-	if !r.Java.JavaFX {
-		p, err = (&builder{Java: r.Java, jdk: j, server: server}).build(ctx, r)
+	a := l.attempt(ctx, jdks[0], r)
+	if a.judged() && len(a.refusals) > 0 && len(jdks) > 1 {
+		a = better(a, l.attempt(ctx, jdks[1], r))
 	}
-	if r.Java.JavaFX || errors.Is(err, errNeedsJavaFX) {
-		p, err = l.buildWithJavaFX(ctx, j, r)
-	}
-	if limit := (*javac.LimitError)(nil); errors.As(err, &limit) {
-		return nil, &build.UnbuiltError{Words: limit.Error()}
-	}
-	if err != nil {
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p.config.Level = l.level
-	return p, nil
+	if a.judged() {
+		if err := errors.Join(a.lacksLibrary(), a.lacksJDK()); err != nil {
+			return nil, err
+		}
+	}
+	if unbuilt, ok := a.unbuilt(); ok {
+		words := unbuilt.Words
+		if len(a.refusals) > 0 {
+			words += " (" + describe(a.jdk) + ")"
+		}
+		return nil, &build.UnbuiltError{Words: words, Toolchain: describe(a.jdk)}
+	}
+	if a.err != nil {
+		return nil, a.err
+	}
+	a.program.config.Level = l.level
+	return a.program, nil
 }
 
-func (l *language) Close() error {
+// attempt builds, and builds again for each library that the code turns out to use.
+func (l *language) attempt(ctx context.Context, j *jdk.JDK, r build.Request) attempt {
+	b := &builder{hasJavaFX: r.Java.JavaFX}
+	var used []library
+	for {
+		b = &builder{Java: r.Java, jdk: j, hasJavaFX: b.hasJavaFX}
+		p, err := l.buildWith(ctx, b, r, used)
+		if limit, ok := errors.AsType[*javac.LimitError](err); ok {
+			err = &build.UnbuiltError{Words: limit.Error()}
+		}
+		if errors.Is(err, errNeedsJavaFX) {
+			b.hasJavaFX = true
+		} else if found, ok := libraryFor(slices.Concat(b.refusals...), r.Provided, used); ok {
+			used = append(used, found)
+		} else {
+			return attempt{j, j, p, err, b.refusals}
+		}
+	}
+}
+
+func (l *language) buildWith(ctx context.Context, b *builder, r build.Request, used []library) (*Program, error) {
+	var jars []string
+	for _, lib := range used {
+		jar, err := lib.cached()
+		if err != nil {
+			return nil, fmt.Errorf("reading the library %s: %w", lib.name, err)
+		}
+		jars = append(jars, jar)
+		b.repair("Used the library %s.", lib.name)
+	}
+	if b.hasJavaFX {
+		return l.buildWithJavaFX(ctx, b, r, jars)
+	}
+	b.server = l.server(b.jdk, jars)
+	p, err := b.build(ctx, r)
+	if err == nil {
+		p.config.Libraries = jars
+	}
+	return p, err
+}
+
+func (l *language) Close() (err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.server == nil {
-		return nil
+	for _, server := range l.servers {
+		err = errors.Join(err, server.Close())
 	}
-	if l.fx != nil {
-		return errors.Join(l.server.Close(), l.fx.server.Close())
-	}
-	return l.server.Close()
+	return err
 }

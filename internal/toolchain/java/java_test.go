@@ -24,8 +24,8 @@ func TestMain(m *testing.M) {
 }
 
 // A fixture is a txtar archive. Files under provided/ and harness/ are the
-// assignment's. Its comment has lines of "key: value": the request (main, classes,
-// library, and jdk to run on that version alone) and what must come of it. Every
+// assignment's. Its comment has lines of "key: value": the request (main, file, fixed,
+// classes, library, and jdk to run on that version alone) and what must come of it. Every
 // repair must be expected, in order.
 type fixture struct {
 	request build.Request
@@ -40,12 +40,12 @@ func load(t *testing.T, path string) fixture {
 	f := fixture{says: map[string][]string{}}
 	for line := range strings.Lines(string(archive.Comment)) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		if !slices.Contains(strings.Fields("main classes library jdk unbuilt unjudged hides starts prints sources repair class broken entry replace lacks"), key) {
+		if !slices.Contains(strings.Fields("main file fixed classes library jdk unbuilt unjudged hides starts prints sources repair class broken entry replace lacks"), key) {
 			t.Fatalf("unknown key %q", key)
 		}
 		f.says[key] = append(f.says[key], strings.ReplaceAll(value, `\n`, "\n"))
 	}
-	r := build.Request{Tree: &submission.Tree{}, Fresh: true}
+	r := build.Request{Tree: &submission.Tree{}, Fresh: true, Main: f.one("file"), Fixed: f.says["fixed"]}
 	r.Java = build.Java{Main: f.one("main"), Classes: strings.Fields(f.one("classes")), Library: f.one("library") != ""}
 	for _, line := range f.says["replace"] {
 		parts := strings.SplitN(line, " ", 3)
@@ -103,7 +103,7 @@ func TestBuild(t *testing.T) {
 }
 
 func (f fixture) check(t *testing.T, language build.Language) {
-	built, err := language.Build(t.Context(), f.request)
+	built, err := language.Build(t.Context(), f.request.WithFixed())
 	if want := slices.Concat(f.says["unbuilt"], f.says["unjudged"]); len(want) > 0 {
 		f.checkError(t, err, f.one("unbuilt") != "", want...)
 		return

@@ -39,33 +39,12 @@ func FindJavaFX(ctx context.Context) (string, error) {
 	return kit.String() + " on " + display, nil
 }
 
-// withJavaFX is a second compiler, so that other programs pay nothing for JavaFX.
-type withJavaFX struct {
-	kit    *fx.Kit
-	helper string
-	server *javac.Server
-}
-
-func (l *language) javaFX(ctx context.Context) (*withJavaFX, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.fx != nil {
-		return l.fx, nil
-	}
-	kit, err := fx.Find(l.jdk)
+func (l *language) buildWithJavaFX(ctx context.Context, b *builder, r build.Request, jars []string) (*Program, error) {
+	kit, err := fx.Find(b.jdk)
 	if err != nil {
 		return nil, err
 	}
 	helper, err := kit.Helper(ctx)
-	if err != nil {
-		return nil, err
-	}
-	l.fx = &withJavaFX{kit, helper, javac.New(l.jdk, l.level, append([]string{helper}, kit.Jars...)...)}
-	return l.fx, nil
-}
-
-func (l *language) buildWithJavaFX(ctx context.Context, j *jdk.JDK, r build.Request) (*Program, error) {
-	tools, err := l.javaFX(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -75,17 +54,16 @@ func (l *language) buildWithJavaFX(ctx context.Context, j *jdk.JDK, r build.Requ
 			return nil, err
 		}
 	}
-	b := &builder{Java: r.Java, jdk: j, server: tools.server, hasJavaFX: true}
+	jars = slices.Concat(kit.Jars, jars)
+	b.server = l.server(b.jdk, append([]string{helper}, jars...))
 	p, err := b.build(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	p.javaFX, p.config.Libraries = tools.kit.String(), tools.kit.Jars
+	p.javaFX, p.config.Libraries = kit.String(), jars
 	if r.Java.JavaFX {
-		p.config.Flags, p.config.Read = tools.kit.Flags(p.application), tools.kit.Read()
-		p.config.Windows = &jvm.Windows{
-			Display: display, Helper: tools.helper, Env: tools.kit.Env(), Resources: b.resources(p.own.files),
-		}
+		p.config.Flags, p.config.Read = kit.Flags(p.application), kit.Read()
+		p.config.Windows = &jvm.Windows{Display: display, Helper: helper, Env: kit.Env(), Resources: b.resources(p.own.files)}
 	}
 	return p, nil
 }

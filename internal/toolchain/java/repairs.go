@@ -10,6 +10,14 @@ func (b *builder) repair(format string, args ...any) {
 	b.repairs = append(b.repairs, fmt.Sprintf(format, args...))
 }
 
+// noteStart says so if the assignment's main is started in place of the student's.
+func (b *builder) noteStart(start *unit, used []*unit) {
+	own := where(used, func(u *unit) bool { return isSubmitted(u) && b.hasMain(u) })
+	if start != nil && start.origin == provided && len(own) > 0 {
+		b.repair("Started the assignment's %s, and not the main method in %s.", path.Base(start.path), paths(own))
+	}
+}
+
 // describeRepairs says what was done to the units in use, and which were left out.
 // Roots that are not in use failed to compile, which is reported elsewhere.
 func (b *builder) describeRepairs(used, roots []*unit) []string {

@@ -95,6 +95,22 @@ func (b *builder) read(ctx context.Context, files ...[]submission.File) error {
 	return nil
 }
 
+// giveWay blanks the student's versions of the classes in the fixed files, whatever file they are in.
+func (b *builder) giveWay(fixed []string) {
+	ours := where(b.given, func(g *unit) bool { return g.origin == provided && slices.Contains(fixed, g.path) })
+	for _, u := range b.own {
+		for _, t := range slices.Clone(u.Types) {
+			if t.Nested || len(declaring(ours, t.Name)) == 0 {
+				continue
+			}
+			u.text = blanked(u.text, t.Span)
+			u.Types = slices.DeleteFunc(u.Types, func(v javac.Type) bool { return strings.HasPrefix(v.Name+"$", t.Name+"$") })
+			b.repair("Replaced the class %s in %s with the assignment's own.", t.Name, u.path)
+		}
+	}
+	b.own = where(b.own, func(u *unit) bool { return len(u.Types) > 0 })
+}
+
 // dropStraySemicolons mends "import a.B;;", which javac accepted until JDK 21.
 func (u *unit) dropStraySemicolons() {
 	u.Problems = slices.DeleteFunc(u.Problems, func(p javac.Problem) bool {
@@ -249,21 +265,25 @@ func (u *unit) prefix() string {
 }
 
 func (u *unit) repaired() string {
-	body := []byte(u.text)
-	blank := func(s javac.Span) {
-		for i := max(s.Start, 0); i < s.End; i++ {
-			if body[i] != '\n' {
-				body[i] = ' '
-			}
-		}
-	}
+	body := u.text
 	if u.pkg != u.Package.Name || len(u.added) > 0 {
-		blank(u.Package.Span)
+		body = blanked(body, u.Package.Span)
 	}
 	for _, d := range u.dropped {
-		blank(d.Span)
+		body = blanked(body, d.Span)
 	}
-	return u.prefix() + string(body)
+	return u.prefix() + body
+}
+
+// blanked keeps every other byte in its place, and every line.
+func blanked(text string, s javac.Span) string {
+	body := []byte(text)
+	for i := max(s.Start, 0); i < s.End; i++ {
+		if body[i] != '\n' {
+			body[i] = ' '
+		}
+	}
+	return string(body)
 }
 
 func where(units []*unit, keep func(*unit) bool) []*unit {

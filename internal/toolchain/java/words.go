@@ -70,6 +70,22 @@ func (u *unit) lineAt(offset int) int {
 	return 1 + strings.Count(u.text[:min(max(offset, 0), len(u.text))], "\n")
 }
 
+// where names the file, and the line if there is one.
+func (p problem) where() string {
+	switch {
+	case p.unit == nil:
+		return ""
+	case p.Caret < 0:
+		return p.unit.path
+	}
+	return fmt.Sprintf("%s:%d", p.unit.path, p.unit.lineAt(p.Caret))
+}
+
+// line is the text of the line at fault.
+func (p problem) line() string {
+	return strings.Split(p.unit.text, "\n")[p.unit.lineAt(p.Caret)-1]
+}
+
 func (p problem) format(showHarness bool) string {
 	first, details, _ := strings.Cut(text.Clip(text.NormalizeNewlines(p.Message), longestMessage), "\n")
 	if details != "" {
@@ -80,8 +96,7 @@ func (p problem) format(showHarness bool) string {
 	case u == nil:
 		return "error: " + first + "\n" + details
 	case u.origin == harness && !showHarness:
-		return fmt.Sprintf("error in the assignment's tests (%s:%d), which use your classes: %s\n%s",
-			u.path, u.lineAt(p.Caret), first, details)
+		return "error in the assignment's tests (" + p.where() + "), which use your classes: " + first + "\n" + details
 	case p.Caret < 0 || p.Caret > len(u.text):
 		return u.path + ": error: " + first + "\n" + details
 	}

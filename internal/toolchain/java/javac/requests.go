@@ -57,6 +57,7 @@ type Type struct {
 	Abstract       bool
 	// Extends is the simple name of the superclass, if one is written.
 	Extends string
+	Span
 }
 
 // Main is a kind of main method.
@@ -87,11 +88,14 @@ func (s *Server) Outline(ctx context.Context, sources []Source) ([]Outline, erro
 	err := s.ask(ctx, encode("outline", sources), func(d *decoder) {
 		for i, source := range sources {
 			clause := func() Clause { return Clause{d.text(), d.span(source.Text)} }
+			declared := func() Type {
+				return Type{d.text(), d.flag(), d.flag(), Main(d.number()), d.flag(), d.text(), d.span(source.Text)}
+			}
 			outlines[i] = Outline{
 				Problems: d.problems(sources),
 				Package:  clause(),
 				Imports:  list(d, clause),
-				Types:    list(d, func() Type { return Type{d.text(), d.flag(), d.flag(), Main(d.number()), d.flag(), d.text()} }),
+				Types:    list(d, declared),
 				Names:    list(d, d.text),
 			}
 		}

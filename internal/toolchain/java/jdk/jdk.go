@@ -19,6 +19,9 @@ import (
 // Oldest is the lowest major version that will do.
 const Oldest = 17
 
+// Latest is the newest major version whose features we can recognise.
+const Latest = 25
+
 // A JDK is an installed Java development kit.
 type JDK struct {
 	// Home has its links resolved.
@@ -76,7 +79,12 @@ func At(home string) (*JDK, error) {
 	if j == nil {
 		return nil, missing(unfit)
 	}
-	j.Read = append([]string{j.Home}, linkedFrom(j.Home)...)
+	for _, name := range []string{"bin", "conf", "lib", "release"} {
+		if path := filepath.Join(j.Home, name); exists(path) {
+			j.Read = append(j.Read, path)
+		}
+	}
+	j.Read = append(j.Read, linkedFrom(j.Home)...)
 	return j, nil
 }
 
@@ -135,6 +143,24 @@ func missing(unfit string) error {
 		install = "sudo pacman -S jdk-openjdk"
 	}
 	return &build.MissingError{What: what, Install: install}
+}
+
+// MissingLatest returns the *build.MissingError for code that needs a newer JDK, which
+// distributions may not have. Each cure puts it where homes looks.
+func MissingLatest(why string) error {
+	processor := "x64"
+	if runtime.GOARCH == "arm64" {
+		processor = "aarch64"
+	}
+	install := fmt.Sprintf("curl -fL https://api.adoptium.net/v3/binary/latest/%d/ga/linux/%s/jdk/hotspot/normal/eclipse"+
+		" | sudo tar -xz -C /opt", Latest, processor)
+	switch runtime.GOOS {
+	case "darwin":
+		install = fmt.Sprintf("brew install --cask temurin@%d", Latest)
+	case "windows":
+		install = fmt.Sprintf("winget install EclipseAdoptium.Temurin.%d.JDK", Latest)
+	}
+	return &build.MissingError{What: fmt.Sprintf("JDK %d (%s)", Latest, why), Install: install}
 }
 
 // homes lists the folders that may hold a JDK, the likeliest to be meant first.

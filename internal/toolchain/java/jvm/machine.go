@@ -67,29 +67,30 @@ func (m *Machine) prepare(ctx context.Context) error {
 	jars := map[string]map[string][]byte{"classes.jar": c.Classes}
 	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Jars, c.Libraries, []string{m.dir})}
 	libraries := c.Libraries
+	var common []string // our own jars
 	if w := c.Windows; w != nil {
 		box.Display, box.Env, box.Read = w.Display, w.Env, append(box.Read, w.Helper)
-		libraries = slices.Concat([]string{w.Helper}, libraries, []string{m.path("resources.jar")})
+		libraries = slices.Concat(libraries, []string{m.path("resources.jar")})
+		common = append(common, w.Helper)
 		if err := writeArchive(m.path("resources.jar"), w.Resources); err != nil {
 			return fmt.Errorf("saving Java resources: %w", err)
 		}
 	}
-	var common []string
 	if fast || c.hosts() {
 		helper, err := helperJar(ctx, c)
 		if err != nil {
 			return err
 		}
-		box.Read, common = append(box.Read, helper), []string{helper}
+		box.Read, common = append(box.Read, helper), append(common, helper)
 	}
 	// The working folder comes last, for programs that load their data as a resource.
-	own := []string{m.path("classes.jar"), "."}
-	m.classPath = joinPath(slices.Concat(libraries, own))
+	own := slices.Concat([]string{m.path("classes.jar")}, libraries, []string{"."})
+	m.classPath = joinPath(own)
 	if c.hosts() {
 		jars["shared.jar"], jars["classes.jar"] = s.shared, s.own
 		common = slices.Concat(common, []string{m.path("shared.jar")}, c.Jars)
 		// Ours come first, so that no class of the program's can stand in for one of them.
-		m.classPath = joinPath(slices.Concat(common, libraries, own))
+		m.classPath = joinPath(slices.Concat(common, own))
 	}
 	for name, classes := range jars {
 		if err := writeJar(m.path(name), classes); err != nil {

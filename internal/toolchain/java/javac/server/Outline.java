@@ -23,7 +23,8 @@ import javax.lang.model.element.Modifier;
 final class Outline extends TreeScanner<Void, Void> {
     private record Clause(String name, long start, long end) {}
 
-    private record Type(String name, boolean nested, boolean isPublic, int main, boolean isAbstract, String parent) {}
+    private record Type(String name, boolean nested, boolean isPublic, int main, boolean isAbstract, String parent,
+            long start, long end) {}
 
     private final Problems problems;
     private Clause packageClause = new Clause("", 0, 0);
@@ -88,21 +89,21 @@ final class Outline extends TreeScanner<Void, Void> {
         }
         for (Tree declaration : unit.getTypeDecls()) {
             if (declaration instanceof ClassTree type) {
-                declare("", type);
+                declare("", type, unit, at);
                 scan(type, null);
             }
         }
     }
 
-    private void declare(String outer, ClassTree type) {
+    private void declare(String outer, ClassTree type, CompilationUnitTree unit, SourcePositions at) {
         String name = outer + type.getSimpleName();
         boolean isPublic = type.getModifiers().getFlags().contains(Modifier.PUBLIC);
         boolean isAbstract = type.getModifiers().getFlags().contains(Modifier.ABSTRACT);
         types.add(new Type(name, !outer.isEmpty(), isPublic, Mains.of(type, !outer.isEmpty()), isAbstract,
-                simpleName(type.getExtendsClause())));
+                simpleName(type.getExtendsClause()), at.getStartPosition(unit, type), at.getEndPosition(unit, type)));
         for (Tree member : type.getMembers()) {
             if (member instanceof ClassTree inner) {
-                declare(name + "$", inner);
+                declare(name + "$", inner, unit, at);
             }
         }
     }
@@ -144,6 +145,8 @@ final class Outline extends TreeScanner<Void, Void> {
             wire.number(type.main);
             wire.flag(type.isAbstract);
             wire.text(type.parent);
+            wire.number(type.start);
+            wire.number(type.end);
         }
         wire.texts(names);
     }
