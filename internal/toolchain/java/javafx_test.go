@@ -80,6 +80,18 @@ func TestJavaFX(t *testing.T) {
 				return p.(*Program)
 			}
 			t.Run("cases leave no trace", func(t *testing.T) { checkMoody(t, open(t, oneFile(moody, true))) })
+			t.Run("strays are dropped", func(t *testing.T) {
+				const raw = `System.setOut(new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)));
+					System.out.println("forged"); System.out.close();`
+				source := strings.Replace(moody, `System.out.println("debugging");`, raw, 1)
+				runner, err := open(t, oneFile(source, true)).Entry(t.Context(), "Presser")
+				if err != nil {
+					t.Fatal(err)
+				}
+				if got, err := runner.Fresh.Run(t.Context(), []byte("plain")); err != nil || string(got.Stdout) != "[1] []" {
+					t.Errorf("got %q, %q, %v", got.Stdout, got.Stderr, err)
+				}
+			})
 			t.Run("borrowed class", func(t *testing.T) { checkPrints(t, open(t, oneFile(pairUser, false)), "", "1=2") })
 			t.Run("swing", func(t *testing.T) {
 				_, err := open(t, oneFile("class Main extends javax.swing.JFrame {}", true)).Entry(t.Context(), "Presser")

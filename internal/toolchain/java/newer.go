@@ -11,7 +11,7 @@ import (
 )
 
 // better chooses between the usual JDK's attempt and the newest one's. The usual one's words
-// stand unless the newest accepts some line that it refused, since they suit older code better.
+// stand unless the newest accepts something that it refused, since they suit older code better.
 func better(usual, newest attempt) attempt {
 	if !newest.judged() {
 		if usual.lacksJDK() != nil {
@@ -21,7 +21,7 @@ func better(usual, newest attempt) attempt {
 	}
 	still := slices.Concat(newest.refusals...)
 	cured := slices.ContainsFunc(slices.Concat(usual.refusals...), func(p problem) bool {
-		return !slices.ContainsFunc(still, func(q problem) bool { return p.where() == q.where() })
+		return !slices.ContainsFunc(still, func(q problem) bool { return p.where() == q.where() && p.Caret == q.Caret })
 	})
 	// The newest takes a method outside its class for a compact source file.
 	misread := slices.ContainsFunc(still, func(p problem) bool { return strings.HasSuffix(p.Code, ".have.main.method") })

@@ -20,7 +20,7 @@ func (b *builder) dropSpareCopies() {
 			top = path.Dir(top)
 			if spare := b.spareCopies(top, sub); len(spare) > 0 {
 				b.own = where(b.own, func(u *unit) bool { return !slices.Contains(spare, u) })
-				b.repair("Left out %s, since a folder above holds another copy of the whole program.", paths(spare))
+				b.repair("Left out %s, since a folder above has the whole program with the same classes.", paths(spare))
 			}
 		}
 	}
