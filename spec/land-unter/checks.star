@@ -153,18 +153,29 @@ def judge_random_card(input, output):
     return None
 
 def count_preservers(g):
-    player = anybody(g)
-    for card in give(g, player, hand_values(g, 1)):
-        card.getLifePreserver(ignore = True)
-    for _ in range(g.int(1, 2)):
-        player.calcLifePreservers()
-    player.getLifePreservers(ignore = True)
+    def count():
+        # One card is worth a whole life preserver, so that 0 is never the answer.
+        whole = g.int(25, 36)
+        player = anybody(g)
+        for card in give(g, player, [whole] + [value for value in hand_values(g, 1)[1:] if value != whole]):
+            card.getLifePreserver(ignore = True)
+        for _ in range(g.int(1, 2)):
+            player.calcLifePreservers()
+        player.getLifePreservers(ignore = True)
+
+    g.list(1, 6, count)
 
 def judge_count_preservers(input, output):
-    want = sum([halves(value) for value in dealt(input)]) // 2
-    by_own_cards = sum([n for n in results(output, "getLifePreserver") if type(n) == "int"]) // 2
-    if output[-1].value not in [want, by_own_cards]:
-        return wrong("the life preservers are the halves in the hand divided by 2, rounded down", want = want, got = output[-1].value)
+    right, own = 0, 0
+    for step, got in zip(input, output):
+        if step.method == "getLifePreserver":
+            right += halves(step.receiver.args[0])
+            own += got.value if type(got.value) == "int" else 0
+        elif step.method == "getLifePreservers":
+            if got.value != right // 2 and (own == 0 or got.value != own // 2):
+                return wrong("the life preservers are the halves in the hand divided by 2, rounded down",
+                             want = right // 2, got = got.value)
+            right, own = 0, 0
     return None
 
 def with_preservers(g, player, count):
@@ -173,7 +184,7 @@ def with_preservers(g, player, count):
     player.calcLifePreservers()
 
 def lose_preserver(g):
-    player, count = anybody(g), g.int(0, 3)
+    player, count = anybody(g), min(g.int(0, 12), 6)
     if count > 0:
         with_preservers(g, player, count)
     player.getLifePreservers(ignore = True)
@@ -197,28 +208,38 @@ def judge_lose_preserver(input, output):
     return None
 
 KEPT = ["getName", "isHuman", "getScore"]
-CLEARED = {"getCardCount": 0, "getTideLevel": 0, "getLifePreservers": 0, "isEliminated": False}
+CLEARED = ["getCardCount", "getTideLevel", "getLifePreservers"]
 
 def new_round(g):
     player = anybody(g)
-    player.setScore(g.int(1, 9))
-    player.setTideLevel(g.int(1, 12))
-    for eliminated in [False, True]:
-        if eliminated:
-            player.decreaseLifePreservers()
-        else:
-            with_preservers(g, player, g.int(1, 6))
-        for getter in KEPT:
+
+    def reset():
+        for getter in KEPT + CLEARED:
             getattr(player, getter)(ignore = True)
         player.resetForNewRound()
-        for getter in KEPT + CLEARED.keys():
+        for getter in KEPT + CLEARED:
             getattr(player, getter)(ignore = True)
 
+    player.setScore(g.int(1, 9))
+    player.setTideLevel(g.int(1, 12))
+    with_preservers(g, player, g.int(1, 6))
+    reset()
+    player.decreaseLifePreservers()
+    reset()
+
+    # What isEliminated says of a player without life preservers is for lose-preserver.
+    with_preservers(g, player, 1)
+    player.isEliminated(ignore = True)
+
 def judge_new_round(input, output):
-    for getter, want in CLEARED.items():
-        for got in results(output, getter):
-            if got != want:
-                return wrong("after resetForNewRound, %s() still tells of the last round" % getter, want = str(want).lower(), got = str(got).lower())
+    if not any([results(output, getter)[0] for getter in CLEARED]):
+        return wrong("the player has no cards, level or life preservers to begin with, so nothing is cleared")
+    for getter in CLEARED:
+        for got in results(output, getter)[1::2]:
+            if got != 0:
+                return wrong("after resetForNewRound, %s() still tells of the last round" % getter, want = 0, got = got)
+    if output[-1].value != False:
+        return wrong("after resetForNewRound and a new deal, the player is still eliminated", want = "false", got = "true")
     for getter in KEPT:
         seen = results(output, getter)
         for before, after in zip(seen[::2], seen[1::2]):
@@ -284,20 +305,76 @@ def draw(g):
         table.draw()
         g.get(table, "tide")
 
-def played_cards(g):
-    """Returns a table, and what its seats played in a turn: null for those who are out."""
-    values = different_values(g, 3, 5)
-    for seat in g.list(0, len(values) - 3, lambda: g.int(0, len(values) - 1)):
+def played_values(g, seats, most_out):
+    """Returns what the seats played in a turn: None for those who are out."""
+    values = different_values(g, seats, seats)
+    for seat in g.list(0, most_out, lambda: g.int(0, seats - 1)):
         values[seat] = None
-    table = g.new("Table", len(values))
-    return table, g.value("Weather[]", [value and g.new("Weather", value) for value in values])
+    return values
+
+def as_cards(g, values):
+    return g.value("Weather[]", [value and g.new("Weather", value) for value in values])
 
 def biggest_card(g):
-    table, cards = played_cards(g)
-    table.findIndexWithBiggestCard(cards)
-    g.show(cards, read = ["getValue"])
+    seats = min(g.int(3, 6), 5)
+    table = g.new("Table", seats)
+
+    def ask():
+        cards = as_cards(g, played_values(g, seats, seats - 3))
+        table.findIndexWithBiggestCard(cards)
+        g.show(cards, read = ["getValue"])
+
+    g.list(1, 12, ask)
+
+def without_highest(values):
+    highest = max([value for value in values if value])
+    return [None if value == highest else value for value in values]
 
 def second_card(g):
-    table, cards = played_cards(g)
-    table.findIndexWithSecondBiggestCard(cards)
-    g.show(cards, read = ["getValue"])
+    """The second is often found with the help of the biggest, so the judge needs the answers of that too."""
+    seats = min(g.int(3, 6), 5)
+    table = g.new("Table", seats)
+
+    def second(values):
+        cards = as_cards(g, values)
+        table.findIndexWithSecondBiggestCard(cards, ignore = True)
+        g.show(cards, read = ["getValue"])
+
+    def biggest(values):
+        table.findIndexWithBiggestCard(as_cards(g, values), ignore = True, borrowed = True)
+
+    # A case ends where the biggest throws, so the turns without a null come first.
+    turns = g.list(1, 12, lambda: played_values(g, seats, seats - 3))
+    for values in turns:
+        if None not in values:
+            second(values)
+    for values in turns:
+        biggest(values)
+        if None in values:
+            second(values)
+        biggest(without_highest(values))
+
+def judge_second_card(input, output):
+    def values_of(step):
+        return tuple([card and card.args[0] for card in step.args[0]])
+
+    def highest_at(values):
+        return list(values).index(max([value for value in values if value]))
+
+    biggest = {values_of(step): got.value for step, got in zip(input, output) if step.method == "findIndexWithBiggestCard"}
+    for i, (step, got) in enumerate(zip(input, output)):
+        if step.method != "findIndexWithSecondBiggestCard":
+            continue
+        values = values_of(step)
+        others = tuple(without_highest(values))
+        first = biggest.get(values, highest_at(values))
+        misled = first != highest_at(values) or got.value == biggest.get(others)
+        if got.value != highest_at(others) and not (misled and got.value != first and got.value in range(len(values))):
+            return wrong("the second highest card is %d" % others[highest_at(others)],
+                         want = highest_at(others), got = got.value, line = i + 1)
+        if tuple([card and card.get("getValue") for card in output[i + 1].value]) != values:
+            return wrong("the array must stay as it was", line = i + 2)
+    return None
+
+def second_answers(input, output):
+    return [str(step.value) for step in output if step.method not in ["new", "findIndexWithBiggestCard"]]

@@ -83,7 +83,7 @@ func (v *review) checkTides(r *round) {
 		want := tides[t.index]
 		var f *finding
 		switch {
-		case t.tide == nil && (t.anyPlay() || t.prompts != nil):
+		case t.tide == nil && (t.state != nil || t.prompts != nil):
 			v.find(ofTides, "missing", r, t, "the two tide cards are not printed").at(nil, tideLine(want))
 			return
 		case t.tide == nil || slices.Equal(t.tide.numbers, []int{want.Higher, want.Lower}):
@@ -119,6 +119,9 @@ func (v *review) followAnswers() {
 	for _, r := range v.rounds {
 		for _, t := range r.turns {
 			if !asked(t) {
+				if r.index == 0 && t.index == 0 {
+					v.find(ofAsking, "not asked", r, t, "the human is not asked for a card")
+				}
 				continue
 			}
 			held := ref.Turns - t.index

@@ -1,6 +1,7 @@
 package landunter
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,16 +15,23 @@ func (v *review) checkCompletion(begun int, failed bool) {
 	if v.ranDry {
 		return
 	}
-	whole := count(v.rounds, func(r *round) bool { return r.played > 0 })
+	if why := v.pretence(); why != "" {
+		for _, about := range append(wholeGameTopics(), ofAsking) {
+			v.find(about, "no game", nil, nil, "%s", why)
+		}
+		return
+	}
+	// After an elimination, a round without a turn is a matter of the deal.
+	whole := count(v.rounds, func(r *round) bool { return r.played > 0 || (r.scores != nil && v.anyoneOut()) })
 	var lost []topic
 	switch {
 	case (v.crashed || (failed && whole < v.players)) && v.anyoneOut():
-		lost = []topic{v.ownerOfCrash()}
-	case whole == 0 || (v.crashed && v.rounds[0].unfinished):
-		lost = []topic{ofRun, ofDeal, ofTides, ofOtherCards, ofTaking, ofDrowning, ofElimination, ofOutOfPlay, ofEarlyEnd, ofScores, ofBonus, ofFormat}
-		if whole == 0 {
-			lost = append(lost, ofAsking)
-		}
+		v.brokenOff(v.ownerOfCrash(), begun, whole).sort = "crash after elimination"
+	case whole == 0:
+		lost = append(wholeGameTopics(), ofAsking)
+	case v.crashed && v.rounds[0].unfinished:
+		lost = wholeGameTopics()
+	case v.stopped: // by the harness, so nothing is known of the rest
 	case whole < min(2, v.lastAsked):
 		lost = []topic{ofRun, ofDeal, ofTides, ofOtherCards}
 	case v.crashed || whole < v.lastAsked || begun > v.players:
@@ -39,7 +47,29 @@ func (v *review) checkCompletion(begun int, failed bool) {
 	}
 }
 
-func (v *review) brokenOff(about topic, begun, whole int) {
+func wholeGameTopics() []topic {
+	return []topic{
+		ofRun, ofDeal, ofTides, ofOtherCards, ofTaking, ofDrowning, ofElimination, ofOutOfPlay, ofEarlyEnd,
+		ofScores, ofBonus, ofFormat,
+	}
+}
+
+// pretence says why a game that is printed cannot be the one that was asked for, if it cannot.
+func (v *review) pretence() string {
+	if len(v.rounds) == 0 || v.rounds[0].turns == nil || v.rounds[0].observed {
+		return ""
+	}
+	first := v.rounds[0]
+	if n := len(first.scores); n > 0 && n != v.players && n == len(first.turns[0].statuses) {
+		return fmt.Sprintf("a game for %d players is asked for, but the one that is printed has %d", v.players, n)
+	}
+	if v.keysTold && !v.typed && !v.crashed && !v.stopped {
+		return "a game is printed, but no player gives up a card and no answer is read"
+	}
+	return ""
+}
+
+func (v *review) brokenOff(about topic, begun, whole int) *finding {
 	r := v.lastRound()
 	var t *turn
 	if r != nil && r.turns != nil && r.unfinished {
@@ -47,18 +77,17 @@ func (v *review) brokenOff(about topic, begun, whole int) {
 	}
 	switch {
 	case v.crash != nil:
-		what := strings.TrimSpace(strings.TrimPrefix(v.crash.text, "@ crash"))
-		v.find(about, "crash", r, t, "the game breaks off: %s", text.Clip(what, 300)).Line = v.crash.line
+		what := strings.TrimSpace(strings.TrimPrefix(v.crash.text, "crash"))
+		return v.find(about, "crash", r, t, "the game breaks off: %s", text.Clip(what, 300)).at(v.crash, "")
 	case r == nil:
-		v.find(about, "no game", nil, nil, "no turn of a game is printed").at(nil, "Round 1 starts.")
+		return v.find(about, "no game", nil, nil, "no turn of a game is printed").at(nil, "Round 1 starts.")
 	case v.crashed || r.unfinished:
-		v.find(about, "crash", r, t, "the game breaks off here")
-	default:
-		if begun <= v.players {
-			begun = whole
-		}
-		v.find(about, "rounds", nil, nil, "%d players play %d rounds, but this game has %d", v.players, v.players, begun)
+		return v.find(about, "crash", r, t, "the game breaks off here")
 	}
+	if begun <= v.players {
+		begun = whole
+	}
+	return v.find(about, "rounds", nil, nil, "%d players play %d rounds, but this game has %d", v.players, v.players, begun)
 }
 
 // anyoneOut reports whether a player was eliminated or, where that is hidden, may have been.

@@ -82,18 +82,8 @@ func atEnd(fewest, most int, holds func(s ref.Seat, all []ref.Seat) bool) event 
 // mostTries bounds the search for an event, which some deals do not allow.
 const mostTries = 1500
 
-// schedule plans the event for the first round that allows it, from the given one on and around.
-func (e event) schedule(players, round int, swapped bool, seed uint64) (int, plan) {
-	for i := range players {
-		if p, ok := e.plan(players, (round+i)%players, swapped, seed); ok {
-			return (round + i) % players, p
-		}
-	}
-	return round, plan{}
-}
-
 // plan tries random plays until the event happens, and then leaves to the default every turn that it can.
-func (e event) plan(players, round int, swapped bool, seed uint64) (plan, bool) {
+func (e event) plan(players, round int, swapped bool, seed uint64) plan {
 	table := newTable(players, round, swapped)
 	random := rand.NewPCG(seed, 0)
 	var p plan
@@ -114,7 +104,7 @@ func (e event) plan(players, round int, swapped bool, seed uint64) (plan, bool) 
 		}
 	}
 	if !e.happens(table.play(&p)) {
-		return p, false
+		return plan{}
 	}
 	for t := ref.Turns - 1; t >= 0; t-- {
 		cards := p[t]
@@ -122,7 +112,7 @@ func (e event) plan(players, round int, swapped bool, seed uint64) (plan, bool) 
 			p[t] = cards
 		}
 	}
-	return p, true
+	return p
 }
 
 // A table plays one deal many times over, as the harness would.

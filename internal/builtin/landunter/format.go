@@ -16,6 +16,8 @@ type proofreader struct {
 	r    *round
 	t    *turn
 	done bool
+	// blind says that a faulty Player decides whose hand is shown, or who is asked, so that neither is looked at.
+	blind bool
 }
 
 func (v *review) checkFormat() {
@@ -23,6 +25,9 @@ func (v *review) checkFormat() {
 		return
 	}
 	p := &proofreader{review: v, rest: v.printed}
+	if p.blind = v.isFaulty(faultyPrint, nil) || v.isFaulty(faultyIsHuman, nil); p.blind {
+		p.rest = where(p.rest, func(it *item) bool { return !slices.Contains([]kind{stray, handCards, cardPrompt}, it.kind) })
+	}
 	if !v.scripted {
 		p.expect(greeting, greetingLine)
 		for range v.asks {
@@ -91,7 +96,7 @@ func (p *proofreader) readTurn(t *turn) {
 	for seat, s := range seats {
 		if s.Out {
 			p.expect(notice, fmt.Sprintf("Player %d is eliminated.", seat))
-		} else if seat == 0 {
+		} else if seat == 0 && !p.blind {
 			p.readChoice(t, s)
 		}
 	}
@@ -132,7 +137,7 @@ func (p *proofreader) expect(k kind, want string) {
 		return
 	}
 	got := p.rest[0]
-	if got.text == want || squeeze(got.text) == squeeze(want) {
+	if got.text == want || p.unnamed(got.text) == p.unnamed(want) {
 		p.rest = p.rest[1:]
 		return
 	}
@@ -146,6 +151,15 @@ func (p *proofreader) expect(k kind, want string) {
 	default:
 		p.find(ofFormat, fmt.Sprint("missing ", k), p.r, p.t, "the demo prints another line first").at(got, want)
 	}
+}
+
+// unnamed is a line without white space, and without the name if Player itself gets names wrong.
+func (p *proofreader) unnamed(line string) string {
+	line = squeeze(line)
+	if !p.isFaulty(faultyName, nil) {
+		return line
+	}
+	return line[max(0, strings.LastIndex(line, "has"), strings.LastIndex(line, ",youhave")):]
 }
 
 func (p *proofreader) surplus() {

@@ -18,19 +18,19 @@ func generators() map[string]func(gen.Source) []byte {
 		"game":               typedGame,
 		"bad-positions":      badPositions,
 		"script-other-cards": otherCards,
-		"script-deal":        scripted(wholeGame, anyTurn, humanOut, computerOut, earlyEnd),
-		"script-tides":       scripted(wholeGame, anyTurn, earlyEnd),
-		"script-taking":      scripted(oneRound, anyTurn),
-		"script-drowning":    scripted(oneRound, anyTurn, tie, tieOfOnlooker, tieAtLastPreserver, doubleOut),
-		"script-elimination": scripted(oneRound, anyTurn, safeAtZero, humanOut, computerOut, doubleOut, outInLastTurn, earlyEnd),
-		"script-out-of-play": scripted(oneRound, anyTurn, humanOut, computerOut, outAboveAll, outLevelWithHighest, twoOutAndOn),
-		"script-early-end": scripted(oneRound, anyTurn,
-			earlyEnd, humanOut, humanOut, humanOut, humanOut, computerOut, earlyEndOfFour, oneSurvivor, twoOutAndOn, endBeforeLastTurn),
-		"script-scores": scripted(wholeGame, roundEnd, earlyEnd, humanOut, safeAtZero, outInLastTurn, doubleOut, outBelowAll),
-		"script-bonus": scripted(twoRounds, roundEnd,
-			sharedLowest, sharedLowest, sharedLowest, sharedLowest, outBelowAll, outBelowAll, outBelowAll, outBelowAll,
+		"script-deal":        scripted(anyTurn, humanOut, computerOut, earlyEnd),
+		"script-tides":       scripted(anyTurn, earlyEnd),
+		"script-taking":      scripted(anyTurn),
+		"script-drowning":    scripted(anyTurn, tie, tieOfOnlooker, tieAtLastPreserver, doubleOut),
+		"script-elimination": scripted(anyTurn, safeAtZero, humanOut, computerOut, doubleOut, outInLastTurn, earlyEnd),
+		"script-out-of-play": scripted(anyTurn, humanOut, computerOut, outAboveAll, outLevelWithHighest, twoOutAndOn),
+		"script-early-end": scripted(anyTurn, earlyEnd, humanOut, humanOut, computerOut,
+			earlyEndOfFour, oneSurvivor, twoOutAndOn, endBeforeLastTurn),
+		"script-scores": scripted(roundEnd, earlyEnd, humanOut, safeAtZero, outInLastTurn, doubleOut, outBelowAll),
+		"script-bonus": scripted(roundEnd, sharedLowest, sharedLowest, outBelowAll, outBelowAll, outBelowAll,
 			neverTook, survivorAtOutLevel, lowestWithNone, oneSurvivor, earlyEnd),
-		"script-format": scripted(twoRounds, anyTurn, earlyEnd, humanOut, computerOut, twoOutAndOn, outInLastTurn, endBeforeLastTurn),
+		"script-format": scripted(anyTurn, earlyEnd, earlyEnd, humanOut, computerOut, twoOutAndOn,
+			outInLastTurn, endBeforeLastTurn),
 	}
 }
 
@@ -40,7 +40,8 @@ func typedGame(s gen.Source) []byte {
 	players := s.Int(fewestPlayers, mostPlayers)
 	var answers []int
 	s.List(0, safeTurns+2, func(s gen.Source) { answers = append(answers, s.Int(0, ref.Turns-1-len(answers))) })
-	return typed(players, answers)
+	// The rest are for a program that takes the computer players for humans, and asks for their cards too.
+	return append(typed(players, answers), bytes.Repeat([]byte("0\n"), (players-1)*players*ref.Turns)...)
 }
 
 func badPositions(s gen.Source) []byte {
@@ -84,40 +85,42 @@ func otherCards(s gen.Source) []byte {
 	return script{players: players, other: &setup, stopRound: 2, stopTurn: safeTurns}.format()
 }
 
-// How many rounds a script may go on for, from the planned one.
-const oneRound, twoRounds, wholeGame = 1, 2, mostPlayers
-
 // Where a script may stop.
 const anyTurn, roundEnd = false, true
 
-// scripted plans one round, for one of the events or else freely. An event that is the only
+// scripted plans each round, for one of the events or else freely. An event that is the only
 // way to a common mistake is listed several times, so that no seed misses it.
-func scripted(rounds int, atRoundEnd bool, events ...event) func(gen.Source) []byte {
+func scripted(atRoundEnd bool, events ...event) func(gen.Source) []byte {
 	return func(s gen.Source) []byte {
-		aim := s.Int(0, len(events))
 		sc := script{players: s.Int(fewestPlayers, mostPlayers)}
-		// Half are in round 1, since the rounds before the planned one have to be played too.
-		sc.round = max(1, min(s.Int(-1, 4), sc.players))
-		if aim == 0 {
-			sc.plan = freePlan(s, sc.players, sc.round-1)
-		} else {
-			e := events[aim-1]
-			sc.players = min(max(sc.players, e.fewest), e.most)
-			// A program that gives the higher tide to the highest card must meet the events too.
-			swapped := s.Int(0, 3) == 3
-			round, plan := e.schedule(sc.players, min(sc.round, sc.players)-1, swapped, uint64(s.Int(0, 255)))
-			sc.round, sc.plan = round+1, plan
+		// One event gets its number of players, so that those that need three or five are not rare.
+		if aim := s.Int(0, len(events)); aim > 0 {
+			sc.players = min(max(sc.players, events[aim-1].fewest), events[aim-1].most)
 		}
 		// Most scripts go all the way, and shrinking brings the stop forward.
 		const steps = ref.Turns + 1
-		last := min(sc.round+rounds-1, sc.players) * steps
+		last := sc.players * steps
 		stop := min(s.Int(1, 20*last), last)
 		sc.stopRound, sc.stopTurn = (stop-1)/steps+1, stop%steps
 		if atRoundEnd {
 			sc.stopTurn = 0
 		}
+		possible := where(events, func(e event) bool { return e.fewest <= sc.players && sc.players <= e.most })
+		s.List(sc.stopRound, sc.stopRound, func(s gen.Source) {
+			sc.plans = append(sc.plans, roundPlan(s, sc.players, len(sc.plans), possible))
+		})
 		return sc.format()
 	}
+}
+
+func roundPlan(s gen.Source, players, round int, events []event) plan {
+	aim := s.Int(0, 2*len(events))
+	if aim == 0 {
+		return freePlan(s, players, round)
+	}
+	// A program that gives the higher tide to the highest card must meet the events too.
+	swapped := s.Int(0, 3) == 3
+	return events[(aim-1)/2].plan(players, round, swapped, uint64(s.Int(0, 255)))
 }
 
 func freePlan(s gen.Source, players, round int) plan {

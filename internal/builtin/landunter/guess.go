@@ -19,8 +19,11 @@ func guessKinds(items []item) []item {
 			all = append(all, it)
 			continue
 		}
+		at := 0
 		for _, piece := range cutAfterPrompt(it.text) {
-			it := item{text: piece, line: it.line, loose: true}
+			at += strings.Index(it.text[at:], piece)
+			it := item{text: piece, line: it.line, offset: it.offset + at, loose: true}
+			at += len(piece)
 			if k, found := guess(strings.ToLower(piece)); !worded[k] {
 				it.kind, it.numbers = k, found
 			}

@@ -25,6 +25,9 @@ func (v *review) checkObserved(r *round) {
 		if !t.anyPlay() || (r.unfinished && t.index == len(r.turns)-1) {
 			continue
 		}
+		if ref.Over(state) && t.state == nil && t.prompts == nil {
+			continue // the computer may choose its cards before the program sees that the round is over
+		}
 		s := step{review: v, r: r, t: t, before: state, after: t.reported(v.players)}
 		if s.after == nil {
 			s.after = state
@@ -93,8 +96,11 @@ func (s step) unlessOut(about topic) topic {
 func (s step) checkPlays() bool {
 	for seat, was := range s.before {
 		switch n := len(s.t.plays[seat]); {
-		case was.Out && n > 0:
-			s.find(ofOutOfPlay, "plays", s.r, s.t, "%s is eliminated, but plays the card %d", seatName(seat), int(s.t.plays[seat][0]))
+		case was.Out && seat == 0 && s.t.prompts != nil && !s.isFaulty(faultyIsHuman, nil):
+			s.find(ofOutOfPlay, "plays", s.r, s.t, "%s is eliminated, but is asked for a card", seatName(seat))
+		case was.Out && s.tookTide(seat):
+			s.find(ofOutOfPlay, "plays", s.r, s.t, "%s is eliminated, but takes the tide card %d",
+				seatName(seat), s.after[seat].Level)
 		case was.Out && !s.after[seat].Out:
 			s.find(ofOutOfPlay, "returns", s.r, s.t, "%s is eliminated for the whole round, but is back in play", seatName(seat))
 		case !was.Out && n != 1:
@@ -105,6 +111,14 @@ func (s step) checkPlays() bool {
 		return false
 	}
 	return true
+}
+
+// tookTide reports whether a seat has a tide card of this turn that is missing among those in play.
+// Whether a player who is out gives up a card is not the point: nobody could tell.
+func (s step) tookTide(seat int) bool {
+	level, tide := s.after[seat].Level, s.tideOf(s.r, s.t)
+	return level != s.before[seat].Level && (level == tide.Lower || level == tide.Higher) &&
+		!slices.ContainsFunc(s.after, func(other ref.Seat) bool { return !other.Out && other.Level == level })
 }
 
 func (s step) checkTaking() {
@@ -141,7 +155,7 @@ func (s step) tookRightly(order []int, tide ref.Tide) bool {
 func (s step) firstMislevelled(first, second int, tide ref.Tide) (int, ref.Seat) {
 	want := take(s.before, takers{first, second}, tide)
 	for seat, now := range s.after {
-		if now.Level != want[seat].Level && (!s.before[seat].Out || now.Level > 0) {
+		if now.Level != want[seat].Level && !s.before[seat].Out {
 			return seat, want[seat]
 		}
 	}

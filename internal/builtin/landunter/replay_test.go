@@ -115,7 +115,11 @@ func TestEventsCanBeBroughtAbout(t *testing.T) {
 		"survivorAtOutLevel": survivorAtOutLevel, "sharedLowest": sharedLowest,
 	} {
 		for players := e.fewest; players <= e.most; players++ {
-			if round, p := e.schedule(players, 0, false, 0); !e.happens(newTable(players, round, false).play(&p)) {
+			happens := func(round int) bool {
+				p := e.plan(players, round, false, 0)
+				return e.happens(newTable(players, round, false).play(&p))
+			}
+			if !slices.ContainsFunc([]int{0, 1, 2, 3, 4}[:players], happens) {
 				t.Errorf("%s does not happen to %d players", name, players)
 			}
 		}

@@ -33,7 +33,9 @@ const (
 type finding struct {
 	topic topic
 	// sort tells apart the mistakes under a topic, wherever in a game they show.
-	sort string
+	sort  string
+	round *round
+	turn  *turn
 	conformance.Mismatch
 }
 
@@ -105,6 +107,7 @@ func newReview(input []byte, got conformance.Outcome, thorough bool) (*review, e
 	}
 	v.checkScores()
 	v.checkCompletion(begun, got.Exit != 0)
+	v.excuse()
 	return v, nil
 }
 
@@ -117,7 +120,7 @@ func (v *review) lastRound() *round {
 
 // find records a finding in a round and a turn, either of which may be nil.
 func (v *review) find(about topic, sort string, r *round, t *turn, format string, args ...any) *finding {
-	f := &finding{topic: about, sort: sort}
+	f := &finding{topic: about, sort: sort, round: r, turn: t}
 	if f.Explanation = fmt.Sprintf(format, args...); t != nil {
 		f.Explanation, f.Line = fmt.Sprintf("round %d, turn %d: %s", r.index+1, t.index+1, f.Explanation), t.first.line
 	} else if r != nil {

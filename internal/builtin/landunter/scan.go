@@ -31,10 +31,11 @@ const (
 
 // An item is one piece of output: as a rule a line, but the card prompt does not end its own.
 type item struct {
-	kind    kind
-	text    string
-	line    int
-	numbers []int
+	kind kind
+	text string
+	// offset is where it begins in what the program printed.
+	line, offset int
+	numbers      []int
 	// loose items are not in the demo's words, and their kind is a guess.
 	loose bool
 }
@@ -66,8 +67,8 @@ const (
 // mostItems is many times what a game has. The rest of a longer output is not read.
 const mostItems = 50_000
 
-// scan cuts an output into items. Lines of the harness are looked for only if there is one.
-func scan(output string, harnessed bool) []item {
+// scan cuts an output into items.
+func scan(output string) []item {
 	var items []item
 	line := 1
 	for rest := output; len(items) < mostItems; {
@@ -76,8 +77,8 @@ func scan(output string, harnessed bool) []item {
 		if trimmed == "" {
 			break
 		}
-		it := next(trimmed, harnessed)
-		it.line, rest = line, trimmed[len(it.text):]
+		it := next(trimmed)
+		it.line, it.offset, rest = line, len(output)-len(trimmed), trimmed[len(it.text):]
 		line += strings.Count(it.text, "\n")
 		it.text = strings.TrimRightFunc(it.text, isBlank)
 		items = append(items, it)
@@ -88,11 +89,7 @@ func scan(output string, harnessed bool) []item {
 func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
 
 // next returns the item at the start of s.
-func next(s string, harnessed bool) item {
-	if harnessed && strings.HasPrefix(s, "@ ") {
-		text, _, _ := strings.Cut(s, "\n")
-		return item{kind: report, text: text, numbers: numbers(text)}
-	}
+func next(s string) item {
 	for i := 0; i < len(s); i++ {
 		if s[i] == '\n' {
 			return item{text: s[:i]}

@@ -37,9 +37,12 @@ type tally struct {
 func (y tally) gain(seat, carried int) int { return y.totals[seat] - carried*y.previous[seat] }
 
 // firstMisscored returns a seat whose gain no bonus explains, or -1.
-func (y tally) firstMisscored(seats []ref.Seat) int {
+func (y tally) firstMisscored(seats []ref.Seat) int { return y.firstMisscoredWith(seats, 1) }
+
+func (y tally) firstMisscoredWith(seats []ref.Seat, carried int) int {
 	for seat, s := range seats {
-		if gain := y.gain(seat, 1); (s.Out && gain != -1) || (!s.Out && gain != s.Preservers && gain != s.Preservers+1) {
+		gain := y.gain(seat, carried)
+		if (s.Out && gain != -1) || (!s.Out && gain != s.Preservers && gain != s.Preservers+1) {
 			return seat
 		}
 	}
@@ -120,6 +123,9 @@ func (v *review) checkTotals(y tally) []ending {
 	}
 	if gain := y.gain(seat, 0); !s.Out && y.index > 0 && (gain == s.Preservers || gain == s.Preservers+1) {
 		sort = "not added up"
+	}
+	if y.firstMisscoredWith(e.seats, 2) < 0 {
+		sort = "counted twice"
 	}
 	if !y.observed {
 		how += " (no other way to play the last turn gives the printed totals either)"

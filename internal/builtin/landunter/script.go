@@ -22,8 +22,7 @@ type plan [ref.Turns][mostPlayers]ref.Card
 type script struct {
 	players int
 	other   *ref.Setup
-	round   int // the one that plan is for
-	plan    plan
+	plans   []plan // one for each round
 	// stopTurn is 0 if stopRound is played to its end.
 	stopRound, stopTurn int
 }
@@ -37,26 +36,29 @@ func (s script) format() []byte {
 		}
 		fmt.Fprintln(&b, "shuffle", values(s.other.Shuffle))
 	}
-	for t, cards := range s.plan {
-		late := s.round > s.stopRound || (s.round == s.stopRound && s.stopTurn > 0 && t >= s.stopTurn)
-		if late || cards == [mostPlayers]ref.Card{} {
-			continue
-		}
-		fmt.Fprintf(&b, "round %d turn %d plays", s.round, t+1)
-		for _, c := range cards[:s.players] {
-			if c == 0 {
-				b.WriteString(" -")
-			} else {
-				fmt.Fprint(&b, " ", int(c))
+	for r, p := range s.plans {
+		for t, cards := range p {
+			late := r >= s.stopRound || (r+1 == s.stopRound && s.stopTurn > 0 && t >= s.stopTurn)
+			if !late && cards != [mostPlayers]ref.Card{} {
+				fmt.Fprintf(&b, "round %d turn %d plays %s\n", r+1, t+1, plays(cards[:s.players]))
 			}
 		}
-		b.WriteByte('\n')
 	}
 	fmt.Fprint(&b, "stop after round ", s.stopRound)
 	if s.stopTurn > 0 {
 		fmt.Fprint(&b, " turn ", s.stopTurn)
 	}
 	return append(b.Bytes(), '\n')
+}
+
+func plays(cards []ref.Card) string {
+	words := strings.Fields(values(cards))
+	for i, c := range cards {
+		if c == 0 {
+			words[i] = "-"
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func values[T ~int](list []T) string {

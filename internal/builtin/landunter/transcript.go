@@ -15,6 +15,9 @@ type transcript struct {
 	// What the harness reported.
 	otherDecks, otherShuffle, stopped bool
 	crash                             *item
+	faulty                            []*item
+	// keysTold says that the harness tells of each answer that it types, and typed that there was one.
+	keysTold, typed bool
 }
 
 type round struct {
@@ -40,18 +43,12 @@ type turn struct {
 	statuses, prompts []*item
 	// remarks counts the lines after the first prompt that could ask again in other words.
 	remarks int
-	// plays and state are reports of the harness.
-	plays [mostPlayers][]ref.Card
-	state *item
+	*watch
 
 	// The review fills in the rest. before is nil where it is in doubt, and card is 0.
 	before []ref.Seat
 	card   ref.Card
 	asks   int
-}
-
-func (t *turn) anyPlay() bool {
-	return slices.ContainsFunc(t.plays[:], func(cards []ref.Card) bool { return cards != nil })
 }
 
 // shown is the state in the turn's status lines, which do not say who is out. It is nil if some are missing.
@@ -66,22 +63,6 @@ func (t *turn) shown(players int) []ref.Seat {
 	return seats
 }
 
-// reported is the state after the turn, or nil if the harness saw no change.
-func (t *turn) reported(players int) []ref.Seat {
-	if t.state == nil || len(t.state.numbers) != 2*players {
-		return nil
-	}
-	words := strings.Fields(t.state.text)[2:]
-	if len(words) != players {
-		return nil
-	}
-	seats := make([]ref.Seat, players)
-	for i, word := range words {
-		seats[i] = ref.Seat{Level: t.state.numbers[2*i], Preservers: t.state.numbers[2*i+1], Out: strings.HasSuffix(word, "out")}
-	}
-	return seats
-}
-
 // A reader builds a transcript.
 type reader struct {
 	transcript
@@ -90,10 +71,17 @@ type reader struct {
 	headed bool
 	round  *round
 	turn   *turn
+	// watch takes the harness's reports, and waiting are the turns that it saw before they were printed.
+	watch   *watch
+	waiting []*watch
 }
 
 func readTranscript(output string, harnessed bool) *transcript {
-	items := scan(output, harnessed)
+	parts := split{printed: output}
+	if harnessed {
+		parts = splitReports(output)
+	}
+	items := parts.merge(scan(parts.printed))
 	occurs := func(k kind) bool { return slices.ContainsFunc(items, func(it item) bool { return it.kind == k }) }
 	r := reader{opener: cardPrompt, headed: occurs(roundHeader)}
 	for _, k := range []kind{handCards, tideCards, turnHeader} {
@@ -103,12 +91,13 @@ func readTranscript(output string, harnessed bool) *transcript {
 	}
 	for i := range items {
 		if it := &items[i]; it.kind == report {
-			r.addReport(it)
+			r.addReport(it, i == len(items)-1)
 		} else {
 			r.printed = append(r.printed, it)
 			r.add(it)
 		}
 	}
+	r.finish()
 	return &r.transcript
 }
 
@@ -124,6 +113,7 @@ func (r *reader) openTurn(first *item) {
 		r.openRound()
 	}
 	r.turn = &turn{index: len(r.round.turns), first: first}
+	r.turn.watch = r.watchFor(r.turn.index)
 	r.round.turns, r.round.scores = append(r.round.turns, r.turn), nil
 }
 
@@ -132,6 +122,9 @@ func (r *reader) add(it *item) {
 	case it.kind == roundHeader && (r.round == nil || r.round.turns != nil || r.round.scores != nil):
 		r.openRound()
 	case it.kind == score && r.round != nil:
+		if r.round.scores == nil {
+			r.addUnprinted()
+		}
 		r.round.scores = append(r.round.scores, it)
 	case it.kind == r.opener:
 		r.openTurn(it)
@@ -141,7 +134,7 @@ func (r *reader) add(it *item) {
 	case t == nil || r.round.scores != nil:
 	case it.kind == tideCards && t.tide == nil:
 		t.tide = it
-	case it.kind == status && t.prompts == nil && !t.anyPlay():
+	case it.kind == status && t.prompts == nil && t.state == nil:
 		t.statuses = append(t.statuses, it)
 	case it.kind == handCards && t.hand == nil && t.prompts == nil:
 		t.hand = it
@@ -149,29 +142,6 @@ func (r *reader) add(it *item) {
 		t.prompts = append(t.prompts, it)
 	case it.kind == stray && (t.prompts != nil || t.hand != nil):
 		t.remarks++
-	}
-}
-
-func (r *reader) addReport(it *item) {
-	is := func(start string) bool { return strings.HasPrefix(it.text, "@ "+start) }
-	ofSeat := is("seat") && len(it.numbers) > 0 && it.numbers[0] >= 0 && it.numbers[0] < mostPlayers
-	switch {
-	case is("decks"):
-		r.otherDecks = true
-	case is("shuffle"):
-		r.otherShuffle = true
-	case is("stop"):
-		r.stopped = true
-	case is("crash"):
-		r.crash = it
-	case r.turn == nil:
-	case is("state"):
-		r.turn.state = it
-	case ofSeat && strings.Contains(it.text, "holds"):
-		r.round.holds[it.numbers[0]] = it
-	case ofSeat && len(it.numbers) == 2:
-		r.round.observed = true
-		r.turn.plays[it.numbers[0]] = append(r.turn.plays[it.numbers[0]], ref.Card(it.numbers[1]))
 	}
 }
 
