@@ -30,6 +30,7 @@ func detect(languages []build.Language, r build.Request) (build.Language, error)
 	}
 	for _, speaksFor := range []func(submission.File) bool{
 		func(f submission.File) bool { return !untouched(f, r.Provided) },
+		func(f submission.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) },
 		func(f submission.File) bool { return !sideFile.MatchString(f.Path) },
 		func(f submission.File) bool { return askedFor(f, r.Java) },
 	} {

@@ -56,7 +56,30 @@ func (s *Set) Build(ctx context.Context, r build.Request) (build.Program, error)
 	if err != nil {
 		return nil, err
 	}
-	return language.Build(ctx, r.WithFixed())
+	r = r.WithFixed()
+	if program := buildDriven(ctx, language, r); program != nil {
+		return program, nil
+	}
+	return language.Build(ctx, r)
+}
+
+// buildDriven returns a program if a provided driver, which the submission has overwritten,
+// turns out to fit the submission's code.
+func buildDriven(ctx context.Context, language build.Language, r build.Request) build.Program {
+	guess, ok := r.WithDriver(language.Claims)
+	if !ok {
+		return nil
+	}
+	program, err := language.Build(ctx, guess)
+	if err != nil {
+		return nil
+	}
+	driven, ok := program.(interface{ KeepDriver(repairs []string) bool })
+	if !ok || !driven.KeepDriver(guess.Tree.Repairs[len(r.Tree.Repairs):]) {
+		_ = program.Close()
+		return nil
+	}
+	return program
 }
 
 // A fingerprinter is a language that may use more than the one toolchain that Find describes.

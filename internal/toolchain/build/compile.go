@@ -73,15 +73,37 @@ func Install(dir string, files ...submission.File) error {
 	})
 }
 
-// machineFault matches a tool's report of trouble that no source code is to blame for.
-// Quoted lines of source, which have a margin, do not count.
-var machineFault = regexp.MustCompile(`(?im)^[^|\n]*(no space left on device|disk quota exceeded|too many open files|input/output error|` +
-	`resource temporarily unavailable|internal compiler error|signal terminated program|terminated with signal|failed due to signal|` +
-	`cannot execute|unable to execute command|error while loading shared libraries|signal: killed).*`)
+// troubleWords match a tool's report of trouble with the machine. A student can write them too.
+var troubleWords = regexp.MustCompile(`(?i)no space left on device|disk quota exceeded|too many open files|` +
+	`input/output error|resource temporarily unavailable|cannot allocate memory|internal compiler error|` +
+	`signal terminated program|terminated with signal|failed due to signal|signal: killed|failed to create new OS thread|` +
+	`cannot execute|unable to execute command|error while loading shared libraries|\s[\w+.-]+: (command )?not found\n`)
 
-// Compile runs one step of a build. It returns an *UnbuiltError if the tool refuses the
-// code or breaks our limits, and a plain error if the machine let it down.
+// Trouble returns what hints that a step failed through the machine, or "". It proves nothing.
+func Trouble(r proc.Result) string {
+	switch {
+	case r.Exit == 0 || r.Abort != "" && r.Abort != proc.Crash:
+		return ""
+	case signalled(r):
+		return fmt.Sprint("status ", r.Exit)
+	}
+	return strings.TrimSpace(string(troubleWords.Find(r.Stderr)))
+}
+
+func signalled(r proc.Result) bool { return r.Exit > 128 && r.Exit < 160 }
+
+// Compile runs one step of a build, and again if it may have met passing trouble. It returns
+// an *UnbuiltError if the tool refuses the code or breaks our limits. Before blaming the
+// student, the caller must see that the tool can build anything at all.
 func (w *Workbench) Compile(ctx context.Context, s proc.Spec) (proc.Result, error) {
+	result, err := w.compile(ctx, s)
+	if Trouble(result) != "" {
+		return w.compile(ctx, s)
+	}
+	return result, err
+}
+
+func (w *Workbench) compile(ctx context.Context, s proc.Spec) (proc.Result, error) {
 	s.Limits = proc.Limits{Time: compileTime, Output: 128 << 20, Memory: 2 << 30, Processes: 64}
 	if w.spent > 2*compileTime {
 		return proc.Result{}, fmt.Errorf("building was given up after %v: remove the files that the program does not need", 2*compileTime)
@@ -93,16 +115,17 @@ func (w *Workbench) Compile(ctx context.Context, s proc.Spec) (proc.Result, erro
 	if w.spent += result.CPU; result.Abort == proc.Timeout {
 		w.spent += max(0, compileTime-result.CPU)
 	}
-	said := string(result.Stderr) + string(result.Stdout[:min(len(result.Stdout), maxWords)])
+	said := string(result.Stderr)
+	if said == "" { // Go's compiler complains on its standard output
+		said = string(result.Stdout[:min(len(result.Stdout), maxWords)])
+	}
 	said = strings.NewReplacer(filepath.Join(w.Shelf, "src")+"/", "", w.Shelf+"/", "", w.Dir()+"/", "").Replace(said)
 	switch tool := filepath.Base(s.Argv[0]); {
 	case result.Exit == 0 && result.Abort == "":
 		return result, nil
 	case result.Abort != "" && result.Abort != proc.Crash:
 		return result, &UnbuiltError{Words: Words("building was stopped: " + result.Detail + "\n" + said)}
-	case machineFault.MatchString(said):
-		return result, fmt.Errorf("%s failed on this machine: %s", tool, Words(machineFault.FindString(said)))
-	case result.Abort == proc.Crash || result.Exit > 128 && result.Exit < 160:
+	case signalled(result):
 		return result, fmt.Errorf("%s ended unexpectedly with status %d: %s", tool, result.Exit, Words(result.Detail+"\n"+said))
 	case strings.TrimSpace(said) == "":
 		said = fmt.Sprintf("building ended with status %d and no message", result.Exit)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -20,9 +21,8 @@ import (
 // Executables lists the programs of these names: those in PATH first, then those in
 // the usual places. The first one may be of no use in a sandbox.
 func Executables(names ...string) []string {
-	dirs := append(filepath.SplitList(os.Getenv("PATH")), "/usr/local/bin", "/usr/bin", "/opt/homebrew/bin", "/usr/local/go/bin")
 	var found []string
-	for _, dir := range slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) }) {
+	for _, dir := range searchPath() {
 		for _, name := range names {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && !slices.Contains(found, path) {
 				found = append(found, path)
@@ -30,6 +30,34 @@ func Executables(names ...string) []string {
 		}
 	}
 	return found
+}
+
+func searchPath() []string {
+	usual := []string{"/usr/local/bin", "/usr/bin", "/opt/homebrew/bin", "/usr/local/go/bin"}
+	dirs := append(filepath.SplitList(os.Getenv("PATH")), usual...)
+	return slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) })
+}
+
+// Installed lists every version of a tool, in the places of Executables and then in more.
+// It leaves out second names within a folder, and the stand-ins of pyenv, ccache and the like.
+func Installed(name *regexp.Regexp, more ...string) (programs []string) {
+	seen := map[[2]string]bool{}
+	for _, dir := range append(searchPath(), more...) {
+		dir, _ = filepath.EvalSymlinks(dir)
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if !name.MatchString(strings.TrimSuffix(entry.Name(), ".exe")) {
+				continue
+			}
+			program := filepath.Join(dir, entry.Name())
+			target, err := filepath.EvalSymlinks(program)
+			standIn := filepath.Base(dir) == "shims" || strings.Contains(target, "ccache")
+			if err == nil && !standIn && !seen[[2]string{dir, target}] {
+				programs, seen[[2]string{dir, target}] = append(programs, program), true
+			}
+		}
+	}
+	return programs
 }
 
 // Ask runs an installed tool, never a submission, outside the sandbox, and returns its output.

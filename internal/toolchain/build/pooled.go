@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/command"
@@ -20,6 +21,10 @@ type Pooled struct {
 	Spec    proc.Spec
 	// Folder, if set, is removed by Close.
 	Folder string
+	// Driven says that the program is a provided file that uses the submission's code.
+	Driven bool
+	// Excuse, if set, returns an error for a run that failed through the machine's fault.
+	Excuse func(context.Context, conformance.Outcome) error
 }
 
 // Toolchain implements Program.
@@ -52,7 +57,19 @@ func (p *Pooled) Run(ctx context.Context, input []byte) (conformance.Outcome, er
 	s := p.Spec
 	s.Stdin = input
 	result, err := p.Pool.Run(ctx, s)
-	return command.Outcome(result), err
+	outcome := command.Outcome(result)
+	if err == nil && p.Excuse != nil {
+		err = p.Excuse(ctx, outcome)
+	}
+	return outcome, err
+}
+
+// KeepDriver reports whether the program is Driven, and if so lists the repairs that made it so.
+func (p *Pooled) KeepDriver(repairs []string) bool {
+	if p.Driven {
+		p.Changes = slices.Concat(repairs, p.Changes)
+	}
+	return p.Driven
 }
 
 // Close implements Program.

@@ -1,10 +1,12 @@
 package native
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +16,9 @@ import (
 )
 
 // C returns the C toolchain.
-func C(level sandbox.Level) build.Language { return &cFamily{level: level} }
+func C(level sandbox.Level) build.Language {
+	return &cFamily{level: level, cpp: &cFamily{level: level, plus: true}}
+}
 
 // CPP returns the C++ toolchain, which also compiles the C files of a C++ program.
 func CPP(level sandbox.Level) build.Language { return &cFamily{level: level, plus: true} }
@@ -22,14 +26,10 @@ func CPP(level sandbox.Level) build.Language { return &cFamily{level: level, plu
 type cFamily struct {
 	level sandbox.Level
 	plus  bool
+	// cpp is where C turns with files that it cannot compile.
+	cpp   *cFamily
 	found build.Memo[compiler]
-}
-
-type compiler struct {
-	program, version string
-	// nm lists an object's symbols.
-	nm     string
-	config sandbox.Config
+	rest  build.Memo[[]*compiler]
 }
 
 func hasExtension(file string, extensions ...string) bool {
@@ -67,76 +67,63 @@ func (l *cFamily) Find(ctx context.Context) (string, error) {
 	return cc.version + " (" + cc.program + ")", nil
 }
 
-func (l *cFamily) missing(what string) error {
-	p := build.Packages{
-		Apt: "gcc libc6-dev", Dnf: "gcc", Pacman: "gcc", Apk: "build-base",
-		Mac: "xcode-select --install", Winget: "BrechtSanders.WinLibs.POSIX.UCRT",
+// onlyCPP matches what shows a file to be meant as C++.
+var onlyCPP = regexp.MustCompile(`#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\busing\s+namespace\b|\bstd::`)
+
+func (l *cFamily) Build(ctx context.Context, r build.Request) (build.Program, error) {
+	program, err := l.buildWithAny(ctx, r, false)
+	sources, _ := build.Sources(r, isC)
+	if !curable(err) || len(sources) == 0 {
+		return asProgram(program, err)
 	}
-	if l.plus {
-		p.Apt, p.Dnf = "g++", "gcc-c++"
+	// Some editors compile every file as C++, whatever its name.
+	program, plusErr := cmp.Or(l.cpp, l).buildWithAny(ctx, r, true)
+	meant := slices.ContainsFunc(sources, func(s build.Source) bool { return onlyCPP.Match(notCode.ReplaceAll(s.Data, nil)) })
+	if plusErr == nil || meant {
+		return asProgram(program, plusErr)
 	}
-	return build.Missing(what, p)
+	return nil, cmp.Or(ctx.Err(), err)
 }
 
-func (l *cFamily) find(ctx context.Context) (*compiler, error) {
-	return l.found.Get(func() (*compiler, error) {
-		names := []string{"gcc", "cc", "clang"}
-		if l.plus {
-			names = []string{"g++", "c++", "clang++"}
-		}
-		for _, program := range build.Executables(names...) {
-			k := &kit{level: l.level}
-			if strings.Contains(program, "ccache") || !k.add(ctx, program) {
-				continue
-			}
-			if version, err := build.Ask(ctx, nil, program, "--version"); err == nil {
-				version, _, _ = strings.Cut(version, "\n")
-				nm := k.find(ctx, "nm") // and with it the assembler and the linker
-				return &compiler{program: program, version: version, nm: nm, config: k.config()}, nil
-			}
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return nil, l.missing("a " + l.Name() + " compiler")
+func (l *cFamily) buildWithAny(ctx context.Context, r build.Request, allPlus bool) (*build.Pooled, error) {
+	usual, err := l.find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return buildWithAny(usual, func() []*compiler { return l.others(ctx, usual) }, func(cc *compiler) (*build.Pooled, error) {
+		return l.buildWith(ctx, &cJob{compiler: cc, request: r, plus: l.plus, allPlus: allPlus})
 	})
 }
 
-func (l *cFamily) Build(ctx context.Context, r build.Request) (build.Program, error) {
-	cc, err := l.find(ctx)
-	if err != nil {
+func (l *cFamily) buildWith(ctx context.Context, j *cJob) (_ *build.Pooled, err error) {
+	sources, data := build.Sources(j.request, func(file string) bool { return isC(file) || isHeader(file) || l.plus && isCPP(file) })
+	if j.bench, err = build.NewWorkbench(ctx, j.config); err != nil {
 		return nil, err
 	}
-	sources, data := build.Sources(r, func(file string) bool { return isC(file) || isHeader(file) || l.plus && isCPP(file) })
-	bench, err := build.NewWorkbench(ctx, cc.config)
-	if err != nil {
-		return nil, err
-	}
-	defer bench.Close()
-	j := &cJob{compiler: cc, bench: bench, includes: readIncludes(sources, data)}
-	if j.dir, err = bench.Shelve("src", slices.Concat(filesOf(j.includes.sources), data)...); err != nil {
+	defer j.bench.Close()
+	j.includes = readIncludes(sources, data)
+	if j.dir, err = j.bench.Shelve("src", slices.Concat(filesOf(j.includes.sources), data)...); err != nil {
 		return nil, err
 	}
 	b, err := j.build(ctx)
-	if _, refused := unbuilt(err); refused {
-		if broken := l.selfTest(ctx, j); broken != nil {
-			return nil, broken
-		}
+	if curable(err) {
+		err = cmp.Or(l.selfTest(ctx, j), err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return b.install(cc.config, cc.version, r, data)
+	return b.install(j.config, j.version, j.request, data)
 }
 
 // selfTest tells a compiler that can build nothing from a submission that does not compile.
 func (l *cFamily) selfTest(ctx context.Context, j *cJob) error {
-	language, header := "c", "stdio.h"
-	if l.plus {
-		language, header = "c++", "cstdio"
+	trivial, header := &unit{}, "stdio.h"
+	if trivial.Path = "trivial.c"; l.plus {
+		trivial.Path, header = "trivial.cpp", "cstdio"
 	}
+	argv := slices.Concat([]string{j.program}, j.options, j.dialects(trivial)[0], []string{"-", "-o", executableName()})
 	_, err := j.bench.Compile(ctx, proc.Spec{
-		Argv:  []string{j.program, "-x", language, "-", "-o", executableName(), "-pthread", "-lm"},
+		Argv:  append(argv, "-pthread", "-lm"),
 		Stdin: fmt.Appendf(nil, "#include <%s>\nint main(void) { return 0; }\n", header),
 	})
 	if words, refused := unbuilt(err); refused {

@@ -18,6 +18,11 @@ import (
 // A cJob is one build of C or C++ sources.
 type cJob struct {
 	*compiler
+	request build.Request
+	// plus says that the compiler is for C++, and allPlus that it takes C files for C++ too.
+	plus, allPlus bool
+	// drivers are the provided programs to which a main of the submission has given way.
+	drivers  []string
 	bench    *build.Workbench
 	includes *includes
 	dir      string // of the sources
@@ -30,17 +35,35 @@ type unit struct {
 	object string
 	// refusal holds the compiler's words if there is no object.
 	refusal string
+	// shimmed says that it was compiled with c23Keywords.
+	shimmed bool
 	// defines says of each symbol whether the definition is the only one allowed.
 	defines map[string]bool
 	needs   []string
 }
 
-// dialects returns the options to try on a file, in turn. Optimising is left off, as
-// students leave it: it turns slips that were harmless for them into failures.
-func dialects(file string) [][]string {
-	if isCPP(file) {
+func (j *cJob) isPlus(u *unit) bool { return j.allPlus || isCPP(u.Path) }
+
+// c23Keywords stand in for those of C23 in a compiler that knows only a draft of it.
+var c23Keywords = []string{
+	"-include", "stdbool.h", "-include", "stdalign.h", "-include", "assert.h", "-Dnullptr=((void *)0)",
+	"-Dconstexpr=const", "-Dauto=__auto_type", "-Dthread_local=_Thread_local", "-Dtypeof_unqual=typeof",
+}
+
+// inferredType matches C23's auto, which an older C would silently take for int.
+var inferredType = regexp.MustCompile(`\bauto\s+\w+\s*=`)
+
+// dialects returns the options to try on a file, in turn: first a settled standard, and then
+// a recent one. Optimising is left off, as students leave it: it turns slips that were
+// harmless for them into failures.
+func (j *cJob) dialects(u *unit) [][]string {
+	if j.isPlus(u) {
 		cpp := func(standard string) []string { return []string{"-x", "c++", "-std=" + standard, "-fpermissive"} }
-		return [][]string{cpp("gnu++17"), cpp("gnu++2b"), cpp("gnu++2a"), cpp("gnu++11")}
+		recent := "gnu++2b"
+		if j.major < 11 || j.clang && j.major < 13 {
+			recent = "gnu++2a"
+		}
+		return [][]string{cpp("gnu++17"), cpp(recent), cpp("gnu++2c"), cpp("gnu++11")}
 	}
 	c := func(standard string) []string {
 		return []string{
@@ -50,7 +73,11 @@ func dialects(file string) [][]string {
 			"-Wno-incompatible-function-pointer-types", "-Wno-return-type", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type",
 		}
 	}
-	return [][]string{c("gnu17"), c("gnu2x")}
+	old, recent := c("gnu17"), c("gnu2x")
+	if inferredType.MatchString(j.includes.code(u.Path)) {
+		old, recent = append(old, "-Dauto=__auto_type"), append(recent, "-Dauto=__auto_type")
+	}
+	return [][]string{old, recent, append(c("gnu2x"), c23Keywords...)}
 }
 
 var (
@@ -58,43 +85,57 @@ var (
 	optionNote     = regexp.MustCompile(`(?m)\n^cc1\w*: note: unrecognized command.line option.*`)
 )
 
+// fileArgument keeps a file's name from being taken for an option.
+func fileArgument(name string) string {
+	if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "@") {
+		return "./" + name
+	}
+	return name
+}
+
+func (j *cJob) command(u *unit, dialect []string, more ...string) []string {
+	argv := slices.Concat([]string{j.program, "-w", "-pipe", "-pthread", "-fmax-errors=20"}, j.options, dialect)
+	for _, dir := range j.includes.folders(u.Path) {
+		argv = append(argv, "-idirafter", "./"+dir)
+	}
+	return slices.Concat(argv, []string{"-idirafter", "/usr/include/eigen3"}, more)
+}
+
 // compile makes an object of u, or else keeps the words of the dialect that came nearest.
 func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
-	u.object, u.refusal = "", ""
-	output, name := filepath.Join(j.bench.Dir(), "unit.o"), u.Path
-	if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "@") {
-		name = "./" + name
-	}
-	newestKnown := false
-	for _, dialect := range dialects(u.Path) {
-		if newestKnown && slices.Contains(dialect, "-std=gnu++2a") {
-			continue
-		}
-		argv := slices.Concat([]string{j.program, "-c", "-w", "-pipe", "-pthread", "-fmax-errors=20"}, dialect, extra)
-		for _, dir := range j.includes.folders(u.Path) {
-			argv = append(argv, "-idirafter", "./"+dir)
-		}
-		result, err := j.bench.Compile(ctx, proc.Spec{Argv: append(argv, name, "-o", output), Dir: j.dir})
+	u.object, u.refusal, u.defines, u.needs = "", "", nil, nil
+	for _, dialect := range j.dialects(u) {
+		result, err := j.translate(ctx, j.command(u, dialect, append(slices.Clip(extra), fileArgument(u.Path))...))
 		words, refused := unbuilt(err)
+		nearer := !unknownDialect.MatchString(words) && strings.Count(words, "error") < strings.Count(u.refusal, "error")
 		switch {
 		case err == nil:
+			u.shimmed = slices.Contains(dialect, "stdbool.h")
 			return j.keep(u)
 		case !refused:
 			return err
-		case result.Abort != "":
+		case result.Abort != "" && result.Abort != proc.Crash:
 			u.refusal = u.Path + ": " + words
 			return nil
-		case unknownDialect.MatchString(words):
-			continue
-		case u.refusal == "" || strings.Count(words, "error") < strings.Count(u.refusal, "error"):
+		case u.refusal == "" || nearer:
 			u.refusal = optionNote.ReplaceAllString(words, "")
 		}
-		newestKnown = slices.Contains(dialect, "-std=gnu++2b")
-	}
-	if u.refusal == "" {
-		return fmt.Errorf("%s is too old to compile %s; install a newer compiler", j.version, u.Path)
 	}
 	return nil
+}
+
+// translate runs a compiler's command so that it leaves unit.o in scratch.
+func (j *cJob) translate(ctx context.Context, argv []string) (proc.Result, error) {
+	output := filepath.Join(j.bench.Dir(), "unit.o")
+	if !fillsStack {
+		return j.bench.Compile(ctx, proc.Spec{Argv: append(argv, "-c", "-o", output), Dir: j.dir})
+	}
+	result, err := j.bench.Compile(ctx, proc.Spec{Argv: append(argv, "-S", "-o", "-"), Dir: j.dir})
+	if err != nil {
+		return result, err
+	}
+	argv = []string{j.program, "-c", "-x", "assembler", "-", "-o", output}
+	return j.bench.Compile(ctx, proc.Spec{Argv: argv, Dir: j.dir, Stdin: fillStack(result.Stdout)})
 }
 
 func (j *cJob) keep(u *unit) error {
@@ -141,16 +182,35 @@ func (j *cJob) readSymbols(ctx context.Context, u *unit) error {
 
 var objectName = regexp.MustCompile(`\bo\d+/([^\n:]+)\.o\b`)
 
-func (j *cJob) link(ctx context.Context, units []*unit) ([]byte, error) {
-	argv := []string{j.program, "-o", executableName()}
+// link adds the options of well-known libraries only if it must, as an include may be disabled.
+// The last attempt has nothing of ours in it, so that its words are about the submission alone.
+func (j *cJob) link(ctx context.Context, units []*unit) (code []byte, err error) {
+	argv := slices.Concat([]string{j.program, "-w", "-o", executableName()}, j.options)
+	var extra, filler []string
+	ownHeap := false
 	for _, u := range units {
-		argv = append(argv, u.object)
+		argv, ownHeap = append(argv, u.object), ownHeap || u.defines["malloc"]
+		for _, header := range j.includes.foreignTo(u.Path) {
+			l, _ := libraryOf(header)
+			extra = append(extra, strings.Fields(l.link)...)
+		}
 	}
-	_, err := j.bench.Compile(ctx, proc.Spec{Argv: append(argv, "-pthread", "-lm")})
-	if words, refused := unbuilt(err); refused {
-		return nil, &build.UnbuiltError{Words: objectName.ReplaceAllString(words, "$1")}
-	} else if err != nil {
-		return nil, err
+	if language := "c"; runtime.GOOS == "linux" && !ownHeap {
+		if j.plus {
+			language = "c++"
+		}
+		filler = []string{"-x", language, "-", heapWraps}
 	}
-	return j.bench.Fetch(executableName())
+	for _, options := range slices.CompactFunc([][]string{filler, slices.Concat(filler, extra), nil}, slices.Equal) {
+		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Stdin: []byte(heapFiller)}
+		if _, err = j.bench.Compile(ctx, spec); err == nil {
+			return j.bench.Fetch(executableName())
+		}
+		words, refused := unbuilt(err)
+		if !refused {
+			break
+		}
+		err = &build.UnbuiltError{Words: objectName.ReplaceAllString(words, "$1")}
+	}
+	return nil, err
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -50,6 +49,15 @@ func (c *custom) Find(ctx context.Context) (string, error) {
 	return strings.TrimPrefix(c.build+" && "+c.run, " && "), err
 }
 
+// Fingerprint covers the programs that the commands name, with their libraries.
+func (c *custom) Fingerprint(ctx context.Context) string {
+	commands, _ := c.Find(ctx)
+	if sh, err := c.find(ctx); err == nil {
+		return commands + build.Stamp(sh.config.Read...)
+	}
+	return commands
+}
+
 func (c *custom) find(ctx context.Context) (*shell, error) {
 	return c.found.Get(func() (*shell, error) {
 		k := &kit{level: c.level}
@@ -69,20 +77,52 @@ func (c *custom) Build(ctx context.Context, r build.Request) (build.Program, err
 	if err != nil {
 		return nil, err
 	}
-	files, prelude := map[string][]byte{}, ""
-	for _, f := range slices.Concat(r.Provided, r.Tree.Files) {
-		files[path.Join(workFolder, f.Path)] = asScript(f)
-	}
+	tool, _ := c.Find(ctx)
+	r, repairs := withMain(r)
+	files, prelude := workFiles(r), ""
 	if c.build != "" {
-		if files, prelude, err = c.runBuild(ctx, sh, files); err != nil {
+		if files, prelude, err = c.runBuild(ctx, sh, r); err != nil {
+			if words, refused := unbuilt(err); refused {
+				err = &build.UnbuiltError{Words: words, Toolchain: c.build}
+			}
 			return nil, err
 		}
 	}
-	tool, _ := c.Find(ctx)
-	return customProgram{&build.Pooled{
-		Tool: tool, Pool: sandbox.NewPool(r.Conditions(sh.config), files),
+	pool := sandbox.NewPool(r.Conditions(sh.config), files)
+	names := findableAfterCD(programsOf(c.run, files), files)
+	return &build.Pooled{
+		Tool: tool, Changes: repairs, Pool: pool,
 		Spec: proc.Spec{Argv: []string{sh.program, "-c", prelude + c.run, shellName}, Dir: workFolder, Limits: r.Limits, Paced: r.Paced},
-	}}, nil
+		Excuse: func(ctx context.Context, o conformance.Outcome) error {
+			if o.Exit != 126 && o.Exit != 127 { // what a shell ends with if it cannot start a program
+				return nil
+			}
+			return sh.absent(ctx, pool.Run, prelude, "--run", names, o.Stderr)
+		},
+	}, nil
+}
+
+// withMain gives the name that the assignment expects to the only file that could be meant.
+func withMain(r build.Request) (build.Request, []string) {
+	isMain := func(f submission.File) bool { return f.Path == r.Main }
+	alike := func(f submission.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) }
+	files := slices.Clone(r.Tree.Files)
+	at := slices.IndexFunc(files, alike)
+	if r.Main == "" || at < 0 || slices.ContainsFunc(files[at+1:], alike) || slices.ContainsFunc(slices.Concat(files, r.Provided), isMain) {
+		return r, nil
+	}
+	repair := fmt.Sprintf("Took %s for %s.", files[at].Path, r.Main)
+	files[at].Path = r.Main
+	r.Tree = &submission.Tree{Files: files}
+	return r, []string{repair}
+}
+
+func workFiles(r build.Request) map[string][]byte {
+	files := map[string][]byte{}
+	for _, f := range slices.Concat(r.Provided, r.Tree.Files) {
+		files[path.Join(workFolder, f.Path)] = asScript(f)
+	}
+	return files
 }
 
 // asScript undoes the CRLF that would keep a script from starting.
@@ -96,33 +136,28 @@ func asScript(f submission.File) []byte {
 // shellName is how the shell that runs the user's commands signs its complaints.
 const shellName = "umpire-sh"
 
-var (
-	shellComplaint = regexp.MustCompile(`(?m)^` + shellName + `: .*`)
-	// missingTool matches the complaint of any shell, or of make, about a program in PATH.
-	missingTool = regexp.MustCompile(`(?m)^(?:\S*sh: (?:line )?(?:\d+: )?[\w+.-]+: (?:command )?not found|make\S*: [\w+-]+: (?:No such file or directory|Command not found))$`)
-)
-
-func cannotStart(option, complaint string) error {
-	return fmt.Errorf("the %s command needs a program that cannot be started (%s); install it, or correct the command", option, build.Words(complaint))
+// buildSpec builds, and prints what that leaves as an archive.
+func (c *custom) buildSpec(sh *shell) proc.Spec {
+	const script = `sh -c "$1" ` + shellName + ` >&2 || exit; cd .. && tar cf - ` + workFolder
+	return proc.Spec{Argv: []string{sh.program, "-c", script, shellName, c.build}, Dir: workFolder}
 }
 
 // runBuild returns the files that the build leaves, and shell commands that restore the
 // links and empty folders among them.
-func (c *custom) runBuild(ctx context.Context, sh *shell, files map[string][]byte) (map[string][]byte, string, error) {
+func (c *custom) runBuild(ctx context.Context, sh *shell, r build.Request) (map[string][]byte, string, error) {
 	bench, err := build.NewWorkbench(ctx, sh.config)
 	if err != nil {
 		return nil, "", err
 	}
 	defer bench.Close()
-	for name, data := range files {
+	for name, data := range workFiles(r) {
 		if err := bench.Put(name, data); err != nil {
 			return nil, "", err
 		}
 	}
-	const script = `sh -c "$1" ` + shellName + ` >&2 || exit; cd .. && tar cf - ` + workFolder + ` || kill -9 $$`
-	result, err := bench.Compile(ctx, proc.Spec{Argv: []string{sh.program, "-c", script, shellName, c.build}, Dir: workFolder})
-	if _, refused := unbuilt(err); refused && missingTool.Match(result.Stderr) {
-		err = cannotStart("--build", string(missingTool.Find(result.Stderr)))
+	result, err := bench.Compile(ctx, c.buildSpec(sh))
+	if err != nil && result.Exit != 0 {
+		err = c.blame(ctx, sh, bench, r, result, err)
 	}
 	if err != nil {
 		return nil, "", err
@@ -163,24 +198,4 @@ func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {
 		prelude = text.ShellQuote(append([]string{"mkdir", "-p"}, folders...)...) + "\n" + prelude
 	}
 	return files, prelude, nil
-}
-
-// A customProgram does not blame the submission for a command that the shell cannot start.
-type customProgram struct{ *build.Pooled }
-
-func (p customProgram) Entry(ctx context.Context, name string) (build.Runner, error) {
-	runner, err := p.Pooled.Entry(ctx, name)
-	runner.Fresh = p
-	if runner.Typed != nil {
-		runner.Typed.Fresh = customProgram{p.Typed()}
-	}
-	return runner, err
-}
-
-func (p customProgram) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	o, err := p.Pooled.Run(ctx, input)
-	if err == nil && (o.Exit == 126 || o.Exit == 127) && shellComplaint.Match(o.Stderr) {
-		err = cannotStart("--run", string(shellComplaint.Find(o.Stderr)))
-	}
-	return o, err
 }

@@ -1,19 +1,22 @@
 package native
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"crypto/sha256"
 	"errors"
 	"fmt"
-	"go/version"
 	"io"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/submission"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
@@ -22,13 +25,13 @@ import (
 func Go(level sandbox.Level) build.Language { return &golang{level: level} }
 
 type golang struct {
-	level sandbox.Level
-	found build.Memo[goInstallation]
+	level         sandbox.Level
+	found, newest build.Memo[goInstallation]
 
 	mu sync.Mutex
 	// library holds the compiled standard packages, which boxes can only read.
 	library  string
-	archives map[string]string // by import path
+	archives map[*goInstallation]map[string]string // by import path
 }
 
 type goInstallation struct {
@@ -65,29 +68,6 @@ func (g *goInstallation) name() string { return "Go " + strings.TrimPrefix(g.GOV
 
 func (g *goInstallation) tool(name string) string { return filepath.Join(g.GOTOOLDIR, name+g.GOEXE) }
 
-func (l *golang) find(ctx context.Context) (*goInstallation, error) {
-	return l.found.Get(func() (*goInstallation, error) {
-		for _, program := range build.Executables("go") {
-			g := goInstallation{program: program}
-			answer, err := build.Ask(ctx, goEnvironment, program, "env", "-json", "GOROOT", "GOTOOLDIR", "GOVERSION", "GOEXE", "GOCACHE")
-			if err != nil || json.Unmarshal([]byte(answer), &g) != nil {
-				continue
-			}
-			g.GOVERSION, _, _ = strings.Cut(g.GOVERSION, " ")
-			g.GOTOOLDIR, err = filepath.EvalSymlinks(g.GOTOOLDIR)
-			if err == nil && version.Compare(g.GOVERSION, "go1.18") >= 0 && build.Reachable(l.level, g.tool("compile"), g.tool("link")) {
-				return &g, nil
-			}
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return nil, build.Missing("Go 1.18 or later, in a folder that the sandbox can read,", build.Packages{
-			Apt: "golang-go", Dnf: "golang", Pacman: "go", Apk: "go", Mac: "brew install go", Winget: "GoLang.Go",
-		})
-	})
-}
-
 // isStandard is the only check on a name before it reaches the go command, outside the sandbox.
 func (g *goInstallation) isStandard(importPath string) bool {
 	if !standardPath.MatchString(importPath) || privatePath.MatchString(importPath) {
@@ -111,11 +91,14 @@ func (l *golang) standard(ctx context.Context, g *goInstallation, packages []str
 		if l.library, err = sandbox.TempDir(l.level); err != nil {
 			return "", "", err
 		}
-		l.archives = map[string]string{}
+		l.archives = map[*goInstallation]map[string]string{}
+	}
+	if l.archives[g] == nil {
+		l.archives[g] = map[string]string{}
 	}
 	var wanted []string
 	for _, name := range append(packages, "runtime") {
-		if _, known := l.archives[name]; !known {
+		if _, known := l.archives[g][name]; !known {
 			wanted = append(wanted, name)
 		}
 	}
@@ -124,7 +107,7 @@ func (l *golang) standard(ctx context.Context, g *goInstallation, packages []str
 			return "", "", fmt.Errorf("cannot prepare Go's standard library: %w", err)
 		}
 	}
-	for name, archive := range l.archives {
+	for name, archive := range l.archives[g] {
 		if archive != "" {
 			config += "packagefile " + name + "=" + archive + "\n"
 		}
@@ -132,74 +115,117 @@ func (l *golang) standard(ctx context.Context, g *goInstallation, packages []str
 	return l.library, config, nil
 }
 
+// export does without the user's cache if that cannot be written, or is damaged beyond
+// the files that copyArchive has removed.
 func (l *golang) export(ctx context.Context, g *goInstallation, packages []string) error {
-	env := goEnvironment
-	if !filepath.IsAbs(g.GOCACHE) || os.MkdirAll(g.GOCACHE, 0o777) != nil {
-		env = append([]string{"GOCACHE=" + filepath.Join(l.library, "cache")}, env...)
+	if filepath.IsAbs(g.GOCACHE) && os.MkdirAll(g.GOCACHE, 0o777) == nil {
+		for range 2 {
+			if l.exportFrom(ctx, g, g.GOCACHE, packages) == nil {
+				return nil
+			}
+		}
 	}
+	return l.exportFrom(ctx, g, filepath.Join(l.library, "cache"), packages)
+}
+
+func (l *golang) exportFrom(ctx context.Context, g *goInstallation, cache string, packages []string) error {
+	env := append([]string{"GOCACHE=" + cache}, goEnvironment...)
 	argv := append([]string{g.program, "list", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}"}, packages...)
 	answer, err := build.Ask(ctx, env, argv...)
 	if err != nil {
 		return err
 	}
-	for line := range strings.SplitSeq(answer, "\n") { // each after those that it imports
+	archives := map[string]string{}
+	for line := range strings.SplitSeq(answer, "\n") {
 		name, cached, _ := strings.Cut(line, "=")
-		if _, known := l.archives[name]; known {
+		if _, known := l.archives[g][name]; known {
 			continue
 		}
-		archive := ""
+		archives[name] = ""
 		if cached != "" {
-			archive = filepath.Join(l.library, strings.ReplaceAll(name, "/", "+")+".a")
-			if err := copyFile(cached, archive); err != nil {
-				return err
-			}
+			archives[name] = filepath.Join(l.library, g.GOVERSION+"+"+strings.ReplaceAll(name, "/", "+")+".a")
+			err = errors.Join(err, copyArchive(cached, archives[name]))
 		}
-		l.archives[name] = archive
 	}
-	return nil
+	if err == nil {
+		maps.Copy(l.archives[g], archives)
+	}
+	return err
 }
 
-// copyFile makes a copy that all may read. A link would share the cache's own file.
-func copyFile(from, to string) error {
+// copyArchive makes a copy that all may read. A file of Go's cache is named for its hash, which
+// Go does not check: a damaged one is removed, so that Go makes it again.
+func copyArchive(from, to string) error {
 	source, err := os.Open(from)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
 	target, err := os.Create(to)
 	if err != nil {
+		return errors.Join(err, source.Close())
+	}
+	hash := sha256.New()
+	_, err = io.Copy(io.MultiWriter(target, hash), source)
+	if err = errors.Join(err, target.Chmod(0o644), target.Close(), source.Close()); err != nil {
 		return err
 	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Chmod(0o644), target.Close())
+	if want, cached := strings.CutSuffix(filepath.Base(from), "-d"); cached && want != fmt.Sprintf("%x", hash.Sum(nil)) {
+		return errors.Join(errors.New(from+" is damaged"), os.Remove(from))
+	}
+	return nil
 }
 
 func (l *golang) Build(ctx context.Context, r build.Request) (build.Program, error) {
-	g, err := l.find(ctx)
+	usual, err := l.find(ctx)
 	if err != nil {
 		return nil, err
 	}
-	sources, data := build.Sources(r, l.Claims)
-	j := &goJob{goInstallation: g, data: data, files: readGoFiles(sources, g.GOVERSION)}
+	return asProgram(buildWithAny(usual,
+		func() []*goInstallation { return l.others(ctx, usual) },
+		func(g *goInstallation) (*build.Pooled, error) {
+			sources, data := build.Sources(r, l.Claims)
+			j := &goJob{goInstallation: g, request: r, data: data, files: readGoFiles(sources, g.GOVERSION)}
+			b, err := l.run(ctx, j)
+			if words, refused := unbuilt(err); refused {
+				err = cmp.Or(l.selfTest(ctx, g), j.tooOld(words), err)
+			}
+			if err != nil {
+				return nil, err
+			}
+			return b.install(sandbox.Config{Level: l.level}, g.name(), r, data)
+		}))
+}
+
+// selfTest tells a compiler that can build nothing from a submission that does not compile.
+func (l *golang) selfTest(ctx context.Context, g *goInstallation) error {
+	trivial := build.Source{File: submission.File{Path: "trivial.go", Data: []byte("package main\nfunc main() {}\n")}}
+	_, err := l.run(ctx, &goJob{goInstallation: g, files: []*goFile{outline(trivial)}})
+	if words, refused := unbuilt(err); refused {
+		return fmt.Errorf("%s builds nothing on this machine; install it again: %s", g.name(), words)
+	}
+	return err
+}
+
+func (l *golang) run(ctx context.Context, j *goJob) (*binary, error) {
 	entry, err := j.chooseEntry()
 	if err != nil {
 		return nil, err
 	}
 	j.readModule(entry)
-	library, config, err := l.standard(ctx, g, j.standardImports())
+	library, config, err := l.standard(ctx, j.goInstallation, j.standardImports())
 	if err != nil {
 		return nil, err
 	}
-	if j.bench, err = build.NewWorkbench(ctx, sandbox.Config{Level: l.level, Read: []string{g.GOTOOLDIR, library}}); err != nil {
+	if j.bench, err = build.NewWorkbench(ctx, sandbox.Config{Level: l.level, Read: []string{j.GOTOOLDIR, library}}); err != nil {
 		return nil, err
 	}
 	defer j.bench.Close()
-	if j.dir, err = j.bench.Shelve("src", append(filesOf(sources), data...)...); err != nil {
+	files := slices.Clone(j.data)
+	for _, f := range j.files {
+		files = append(files, f.File)
+	}
+	if j.dir, err = j.bench.Shelve("src", files...); err != nil {
 		return nil, err
 	}
-	b, err := j.build(ctx, entry, config)
-	if err != nil {
-		return nil, err
-	}
-	return b.install(sandbox.Config{Level: l.level}, g.name(), r, data)
+	return j.build(ctx, entry, config)
 }

@@ -136,7 +136,7 @@ func neededGoFiles(first, rest []*goFile) ([]*goFile, error) {
 					continue
 				}
 				chosen, err := chooseGoFile(slices.DeleteFunc(slices.Clone(rest), func(f *goFile) bool { return !declares(f) }),
-					"the one that declares "+name, build.Own, build.Central)
+					"the one that declares "+name, build.Own, build.Central, build.Top)
 				if err != nil {
 					return nil, err
 				}

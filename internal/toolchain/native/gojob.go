@@ -19,13 +19,16 @@ import (
 // A goJob is one build of Go sources.
 type goJob struct {
 	*goInstallation
-	files []*goFile
-	data  []submission.File
-	bench *build.Workbench
-	dir   string // of the sources
+	request build.Request
+	files   []*goFile
+	data    []submission.File
+	bench   *build.Workbench
+	dir     string // of the sources
 
 	// module is the path in go.mod, which lies in moduleDir, and language its version.
 	module, moduleDir, language string
+	// asked is the version in go.mod if that is newer than the compiler.
+	asked string
 
 	// config tells the compiler and the linker where the compiled packages are.
 	config   string
@@ -38,6 +41,7 @@ func (j *goJob) where(holds func(*goFile) bool) []*goFile {
 }
 
 func (j *goJob) chooseEntry() (*goFile, error) {
+	driver := j.yieldToDriver()
 	mains := j.where(func(f *goFile) bool { return f.hasMain })
 	if len(mains) == 0 {
 		// The compiler may know why: perhaps main is lost in a syntax error.
@@ -47,13 +51,31 @@ func (j *goJob) chooseEntry() (*goFile, error) {
 		return mains[0], nil
 	}
 	file := func(s build.Source) *goFile { return j.where(func(f *goFile) bool { return f.Path == s.Path })[0] }
-	return chooseGoFile(mains, "the program",
+	var candidates []build.Source
+	for _, f := range mains {
+		candidates = append(candidates, f.Source)
+	}
+	chosen, err := j.request.ChooseMain(candidates, func(s build.Source) bool { return j.drives(file(s)) },
+		func(s build.Source) bool { return file(s) == driver },
 		func(s build.Source) bool { return file(s).pkg == "main" || file(s).pkg == "" },
 		build.Central,
 		func(s build.Source) bool { return j.readsInput(file(s)) },
 		build.Own,
+		func(s build.Source) bool { return build.InPlace(s) && j.readsInput(file(s)) },
 		func(s build.Source) bool { return build.NamedMain(s.Path) },
 	)
+	if err != nil {
+		return nil, err
+	}
+	return file(chosen), nil
+}
+
+// drives reports whether a provided file needs one of the submission, or another package.
+func (j *goJob) drives(entry *goFile) bool {
+	needed, _ := neededGoFiles([]*goFile{entry}, j.beside(entry))
+	return entry.Provided && slices.ContainsFunc(needed, func(f *goFile) bool {
+		return !f.Provided || slices.ContainsFunc(f.imports, func(name string) bool { return !j.isStandard(name) })
+	})
 }
 
 // readsInput takes any use of another package of the submission for a possible read.
@@ -92,7 +114,7 @@ func (j *goJob) readModule(entry *goFile) {
 	}
 	if version.Compare(j.language, j.GOVERSION) > 0 {
 		j.repairs = append(j.repairs, fmt.Sprintf("Built with %s, though go.mod asks for %s.", j.name(), j.language[2:]))
-		j.language = ""
+		j.asked, j.language = j.language, ""
 	}
 }
 
@@ -110,6 +132,7 @@ func (j *goJob) folderOf(name string, from *goFile) (folder string, ok bool) {
 	for _, f := range j.where(func(f *goFile) bool { return f.pkg != "main" }) {
 		folders = append(folders, path.Dir(f.Path))
 	}
+	slices.SortStableFunc(folders, func(a, b string) int { return len(a) - len(b) }) // a copy lies deeper
 	if rest, inModule := strings.CutPrefix(name+"/", j.module+"/"); inModule && slices.Contains(folders, path.Join(j.moduleDir, rest)) {
 		return path.Join(j.moduleDir, rest), true
 	}
@@ -142,7 +165,7 @@ func (j *goJob) build(ctx context.Context, entry *goFile, config string) (*binar
 		return nil, err
 	}
 	code, err := j.bench.Fetch(executableName())
-	return &binary{code: code, entry: entry.Path, repairs: j.repairs}, err
+	return &binary{code: code, entry: entry.Path, repairs: j.repairs, driven: j.drives(entry)}, err
 }
 
 // compilePackage compiles all the files if it can, and otherwise those that the first need.

@@ -16,6 +16,8 @@ type includes struct {
 	// sources have the paths mended that only worked on the student's machine.
 	sources []build.Source
 	of      map[string][]string
+	// foreign are the names that a file includes and the submission lacks.
+	foreign map[string][]string
 	repairs map[string][]string
 	// doubts are by the file whose include could mean several others.
 	doubts map[string]error
@@ -27,7 +29,9 @@ var includeLine = regexp.MustCompile(`(?m)^([ \t]*#[ \t]*include[ \t]*)("[^"\n]+
 var standardHeaders = regexp.MustCompile(`^(assert|complex|ctype|errno|error|float|limits|locale|malloc|math|memory|regex|search|signal|std\w+|strings?|threads|time|unistd)\.h$`)
 
 func readIncludes(sources []build.Source, data []submission.File) *includes {
-	in := &includes{of: map[string][]string{}, repairs: map[string][]string{}, doubts: map[string]error{}}
+	in := &includes{
+		of: map[string][]string{}, foreign: map[string][]string{}, repairs: map[string][]string{}, doubts: map[string]error{},
+	}
 	all := slices.Clone(sources)
 	for _, f := range data {
 		all = append(all, build.Source{File: f})
@@ -59,7 +63,14 @@ func (in *includes) resolve(from, name string, quoted bool, all []build.Source) 
 		loose := quoted && path.Ext(wanted) != "" && !standardHeaders.MatchString(name) && !strings.HasPrefix(name, "sys/")
 		return !exact(s) && (!loose || !strings.EqualFold(path.Base(s.Path), path.Base(wanted)))
 	})
+	if len(candidates) == 0 && quoted && !isHeader(name) { // a driver that expects the student's file under this name
+		provided := slices.ContainsFunc(all, func(s build.Source) bool { return s.Path == from && s.Provided })
+		candidates = slices.DeleteFunc(slices.Clone(all), func(s build.Source) bool {
+			return !provided || s.Provided || path.Ext(s.Path) != path.Ext(name)
+		})
+	}
 	if len(candidates) == 0 {
+		in.foreign[from] = append(in.foreign[from], name)
 		return ""
 	}
 	found, err := build.Choose(candidates, fmt.Sprintf("the %s that %s includes", name, from), exact, build.Own, build.Central,
@@ -92,6 +103,30 @@ func (in *includes) closure(file string) []string {
 		}
 	}
 	return found
+}
+
+// foreignTo returns the names that a file and its headers include from outside the submission.
+func (in *includes) foreignTo(file string) (names []string) {
+	for _, f := range in.closure(file) {
+		names = append(names, in.foreign[f]...)
+	}
+	return names
+}
+
+// replace takes note of a file's repaired text.
+func (in *includes) replace(s build.Source, repair string) {
+	in.sources[slices.IndexFunc(in.sources, func(other build.Source) bool { return other.Path == s.Path })] = s
+	in.repairs[s.Path] = append(in.repairs[s.Path], repair)
+}
+
+// line returns one line of a file without its comments and literals, or "" if there is none.
+func (in *includes) line(file string, number int) string {
+	for _, s := range in.sources {
+		if lines := strings.Split(string(s.Data), "\n"); s.Path == path.Clean(file) && 0 < number && number <= len(lines) {
+			return notCode.ReplaceAllString(lines[number-1], " ")
+		}
+	}
+	return ""
 }
 
 // folders returns where to look for the headers that a file includes in angle brackets.

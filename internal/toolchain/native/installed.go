@@ -97,22 +97,24 @@ func unshim(ctx context.Context, program string) string {
 	return program
 }
 
-// installation returns the prefix that a program was installed under, or else only the
-// program. A folder that may hold the user's own work is never taken for a prefix.
+// installation returns a program with the libraries of the prefix that it was installed under.
+// A folder that may hold the user's own work is never taken for a prefix.
 func installation(program string) []string {
 	bin := filepath.Dir(program)
 	prefix := filepath.Dir(bin)
-	if brew, _, ok := strings.Cut(program, "/Cellar/"); ok {
-		return []string{brew} // formulae use each other's libraries
-	}
 	home, _ := os.UserHomeDir()
 	work, _ := os.Getwd()
-	_, noLibrary := os.Stat(filepath.Join(prefix, "lib"))
-	if filepath.Base(bin) != "bin" || noLibrary != nil || prefix == filepath.Join(home, ".local") ||
-		slices.ContainsFunc([]string{home, work, os.TempDir()}, func(dir string) bool { return within(dir, prefix) }) {
+	holds := func(dir string) bool { return within(dir, prefix) }
+	switch {
+	case filepath.Base(bin) != "bin":
+		return []string{program}
+	case build.IsVirtual(prefix) || slices.Contains([]string{"/", "/usr", "/usr/local"}, prefix):
+		return append(build.Libraries(prefix), program)
+	case len(build.Existing(prefix, "lib")) == 0 || prefix == filepath.Join(home, ".local") ||
+		slices.ContainsFunc([]string{home, work, os.TempDir()}, holds):
 		return []string{program}
 	}
-	return []string{prefix}
+	return append(build.Libraries(prefix), bin) // a toolchain's programs start each other
 }
 
 func within(path, dir string) bool {

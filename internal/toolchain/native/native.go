@@ -4,6 +4,7 @@ package native
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -27,10 +28,12 @@ type binary struct {
 	// entry is the source file that has main.
 	entry   string
 	repairs []string
+	// driven says that entry is provided, and uses the submission's code.
+	driven bool
 }
 
 // install puts the binary where the boxes of config can run it, and nothing can change it.
-func (b *binary) install(config sandbox.Config, tool string, r build.Request, data []submission.File) (build.Program, error) {
+func (b *binary) install(config sandbox.Config, tool string, r build.Request, data []submission.File) (*build.Pooled, error) {
 	folder, err := sandbox.TempDir(config.Level)
 	if err != nil {
 		return nil, err
@@ -42,9 +45,54 @@ func (b *binary) install(config sandbox.Config, tool string, r build.Request, da
 	config = r.Conditions(config)
 	config.Read = append([]string{folder}, config.Read...)
 	return &build.Pooled{
-		Tool: tool, Changes: b.repairs, Folder: folder, Pool: sandbox.NewPool(config, build.Workspace(data, b.entry)),
+		Tool: tool, Changes: append(b.repairs, r.MainRepairs(b.entry)...), Driven: b.driven,
+		Folder: folder, Pool: sandbox.NewPool(config, build.Workspace(data, b.entry)),
 		Spec: proc.Spec{Argv: []string{filepath.Join(bin, executableName())}, Limits: r.Limits, Paced: r.Paced},
 	}, nil
+}
+
+// buildWithAny tries the usual tool, and the others if that refuses the code or lacks something.
+// If all fail, the first that found a real mistake has the last word.
+func buildWithAny[T interface{ name() string }](
+	usual T, others func() []T, attempt func(T) (*build.Pooled, error),
+) (*build.Pooled, error) {
+	program, verdict := attempt(usual)
+	if !curable(verdict) {
+		return program, verdict
+	}
+	refuser := usual
+	for _, tool := range others() {
+		program, err := attempt(tool)
+		if err == nil {
+			repair := fmt.Sprintf("Built with %s, since %s cannot build it.", tool.name(), usual.name())
+			program.Changes = append(program.Changes, repair)
+			return program, nil
+		}
+		_, settled := unbuilt(verdict)
+		if _, refused := unbuilt(err); !curable(err) || refused && !settled {
+			verdict, refuser = err, tool
+		}
+		if !curable(err) {
+			break
+		}
+	}
+	if words, refused := unbuilt(verdict); refused {
+		return nil, &build.UnbuiltError{Words: words, Toolchain: refuser.name()}
+	}
+	return nil, verdict
+}
+
+// curable reports whether another toolchain might do better.
+func curable(err error) bool {
+	return errors.As(err, new(*build.UnbuiltError)) || errors.As(err, new(*build.MissingError))
+}
+
+// asProgram keeps a nil pointer from becoming a program.
+func asProgram(p *build.Pooled, err error) (build.Program, error) {
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 // unbuilt returns the compiler's words if err blames the submission.

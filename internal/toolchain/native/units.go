@@ -3,6 +3,7 @@ package native
 import (
 	"context"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +25,9 @@ func (j *cJob) build(ctx context.Context) (*binary, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := j.yieldToDriver(ctx, units); err != nil {
+		return nil, err
+	}
 	entry, err := j.chooseEntry(units)
 	if err != nil {
 		return nil, err
@@ -33,7 +37,7 @@ func (j *cJob) build(ctx context.Context) (*binary, error) {
 		return nil, err
 	}
 	if entry.refusal != "" {
-		return nil, &build.UnbuiltError{Words: entry.refusal}
+		return nil, j.refuse(ctx, []*unit{entry}, entry.refusal)
 	}
 	linked := append(slices.Clip(needed), j.bystanders(needed, units)...)
 	code, err := j.link(ctx, linked)
@@ -44,13 +48,35 @@ func (j *cJob) build(ctx context.Context) (*binary, error) {
 	if words, refused := unbuilt(err); refused {
 		code, err = j.linkInlines(ctx, linked)
 		if _, again := unbuilt(err); again {
-			return nil, &build.UnbuiltError{Words: build.Words(refusals(units) + words)}
+			return nil, j.refuse(ctx, units, refusals(units)+words)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &binary{code: code, entry: entry.Path, repairs: j.repairs(linked, units)}, nil
+	return &binary{code: code, entry: entry.Path, repairs: j.repairs(linked, units), driven: j.drives(entry, units)}, nil
+}
+
+// refuse blames the submission, unless one of the suspects was refused for what the machine lacks.
+func (j *cJob) refuse(ctx context.Context, suspects []*unit, words string) error {
+	for _, u := range suspects {
+		if u.refusal == "" || len(suspects) > 1 && !build.Central(u.Source) {
+			continue
+		}
+		if err := j.lacking(ctx, u); err != nil {
+			return err
+		}
+	}
+	return &build.UnbuiltError{Words: build.Words(words)}
+}
+
+// drives reports whether a provided file needs or includes one of the submission.
+func (j *cJob) drives(entry *unit, units []*unit) bool {
+	needed, _ := j.needed(entry, units)
+	included := j.includes.closure(entry.Path)
+	return entry.Provided && slices.ContainsFunc(units, func(u *unit) bool {
+		return !u.Provided && (slices.Contains(needed, u) || slices.Contains(included, u.Path))
+	})
 }
 
 func (j *cJob) compileAll(ctx context.Context) (units []*unit, err error) {
@@ -65,15 +91,21 @@ func (j *cJob) compileAll(ctx context.Context) (units []*unit, err error) {
 	if len(units) > maxUnits {
 		return nil, fmt.Errorf("the submission has over %d source files; remove those that the program does not need", maxUnits)
 	}
+	return units, j.compileEach(ctx, units)
+}
+
+// compileEach also reads the symbols, unless there is nothing to choose between.
+func (j *cJob) compileEach(ctx context.Context, units []*unit) error {
 	for _, u := range units {
-		if err = j.compile(ctx, u); err == nil && u.object != "" && len(units) > 1 {
+		err := j.compile(ctx, u)
+		if err == nil && u.object != "" && len(units) > 1 {
 			err = j.readSymbols(ctx, u)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return units, nil
+	return nil
 }
 
 func (j *cJob) hasMain(u *unit) bool {
@@ -111,12 +143,15 @@ func (j *cJob) chooseEntry(units []*unit) (*unit, error) {
 		needed, _ := j.needed(unitOf(units, s), units)
 		return needed
 	}
-	chosen, err := build.Choose(candidates, "the program",
+	reads := func(s build.Source) bool {
+		return slices.ContainsFunc(parts(s), func(u *unit) bool { return inputReader.MatchString(j.includes.code(u.Path)) })
+	}
+	chosen, err := j.request.ChooseMain(candidates, func(s build.Source) bool { return j.drives(unitOf(units, s), units) },
+		func(s build.Source) bool { return slices.Contains(j.drivers, s.Path) },
 		func(s build.Source) bool { return build.Central(s) || !s.Provided && s.Path == soleOwn(units) },
-		func(s build.Source) bool {
-			return slices.ContainsFunc(parts(s), func(u *unit) bool { return inputReader.MatchString(j.includes.code(u.Path)) })
-		},
+		reads,
 		build.Own,
+		func(s build.Source) bool { return build.InPlace(s) && reads(s) },
 		func(s build.Source) bool { return build.NamedMain(s.Path) },
 	)
 	if err != nil {
@@ -136,6 +171,12 @@ func soleOwn(units []*unit) string {
 // needed returns entry and the units that define what it uses, as far as that is clear.
 func (j *cJob) needed(entry *unit, units []*unit) ([]*unit, error) {
 	found := []*unit{entry}
+	beside := func(s build.Source) bool { return path.Dir(s.Path) == path.Dir(entry.Path) }
+	// A copy elsewhere must not stand in for a file that does not compile.
+	broken := sourcesOf(units, func(u *unit) bool { return u.refusal != "" && !u.Provided && beside(u.Source) })
+	isCopy := func(s build.Source) bool {
+		return slices.ContainsFunc(broken, func(b build.Source) bool { return path.Base(b.Path) == path.Base(s.Path) })
+	}
 	for next := 0; next < len(found); next++ {
 		for _, file := range j.includes.closure(found[next].Path) {
 			if err := j.includes.doubts[file]; err != nil {
@@ -144,7 +185,7 @@ func (j *cJob) needed(entry *unit, units []*unit) ([]*unit, error) {
 		}
 		for _, symbol := range found[next].needs {
 			defines := func(u *unit) bool { _, has := u.defines[symbol]; return has }
-			candidates := sourcesOf(units, defines)
+			candidates := slices.DeleteFunc(sourcesOf(units, defines), isCopy)
 			if len(candidates) == 0 || slices.ContainsFunc(found, defines) {
 				continue
 			}
@@ -156,7 +197,7 @@ func (j *cJob) needed(entry *unit, units []*unit) ([]*unit, error) {
 				continue
 			}
 			chosen, err := build.Choose(candidates, "what "+found[next].Path+" needs for "+symbol,
-				func(s build.Source) bool { return !j.hasMain(unitOf(units, s)) }, build.Own, build.Central)
+				func(s build.Source) bool { return !j.hasMain(unitOf(units, s)) }, build.Own, build.Central, beside)
 			if err != nil {
 				return found, err
 			}
@@ -179,7 +220,10 @@ func (j *cJob) bystanders(needed, units []*unit) (found []*unit) {
 			}
 			return other == u || slices.Contains(j.includes.closure(other.Path), u.Path)
 		})
-		if u.object != "" && !clashes && build.Central(u.Source) && !j.hasMain(u) {
+		isCopy := slices.ContainsFunc(units, func(other *unit) bool {
+			return other != u && other.Path == path.Join(path.Dir(needed[0].Path), path.Base(u.Path))
+		})
+		if u.object != "" && !clashes && !isCopy && build.Central(u.Source) && !j.hasMain(u) {
 			found = append(found, u)
 		}
 	}
@@ -220,6 +264,11 @@ func (j *cJob) repairs(linked, units []*unit) (repairs []string) {
 	var used []string
 	for _, u := range linked {
 		used = append(used, j.includes.closure(u.Path)...)
+		if j.allPlus && isC(u.Path) && !u.Provided {
+			repairs = append(repairs, fmt.Sprintf("Built %s as C++, since the program does not build as C.", u.Path))
+		} else if u.shimmed {
+			repairs = append(repairs, fmt.Sprintf("Supplied the keywords of C23, such as bool, to %s.", u.Path))
+		}
 	}
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(used))) {
 		repairs = append(repairs, j.includes.repairs[file]...)

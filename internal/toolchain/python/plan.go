@@ -6,17 +6,23 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path"
 	"runtime"
 	"slices"
 	"strings"
 
-	"github.com/umpire/umpire/internal/text"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
 // A plan says how to run a submission.
 type plan struct {
+	python *interpreter
+	// refusal is set, and nothing else, if this Python cannot compile the program.
+	refusal error
+	wants   []want
+	// driven says that a provided file starts the submission's code.
+	driven bool
 	// entry is a key of files, and original the same file as the student named it.
 	entry, original string
 	files           map[string][]byte
@@ -31,13 +37,17 @@ type plan struct {
 	repairs       []string
 }
 
-// libraries are well-known modules, with their packages. If one is missing, the machine is at fault.
-var libraries = map[string]string{
-	"numpy": "numpy", "pandas": "pandas", "scipy": "scipy", "matplotlib": "matplotlib", "sympy": "sympy",
-	"tabulate": "tabulate", "colorama": "colorama", "termcolor": "termcolor", "prettytable": "prettytable", "rich": "rich",
-	"sortedcontainers": "sortedcontainers", "networkx": "networkx", "requests": "requests", "tqdm": "tqdm", "regex": "regex",
-	"yaml": "pyyaml", "dateutil": "python-dateutil", "attr": "attrs", "attrs": "attrs", "pydantic": "pydantic", "click": "click",
-	"typing_extensions": "typing-extensions", "more_itertools": "more-itertools", "nltk": "nltk", "pygame": "pygame", "lark": "lark",
+// shortfall counts what the interpreter lacks for the program.
+func (p *plan) shortfall() (n int) {
+	if p.refusal != nil {
+		return math.MaxInt
+	}
+	for _, w := range p.wants {
+		if !w.guarded {
+			n++
+		}
+	}
+	return n
 }
 
 // inert are the standard modules that keep nothing of the process that imported them.
@@ -50,13 +60,18 @@ func (all modules) sorted() []*module {
 	return slices.SortedFunc(maps.Values(all), func(a, b *module) int { return strings.Compare(a.Path, b.Path) })
 }
 
-func (all modules) chooseEntry() (*module, error) {
+// drives reports whether a provided file imports the submission's code.
+func (all modules) drives(s build.Source) bool {
+	return s.Provided && slices.ContainsFunc(all.closure(all[s.Path], false), func(m *module) bool { return !m.Provided })
+}
+
+func (all modules) chooseEntry(r build.Request) (*module, error) {
 	var candidates []build.Source
 	imported := map[*module]bool{}
 	for _, m := range all.sorted() {
 		closure := all.closure(m, false)
 		// A provided file is the program only as a launcher of the submission's own.
-		if m.Provided && !slices.ContainsFunc(closure, func(m *module) bool { return !m.Provided }) {
+		if m.Provided && !all.drives(m.Source) && (m.Path != r.Main || !slices.Contains(r.Fixed, m.Path)) {
 			continue
 		}
 		candidates = append(candidates, m.Source)
@@ -70,15 +85,17 @@ func (all modules) chooseEntry() (*module, error) {
 	about := func(holds func(*module) bool) func(build.Source) bool {
 		return func(s build.Source) bool { return holds(all[s.Path]) }
 	}
-	chosen, err := build.Choose(candidates, "the program",
+	chosen, err := r.ChooseMain(candidates, all.drives,
 		about(func(m *module) bool { return m.Acts && !bytes.Contains(m.Data, []byte("print_hi('PyCharm')")) }),
 		about(func(m *module) bool { return !slices.ContainsFunc(m.Imports, isTestFramework) }),
 		build.Central,
 		about(func(m *module) bool {
 			return all.readsInput(m) || build.NamedMain(m.Path) && len(all.closure(m, false)) > 1
 		}),
+		about(func(m *module) bool { return build.InPlace(m.Source) && all.readsInput(m) && !imported[m] }),
 		about(func(m *module) bool { return build.NamedMain(m.Path) }),
 		about(func(m *module) bool { return !imported[m] }),
+		build.Top,
 		about(func(m *module) bool { return m.Guard }),
 		build.Own,
 	)
@@ -87,24 +104,50 @@ func (all modules) chooseEntry() (*module, error) {
 
 func isTestFramework(i importing) bool { return i.Module == "unittest" || i.Module == "pytest" }
 
-func (all modules) plan(python *interpreter) (*plan, error) {
-	entry, err := all.chooseEntry()
+// refusal says why Python cannot compile these files, or is nil.
+func refusal(python *interpreter, certain []*module) error {
+	var complaints []string
+	var newest *module
+	mistaken := false
+	for _, m := range certain {
+		if m.Error == "" {
+			continue
+		}
+		complaints, mistaken = append(complaints, m.Error), mistaken || m.Newer == 0
+		if newest == nil || m.Newer > newest.Newer {
+			newest = m
+		}
+	}
+	switch {
+	case mistaken:
+		words := build.Words(python.name() + " cannot compile this:\n" + strings.Join(complaints, "\n"))
+		return &build.UnbuiltError{Words: words, Toolchain: python.name()}
+	case newest != nil:
+		return newerPython(python, newest.Newer, newest.Path)
+	}
+	return nil
+}
+
+func (all modules) plan(python *interpreter, r build.Request) (*plan, error) {
+	repairs, err := all.adopt(r)
 	if err != nil {
 		return nil, err
 	}
-	var complaints []string
+	entry, err := all.chooseEntry(r)
+	if err != nil {
+		return nil, err
+	}
 	certain := all.closure(entry, true)
-	for _, m := range certain {
-		if m.Error != "" {
-			complaints = append(complaints, m.Error)
-		}
+	if err := refusal(python, certain); err != nil {
+		return &plan{python: python, refusal: err}, nil
 	}
-	if len(complaints) > 0 {
-		return nil, &build.UnbuiltError{Words: build.Words("Python cannot compile this:\n" + strings.Join(complaints, "\n"))}
+	p := &plan{
+		python: python, original: entry.Path, driven: all.drives(entry.Source), files: map[string][]byte{},
+		repairs: append(repairs, r.MainRepairs(entry.Path)...),
 	}
-	p := &plan{original: entry.Path, files: map[string][]byte{}}
 	needed, wrapper := all.closure(entry, false), ""
 	for _, m := range needed {
+		p.wants = append(p.wants, all.wantsOf(python, entry, m)...)
 		for _, i := range m.Imports {
 			l, sure := all.follow(entry, m, i), i.Certain && slices.Contains(certain, m)
 			top, _, _ := strings.Cut(i.Module, ".")
@@ -113,11 +156,6 @@ func (all modules) plan(python *interpreter) (*plan, error) {
 			case i.Level > 0:
 				p.asModule = p.asModule || m == entry && sure
 			case len(l.to) > 0:
-			case !i.Installed && sure && libraries[top] != "":
-				return nil, &build.MissingError{
-					What:    fmt.Sprintf("the Python module %s, which %s imports,", top, m.Path),
-					Install: text.ShellQuote(python.Executable, "-m", "pip", "install", libraries[top]),
-				}
 			default:
 				p.uses = append(p.uses, top)
 				if sure && slices.Contains(strings.Fields(inert), i.Module) && !slices.Contains(p.preload, i.Module) {

@@ -2,11 +2,11 @@
 package python
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
+	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/proc"
@@ -20,12 +20,7 @@ func New(level sandbox.Level) build.Language { return &language{level: level} }
 type language struct {
 	level sandbox.Level
 	found build.Memo[interpreter]
-}
-
-type interpreter struct {
-	Executable, Version string
-	// Installation holds the interpreter and its library.
-	Installation []string
+	rest  build.Memo[[]*interpreter]
 }
 
 func (*language) Name() string { return "Python" }
@@ -38,66 +33,71 @@ func (l *language) Find(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return "Python " + python.Version + " (" + python.Executable + ")", nil
+	return python.name() + " (" + python.Executable + ")", nil
 }
 
-// introduce sees through shims and links, and fails in a Python that is too old.
-const introduce = `import json, os, sys
-assert sys.version_info >= (3, 8)
-program = sys.executable if sys.prefix != sys.base_prefix else os.path.realpath(sys.executable)
-print(json.dumps(dict(Executable=program, Version=sys.version.split()[0],
-    Installation=[sys.prefix, sys.base_prefix, sys.base_exec_prefix, os.path.realpath(program)])))`
-
-func (l *language) find(ctx context.Context) (*interpreter, error) {
-	return l.found.Get(func() (*interpreter, error) {
-		what := "Python 3.8 or later"
-		for _, candidate := range build.Executables("python3", "python") {
-			var python interpreter
-			answer, err := build.Ask(ctx, nil, candidate, "-I", "-c", introduce)
-			if err != nil || json.Unmarshal([]byte(answer), &python) != nil {
-				continue
-			}
-			python.Installation = slices.Compact(python.Installation)
-			if build.Reachable(l.level, python.Installation...) {
-				return &python, nil
-			}
-			what = "a Python that the sandbox can read (unlike " + python.Executable + ")"
-		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return nil, build.Missing(what, build.Packages{
-			Apt: "python3", Dnf: "python3", Pacman: "python", Apk: "python3", Mac: "brew install python", Winget: "Python.Python.3.13",
-		})
-	})
-}
-
-func (l *language) Build(ctx context.Context, r build.Request) (build.Program, error) {
-	python, err := l.find(ctx)
+// choosePlan keeps to the usual Python unless another has more of what the program asks for.
+// Of those that refuse the code, the newest has the last word.
+func (l *language) choosePlan(ctx context.Context, r build.Request, sources []build.Source) (*plan, error) {
+	usual, err := l.find(ctx)
 	if err != nil {
 		return nil, err
 	}
+	best, err := l.plan(ctx, usual, r, sources)
+	if err != nil || best.shortfall() == 0 {
+		return best, err
+	}
+	others, err := l.others(ctx, usual)
+	if err != nil {
+		return nil, err
+	}
+	for _, python := range others {
+		if best.shortfall() == 0 || best.refusal != nil && python.Minor <= best.python.Minor {
+			break
+		}
+		p, err := l.plan(ctx, python, r, sources)
+		if err == nil && (best.refusal != nil || p.shortfall() < best.shortfall()) {
+			best = p
+		}
+	}
+	if best.python != usual {
+		repair := fmt.Sprintf("Ran with %s (%s), since %s lacks something that the program uses.",
+			best.python.name(), best.python.Executable, usual.name())
+		best.repairs = append(best.repairs, repair)
+	}
+	return best, cmp.Or(ctx.Err(), best.refusal)
+}
+
+func (l *language) plan(ctx context.Context, python *interpreter, r build.Request, sources []build.Source) (*plan, error) {
+	modules, err := survey(ctx, python, l.config(python), sources)
+	if err != nil {
+		return nil, err
+	}
+	return modules.plan(python, r)
+}
+
+func (l *language) config(python *interpreter) sandbox.Config {
+	env := []string{"PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONNOUSERSITE=1"}
+	return sandbox.Config{Level: l.level, Read: python.Read, Env: env}
+}
+
+func (l *language) Build(ctx context.Context, r build.Request) (build.Program, error) {
 	sources, data := build.Sources(r, l.Claims)
 	if len(sources) == 0 {
 		return nil, errors.New("the submission has no .py file")
 	}
-	config := r.Conditions(sandbox.Config{Level: l.level, Read: python.Installation, Env: []string{
-		"PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONNOUSERSITE=1",
-	}})
-	modules, err := survey(ctx, python, config, sources)
+	p, err := l.choosePlan(ctx, r, sources)
 	if err != nil {
 		return nil, err
 	}
-	p, err := modules.plan(python)
-	if err != nil {
-		return nil, err
-	}
+	python, config := p.python, r.Conditions(l.config(p.python))
 	files := build.Workspace(data, p.original)
 	for name, data := range p.files {
 		files[name] = data
 	}
 	fresh := &build.Pooled{
-		Tool: "Python " + python.Version, Changes: p.repairs, Pool: sandbox.NewPool(config, files),
+		Tool: python.name(), Changes: p.repairs, Pool: sandbox.NewPool(config, files),
+		Driven: p.driven, Excuse: p.excuse,
 		Spec: proc.Spec{Argv: []string{python.Executable, p.argument()}, Limits: r.Limits, Paced: r.Paced},
 	}
 	if p.root != "" {

@@ -21,10 +21,19 @@ import (
 //go:embed survey.py
 var surveySource []byte
 
+//go:embed newer.py
+var newerSource []byte
+
 // A module is one file, with what survey.py says of it.
 type module struct {
 	build.Source `json:"-"`
 	Error        string
+	// Newer is the minor version of a later Python that would compile it, or 0.
+	Newer int
+	// Lacks lists the names that it uses and standard modules do not have, like "math.fma".
+	Lacks []string
+	// Functions are the functions and classes that it defines.
+	Functions []string
 	// Guard and Acts say whether it has a main guard, and calls anything when run.
 	Guard, Acts bool
 	// Runs lists the names that its top level uses, and Defines those that each definition uses.
@@ -43,6 +52,11 @@ type importing struct {
 	Module, Name string
 	// Certain says that it is at the top level, under no condition.
 	Certain, Installed bool
+	// Guarded says that it is in a try statement.
+	Guarded bool
+	// Familiar says that the name is, or nearly is, that of a standard module, a well-known
+	// library or a file of the submission.
+	Familiar bool
 }
 
 // modules are those of one submission, by path.
@@ -67,11 +81,13 @@ func survey(ctx context.Context, python *interpreter, config sandbox.Config, sou
 	if err != nil {
 		return nil, err
 	}
-	tools, err := bench.Shelve("tools", submission.File{Path: "survey.py", Data: surveySource})
+	tools, err := bench.Shelve("tools",
+		submission.File{Path: "survey.py", Data: surveySource}, submission.File{Path: "newer.py", Data: newerSource})
 	if err != nil {
 		return nil, err
 	}
-	result, err := bench.Compile(ctx, proc.Spec{Argv: []string{python.Executable, "-IB", "-Xutf8", filepath.Join(tools, "survey.py")}, Dir: dir})
+	argv := []string{python.Executable, "-IB", "-Xutf8", filepath.Join(tools, "survey.py"), inert, knownLibraries()}
+	result, err := bench.Compile(ctx, proc.Spec{Argv: argv, Dir: dir})
 	if errors.As(err, new(*build.UnbuiltError)) {
 		// The survey reports the submission's errors in its answer, so this one is ours.
 		return nil, errors.New("cannot examine the Python files: " + err.Error())
@@ -114,7 +130,15 @@ func (all modules) follow(entry, from *module, i importing) link {
 			return link{to: to, root: dir}
 		}
 	}
-	if to := all.below(".", parts[1:]); len(to) > 0 && !slices.Contains(to, from) && libraries[parts[0]] == "" {
+	if entry.Provided { // it cannot know in which folder the student's files lie
+		for _, m := range all.sorted() {
+			if to := all.below(path.Dir(m.Path), parts); len(to) > 0 && !m.Provided && path.Base(m.Path) == parts[0]+".py" {
+				return link{to: to, root: path.Dir(m.Path)}
+			}
+		}
+	}
+	_, known := libraries[parts[0]]
+	if to := all.below(".", parts[1:]); len(to) > 0 && !slices.Contains(to, from) && !known {
 		return link{to: to, wrapper: parts[0]}
 	}
 	return link{}

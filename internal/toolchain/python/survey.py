@@ -1,4 +1,7 @@
-"""Describes the Python files under the working folder, as JSON, without running them."""
+"""Describes the Python files under the working folder, as JSON, without running them.
+
+Arguments: the standard modules that are harmless to import, and the well-known libraries.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +17,8 @@ from typing import Any, Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
+HARMLESS, LIBRARIES = sys.argv[1].split() + ["sys"], sys.argv[2].split()
+STANDARD = getattr(sys, "stdlib_module_names", {*HARMLESS, "msvcrt", "winreg", "winsound"})
 
 
 def mentions(nodes: list[ast.AST]) -> set[str]:
@@ -70,6 +75,21 @@ def installed(name: str) -> bool:
         return name in sys.modules
 
 
+def familiar(name: str, own: set[str]) -> bool:
+    """Whether a module that is not installed is a misspelling, or standard on another system."""
+    import difflib
+
+    others = [other for other in (*HARMLESS, *LIBRARIES) if abs(len(other) - len(name)) < 2]
+    near = difflib.get_close_matches(name.lower(), [other.lower() for other in (*others, *own)], cutoff=0.75)
+    return name in STANDARD or bool(near)
+
+
+def version_for(text: str) -> int:
+    import runpy
+
+    return int(runpy.run_path(os.path.join(os.path.dirname(__file__), "newer.py"))["version_for"](text))
+
+
 def resolves(statement: str) -> bool:
     """Tries an import. The submission is not on the path, so none of its code runs."""
     try:
@@ -121,6 +141,23 @@ class Source:
         asked = {a.name for node in self.imports if isinstance(node, ast.ImportFrom) for a in node.names}
         return names | asked | (self.names if "*" in asked else set())
 
+    def lacks(self, own: set[str]) -> list[str]:
+        """The names that this file expects of standard modules in vain."""
+        modules: dict[str, str] = {}
+        asked: set[tuple[str, str]] = set()
+        for node in unguarded(self.tree):
+            if isinstance(node, ast.Import):
+                modules.update((alias.asname or alias.name, alias.name) for alias in node.names)
+            elif not node.level:
+                asked.update((node.module or "", alias.name) for alias in node.names if bound_name(alias) in self.names)
+        for use in ast.walk(self.tree):
+            if isinstance(use, ast.Attribute) and isinstance(use.ctx, ast.Load) and getattr(use.value, "id", "") in modules:
+                asked.add((modules[getattr(use.value, "id")], use.attr))
+        return sorted(
+            f"{module}.{name}" for module, name in asked
+            if module in HARMLESS and module not in own and not resolves(f"from {module} import {name}")
+        )
+
     def describe(self, own: set[str], others: list[Source]) -> dict[str, Any]:
         body = self.tree.body
         statements = [
@@ -138,8 +175,12 @@ class Source:
         if self.error:
             runs |= set(re.findall(r"\w+", self.text))
         repairs, dropped, repaired = self.repair(own, others)
+        bare = list(unguarded(self.tree))
         return {
             "error": self.error,
+            "newer": version_for(self.text) if self.error else 0,
+            "lacks": self.lacks(own),
+            "functions": re.findall(r"(?m)^(?:async +)?(?:def|class) +(\w+)", self.text),
             "guard": bool(re.search(r"(?m)^if\b.*__name__.*__main__|^if\b.*__main__.*__name__", self.text)),
             "acts": bool(self.error) or any(isinstance(n, ast.Call) for s in statements for n in ast.walk(s)),
             "runs": list(runs),
@@ -150,12 +191,15 @@ class Source:
                     "module": module,
                     "name": alias.name if isinstance(node, ast.ImportFrom) else "",
                     "certain": node in body,
-                    "installed": not getattr(node, "level", 0) and installed(module.partition(".")[0]),
+                    "guarded": node not in bare,
+                    "installed": not getattr(node, "level", 0) and installed(top),
+                    "familiar": top in own or not installed(top) and familiar(top, own - {*self.path[:-3].split("/")}),
                 }
                 for node in self.imports
                 for alias in node.names
                 if alias not in dropped
                 for module in [(node.module or "") if isinstance(node, ast.ImportFrom) else alias.name]
+                for top in [module.partition(".")[0]]
             ],
             "shadows": any(installed(part) for part in self.path[:-3].split("/") if part.isidentifier() and part[:2] != "__"),
             "repairs": repairs,

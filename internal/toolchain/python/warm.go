@@ -101,7 +101,7 @@ func (w *warm) Run(ctx context.Context, input []byte) (conformance.Outcome, erro
 	case err != nil || breach != proc.Breach{}:
 		return w.fresh.Run(ctx, input)
 	}
-	return outcome, nil
+	return outcome, w.fresh.Excuse(ctx, outcome)
 }
 
 // take returns nil if there is no server to be had.

@@ -2,6 +2,7 @@
 package buildtest
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"testing"
@@ -74,15 +75,25 @@ func entry(t testing.TB, program build.Program) build.Runner {
 // A Case is a submission that answers 21 with 42, unless it is not to be built.
 type Case struct {
 	Name, Files string
+	// Main, if set, is the provided file that is fixed and started.
+	Main string
 	// Repair is part of the repairs, Unbuilt of the compiler's words, and Error of any other error.
 	Repair, Unbuilt, Error string
 }
 
+// A Builder is a language, or a set of them.
+type Builder interface {
+	Build(context.Context, build.Request) (build.Program, error)
+}
+
 // Check builds each case, and runs it twice in each way.
-func Check(t *testing.T, l build.Language, cases []Case) {
+func Check(t *testing.T, l Builder, cases []Case) {
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			program, err := l.Build(t.Context(), Request(c.Files))
+			r := Request(c.Files)
+			r.Main, r.Fixed = c.Main, strings.Fields(c.Main)
+			r = r.WithFixed()
+			program, err := l.Build(t.Context(), r)
 			if want := c.Unbuilt + c.Error; want != "" {
 				if err == nil {
 					_ = program.Close()
@@ -97,7 +108,8 @@ func Check(t *testing.T, l build.Language, cases []Case) {
 				t.Fatal(err)
 			}
 			runner := entry(t, program)
-			if repairs := strings.Join(program.Repairs(), "\n"); !strings.Contains(repairs, c.Repair) || c.Repair == "" && repairs != "" {
+			repairs := strings.Join(append(r.Tree.Repairs, program.Repairs()...), "\n")
+			if !strings.Contains(repairs, c.Repair) || c.Repair == "" && repairs != "" {
 				t.Errorf("got repairs %q, want %q", repairs, c.Repair)
 			}
 			for _, subject := range []build.Runner{runner, runner, {Fresh: runner.Fresh}, {Fresh: runner.Fresh}} {
