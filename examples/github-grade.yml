@@ -39,6 +39,7 @@ jobs:
           path: |
             graded/class.json
             graded/results
+            graded/rerun
 
   report:
     needs: shard

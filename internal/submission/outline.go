@@ -43,7 +43,7 @@ var (
 			prose:      regexp.MustCompile(`#.*|(?s:""".*?"""|'''.*?''')|` + quoted),
 			definition: regexp.MustCompile(`(?m)^(?:(?:def|class)[ \t]+)?([\pL\pN_]+)[ \t]*(?:=|:|\(.*:[ \t]*$|\($)`),
 			// A statement in the first column that does more than define something.
-			start: regexp.MustCompile(`(?m)^(?:(?:if|for|while|try|with)\b|[\pL\pN_.]+[ \t]*(?:\(|$))`),
+			start: regexp.MustCompile(`(?m)^(?:(?:if|for|while|try|with)\b|[\pL\pN_.]+[ \t]*(?:\(|$)|\S.*=.*\binput\()`),
 		},
 	}
 	testName = regexp.MustCompile(`(?i:^tests?([-_\d]|$)|[-_]tests?$)|^Test[A-Z]|[a-z]Test(s|er)?$`)
@@ -79,7 +79,8 @@ func outlineOf(f File) *outline {
 			o.defines = append(o.defines, match[1])
 		}
 	}
-	o.starts = g.start.MatchString(code) && !testName.MatchString(Stem(f.Path))
+	namedMain := slices.ContainsFunc(o.names, func(name string) bool { return among(name, "main.py main.c main.cpp") })
+	o.starts = namedMain || g.start.MatchString(code) && !testName.MatchString(Stem(f.Path))
 	return o
 }
 

@@ -69,6 +69,10 @@ func TestOverlay(t *testing.T) {
 			layout{"lab.py": app, "util.py": util}, "Left out main.py",
 		},
 		{
+			"an unfinished first try", []layout{{"main.py": ""}, {"a.py": "n = input()"}, {"b.py": script}},
+			layout{"b.py": script}, "Left out main.py",
+		},
+		{
 			"a name that hid a library", []layout{{"random.py": script}, {"dice.py": script}},
 			layout{"dice.py": script}, "Left out random.py",
 		},
