@@ -72,7 +72,8 @@ func TestTheScoreIsNoMarkUnlessAllPointsWereJudged(t *testing.T) {
 		}
 	}
 	open.MaxPoints = 0
-	if got, encoded := encode(t, result.Result{Rules: []result.Rule{passing, open}}); got.Score != 4 || strings.Contains(encoded, "NOT JUDGED") {
+	got, encoded := encode(t, result.Result{Rules: []result.Rule{passing, open}})
+	if got.Score != 4 || strings.Contains(encoded, "NOT JUDGED") {
 		t.Errorf("a rule without points withholds the score: %s", encoded)
 	}
 }
@@ -90,7 +91,8 @@ func TestSizesAreBounded(t *testing.T) {
 		sum += *test.Score
 	}
 	if len(encoded) > 200<<10 || strings.Contains(encoded, `\u001b`) || result.Round(sum) != 1 || got.Score != 1 {
-		t.Errorf("%d bytes, a score of %v, and tests that add up to %v; want under 200 KiB with no escape, and 1", len(encoded), got.Score, sum)
+		t.Errorf("%d bytes, a score of %v, and tests that add up to %v; want under 200 KiB with no escape, and 1",
+			len(encoded), got.Score, sum)
 	}
 }
 

@@ -45,7 +45,8 @@ func TestBrightspaceSeparatorsAndParts(t *testing.T) {
 			old, _, _ := strings.Cut(name(12, "959", "a.zip"), "/")
 			expectPacked(t, "Download", files{
 				name(11, "959", "u.py"): util, name(11, "1000", "a.py"): app,
-				name(12, "959", "a.zip"): files{"a.py": "old"}.zipped(), name(12, "1000", "b.zip"): files{"b.py": "b"}.zipped(),
+				name(12, "959", "a.zip"):  files{"a.py": "old"}.zipped(),
+				name(12, "1000", "b.zip"): files{"b.py": "b"}.zipped(),
 			}, `
 brightspace
 11 (Al May-Li) 2025-10-03 22:00:00: a.py=`+app+` u.py=`+util+`
@@ -57,7 +58,8 @@ unused `+old+` [12]: an earlier attempt`)
 
 func TestCanvasQuizzesAndNumberedGroups(t *testing.T) {
 	for want, names := range map[string]string{
-		"51 (al): a.py b.py, 52 (o_b): A.java":    "al51_question_7_801_a.py al51_question_8_802_b.py o_b52_question_7_803_A-1.java",
+		"51 (al): a.py b.py, 52 (o_b): A.java": "al51_question_7_801_a.py " +
+			"al51_question_8_802_b.py o_b52_question_7_803_A-1.java",
 		"510 (g_1): a.py b.py, 520 (g_2): a.py":   "g_1_510_8001_a.py g_1_510_8002_b.py g_2_LATE_520_8003_a.py",
 		"5100 (lab_101): a.py, 5200 (red): a.py":  "lab_101_5100_80001_a.py red_5200_80002_a.py",
 		"510 (g_1): a.py, 520 (g_2): EMPTY":       "g_1_510_8001_a.py g_2_520_text.html",
@@ -93,7 +95,8 @@ func TestEachPersonIsAMemberOnce(t *testing.T) {
 			"submission_1/a.py":       "", "submission_2/a.py": "", "submission_3/a.py": "",
 		},
 		"cy [] red [{al Al } {bo b@x b@x}] ": {
-			"g.csv":      "github_username,roster_identifier,student_repository_name\nal,Al,p-red\nbo,b@x,p-red\ncy,Cy,p-cy\n",
+			"g.csv": "github_username,roster_identifier,student_repository_name\n" +
+				"al,Al,p-red\nbo,b@x,p-red\ncy,Cy,p-cy\n",
 			"p-red/a.py": "", "p-cy/a.py": "",
 		},
 	} {
@@ -110,16 +113,17 @@ func TestEachPersonIsAMemberOnce(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	const lookalike = "look like an LMS's"
 	for names, want := range map[string]string{
-		"alice/a.py|bob_2025_01_hw1.py|2025-001 Cy/a.py|2025-10-03 di.py|lab_attempt_2.py|submission_1/a.py|a.pdf": "",
-		"al_510_8001_a.py|bo_520_8002_a.py|notes.txt":                                                              "",
-		"110-700 ~ Al ~ yesterday 2025/a.py|120-700 ~ Bo ~ today 2025/a.py":                                        lookalike,
-		"hw_1_al_2025-03-04-21-15-09_a.py|hw_1_bo_2025-03-04-21-15-09_a.py":                                        lookalike,
-		"Al_5501_abgabe_file/a.py|Bo_5502_abgabe_file/a.py":                                                        lookalike,
-		"submission_7001/a.py|submission_7002/a.py":                                                                lookalike,
-		"al_510_8001_a.py|bo/a.py|cy/a.py":                                                                         lookalike,
-		"al_510_8001_a.py|bo_520_8002_a.py|cy-by-mail.py":                                                          `not judged: "cy-by-mail.py"`,
-		"al_510_8001_20250001_a.py|bo_520_8002_20250002_a.py":                                                      "a guess",
-		"al/a.py|bo/a.py|cy=link":                                                                                  `left out: "cy"`,
+		"alice/a.py|bob_2025_01_hw1.py|2025-001 Cy/a.py|2025-10-03 di.py":   "",
+		"lab_attempt_2.py|submission_1/a.py|a.pdf":                          "",
+		"al_510_8001_a.py|bo_520_8002_a.py|notes.txt":                       "",
+		"110-700 ~ Al ~ yesterday 2025/a.py|120-700 ~ Bo ~ today 2025/a.py": lookalike,
+		"hw_1_al_2025-03-04-21-15-09_a.py|hw_1_bo_2025-03-04-21-15-09_a.py": lookalike,
+		"Al_5501_abgabe_file/a.py|Bo_5502_abgabe_file/a.py":                 lookalike,
+		"submission_7001/a.py|submission_7002/a.py":                         lookalike,
+		"al_510_8001_a.py|bo/a.py|cy/a.py":                                  lookalike,
+		"al_510_8001_a.py|bo_520_8002_a.py|cy-by-mail.py":                   `not judged: "cy-by-mail.py"`,
+		"al_510_8001_20250001_a.py|bo_520_8002_20250002_a.py":               "a guess",
+		"al/a.py|bo/a.py|cy=link":                                           `left out: "cy"`,
 	} {
 		download := files{}
 		for name := range strings.SplitSeq(names, "|") {

@@ -25,8 +25,8 @@ type guessedFile struct {
 }
 
 func (g guessedFile) repair() string {
-	return fmt.Sprintf("Converted %s to UTF-8 from %s, which is a guess. If its letters came out wrong, save it as UTF-8.",
-		show(g.name), g.encoding)
+	const guess = "Converted %s to UTF-8 from %s, which is a guess. If its letters came out wrong, save it as UTF-8."
+	return fmt.Sprintf(guess, show(g.name), g.encoding)
 }
 
 // ReadLike returns the tree with each guess at an encoding made again, knowing that a right

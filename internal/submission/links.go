@@ -51,7 +51,8 @@ func (l *loader) settleLinks() error {
 		}
 	}
 	if len(left) > 0 {
-		const unused = "Left out links that the program does not seem to use: %s. If it does, hand in the files themselves."
+		const unused = "Left out links that the program does not seem to use: %s. " +
+			"If it does, hand in the files themselves."
 		l.note(unused, strings.Join(left, ", "))
 	}
 	return nil

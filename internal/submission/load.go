@@ -143,7 +143,8 @@ func (l *loader) unpack(e Entry, name string, nesting int) error {
 		return refuse(e.Path, "is past the limit of %d archives inside one another; hand in one zip of the source files", MaxNesting)
 	}
 	if l.opened++; l.opened > MaxFiles {
-		return refuse(e.Path, "is past the limit of %s archives; hand in one zip of the source files", text.Number(MaxFiles))
+		const tooMany = "is past the limit of %s archives; hand in one zip of the source files"
+		return refuse(e.Path, tooMany, text.Number(MaxFiles))
 	}
 	l.listed-- // What it holds counts in its place.
 	r, err := e.open()

@@ -50,7 +50,8 @@ func TestOverlay(t *testing.T) {
 			layout{"app.py": app, "util.py": selfTest}, "took app.py",
 		},
 		{
-			"a helper that the browser renamed", []layout{{"app.py": app, "util (1).py": "x = 1"}, {"util (2).py": util}},
+			"a helper that the browser renamed",
+			[]layout{{"app.py": app, "util (1).py": "x = 1"}, {"util (2).py": util}},
 			layout{"app.py": app, "util.py": util}, "took app.py",
 		},
 		{
@@ -62,7 +63,10 @@ func TestOverlay(t *testing.T) {
 			"a report and tests come last", []layout{{"a.py": script}, {"test_a.py": "print(2)"}, {"report.pdf": "x"}},
 			layout{"a.py": script, "test_a.py": "print(2)", "report.pdf": "x"}, "took a.py",
 		},
-		{"an empty last upload", []layout{{"a.py": script}, {"A.class": "x"}}, layout{"a.py": script}, "nothing to judge"},
+		{
+			"an empty last upload", []layout{{"a.py": script}, {"A.class": "x"}},
+			layout{"a.py": script}, "nothing to judge",
+		},
 		{"a damaged first one", []layout{{"a.zip": "PK\x03\x04"}, {"a.py": script}}, layout{"a.py": script}, "damaged"},
 		{
 			"a renamed program", []layout{{"main.py": app + "#", "util.py": util}, {"lab.py": app}},
@@ -76,13 +80,20 @@ func TestOverlay(t *testing.T) {
 			"a name that hid a library", []layout{{"random.py": script}, {"dice.py": script}},
 			layout{"dice.py": script}, "Left out random.py",
 		},
-		{"another language", []layout{{"a.py": app, "util.py": util}, {"a.c": cWhole}}, layout{"a.c": cWhole}, "a.py, util.py"},
 		{
-			"a new zip", []layout{zipped(layout{"main.py": app, "util.py": util, "in.txt": ""}), zipped(layout{"a.py": script})},
+			"another language", []layout{{"a.py": app, "util.py": util}, {"a.c": cWhole}},
+			layout{"a.c": cWhole}, "a.py, util.py",
+		},
+		{
+			"a new zip",
+			[]layout{zipped(layout{"main.py": app, "util.py": util, "in.txt": ""}), zipped(layout{"a.py": script})},
 			layout{"a.py": script}, "Left out in.txt, main.py, util.py",
 		},
 		{"C in parts", []layout{{"m.c": cMain}, {"t.c": cTwice}}, layout{"m.c": cMain, "t.c": cTwice}, "took m.c"},
-		{"C made one file", []layout{{"m.c": cMain, "t.c": cTwice}, {"m.c": cWhole}}, layout{"m.c": cWhole}, "Left out t.c"},
+		{
+			"C made one file", []layout{{"m.c": cMain, "t.c": cTwice}, {"m.c": cWhole}},
+			layout{"m.c": cWhole}, "Left out t.c",
+		},
 		{
 			"a renamed C helper", []layout{{"m.c": cMain, "t.c": cTwice + "//"}, {"twice.c": cTwice}},
 			layout{"m.c": cMain, "twice.c": cTwice}, "Left out t.c",
@@ -90,7 +101,8 @@ func TestOverlay(t *testing.T) {
 		{
 			"a renamed Java program",
 			[]layout{
-				{"Main.java": java("Main", javaMain), "Deck.java": java("Deck", "")}, {"Lab.java": java("Lab", javaMain)},
+				{"Main.java": java("Main", javaMain), "Deck.java": java("Deck", "")},
+				{"Lab.java": java("Lab", javaMain)},
 			},
 			layout{"Lab.java": java("Lab", javaMain), "Deck.java": java("Deck", "")}, "Left out Main.java",
 		},

@@ -133,7 +133,8 @@ func TestReadUploads(t *testing.T) {
 
 func TestAZipExactlyAtTheLimitsIsRead(t *testing.T) {
 	longest := strings.Repeat(strings.Repeat("p", 199)+"/", 3) + strings.Repeat("n", 200)
-	members := append(many(MaxFiles-3, "%d.txt", 0), claiming(strings.Repeat("d/", MaxDepth)+"x", 0), claiming(longest, 0))
+	deepest := strings.Repeat("d/", MaxDepth) + "x"
+	members := append(many(MaxFiles-3, "%d.txt", 0), claiming(deepest, 0), claiming(longest, 0))
 	tree, err := readUpload(t, "s.zip", zipWith(t, justMain.files(), members...))
 	if err != nil || len(tree.Files) != MaxFiles {
 		t.Fatal(err)

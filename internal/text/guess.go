@@ -134,7 +134,8 @@ func (s *script) placeBits(before, r, after rune) (bits float64) {
 		if s.kind != ideographic && isBeyondASCII(before) && before != r && !strings.ContainsRune(punctuation, r) {
 			bits += oddBits / 2
 		}
-		if s.kind != ideographic && unicode.IsLetter(before) && unicode.IsLetter(after) && !strings.ContainsRune("’´·", r) {
+		withinWord := unicode.IsLetter(before) && unicode.IsLetter(after)
+		if s.kind != ideographic && withinWord && !strings.ContainsRune("’´·", r) {
 			bits += oddBits
 		}
 		return bits
