@@ -2,6 +2,7 @@ package jvm
 
 import (
 	"context"
+	"crypto/rand"
 	"embed"
 	"errors"
 	"fmt"
@@ -28,6 +29,8 @@ type Machine struct {
 	dir    string
 	// classPath is that of a fresh JVM.
 	classPath string
+	// seal is empty unless the entry points are harnesses.
+	seal string
 	// polls says that the program asks whether input is waiting, and strays that it may write past System.out.
 	polls, strays bool
 	pool          *sandbox.Pool
@@ -46,6 +49,10 @@ func New(ctx context.Context, c Config) (*Machine, error) {
 		return nil, fmt.Errorf("making a folder for Java classes: %w", err)
 	}
 	m := &Machine{config: c, dir: dir}
+	if c.Trusted != nil {
+		m.seal = rand.Text()
+		m.config.Flags = append(slices.Clip(c.Flags), "-Dumpire.seal="+m.seal)
+	}
 	if err := m.prepare(ctx); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
@@ -124,7 +131,7 @@ func joinPath(entries []string) string { return strings.Join(entries, string(os.
 func (m *Machine) Runner(class string) build.Runner {
 	c := m.config
 	if c.hosts() {
-		return m.runner(start{class, c.Paced}, m.hosted(class))
+		return m.unsealing(m.runner(start{class, c.Paced}, m.hosted(class)))
 	}
 	argv := c.command("-cp", m.classPath, class)
 	r := m.runner(start{class, c.Paced}, argv)

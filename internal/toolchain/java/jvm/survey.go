@@ -57,6 +57,7 @@ func (s *survey) retarget(
 	c Config, classes map[string][]byte, parsed map[string]*classfile.Class, trusted func(string) bool,
 ) map[string][]byte {
 	const system = "java/lang/System"
+	exit := classfile.Ref{Owner: system, Name: "exit", Type: "(I)V"}
 	changed := make(map[string][]byte, len(classes))
 	for name, data := range classes {
 		changed[name] = data
@@ -66,11 +67,12 @@ func (s *survey) retarget(
 			continue
 		}
 		parsed[class.Name] = class
-		data = s.redirect(data, "umpire/jvm/Exit", classfile.Ref{Owner: system, Name: "exit", Type: "(I)V"})
 		if trusted(name) {
-			data = s.redirect(data, "umpire/jvm/Streams",
+			data = s.redirect(data, "umpire/jvm/Streams", exit,
 				classfile.Ref{Owner: system, Name: "out", Type: "Ljava/io/PrintStream;"},
 				classfile.Ref{Owner: system, Name: "setOut", Type: "(Ljava/io/PrintStream;)V"})
+		} else {
+			data = s.redirect(data, "umpire/jvm/Exit", exit)
 		}
 		if c.Windows != nil {
 			data = s.redirect(data, "umpire/fx/Exits", platformExits()...)

@@ -25,6 +25,7 @@ public final class Exit {
         if (handler != null) {
             handler.accept(status);
         }
+        Streams.leave();
         Case running = current;
         if (running != null) {
             throw running.cut(Wire.EXITED, status);

@@ -23,6 +23,7 @@ final class MainThread extends Thread {
                 try {
                     Class.forName(server.entry, true, getContextClassLoader());
                     main.invokeExact(new String[0]);
+                    Streams.finish();
                 } catch (Throwable e) {
                     uncaught = e;
                 }

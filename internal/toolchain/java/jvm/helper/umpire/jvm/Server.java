@@ -81,7 +81,7 @@ public final class Server implements Thread.UncaughtExceptionHandler {
                 Thread.currentThread().setContextClassLoader(loader);
                 current.begin(input);
                 if (has(HOSTS)) {
-                    Streams.setOut(System.out);
+                    Streams.begin(System.out);
                 }
                 return main;
             }
