@@ -34,8 +34,9 @@ func giveWay(tree *submission.Tree, fixed submission.File) {
 			kept = append(kept, f)
 			continue
 		case sameText(f.Data, fixed.Data):
-		case isSource && path.Ext(f.Path) != ".java" && soleSource(tree, f):
-			// All of the student's work is in it. A Java file cannot change its name.
+		case path.Ext(f.Path) == ".java": // its toolchain replaces class by class, and keeps the student's others
+			kept = append(kept, f)
+		case isSource && soleSource(tree, f): // all of the student's work is in it
 			aside := path.Join(path.Dir(f.Path), "own_"+path.Base(f.Path))
 			kept = append(kept, submission.File{Path: aside, Data: f.Data})
 			repair := fmt.Sprintf("Renamed %s to %s, since the assignment has its own %s.", f.Path, aside, fixed.Path)
