@@ -115,7 +115,7 @@ func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFla
 
 // autograde prints results.json, whatever goes wrong.
 func (a *app) autograde(cmd *cobra.Command, name string, f *gradescopeFlags) error {
-	r, err := f.judgeInTime(cmd, name)
+	r, err := a.judgeInTime(cmd, name, f)
 	if err != nil {
 		a.complain(err)
 		return json.NewEncoder(a.stdout).Encode(gradescope.NotJudged(err))
@@ -125,13 +125,13 @@ func (a *app) autograde(cmd *cobra.Command, name string, f *gradescopeFlags) err
 }
 
 // judgeInTime does not wait for a step that ignores the deadline, since Gradescope scores an overrun as zero.
-func (f *gradescopeFlags) judgeInTime(cmd *cobra.Command, name string) (*result.Result, error) {
+func (a *app) judgeInTime(cmd *cobra.Command, name string, f *gradescopeFlags) (*result.Result, error) {
 	const grace = 15 * time.Second
 	var r *result.Result
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		r, err = f.judge(cmd, name)
+		r, err = a.judgeUpload(cmd, name, f)
 		done <- err
 	}()
 	select {
@@ -145,7 +145,7 @@ func (f *gradescopeFlags) judgeInTime(cmd *cobra.Command, name string) (*result.
 	return nil, fmt.Errorf("judging took over %v: %s", f.giveUpAfter, cause)
 }
 
-func (f *gradescopeFlags) judge(cmd *cobra.Command, name string) (*result.Result, error) {
+func (a *app) judgeUpload(cmd *cobra.Command, name string, f *gradescopeFlags) (*result.Result, error) {
 	t, err := (&targetFlags{toolFlags: f.toolFlags}).open(cmd, []string{name, f.autograde})
 	if err != nil {
 		return nil, err
@@ -155,5 +155,5 @@ func (f *gradescopeFlags) judge(cmd *cobra.Command, name string) (*result.Result
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, f.giveUpAfter)
 	defer cancel()
-	return t.judge(ctx, grade.Options{Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs})
+	return a.judgeIfSound(ctx, t, grade.Options{Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs})
 }
