@@ -42,7 +42,8 @@ func TestTheProgramInPython(t *testing.T) {
 }
 
 func TestTheProgramInC(t *testing.T) {
-	const main = "#include <stdio.h>\nint twice(int);\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); }\n"
+	const main = "#include <stdio.h>\nint twice(int);\n" +
+		"int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", twice(n)); }\n"
 	const twice = "int twice(int n) { return 2 * n; }\n"
 	const test = "#include <stdio.h>\nint main(void) { return getchar(); }\n"
 	const model = "-- model/lib.c --\nint twice(int n) { return n; }\n-- model/main.c --\n// a copy\n" + main
@@ -53,10 +54,13 @@ func TestTheProgramInC(t *testing.T) {
 			Files: "-- provided/main.c --\n#include \"work.c\"\n" + main + "-- mine.c --\n" + twice + test},
 		{Name: "a test in the driver's place", Repair: "Replaced main.c",
 			Files: "-- provided/main.c --\n" + main + "-- lib.c --\n" + twice + "-- main.c --\nint main(void) {}\n"},
-		{Name: "a copy in a folder", Repair: "Left out model/main.c", Files: model + "-- lib.c --\n" + twice + "-- main.c --\n" + main},
-		{Name: "a copy does not hide an error", Unbuilt: "lib.c:1", Files: model + "-- lib.c --\nint twice(\n-- main.c --\n" + main},
+		{Name: "a copy in a folder", Repair: "Left out model/main.c",
+			Files: model + "-- lib.c --\n" + twice + "-- main.c --\n" + main},
+		{Name: "a copy does not hide an error", Unbuilt: "lib.c:1",
+			Files: model + "-- lib.c --\nint twice(\n-- main.c --\n" + main},
 		{Name: "C++ in a C file", Repair: "Built p.c as C++", Files: "-- p.c --\nnamespace n {}\n" + twice + main},
-		{Name: "an error in C stays one", Unbuilt: "undeclared (first use", Files: "-- p.c --\nint main(void) { return x; }\n"},
+		{Name: "an error in C stays one", Unbuilt: "undeclared (first use",
+			Files: "-- p.c --\nint main(void) { return x; }\n"},
 	})
 }
 

@@ -56,10 +56,13 @@ func NamedMain(file string) bool {
 	return name == "main" || name == "__main__"
 }
 
+// Evidence speaks for some files.
+type Evidence = func(Source) bool
+
 // Choose narrows the candidates, of which there must be one at least, by each kind of
 // evidence in turn, and passes over evidence that speaks for none. It does not guess
 // between files that differ: role says in its error what each of them could be.
-func Choose(candidates []Source, role string, evidence ...func(Source) bool) (Source, error) {
+func Choose(candidates []Source, role string, evidence ...Evidence) (Source, error) {
 	for _, speaksFor := range evidence {
 		if kept := slices.DeleteFunc(slices.Clone(candidates), func(s Source) bool { return !speaksFor(s) }); len(kept) > 0 {
 			candidates = kept

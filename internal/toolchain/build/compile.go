@@ -76,8 +76,9 @@ func Install(dir string, files ...submission.File) error {
 // troubleWords match a tool's report of trouble with the machine. A student can write them too.
 var troubleWords = regexp.MustCompile(`(?i)no space left on device|disk quota exceeded|too many open files|` +
 	`input/output error|resource temporarily unavailable|cannot allocate memory|internal compiler error|` +
-	`signal terminated program|terminated with signal|failed due to signal|signal: killed|failed to create new OS thread|` +
-	`cannot execute|unable to execute command|error while loading shared libraries|\s[\w+.-]+: (command )?not found\n`)
+	`signal terminated program|terminated with signal|failed due to signal|signal: killed|` +
+	`failed to create new OS thread|cannot execute|unable to execute command|` +
+	`error while loading shared libraries|\s[\w+.-]+: (command )?not found\n`)
 
 // Trouble returns what hints that a step failed through the machine, or "". It proves nothing.
 func Trouble(r proc.Result) string {

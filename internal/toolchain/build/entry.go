@@ -13,12 +13,12 @@ import (
 // ChooseMain is Choose for the file to start. The request's Main comes before all other
 // evidence, and a place at the top after it. Drives says whether a provided file uses the
 // submission's code: one that does not is a skeleton, unless it is fixed.
-func (r Request) ChooseMain(candidates []Source, drives func(Source) bool, evidence ...func(Source) bool) (Source, error) {
+func (r Request) ChooseMain(candidates []Source, drives Evidence, evidence ...Evidence) (Source, error) {
 	named := func(s Source) bool {
 		return sameSource(s.Path, r.Main) && (!s.Provided || slices.Contains(r.Fixed, s.Path) || drives(s))
 	}
 	exact := func(s Source) bool { return s.Path == r.Main && named(s) }
-	return Choose(candidates, "the program", slices.Concat([]func(Source) bool{named, exact}, evidence, []func(Source) bool{Top})...)
+	return Choose(candidates, "the program", slices.Concat([]Evidence{named, exact}, evidence, []Evidence{Top})...)
 }
 
 // MainRepairs says so if entry is not the file that the assignment names.
@@ -39,7 +39,8 @@ func InPlace(s Source) bool {
 }
 
 // inputWord matches, generously, what a program in C, C++, Go or Python reads its input with.
-var inputWord = regexp.MustCompile(`(?i)stdin|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|input\s*\(|fileinput|(open|read)\s*\(\s*0`)
+var inputWord = regexp.MustCompile(`(?i)stdin|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|` +
+	`input\s*\(|fileinput|(open|read)\s*\(\s*0`)
 
 // WithDriver fixes the one provided file that reads input, if the submission has put a file
 // of its own in that place and reads none. It is a guess that the student's file was for testing.

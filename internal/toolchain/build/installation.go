@@ -10,8 +10,8 @@ import (
 )
 
 // runtimeData matches the folders of share/ without which a language's tools do not work.
-var runtimeData = regexp.MustCompile(`^(perl|nodejs|java|maven|groovy|scala|go|tcltk|rubygems-integration|php|lua|R|guile|` +
-	`racket|octave|cmake|bison|matplotlib|terminfo|zoneinfo)[-.\d]*$`)
+var runtimeData = regexp.MustCompile(`^(perl|nodejs|java|maven|groovy|scala|go|tcltk|rubygems-integration|` +
+	`php|lua|R|guile|julia|racket|octave|cmake|bison|matplotlib|terminfo|zoneinfo)[-.\d]*$`)
 
 // Libraries returns the parts of an installation that its programs need. The rest of a
 // prefix such as /usr, or of a virtual environment, may hold anything, a course included.
@@ -32,7 +32,7 @@ func Libraries(prefix string) []string {
 		return Existing(prefix, "pkg", "src", "lib", "go.env", "VERSION")
 	}
 	// After the libraries come a compiler's own system root, and the settings of a JDK or Maven.
-	parts := []string{"lib", "lib32", "lib64", "libexec", "include", "*-linux-gnu", "*-linux-musl", "conf", "boot", "release"}
+	parts := strings.Fields("lib lib32 lib64 libexec include *-linux-gnu *-linux-musl conf boot release")
 	return append(data, Existing(prefix, parts...)...)
 }
 

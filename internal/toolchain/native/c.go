@@ -78,7 +78,9 @@ func (l *cFamily) Build(ctx context.Context, r build.Request) (build.Program, er
 	}
 	// Some editors compile every file as C++, whatever its name.
 	program, plusErr := cmp.Or(l.cpp, l).buildWithAny(ctx, r, true)
-	meant := slices.ContainsFunc(sources, func(s build.Source) bool { return onlyCPP.Match(notCode.ReplaceAll(s.Data, nil)) })
+	meant := slices.ContainsFunc(sources, func(s build.Source) bool {
+		return onlyCPP.Match(notCode.ReplaceAll(s.Data, nil))
+	})
 	if plusErr == nil || meant {
 		return asProgram(program, plusErr)
 	}
@@ -90,13 +92,15 @@ func (l *cFamily) buildWithAny(ctx context.Context, r build.Request, allPlus boo
 	if err != nil {
 		return nil, err
 	}
-	return buildWithAny(usual, func() []*compiler { return l.others(ctx, usual) }, func(cc *compiler) (*build.Pooled, error) {
+	others := func() []*compiler { return l.others(ctx, usual) }
+	return buildWithAny(usual, others, func(cc *compiler) (*build.Pooled, error) {
 		return l.buildWith(ctx, &cJob{compiler: cc, request: r, plus: l.plus, allPlus: allPlus})
 	})
 }
 
 func (l *cFamily) buildWith(ctx context.Context, j *cJob) (_ *build.Pooled, err error) {
-	sources, data := build.Sources(j.request, func(file string) bool { return isC(file) || isHeader(file) || l.plus && isCPP(file) })
+	claims := func(file string) bool { return isC(file) || isHeader(file) || l.plus && isCPP(file) }
+	sources, data := build.Sources(j.request, claims)
 	if j.bench, err = build.NewWorkbench(ctx, j.config); err != nil {
 		return nil, err
 	}

@@ -122,10 +122,9 @@ func (l *cFamily) others(ctx context.Context, usual *compiler) []*compiler {
 
 // Fingerprint covers the folders that gain an entry when a library is installed.
 func (l *cFamily) Fingerprint(context.Context) string {
-	programs := l.installed()
-	paths := append(build.Existing("/usr", "include", "include/*-linux-*", "local/include", "lib/llvm-*/include"), programs...)
-	for _, program := range programs {
-		paths = append(paths, filepath.Join(program, "..", "..", "include"))
+	paths := build.Existing("/usr", "include", "include/*-linux-*", "local/include", "lib/llvm-*/include")
+	for _, program := range l.installed() {
+		paths = append(paths, program, filepath.Join(program, "..", "..", "include"))
 	}
 	return build.Stamp(paths...)
 }

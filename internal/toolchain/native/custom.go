@@ -108,7 +108,8 @@ func withMain(r build.Request) (build.Request, []string) {
 	alike := func(f submission.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) }
 	files := slices.Clone(r.Tree.Files)
 	at := slices.IndexFunc(files, alike)
-	if r.Main == "" || at < 0 || slices.ContainsFunc(files[at+1:], alike) || slices.ContainsFunc(slices.Concat(files, r.Provided), isMain) {
+	present := slices.ContainsFunc(slices.Concat(files, r.Provided), isMain)
+	if r.Main == "" || present || at < 0 || slices.ContainsFunc(files[at+1:], alike) {
 		return r, nil
 	}
 	repair := fmt.Sprintf("Took %s for %s.", files[at].Path, r.Main)

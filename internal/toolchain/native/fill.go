@@ -19,7 +19,7 @@ var plainStack = []string{"-mno-red-zone", "-fno-stack-clash-protection", "-fno-
 
 // lowering matches those instructions. The last form is Clang's for an array of variable length.
 var lowering = regexp.MustCompile(`(?m)^\tsubq\t(\$\d+|%r\w+), %rsp\b.*$|^\taddq\t\$-(128), %rsp$|` +
-	`^\tsubq\t(%r\w+), %r\w+\n\tmovq\t%r\w+, %rsp$`)
+	`^\tsubq\t(%r\w+), %r\w+\n(?:\tmovq\t.*Spill\n)*\tmovq\t%r\w+, %rsp$`)
 
 // stackFiller takes a size on the stack, and changes no register. Of a large frame it fills
 // 64 KiB at each end, so that a roomy buffer costs little time and memory.

@@ -216,7 +216,8 @@ func (l *golang) run(ctx context.Context, j *goJob) (*binary, error) {
 	if err != nil {
 		return nil, err
 	}
-	if j.bench, err = build.NewWorkbench(ctx, sandbox.Config{Level: l.level, Read: []string{j.GOTOOLDIR, library}}); err != nil {
+	box := sandbox.Config{Level: l.level, Read: []string{j.GOTOOLDIR, library}}
+	if j.bench, err = build.NewWorkbench(ctx, box); err != nil {
 		return nil, err
 	}
 	defer j.bench.Close()

@@ -17,13 +17,15 @@ import (
 // meet returns nil if a program is no go command that we can use.
 func (l *golang) meet(ctx context.Context, program string) *goInstallation {
 	g := &goInstallation{program: program}
-	answer, err := build.Ask(ctx, goEnvironment, program, "env", "-json", "GOROOT", "GOTOOLDIR", "GOVERSION", "GOEXE", "GOCACHE")
+	argv := []string{program, "env", "-json", "GOROOT", "GOTOOLDIR", "GOVERSION", "GOEXE", "GOCACHE"}
+	answer, err := build.Ask(ctx, goEnvironment, argv...)
 	if err != nil || json.Unmarshal([]byte(answer), g) != nil {
 		return nil
 	}
 	g.GOVERSION, _, _ = strings.Cut(g.GOVERSION, " ")
 	g.GOTOOLDIR, err = filepath.EvalSymlinks(g.GOTOOLDIR)
-	if err != nil || version.Compare(g.GOVERSION, "go1.18") < 0 || !build.Reachable(l.level, g.tool("compile"), g.tool("link")) {
+	outdated := version.Compare(g.GOVERSION, "go1.18") < 0
+	if err != nil || outdated || !build.Reachable(l.level, g.tool("compile"), g.tool("link")) {
 		return nil
 	}
 	return g
@@ -49,7 +51,8 @@ var goName = regexp.MustCompile(`^go$`)
 
 func installedGos() []string {
 	home, _ := os.UserHomeDir()
-	return build.Installed(goName, slices.Concat(build.Existing("/usr/lib", "go-*/bin"), build.Existing(home, "sdk/go*/bin"))...)
+	places := slices.Concat(build.Existing("/usr/lib", "go-*/bin"), build.Existing(home, "sdk/go*/bin"))
+	return build.Installed(goName, places...)
 }
 
 // others returns the newest Go, unless that is the usual one.

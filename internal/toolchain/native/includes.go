@@ -30,7 +30,8 @@ var standardHeaders = regexp.MustCompile(`^(assert|complex|ctype|errno|error|flo
 
 func readIncludes(sources []build.Source, data []submission.File) *includes {
 	in := &includes{
-		of: map[string][]string{}, foreign: map[string][]string{}, repairs: map[string][]string{}, doubts: map[string]error{},
+		of: map[string][]string{}, foreign: map[string][]string{},
+		repairs: map[string][]string{}, doubts: map[string]error{},
 	}
 	all := slices.Clone(sources)
 	for _, f := range data {
@@ -122,7 +123,8 @@ func (in *includes) replace(s build.Source, repair string) {
 // line returns one line of a file without its comments and literals, or "" if there is none.
 func (in *includes) line(file string, number int) string {
 	for _, s := range in.sources {
-		if lines := strings.Split(string(s.Data), "\n"); s.Path == path.Clean(file) && 0 < number && number <= len(lines) {
+		lines := strings.Split(string(s.Data), "\n")
+		if s.Path == path.Clean(file) && 0 < number && number <= len(lines) {
 			return notCode.ReplaceAllString(lines[number-1], " ")
 		}
 	}

@@ -117,7 +117,11 @@ func (j *cJob) lacking(ctx context.Context, u *unit) error {
 
 func (j *cJob) missingHeaders(ctx context.Context, u *unit) ([]string, error) {
 	foreign := j.includes.foreignTo(u.Path)
-	if !slices.ContainsFunc(foreign, func(h string) bool { _, known := libraryOf(h); return known || newHeader.MatchString(h) }) {
+	installable := func(header string) bool {
+		_, known := libraryOf(header)
+		return known || newHeader.MatchString(header)
+	}
+	if !slices.ContainsFunc(foreign, installable) {
 		return nil, nil
 	}
 	// This lists a header that exists by its full path, and any other as it was written.

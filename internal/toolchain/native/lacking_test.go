@@ -20,12 +20,15 @@ func TestWordsDoNotBlameTheMachine(t *testing.T) {
 	buildtest.Check(t, buildtest.Open(t, C(level)), []buildtest.Case{
 		{Name: "error", Files: "-- p.c --\n#error internal compiler error\n", Unbuilt: "p.c:1"},
 		{Name: "a standard", Files: "-- p.c --\n#error unrecognized option -std=gnu17\n", Unbuilt: "p.c:1"},
-		{Name: "a header", Files: "-- p.c --\n#error gmp.h: No such file or directory\n#include <gmp.h>\n", Unbuilt: "p.c:1"},
+		{Name: "a header", Files: "-- p.c --\n#error gmp.h: No such file or directory\n#include <gmp.h>\n",
+			Unbuilt: "p.c:1"},
 		{Name: "a crash", Files: "-- p.c --\n#line 1 \"fatal runtime error: x\"\nnot C\n", Unbuilt: "error"},
-		{Name: "assembly", Files: "-- p.c --\n__asm__(\".error \\\"No space left on device\\\"\");\n", Unbuilt: "No space"},
+		{Name: "assembly", Files: "-- p.c --\n__asm__(\".error \\\"No space left on device\\\"\");\n",
+			Unbuilt: "No space"},
 	})
 	buildtest.Check(t, buildtest.Open(t, Go(level)), []buildtest.Case{
-		{Name: "Go", Files: "-- p.go --\npackage main\nfunc main() { var _ int = \"signal: killed\" }\n", Unbuilt: "p.go:2"},
+		{Name: "Go", Files: "-- p.go --\npackage main\nfunc main() { var _ int = \"signal: killed\" }\n",
+			Unbuilt: "p.go:2"},
 	})
 	buildtest.Check(t, buildtest.Open(t, Custom(level, "sh make.sh", "true")), []buildtest.Case{
 		{Name: "a disk", Files: "-- make.sh --\necho No space left on device; false\n", Unbuilt: "No space"},
@@ -34,7 +37,8 @@ func TestWordsDoNotBlameTheMachine(t *testing.T) {
 		{Name: "a tool that is truly missing", Files: "-- make.sh --\ngcc-999 p.c\n", Error: "gcc-999"},
 	})
 	r := buildtest.Request("-- p.sh --\necho '" + shellName + ": 1: sh: not found' >&2; exit 127\n")
-	if got, err := buildtest.Runner(t, Custom(level, "", "sh p.sh"), r).Fresh.Run(t.Context(), nil); err != nil || got.Exit != 127 {
+	got, err := buildtest.Runner(t, Custom(level, "", "sh p.sh"), r).Fresh.Run(t.Context(), nil)
+	if err != nil || got.Exit != 127 {
 		t.Errorf("a program that imitates the shell gave status %d, %v", got.Exit, err)
 	}
 }
@@ -66,7 +70,8 @@ func TestANewerCompilerIsTried(t *testing.T) {
 		t.Error("a new compiler leaves the fingerprint as it was")
 	}
 	buildtest.Check(t, l, []buildtest.Case{
-		{Name: "newer", Files: "-- p.c --\nint twice(int n) { return NEWER * n; }\n" + cMain, Repair: "Built with gcc (wrapped) 99"},
+		{Name: "newer", Files: "-- p.c --\nint twice(int n) { return NEWER * n; }\n" + cMain,
+			Repair: "Built with gcc (wrapped) 99"},
 	})
 	_, err := l.Build(t.Context(), buildtest.Request("-- p.c --\nnot C\n"))
 	if refusal, ok := errors.AsType[*build.UnbuiltError](err); !ok || refusal.Toolchain == "" {
@@ -118,7 +123,8 @@ func TestADamagedGoCacheHeals(t *testing.T) {
 	}
 	cache := t.TempDir()
 	t.Setenv("GOCACHE", cache)
-	cases := []buildtest.Case{{Files: "-- p.go --\npackage main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"42\\n\") }\n"}}
+	const program = "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"42\\n\") }\n"
+	cases := []buildtest.Case{{Files: "-- p.go --\n" + program}}
 	buildtest.Check(t, buildtest.Open(t, Go(buildtest.Level(t))), cases)
 	for _, file := range build.Existing(cache, "*/*-d") {
 		data, err := os.ReadFile(file)

@@ -33,7 +33,9 @@ type binary struct {
 }
 
 // install puts the binary where the boxes of config can run it, and nothing can change it.
-func (b *binary) install(config sandbox.Config, tool string, r build.Request, data []submission.File) (*build.Pooled, error) {
+func (b *binary) install(
+	config sandbox.Config, tool string, r build.Request, data []submission.File,
+) (*build.Pooled, error) {
 	folder, err := sandbox.TempDir(config.Level)
 	if err != nil {
 		return nil, err

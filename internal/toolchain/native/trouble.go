@@ -17,9 +17,11 @@ import (
 
 var (
 	// commandStart matches the name of each program that a shell command starts.
-	commandStart = regexp.MustCompile("(?:^|[;|(`\n]|&&)\\s*(?:(?:\\w+=\\S*|exec|env|time|if|then|else|do|[{!])\\s+)*['\"]?([\\w+./-]+)")
-	commonTool   = regexp.MustCompile(`(?:^|[^\w.+-])((?:gcc|g\+\+|clang|clang\+\+|cc|c\+\+|make|cmake|nasm|flex|bison|javac|java|` +
-		`kotlinc|scalac|rustc|cargo|ghc|ocamlopt|gfortran|dotnet|node|npm|tsc|ruby|perl|php|lua|python3?|bash)(?:-\d+)?)(?:\s|$)`)
+	commandStart = regexp.MustCompile("(?:^|[;|(`\n]|&&)\\s*" +
+		"(?:(?:\\w+=\\S*|exec|env|time|if|then|else|do|[{!])\\s+)*['\"]?([\\w+./-]+)")
+	commonTool = regexp.MustCompile(`(?:^|[^\w.+-])((?:gcc|g\+\+|clang|clang\+\+|cc|c\+\+|make|cmake|nasm|` +
+		`flex|bison|javac|java|kotlinc|scalac|rustc|cargo|ghc|ocamlopt|gfortran|dotnet|` +
+		`node|npm|tsc|ruby|perl|php|lua|python3?|bash)(?:-\d+)?)(?:\s|$)`)
 	recipeName = regexp.MustCompile(`(?i)(^|/)(gnu)?makefile$|\.(mk|sh)$`)
 )
 
@@ -47,7 +49,9 @@ func findableAfterCD(names []string, files map[string][]byte) []string {
 		return names
 	}
 	for file := range files {
-		names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "/") && path.Base(name) == path.Base(file) })
+		names = slices.DeleteFunc(names, func(name string) bool {
+			return strings.Contains(name, "/") && path.Base(name) == path.Base(file)
+		})
 	}
 	return names
 }
@@ -56,17 +60,19 @@ func findableAfterCD(names []string, files map[string][]byte) []string {
 type runFunc func(context.Context, proc.Spec) (proc.Result, error)
 
 // absent returns an error if a complaint names one of the programs, and a box truly lacks it.
-func (sh *shell) absent(ctx context.Context, run runFunc, prelude, option string, names []string, complaint []byte) error {
+func (sh *shell) absent(ctx context.Context, run runFunc, prelude, option string, names []string, said []byte) error {
 	for _, name := range names {
-		if !regexp.MustCompile(`(^|[ /'‘])` + regexp.QuoteMeta(name) + `['’]?: `).Match(complaint) {
+		if !regexp.MustCompile(`(^|[ /'‘])` + regexp.QuoteMeta(name) + `['’]?: `).Match(said) {
 			continue
 		}
-		result, err := run(ctx, proc.Spec{Argv: []string{sh.program, "-c", prelude + `command -v "$1"`, shellName, name}, Dir: workFolder})
+		argv := []string{sh.program, "-c", prelude + `command -v "$1"`, shellName, name}
+		result, err := run(ctx, proc.Spec{Argv: argv, Dir: workFolder})
 		if err != nil {
 			return err
 		}
 		if result.Exit != 0 {
-			return fmt.Errorf("the %s command needs %s, which cannot be started; install it, or correct the command", option, name)
+			return fmt.Errorf("the %s command needs %s, which cannot be started; install it, or correct the command",
+				option, name)
 		}
 	}
 	return nil
@@ -74,8 +80,11 @@ func (sh *shell) absent(ctx context.Context, run runFunc, prelude, option string
 
 // blame returns what a failed build means. Trouble is the machine's if it stays when the
 // student's files are emptied.
-func (c *custom) blame(ctx context.Context, sh *shell, bench *build.Workbench, r build.Request, failed proc.Result, err error) error {
-	names := slices.DeleteFunc(programsOf(c.build, workFiles(r)), func(name string) bool { return strings.Contains(name, "/") })
+func (c *custom) blame(
+	ctx context.Context, sh *shell, bench *build.Workbench, r build.Request, failed proc.Result, err error,
+) error {
+	isPath := func(name string) bool { return strings.Contains(name, "/") } // which the submission may have to bring
+	names := slices.DeleteFunc(programsOf(c.build, workFiles(r)), isPath)
 	if err := sh.absent(ctx, bench.Run, "", "--build", names, failed.Stderr); err != nil {
 		return err
 	}

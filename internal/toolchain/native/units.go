@@ -143,10 +143,10 @@ func (j *cJob) chooseEntry(units []*unit) (*unit, error) {
 		needed, _ := j.needed(unitOf(units, s), units)
 		return needed
 	}
-	reads := func(s build.Source) bool {
-		return slices.ContainsFunc(parts(s), func(u *unit) bool { return inputReader.MatchString(j.includes.code(u.Path)) })
-	}
-	chosen, err := j.request.ChooseMain(candidates, func(s build.Source) bool { return j.drives(unitOf(units, s), units) },
+	isReader := func(u *unit) bool { return inputReader.MatchString(j.includes.code(u.Path)) }
+	reads := func(s build.Source) bool { return slices.ContainsFunc(parts(s), isReader) }
+	drives := func(s build.Source) bool { return j.drives(unitOf(units, s), units) }
+	chosen, err := j.request.ChooseMain(candidates, drives,
 		func(s build.Source) bool { return slices.Contains(j.drivers, s.Path) },
 		func(s build.Source) bool { return build.Central(s) || !s.Provided && s.Path == soleOwn(units) },
 		reads,

@@ -70,6 +70,7 @@ func (all modules) heirs(stub *module, started bool) (heirs []build.Source) {
 
 // replaces reports whether m has at least half of a stub's functions, and does not use the stub.
 func (all modules) replaces(m, stub *module) bool {
-	shared := slices.DeleteFunc(slices.Clone(stub.Functions), func(name string) bool { return !slices.Contains(m.Functions, name) })
+	lacks := func(name string) bool { return !slices.Contains(m.Functions, name) }
+	shared := slices.DeleteFunc(slices.Clone(stub.Functions), lacks)
 	return len(shared) > 0 && 2*len(shared) >= len(stub.Functions) && !slices.Contains(all.closure(m, false), stub)
 }

@@ -32,7 +32,8 @@ virtual, library = sys.prefix != sys.base_prefix, os.path.dirname(os.__file__)
 program = sys.executable if virtual else os.path.realpath(sys.executable)
 managed = not virtual and os.path.exists(os.path.join(library, "EXTERNALLY-MANAGED"))
 print(json.dumps(dict(
-    Executable=program, Version=sys.version.split()[0], Minor=sys.version_info[1], Prefix=sys.prefix, Base=sys.base_prefix,
+    Executable=program, Version=sys.version.split()[0], Minor=sys.version_info[1],
+    Prefix=sys.prefix, Base=sys.base_prefix,
     Read=[program, library, *filter(os.path.isdir, site.getsitepackages())],
     Pip=not managed and os.access(sys.prefix, os.W_OK) and bool(importlib.util.find_spec("pip")))))`
 

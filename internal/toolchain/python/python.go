@@ -68,7 +68,9 @@ func (l *language) choosePlan(ctx context.Context, r build.Request, sources []bu
 	return best, cmp.Or(ctx.Err(), best.refusal)
 }
 
-func (l *language) plan(ctx context.Context, python *interpreter, r build.Request, sources []build.Source) (*plan, error) {
+func (l *language) plan(
+	ctx context.Context, python *interpreter, r build.Request, sources []build.Source,
+) (*plan, error) {
 	modules, err := survey(ctx, python, l.config(python), sources)
 	if err != nil {
 		return nil, err

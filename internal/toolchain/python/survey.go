@@ -132,7 +132,8 @@ func (all modules) follow(entry, from *module, i importing) link {
 	}
 	if entry.Provided { // it cannot know in which folder the student's files lie
 		for _, m := range all.sorted() {
-			if to := all.below(path.Dir(m.Path), parts); len(to) > 0 && !m.Provided && path.Base(m.Path) == parts[0]+".py" {
+			to := all.below(path.Dir(m.Path), parts)
+			if len(to) > 0 && !m.Provided && path.Base(m.Path) == parts[0]+".py" {
 				return link{to: to, root: path.Dir(m.Path)}
 			}
 		}

@@ -151,8 +151,8 @@ class Source:
             elif not node.level:
                 asked.update((node.module or "", alias.name) for alias in node.names if bound_name(alias) in self.names)
         for use in ast.walk(self.tree):
-            if isinstance(use, ast.Attribute) and isinstance(use.ctx, ast.Load) and getattr(use.value, "id", "") in modules:
-                asked.add((modules[getattr(use.value, "id")], use.attr))
+            if isinstance(use, ast.Attribute) and isinstance(use.ctx, ast.Load) and isinstance(use.value, ast.Name):
+                asked.add((modules.get(use.value.id, ""), use.attr))
         return sorted(
             f"{module}.{name}" for module, name in asked
             if module in HARMLESS and module not in own and not resolves(f"from {module} import {name}")

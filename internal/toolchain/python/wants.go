@@ -120,11 +120,11 @@ func newerPython(python *interpreter, minor int, user string) error {
 		return nil
 	}
 	version := fmt.Sprint("3.", minor)
-	missing := build.Missing(fmt.Sprintf("Python %s or later, which %s needs (%s was tried),", version, user, python.name()),
-		build.Packages{
-			Apt: "pipx", Dnf: "python" + version, Pacman: "python", Apk: "python3",
-			Mac: "brew install python@" + version, Winget: "Python.Python." + version,
-		})
+	what := fmt.Sprintf("Python %s or later, which %s needs (%s was tried),", version, user, python.name())
+	missing := build.Missing(what, build.Packages{
+		Apt: "pipx", Dnf: "python" + version, Pacman: "python", Apk: "python3",
+		Mac: "brew install python@" + version, Winget: "Python.Python." + version,
+	})
 	if strings.HasSuffix(missing.Install, "pipx") { // Debian has one Python only
 		missing.Install += " && sudo pipx run uv python install --install-dir /opt/python " + version
 	}

@@ -41,7 +41,8 @@ func TestNewerSyntax(t *testing.T) {
 		case err == nil && minor > 0 && minor <= python.Minor:
 			_ = program.Close()
 		case minor == 0 && refused && refusal.Toolchain == python.name():
-		case !errors.As(err, new(*build.MissingError)) || !strings.Contains(err.Error(), fmt.Sprintf("Python 3.%d or", minor)):
+		case !errors.As(err, new(*build.MissingError)),
+			!strings.Contains(err.Error(), fmt.Sprintf("Python 3.%d or", minor)):
 			t.Errorf("%s: got %T %v", code, err, err)
 		}
 	}
@@ -79,11 +80,13 @@ func TestAnotherEnvironmentIsUsedAndOnlyItsLibrariesAreShared(t *testing.T) {
 	}
 	before := New(level).(*language).Fingerprint(t.Context())
 	course := t.TempDir()
-	if out, err := exec.Command(testenv.Need(t, "python3"), "-m", "venv", "--without-pip", course).CombinedOutput(); err != nil {
+	venv := exec.Command(testenv.Need(t, "python3"), "-m", "venv", "--without-pip", course)
+	if out, err := venv.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
+	packages := build.Existing(course, "lib/*/site-packages")[0]
 	err := errors.Join(
-		build.Install(build.Existing(course, "lib/*/site-packages")[0], submission.File{Path: "zanzibar_ink.py", Data: []byte("n = 42")}),
+		build.Install(packages, submission.File{Path: "zanzibar_ink.py", Data: []byte("n = 42")}),
 		build.Install(course, submission.File{Path: "lib/solution.py"}, submission.File{Path: "solution.py"}))
 	if err != nil {
 		t.Fatal(err)
