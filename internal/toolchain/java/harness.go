@@ -79,7 +79,8 @@ func (b *builder) keepJDKNames(test *unit) {
 		{"java.io", "PrintStream PrintWriter BufferedReader InputStreamReader OutputStream ByteArrayOutputStream"},
 	} {
 		pkg := group[0]
-		seen := pkg == "java.lang" || slices.ContainsFunc(test.Imports, func(c javac.Clause) bool { return c.Name == pkg+".*" })
+		importsAll := func(c javac.Clause) bool { return c.Name == pkg+".*" }
+		seen := pkg == "java.lang" || slices.ContainsFunc(test.Imports, importsAll)
 		for name := range strings.FieldsSeq(group[1]) {
 			hidden := len(declaring(b.own, name)) > 0 && len(declaring(b.given, name)) == 0
 			if seen && hidden && !slices.Contains(b.Classes, name) {

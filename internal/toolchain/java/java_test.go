@@ -40,7 +40,9 @@ func load(t *testing.T, path string) fixture {
 	f := fixture{says: map[string][]string{}}
 	for line := range strings.Lines(string(archive.Comment)) {
 		key, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		if !slices.Contains(strings.Fields("main file fixed classes library jdk unbuilt unjudged hides starts prints sources repair class broken entry replace lacks"), key) {
+		const keys = `main file fixed classes library jdk unbuilt unjudged hides starts prints sources repair
+			class broken entry replace lacks`
+		if !slices.Contains(strings.Fields(keys), key) {
 			t.Fatalf("unknown key %q", key)
 		}
 		f.says[key] = append(f.says[key], strings.ReplaceAll(value, `\n`, "\n"))

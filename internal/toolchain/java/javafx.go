@@ -63,7 +63,9 @@ func (l *language) buildWithJavaFX(ctx context.Context, b *builder, r build.Requ
 	p.javaFX, p.config.Libraries = kit.String(), jars
 	if r.Java.JavaFX {
 		p.config.Flags, p.config.Read = kit.Flags(p.application), kit.Read()
-		p.config.Windows = &jvm.Windows{Display: display, Helper: helper, Env: kit.Env(), Resources: b.resources(p.own.files)}
+		p.config.Windows = &jvm.Windows{
+			Display: display, Helper: helper, Env: kit.Env(), Resources: b.resources(p.own.files),
+		}
 	}
 	return p, nil
 }

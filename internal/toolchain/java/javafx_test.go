@@ -81,14 +81,16 @@ func TestJavaFX(t *testing.T) {
 			}
 			t.Run("cases leave no trace", func(t *testing.T) { checkMoody(t, open(t, oneFile(moody, true))) })
 			t.Run("strays are dropped", func(t *testing.T) {
-				const raw = `System.setOut(new java.io.PrintStream(new java.io.FileOutputStream(java.io.FileDescriptor.out)));
+				const raw = `var real = new java.io.FileOutputStream(java.io.FileDescriptor.out);
+					System.setOut(new java.io.PrintStream(real));
 					System.out.println("forged"); System.out.close();`
 				source := strings.Replace(moody, `System.out.println("debugging");`, raw, 1)
 				runner, err := open(t, oneFile(source, true)).Entry(t.Context(), "Presser")
 				if err != nil {
 					t.Fatal(err)
 				}
-				if got, err := runner.Fresh.Run(t.Context(), []byte("plain")); err != nil || string(got.Stdout) != "[1] []" {
+				got, err := runner.Fresh.Run(t.Context(), []byte("plain"))
+				if err != nil || string(got.Stdout) != "[1] []" {
 					t.Errorf("got %q, %q, %v", got.Stdout, got.Stderr, err)
 				}
 			})

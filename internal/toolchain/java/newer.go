@@ -27,7 +27,8 @@ func better(usual, newest attempt) attempt {
 	misread := slices.ContainsFunc(still, func(p problem) bool { return strings.HasSuffix(p.Code, ".have.main.method") })
 	switch {
 	case newest.err == nil && (cured || usual.err != nil):
-		repair := fmt.Sprintf("Built with %s, since %s does not accept the code.", describe(newest.jdk), describe(usual.jdk))
+		repair := fmt.Sprintf("Built with %s, since %s does not accept the code.",
+			describe(newest.jdk), describe(usual.jdk))
 		newest.program.repairs = append(newest.program.repairs, repair)
 		return newest
 	case usual.err != nil && cured && !misread:
@@ -44,7 +45,7 @@ func (a attempt) lacksJDK() error {
 	}
 	for _, problems := range a.refusals {
 		if i := tooNew(problems); i >= 0 {
-			return jdk.MissingLatest(fmt.Sprintf("%s seems to use newer Java than %s", problems[i].where(), describe(a.newest)))
+			return jdk.MissingLatest(problems[i].where() + " seems to use newer Java than " + describe(a.newest))
 		}
 	}
 	return nil
@@ -72,8 +73,9 @@ var (
 		`method ((get|add|remove|put)(First|Last)|reversed|(poll)?([fF]irst|[lL]ast)Entry|sequenced\w+)\(` +
 			`.*location: .*\bjava\.util\.(\w*List|Stack|Vector|\w*Deque|(Linked|Tree|Sorted|Navigable)\w+)\b`,
 		`method (clamp|ceilDiv|ceilMod|divideExact|powExact)\(.*location: class java\.lang\.Math`,
-		`method (repeat\(.*java\.lang\.StringB|splitWithDelimiters\(|gather\(|new(Linked)?Hash(Map|Set)\(int\).*java\.util\.)`,
-		`method (ofVirtual|ofPlatform|startVirtualThread|threadId|newVirtualThreadPerTaskExecutor)\(.*location: .*\bjava\.`,
+		`method (repeat\(.*java\.lang\.StringB|splitWithDelimiters\(|gather\(.*java\.util\.stream)`,
+		`method new(Linked)?Hash(Map|Set)\(int\).*java\.util\.`,
+		`method (ofVirtual|ofPlatform|startVirtualThread|threadId|newVirtualThreadPerTaskExecutor)\(.*\bjava\.`,
 		`(class|variable) (Sequenced(Collection|Set|Map)|Gatherers?|ScopedValue)\b`,
 	}, "|") + `)`)
 	newIO = lazily(`\bIO\.(print|println|readln)\(`)

@@ -104,7 +104,8 @@ func (b *builder) giveWay(fixed []string) {
 				continue
 			}
 			u.text = blanked(u.text, t.Span)
-			u.Types = slices.DeleteFunc(u.Types, func(v javac.Type) bool { return strings.HasPrefix(v.Name+"$", t.Name+"$") })
+			within := func(v javac.Type) bool { return strings.HasPrefix(v.Name+"$", t.Name+"$") }
+			u.Types = slices.DeleteFunc(u.Types, within)
 			b.repair("Replaced the class %s in %s with the assignment's own.", t.Name, u.path)
 		}
 	}

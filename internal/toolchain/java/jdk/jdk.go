@@ -152,8 +152,8 @@ func MissingLatest(why string) error {
 	if runtime.GOARCH == "arm64" {
 		processor = "aarch64"
 	}
-	install := fmt.Sprintf("curl -fL https://api.adoptium.net/v3/binary/latest/%d/ga/linux/%s/jdk/hotspot/normal/eclipse"+
-		" | sudo tar -xz -C /opt", Latest, processor)
+	const temurin = "https://api.adoptium.net/v3/binary/latest/%d/ga/linux/%s/jdk/hotspot/normal/eclipse"
+	install := fmt.Sprintf("curl -fL "+temurin+" | sudo tar -xz -C /opt", Latest, processor)
 	switch runtime.GOOS {
 	case "darwin":
 		install = fmt.Sprintf("brew install --cask temurin@%d", Latest)

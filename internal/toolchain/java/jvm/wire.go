@@ -44,7 +44,8 @@ func greeting(c Config, s survey) []byte {
 			options |= 1 << bit
 		}
 	}
-	b := appendNumbers(nil, options, min(c.Limits.Output, math.MaxInt32), int(layoutFor(c.Limits.Memory).stack), len(s.own))
+	stack := int(layoutFor(c.Limits.Memory).stack)
+	b := appendNumbers(nil, options, min(c.Limits.Output, math.MaxInt32), stack, len(s.own))
 	for name, code := range s.own {
 		b = appendBytes(appendBytes(b, name), code)
 	}

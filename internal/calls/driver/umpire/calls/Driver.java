@@ -92,8 +92,8 @@ public final class Driver {
             if (hasValue && value.type != void.class) {
                 result = "returns " + Describer.describe(value.value, getters.isEmpty() ? new String[0] : getters.split(" "));
             }
-        } catch (InvocationTargetException | Error e) {
-            // An Error comes from initialising a class, or from running out of stack or heap.
+        } catch (InvocationTargetException | SecurityException | Error e) {
+            // The others come from loading or initialising a class, or from running out of stack or heap.
             result = Describer.thrown(e);
         }
         System.out.flush(); // brings in what was written past it

@@ -95,7 +95,10 @@ final class Members {
     /** Reports whether the receiver has a method, or else a field, of this name. */
     static boolean has(Typed receiver, String name, boolean method) {
         Class<?> actual = receiver.actualType();
-        return method ? !named(actual, name).isEmpty() : fields(actual).stream().anyMatch(f -> f.getName().equals(name));
+        if (method) {
+            return !named(actual, name).isEmpty();
+        }
+        return fields(actual).stream().anyMatch(f -> f.getName().equals(name));
     }
 
     private static List<Field> fields(Class<?> actual) {
