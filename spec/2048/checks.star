@@ -26,12 +26,12 @@ TRICKY = [
 def line(g):
     kind = g.pick(["empty", "tricky", "tricky", "any", "any", "any"])
     tricky = g.pick(TRICKY)
-    mirrored = g.bool()
+    backwards = g.bool()
     tiles = [g.pick([0, 1, 2, 4, 0, 1, 8]) for _ in range(SIZE)]
     if kind == "empty":
         return [0] * SIZE
     if kind == "tricky":
-        tiles = reversed(tricky) if mirrored else tricky
+        tiles = reversed(tricky) if backwards else tricky
 
     # Java's == on Integer stops working at 128.
     scale = g.pick([1, 1, 2, 16, 128])
@@ -58,28 +58,41 @@ def set_grid(g):
 
     g.list(1, 2, set_and_get)
 
-def moves(g, method, vertical):
+def moves(g, method, turned):
+    """turned makes a grid for this direction from one that is to move right."""
     grid = g.new("Peliruudukko")
 
     def move():
         rows = lines(g)
-        load_grid(g, grid, transposed(rows) if vertical else rows)
+        load_grid(g, grid, turned(rows))
         getattr(grid, method)()
         grid.getTaulukko()
+        return rows
 
-    g.list(1, 3, move)
+    return grid, g.list(1, 3, move)
 
 def right(g):
-    moves(g, "siirraOikealle", vertical = False)
+    moves(g, "siirraOikealle", lambda rows: rows)
+
+def like_right(g, method, turned):
+    """Ends with the same tiles moved right, which tells the judge whether a mistake is this direction's own."""
+    grid, tried = moves(g, method, turned)
+    for rows in tried:
+        load_grid(g, grid, rows)
+        grid.siirraOikealle(borrowed = True)
+        grid.getTaulukko(ignore = True)
+
+def mirrored(rows):
+    return [reversed(row) for row in rows]
 
 def left(g):
-    moves(g, "siirraVasemmalle", vertical = False)
+    like_right(g, "siirraVasemmalle", mirrored)
 
 def up(g):
-    moves(g, "siirraYlos", vertical = True)
+    like_right(g, "siirraYlos", lambda rows: transposed(mirrored(rows)))
 
 def down(g):
-    moves(g, "siirraAlas", vertical = True)
+    like_right(g, "siirraAlas", transposed)
 
 def neighbours(rows, y, x):
     around = [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)]
@@ -117,4 +130,4 @@ def game_over(g):
         load_grid(g, grid, lines(g) if g.int(0, 9) == 9 else nearly_stuck_grid(g))
         grid.peliKaynnissa()
 
-    g.list(1, 4, ask)
+    g.list(1, 12, ask)

@@ -1,6 +1,7 @@
 package game2048
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -24,6 +25,8 @@ type dialogue struct {
 	grids     []shown
 	noOpening bool
 	outcome   conformance.Outcome
+	// unknown, if not 0, is a key that gets no grid, as if it were no command. It is left out of moves.
+	unknown ref.Direction
 }
 
 // A step is one move with the grids around it.
@@ -53,6 +56,23 @@ func readDialogue(input []byte, got conformance.Outcome) dialogue {
 	}
 	if n := len(d.grids); n > 0 && n == len(d.moves) && sum(d.grids[0].Grid) == sum(ref.New())+1 && got.Abort == "" {
 		d.grids, d.noOpening = slices.Insert(d.grids, 0, shown{Grid: ref.New(), prompted: true}), true
+	}
+	return d.withoutUnknownKey()
+}
+
+// withoutUnknownKey looks for one key whose absence makes a right game of the grids.
+func (d dialogue) withoutUnknownKey() dialogue {
+	if d.cutShort() == nil || d.outcome.Abort != "" {
+		return d
+	}
+	for _, key := range directions() {
+		rest := d
+		rest.unknown = key
+		rest.moves = slices.DeleteFunc(slices.Clone(d.moves), func(move ref.Direction) bool { return move == key })
+		wrong := func(s step) bool { return !s.right() }
+		if len(d.grids) == len(rest.moves)+1 && !slices.ContainsFunc(rest.steps(), wrong) {
+			return rest
+		}
 	}
 	return d
 }
@@ -93,12 +113,12 @@ func lenient(rule func(dialogue) *conformance.Mismatch) kit.Judge {
 	return j
 }
 
-// strict puts before a rule what all rules need: a grid for each move.
+// strict puts before a rule what all rules need: a grid for each move, and not always the same.
 func strict(rule func(dialogue) *conformance.Mismatch) kit.Judge {
 	return kit.Judge{
 		Judge: func(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
 			d := readDialogue(input, got)
-			if m := d.cutShort(); m != nil {
+			if m := cmp.Or(d.cutShort(), d.frozen()); m != nil {
 				return m, nil
 			}
 			return rule(d), nil
@@ -137,6 +157,16 @@ func (d dialogue) cutShort() *conformance.Mismatch {
 	return &conformance.Mismatch{Explanation: why}
 }
 
+// frozen objects to a grid that no key changes, since that is no game.
+func (d dialogue) frozen() *conformance.Mismatch {
+	untried := func(key ref.Direction) bool { return !slices.Contains(d.moves, key) }
+	changed := func(g shown) bool { return g.Grid != d.grids[0].Grid }
+	if len(d.grids) == 0 || slices.ContainsFunc(directions(), untried) || slices.ContainsFunc(d.grids, changed) {
+		return nil
+	}
+	return &conformance.Mismatch{Explanation: "the same grid is printed whatever is typed"}
+}
+
 // A placing explains a step: the grid that the move left, and the cell that got the new tile.
 type placing struct {
 	moved ref.Grid
@@ -164,6 +194,11 @@ func (s step) explainedBy(d ref.Direction) (placing, bool) {
 func (s step) right() bool {
 	_, ok := s.explainedBy(s.key)
 	return ok
+}
+
+// due says that the key has a tile to move.
+func (s step) due() bool {
+	return !slices.Contains(acceptedGrids(s.before.Grid, s.key), s.before.Grid)
 }
 
 // idle says that nothing moved, and a tile was added.

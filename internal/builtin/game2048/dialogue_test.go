@@ -68,7 +68,7 @@ func (p player) failedRules(t *testing.T) string {
 		judge, generator string
 		cases            int
 	}{
-		{"display", "short-game", 10}, {"keys", "short-game", 50}, {"new-tile", "short-game", 40}, {"random-cell", "only-right", 1},
+		{"display", "every-key", 10}, {"keys", "short-game", 50}, {"new-tile", "short-game", 40}, {"random-cell", "only-right", 1},
 		{"full-grid", "filling", 8}, {"quit", "past-quit", 5}, {"game", "any", 50}, {"prompt", "short-game", 3},
 	} {
 		for i := range r.cases {
@@ -164,6 +164,9 @@ func TestEachHabitCostsOnlyItsRules(t *testing.T) {
 		{"no opening", func(p *player) {
 			p.after = func(output string) string { return strings.TrimPrefix(output, ref.New().String()) }
 		}, "display"},
+		{"a grid that never changes", func(p *player) {
+			p.show = func(ref.Grid) string { return ref.New().String() + "\n> " }
+		}, everything},
 		{"silence", func(p *player) { p.after = func(string) string { return "" } }, everything},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -2,6 +2,7 @@ package game2048
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/umpire/umpire/gen"
 	ref "github.com/umpire/umpire/ref/game2048"
@@ -28,14 +29,31 @@ func generators() map[string]func(gen.Source) []byte {
 		"short-game": func(s gen.Source) []byte {
 			return append(someMoves(s, 1, fewMoves), quitLine...)
 		},
-		"only-right": func(gen.Source) []byte { return append(repeated(ref.Right, manyMoves), quitLine...) },
+		"every-key":  func(s gen.Source) []byte { return append(everyKey(s), quitLine...) },
+		"only-right": func(gen.Source) []byte { return append(mostly(ref.Right, manyMoves), quitLine...) },
 		"filling": func(s gen.Source) []byte {
-			return append(repeated(gen.Pick(s, directions()...), fillingMoves), quitLine...)
+			return append(mostly(gen.Pick(s, directions()...), fillingMoves), quitLine...)
 		},
 		"past-quit": func(s gen.Source) []byte {
-			return append(append(someMoves(s, 1, 3), quitLine...), repeated(ref.Right, movesAfterQuit)...)
+			return slices.Concat(everyKey(s), []byte(quitLine), repeated(ref.Right, movesAfterQuit))
 		},
 	}
+}
+
+// everyKey has each key three times, in an order in which there are tiles for it to move.
+func everyKey(s gen.Source) []byte {
+	round := gen.Pick(s, "o\nv\na\ny\n", "a\ny\no\nv\n", "v\no\ny\na\n", "o\na\nv\ny\n")
+	return bytes.Repeat([]byte(round), 3)
+}
+
+// mostly begins with the other keys, which show that there is a game even if this key does nothing.
+func mostly(key ref.Direction, times int) (input []byte) {
+	for _, other := range directions() {
+		if other != key {
+			input = append(input, repeated(other, 1)...)
+		}
+	}
+	return append(input, repeated(key, times)...)
 }
 
 func someMoves(s gen.Source, least, most int) (input []byte) {

@@ -26,6 +26,7 @@ func New(settings map[string]string) (*kit.Kit, error) {
 			"methods":     {Judge: judgeMethods, View: func(_, output []byte) string { return string(output) }},
 			"display":     lenient(dialogue.display),
 			"keys":        lenient(dialogue.keys),
+			"every-key":   lenient(dialogue.everyKey),
 			"new-tile":    lenient(dialogue.newTile),
 			"random-cell": lenient(dialogue.randomCell),
 			"full-grid":   lenient(dialogue.fullGrid),

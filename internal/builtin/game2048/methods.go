@@ -24,6 +24,7 @@ func moveMethods() []string {
 type board struct {
 	seen  ref.Grid        // as it was last set or read
 	moves []ref.Direction // since then
+	own   ownRight
 }
 
 // judgeMethods follows a transcript of calls on objects of Peliruudukko.
@@ -36,16 +37,20 @@ func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*co
 	if err != nil {
 		return nil, err
 	}
+	own := learnRight(snippet, results)
 	var note *conformance.Mismatch
 	boards, arrays := map[string]*board{}, map[string]*calls.Expr{}
 	for i, result := range results {
 		var m *conformance.Mismatch
 		switch step := snippet[i]; step.Expr.Op {
 		case calls.New:
-			boards[step.Variable] = &board{seen: ref.New()}
+			boards[step.Variable] = &board{seen: ref.New(), own: own}
 		case calls.Array:
 			arrays[step.Variable] = step.Expr
 		case calls.Call:
+			if step.Ignore {
+				continue
+			}
 			if m, err = boards[step.Expr.Args[0].Name].call(step.Expr, arrays, result.Value); err != nil {
 				return nil, fmt.Errorf("line %d: %w", i+1, err)
 			}
@@ -73,7 +78,7 @@ func (b *board) call(e *calls.Expr, arrays map[string]*calls.Expr, returned call
 		if !ok {
 			return nil, fmt.Errorf("give %s four rows of four numbers", e.Name)
 		}
-		*b = board{seen: grid}
+		b.seen, b.moves = grid, nil
 	case e.Name == "getTaulukko":
 		return b.read(returned), nil
 	case e.Name == "peliKaynnissa":
@@ -102,12 +107,12 @@ func (b *board) possible() []ref.Grid {
 func (b *board) read(returned calls.Value) *conformance.Mismatch {
 	before, possible := *b, b.possible()
 	got, ok := gridOf(returned)
-	*b = board{seen: got}
+	b.seen, b.moves = got, nil
 	switch {
 	case !ok:
 		return &conformance.Mismatch{Explanation: "getTaulukko() returned " + text.Clip(calls.Format(returned), 200) + ", want four rows of four numbers"}
 	case len(before.moves) == 1:
-		return judgeMove(before.seen, got, before.moves[0])
+		return b.own.excuse(before.seen, got, before.moves[0])
 	case slices.Contains(possible, got):
 		return nil
 	}

@@ -3,6 +3,7 @@ package game2048
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/conformance"
 	ref "github.com/umpire/umpire/ref/game2048"
@@ -23,6 +24,9 @@ func (d dialogue) display() *conformance.Mismatch {
 const telling = 3
 
 func (d dialogue) keys() *conformance.Mismatch {
+	if d.unknown != 0 {
+		return d.unknownKey()
+	}
 	steps := d.steps()
 	for _, key := range directions() {
 		own := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.key != key })
@@ -34,13 +38,17 @@ func (d dialogue) keys() *conformance.Mismatch {
 			}
 		}
 	}
-	// One key that moves nothing may be an empty method. If none does, nothing shows that the keys work.
+	return d.noKeyMoves()
+}
+
+// noKeyMoves lets one key move nothing, as its method may be empty. If none does, nothing shows that the keys work.
+func (d dialogue) noKeyMoves() *conformance.Mismatch {
 	dead := map[ref.Direction]bool{}
-	for _, s := range steps {
+	for _, s := range d.steps() {
 		if !s.idle() && s.before.Grid != s.after.Grid {
 			return nil
 		}
-		if !slices.Contains(acceptedGrids(s.before.Grid, s.key), s.before.Grid) && !s.right() {
+		if s.due() && !s.right() {
 			dead[s.key] = true
 		}
 	}
@@ -48,6 +56,29 @@ func (d dialogue) keys() *conformance.Mismatch {
 		return &conformance.Mismatch{Explanation: "none of o, v, y and a moves any tile"}
 	}
 	return nil
+}
+
+func (d dialogue) unknownKey() *conformance.Mismatch {
+	return &conformance.Mismatch{Explanation: fmt.Sprintf(
+		"%c must move the tiles %s, but no grid is printed after it", d.unknown, word(d.unknown))}
+}
+
+// workingKeys begins the output of KeysHarness.java, before the program can print anything.
+const workingKeys = "Keys whose methods work:"
+
+// everyKey objects to a key that moves nothing although its method would.
+func (d dialogue) everyKey() *conformance.Mismatch {
+	first, _, _ := strings.Cut(string(d.outcome.Stdout), "\n")
+	working, _ := strings.CutPrefix(first, workingKeys)
+	steps := d.steps()
+	for i, key := range directions() {
+		due := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.key != key || !s.due() })
+		moves := slices.ContainsFunc(due, func(s step) bool { return !s.idle() })
+		if len(due) >= telling && !moves && strings.Contains(working, " "+string(rune(key))) {
+			return due[0].mismatch(0, fmt.Sprintf("%c never moves a tile, although %s does", key, moveMethods()[i]))
+		}
+	}
+	return d.noKeyMoves()
 }
 
 func (d dialogue) newTile() *conformance.Mismatch {
@@ -157,6 +188,9 @@ func (d dialogue) quits() *conformance.Mismatch {
 }
 
 func (d dialogue) wholeGame() *conformance.Mismatch {
+	if d.unknown != 0 {
+		return d.unknownKey()
+	}
 	if first := d.grids[0]; first.Grid != ref.New() {
 		return &conformance.Mismatch{Line: first.lines[0], Explanation: fmt.Sprintf("the game starts from %s, want %s", oneLine(first.Grid), oneLine(ref.New()))}
 	}
