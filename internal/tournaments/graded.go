@@ -146,6 +146,9 @@ func Empty(s gen.Source) tabletennis.Tournament {
 		for _, p := range b.players {
 			b.line(0, p.Name)
 		}
+		if !noPlayers {
+			b.player("", plainRating) // has no line, and so shows whether ratings survive at all
+		}
 	}
 	return b.done()
 }

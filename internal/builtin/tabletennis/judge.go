@@ -39,7 +39,7 @@ func judges(separator string) map[string]kit.Judge {
 		"numbering":      {aspects: []aspect{numbers, opponents}, view: viewNumbers},
 		"empty":          {aspects: withRead(noExtraLines, survivesNoPlayers, idleLists), view: viewLists},
 		"large":          {aspects: withRead(firstList, totalsIfAnyRight), view: viewLists},
-		"range":          {aspects: withRead(steadyPrices, noFloorOrCap), view: viewFacts},
+		"range":          {aspects: withRead(steadyAtEnds, noFloorOrCap), view: viewFacts},
 		"layout":         {aspects: read, view: viewLines},
 		"whole":          {aspects: everyFact(), view: viewFacts, ends: true},
 		"range-note":     {aspects: withRead(steadyPrices, noFloorOrCap), view: viewFacts, note: true},

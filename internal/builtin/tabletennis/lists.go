@@ -89,7 +89,7 @@ func totals(r *report) *conformance.Mismatch {
 
 // totalsIfAnyRight leaves a program that cannot add up at all to the rule for the final list.
 func totalsIfAnyRight(r *report) *conformance.Mismatch {
-	if !r.anyUpdated(byName(r.after)) {
+	if !r.addsUp() {
 		return nil
 	}
 	return r.totalsOf(func(p ref.Player) bool {
@@ -118,7 +118,9 @@ func midRange(p ref.Player) bool {
 
 // noFloorOrCap blames a total at the ends of the range only if those in the middle are right.
 func noFloorOrCap(r *report) *conformance.Mismatch {
-	if len(r.after) == 0 || r.totalsOf(midRange) != nil {
+	strictly := *r
+	strictly.overlookEnds = false
+	if len(r.after) == 0 || strictly.totalsOf(midRange) != nil {
 		return nil
 	}
 	m := totals(r)
@@ -128,7 +130,25 @@ func noFloorOrCap(r *report) *conformance.Mismatch {
 	return m
 }
 
-// bystandersUnchanged catches results that went to the wrong player.
+// steadyAtEnds blames a price at the ends of the range only if those in the middle are right.
+func steadyAtEnds(r *report) *conformance.Mismatch {
+	for p := range r.matches() {
+		if midRange(ref.Player{Rating: p.rating}) && p.change != tournaments.Change(p.rating, p.result) {
+			return nil
+		}
+	}
+	return steadyPrices(r)
+}
+
+// addsUp reports whether the program keeps a total for each player: one is right, and not all are the same.
+func (r *report) addsUp() bool {
+	listed := byName(r.after)
+	moved := func(p ref.Player) int { return listed[p.Name].rating - p.Rating }
+	return r.anyUpdated(listed) &&
+		slices.ContainsFunc(r.Players, func(p ref.Player) bool { return moved(p) != moved(r.Players[0]) })
+}
+
+// bystandersUnchanged catches results that went to the wrong player, in a program that can add up.
 func bystandersUnchanged(r *report) *conformance.Mismatch {
 	for _, e := range r.after {
 		rating, listed := r.rating(e.name)
@@ -136,7 +156,7 @@ func bystandersUnchanged(r *report) *conformance.Mismatch {
 		switch {
 		case !listed && played:
 			return r.fault(e.at, "", "%s is not in the list, and does not join it", e.name)
-		case listed && !played && e.rating != rating:
+		case listed && !played && e.rating != rating && r.addsUp():
 			return r.fault(e.at, entry{name: e.name, rating: rating}.String(), "%s has no line of results and stays at %d", e.name, rating)
 		}
 	}
@@ -147,6 +167,16 @@ func bystandersUnchanged(r *report) *conformance.Mismatch {
 func idleLists(r *report) *conformance.Mismatch {
 	if len(r.Players) == 0 {
 		return r.firstFault([]aspect{firstOrder, finalOrder})
+	}
+	// If even the player without a line is changed, the program cannot add up, whatever the input.
+	listed := byName(r.after)
+	spoilt := func(p ref.Player) bool {
+		e, ok := listed[p.Name]
+		_, played := r.lineAt[p.Name]
+		return ok && !played && e.rating != p.Rating
+	}
+	if slices.ContainsFunc(r.Players, spoilt) {
+		return firstList(r)
 	}
 	return r.firstFault([]aspect{firstList, totals})
 }
