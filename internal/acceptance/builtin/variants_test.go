@@ -23,7 +23,7 @@ type variant struct {
 }
 
 func TestVariantsCostWhatTheyShould(t *testing.T) {
-	for _, name := range []string{"land-unter"} {
+	for _, name := range []string{"2048", "land-unter", "table-tennis"} {
 		t.Run(name, func(t *testing.T) {
 			testenv.Need(t, "javac")
 			a, err := assignment.Open(name, nil)

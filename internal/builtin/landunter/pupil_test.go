@@ -13,7 +13,8 @@ import (
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
-// A pupil is a second writing of the game, with the named mistakes. Given a script, it also prints what the harness would.
+// A pupil is a second writing of the game, with the named mistakes. Given a script, it also prints the
+// reports of the first release's harness, which stored copies of the assignment still have.
 type pupil []string
 
 func (p pupil) has(mistake string) bool { return slices.Contains(p, mistake) }

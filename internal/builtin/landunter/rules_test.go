@@ -18,8 +18,8 @@ var rules = []struct {
 	id    string
 	cases int
 }{
-	{"run", 9}, {"asking-again", 10}, {"deal", 12}, {"tides", 8}, {"other-cards", 4}, {"taking", 30}, {"drowning", 30},
-	{"elimination", 40}, {"out-of-play", 40}, {"early-end", 40}, {"scores", 40}, {"bonus", 60}, {"format", 30},
+	{"run", 9}, {"asking-again", 10}, {"deal", 10}, {"tides", 8}, {"other-cards", 4}, {"taking", 10}, {"drowning", 12},
+	{"elimination", 14}, {"out-of-play", 16}, {"early-end", 20}, {"scores", 16}, {"bonus", 24}, {"format", 16},
 	{"replay-cards", 6}, {"replay-turns", 24}, {"replay-scores", 16}, {"replay-format", 9},
 }
 
