@@ -19,7 +19,7 @@ import (
 func TestMain(m *testing.M) {
 	// The sandbox's agent is this binary under a name that testscript would take for a run of all tests.
 	sandbox.Init()
-	testscript.Main(m, map[string]func(){"umpire": cli.Main})
+	testscript.Main(copied{m}, map[string]func(){"umpire": cli.Main})
 }
 
 // TestScenarios runs testdata/scenarios. Besides testscript's own commands there are:
