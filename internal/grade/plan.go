@@ -88,7 +88,7 @@ func (g *Grader) plan(f form, o Options) []*planned {
 func (g *Grader) check(rule assignment.Rule, cases int, o Options) conformance.Check {
 	c := conformance.Check{
 		Rule: rule.ID, Inputs: rule.Inputs, Generate: rule.Generate, Cases: min(cases, cmp.Or(rule.MaxCases, cases)),
-		Judge: rule.Judge(g.Solution(rule.Entry)), Admit: g.admit(rule), Random: rule.Random,
+		Judge: g.judgeOf(rule), Admit: g.admit(rule), Random: rule.Random,
 	}
 	if o.Input != nil {
 		c.Inputs, c.Cases = [][]byte{o.Input}, 0
