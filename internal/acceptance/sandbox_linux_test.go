@@ -233,6 +233,19 @@ func TestFullTemporaryFolderIsOurFailure(t *testing.T) {
 	})
 }
 
+func TestBuildIsBelievedOnlyIfTheDiskIsFull(t *testing.T) {
+	c := newCourse(t, "", "idle")
+	check := func(size, build string) *process {
+		return c.shell(t, fmt.Sprintf(`mount -t tmpfs -o size=%s tmpfs temp
+			TMPDIR=$PWD/temp "$0" check hw class --no-sandbox --cases 1 --build '%s' --run 'echo ok'`, size, build)).wait(t)
+	}
+	p := check("70m", "head -c 80M /dev/zero >big || ! rm big").wantExit(t, 2)
+	if !strings.Contains(p.stdout.String(), "TMPDIR") {
+		t.Errorf("no cure\n%s", p)
+	}
+	check("600m", "echo No space left on device >&2; false").wantExit(t, 1)
+}
+
 func TestNextRunCleansUpAfterAKill(t *testing.T) {
 	atEachLevel(t, func(t *testing.T, level string) {
 		c := newCourse(t, `time = "1h"`, "sleep")

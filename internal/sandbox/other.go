@@ -40,3 +40,5 @@ func tempFor(Level) string { return os.TempDir() }
 func tag(string) string { return "" }
 
 func checkRoom(string, int64, tally) error { return nil }
+
+func tryRoom(string, int64) error { return nil }

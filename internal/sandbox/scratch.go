@@ -274,8 +274,10 @@ func (s *scratch) room(used tally) error {
 	if s.mounted {
 		return nil
 	}
-	return checkRoom(filepath.Dir(filepath.Dir(s.dir)), min(s.limit, defaultScratchSize), used)
+	return checkRoom(s.temp(), min(s.limit, defaultScratchSize), used)
 }
+
+func (s *scratch) temp() string { return filepath.Dir(filepath.Dir(s.dir)) }
 
 // check holds scratch, with the deleted files that some processes keep open, to its limits.
 func (s *scratch) check(pids []int) proc.Breach {
@@ -285,10 +287,16 @@ func (s *scratch) check(pids []int) proc.Breach {
 }
 
 // checkAfterRun also looks at the disk. Only then is all that a program took of it in plain sight.
-func (s *scratch) checkAfterRun() proc.Breach {
+// A program's complaint proves nothing, but is a reason to look more closely.
+func (s *scratch) checkAfterRun(stderr []byte) proc.Breach {
 	var t tally
 	s.count(".", 0, &t)
-	return cmp.Or(s.judge(t), proc.Breach{Err: s.room(t)})
+	b := cmp.Or(s.judge(t), proc.Breach{Err: s.room(t)})
+	complains := bytes.Contains(stderr, []byte("space left on device")) || bytes.Contains(stderr, []byte("uota exceeded"))
+	if b == (proc.Breach{}) && complains && !s.mounted {
+		b.Err = tryRoom(s.temp(), s.limit-t.bytes)
+	}
+	return b
 }
 
 func (s *scratch) judge(t tally) proc.Breach {

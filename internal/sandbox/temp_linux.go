@@ -11,7 +11,6 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/dustin/go-humanize"
 	"golang.org/x/sys/unix"
 )
 
@@ -72,25 +71,4 @@ func sweep(temp, machine string, dead func(number int64) bool) {
 			_ = removeAll(root, entry.Name()) // the next run tries again
 		}
 	}
-}
-
-// checkRoom fails unless the disk of temp has room for so many bytes, counting what
-// the tally holds as free. Whoever fills a disk after that has gone over a limit.
-func checkRoom(temp string, needed int64, used tally) error {
-	const block = 4096
-	var disk unix.Statfs_t
-	if unix.Statfs(temp, &disk) != nil || disk.Blocks == 0 {
-		return nil // it does not tell
-	}
-	free := int64(disk.Bavail)*int64(disk.Frsize) + used.bytes + int64(used.entries)*block //nolint:unconvert // narrower on some processors
-	files := int64(disk.Ffree) + int64(used.entries)
-	const cure = "make room there, or set TMPDIR to a folder on another disk, and run umpire again"
-	switch {
-	case free < needed:
-		return fmt.Errorf("the disk of the temporary folder %s is too full: it has %s free, and a program may need %s; %s",
-			temp, humanize.IBytes(uint64(free)), humanize.IBytes(uint64(needed)), cure)
-	case disk.Files > 0 && files >= 0 && files < min(maxEntries, needed/block):
-		return fmt.Errorf("the disk of the temporary folder %s is too full: it can take only %d more files; %s", temp, files, cure)
-	}
-	return nil
 }

@@ -168,7 +168,7 @@ func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {
 	s.Start = l.start
 	result, err := proc.Run(ctx, s)
 	l.release()
-	b := w.scratch.checkAfterRun()
+	b := w.scratch.checkAfterRun(result.Stderr)
 	if err == nil && b.Abort != "" {
 		result.Abort, result.Detail = b.Abort, b.Detail
 		_ = w.scratch.reset() // to leave other boxes room; the next run reports a failure
