@@ -221,7 +221,8 @@ func TestFullTemporaryFolderIsOurFailure(t *testing.T) {
 		c := newCourse(t, "", "write", "fill")
 		grade := func(size string) *process {
 			return c.shell(t, fmt.Sprintf(`mount -t tmpfs -o size=%s tmpfs temp
-				TMPDIR=$PWD/temp UMPIRE_SANDBOX=%s "$0" grade hw class --out out --cases 1 --jobs 1`, size, level)).wait(t)
+				export TMPDIR=$PWD/temp UMPIRE_SANDBOX=%s
+				"$0" grade hw class --out out --cases 1 --jobs 1`, size, level)).wait(t)
 		}
 		p := grade("1m").wantExit(t, 2)
 		said, _ := os.ReadFile(c.path("out/results/c.json")) // the run may have stopped before it
@@ -237,7 +238,8 @@ func TestBuildIsBelievedOnlyIfTheDiskIsFull(t *testing.T) {
 	c := newCourse(t, "", "idle")
 	check := func(size, build string) *process {
 		return c.shell(t, fmt.Sprintf(`mount -t tmpfs -o size=%s tmpfs temp
-			TMPDIR=$PWD/temp "$0" check hw class --no-sandbox --cases 1 --build '%s' --run 'echo ok'`, size, build)).wait(t)
+			export TMPDIR=$PWD/temp
+			"$0" check hw class --no-sandbox --cases 1 --build '%s' --run 'echo ok'`, size, build)).wait(t)
 	}
 	p := check("70m", "head -c 80M /dev/zero >big || ! rm big").wantExit(t, 2)
 	if !strings.Contains(p.stdout.String(), "TMPDIR") {

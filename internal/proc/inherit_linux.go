@@ -117,12 +117,14 @@ var stackCrash = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func blameLimits(l Limits, detail string) error {
 	suspects := allowances()
 	if stackCrash().MatchString(detail) {
-		suspects = append(suspects, allowance{resource: unix.RLIMIT_STACK, name: "the stack", flag: "s", enough: uint64(l.Stack())})
+		stack := allowance{resource: unix.RLIMIT_STACK, name: "the stack", flag: "s", enough: uint64(l.Stack())}
+		suspects = append(suspects, stack)
 	}
 	for _, a := range suspects {
 		if hardLimit(a.resource) < a.enough {
-			return fmt.Errorf("the program crashed (%s), but umpire was started with too low a hard limit on %s to tell "+
-				"whose fault that is; start it where `ulimit -H -%s` is higher or unlimited", detail, a.name, a.flag)
+			return fmt.Errorf("the program crashed (%s), but umpire was started with too low a hard limit on %s "+
+				"to tell whose fault that is; start it where `ulimit -H -%s` is higher or unlimited",
+				detail, a.name, a.flag)
 		}
 	}
 	return nil

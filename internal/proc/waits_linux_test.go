@@ -54,7 +54,8 @@ func TestPartnersTimeIsTheProgramsOwn(t *testing.T) {
 	}
 	defer func() { _, _ = partner.Process.Kill(), partner.Wait() }()
 	const limit = 100 * time.Millisecond
-	r, err := Run(t.Context(), Spec{Argv: []string{"sleep", "60"}, Limits: Limits{Time: limit}, Partner: partner.Process.Pid})
+	s := Spec{Argv: []string{"sleep", "60"}, Limits: Limits{Time: limit}, Partner: partner.Process.Pid}
+	r, err := Run(t.Context(), s)
 	if err != nil || r.Abort != Timeout {
 		t.Fatalf("%+v, %v", r, err)
 	}

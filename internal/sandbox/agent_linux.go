@@ -138,7 +138,7 @@ func prepareSelf(p plan) error {
 	}
 
 	// Only a closed line ends the agent. Handlers, unlike ignoring, are not inherited.
-	deafTo := []os.Signal{unix.SIGHUP, unix.SIGINT, unix.SIGTERM, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU, unix.SIGCONT}
+	deafTo := []os.Signal{unix.SIGHUP, unix.SIGINT, unix.SIGTERM, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU}
 	if p.Config.Level == Namespaces && p.User == sameUser {
 		// Programs can send process 1 any signal that the Go runtime handles.
 		deafTo = append(deafTo, unix.SIGQUIT, unix.SIGILL, unix.SIGTRAP, unix.SIGABRT, unix.SIGBUS,

@@ -101,8 +101,8 @@ func (p *plan) conceal() error {
 	shared := p.Exposed
 	for _, secret := range secrets {
 		if slices.ContainsFunc(shared, func(e exposure) bool { return e.Real == secret }) {
-			return fmt.Errorf("a program needs %s, but the sandbox never shares umpire, the assignment, the submissions "+
-				"or the results; keep each of those apart from what programs need", secret)
+			return fmt.Errorf("a program needs %s, but the sandbox never shares umpire, the assignment, "+
+				"the submissions or the results; keep each of those apart from what programs need", secret)
 		}
 		if !slices.ContainsFunc(shared, func(e exposure) bool { return within(secret, e.Real) }) {
 			continue

@@ -94,10 +94,11 @@ func allowAround(ruleset uintptr, e exposure, layers []exposure) error {
 	}
 	for _, entry := range entries {
 		child := exposure{Real: filepath.Join(e.Real, entry.Name()), Folder: entry.IsDir()}
-		if entry.Type() == fs.ModeSymlink || slices.ContainsFunc(layers, func(l exposure) bool { return l.Real == child.Real }) {
+		isLayer := slices.ContainsFunc(layers, func(l exposure) bool { return l.Real == child.Real })
+		if isLayer || entry.Type() == fs.ModeSymlink {
 			continue
 		}
-		if childErr := allowAround(ruleset, child, layers); !errors.Is(childErr, fs.ErrNotExist) { // it may just have gone
+		if childErr := allowAround(ruleset, child, layers); !errors.Is(childErr, fs.ErrNotExist) { // it may have gone
 			err = errors.Join(err, childErr)
 		}
 	}

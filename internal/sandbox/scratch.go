@@ -292,8 +292,8 @@ func (s *scratch) checkAfterRun(stderr []byte) proc.Breach {
 	var t tally
 	s.count(".", 0, &t)
 	b := cmp.Or(s.judge(t), proc.Breach{Err: s.room(t)})
-	complains := bytes.Contains(stderr, []byte("space left on device")) || bytes.Contains(stderr, []byte("uota exceeded"))
-	if b == (proc.Breach{}) && complains && !s.mounted {
+	says := func(words string) bool { return bytes.Contains(stderr, []byte(words)) }
+	if b == (proc.Breach{}) && !s.mounted && (says("space left on device") || says("quota exceeded")) {
 		b.Err = tryRoom(s.temp(), s.limit-t.bytes)
 	}
 	return b

@@ -67,7 +67,8 @@ func sweep(temp, machine string, dead func(number int64) bool) {
 			continue
 		}
 		number, _ := strconv.ParseInt(match[1], 16, 64)
-		if info, err := entry.Info(); err == nil && int(info.Sys().(*syscall.Stat_t).Uid) == os.Geteuid() && dead(number) {
+		info, err := entry.Info()
+		if err == nil && int(info.Sys().(*syscall.Stat_t).Uid) == os.Geteuid() && dead(number) {
 			_ = removeAll(root, entry.Name()) // the next run tries again
 		}
 	}
