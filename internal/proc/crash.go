@@ -45,7 +45,7 @@ var traces = sync.OnceValue(func() []trace {
 		{ // Java, whose report may follow a prompt on the same line
 			report:  re(`Exception in thread "[^"\n]*" (?P<what>[\pL\pN_$.]+(?::.*)?)$(?s:.*)`),
 			frame:   re(`^\tat .*\(([^():\n]+):(\d+)\)`),
-			library: re(`^\tat (?:java|javax|jdk|sun)\.`),
+			library: re(`^\tat (?:java|javax|jdk|sun|umpire)\.`),
 		},
 		{ // Java, out of memory for even the report
 			report: re(`Exception: (?P<what>java\.lang\.\w+) thrown from the UncaughtExceptionHandler`),
