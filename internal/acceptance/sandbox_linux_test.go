@@ -182,7 +182,11 @@ func TestNoToolchainExposesTheCourseOrUmpire(t *testing.T) {
 	}
 	// This shows that the attempts are sound.
 	try(t, "", "--no-sandbox", map[string]string{"read": "wrong-output", "run": "wrong-output"})
-	for _, path := range searchPaths(t) {
+	for i, path := range searchPaths(t) {
+		if i > 0 && !testenv.Sweep() {
+			try(t, fmt.Sprintf("PATH='%s'", path), "", nil)
+			continue
+		}
 		atEachLevel(t, func(t *testing.T, level string) {
 			try(t, fmt.Sprintf("PATH='%s' UMPIRE_SANDBOX=%s", path, level), "", nil)
 		})
@@ -237,9 +241,10 @@ func TestFullTemporaryFolderIsOurFailure(t *testing.T) {
 func TestBuildIsBelievedOnlyIfTheDiskIsFull(t *testing.T) {
 	c := newCourse(t, "", "idle")
 	check := func(size, build string) *process {
+		c.write(t, "class/make.sh", build)
 		return c.shell(t, fmt.Sprintf(`mount -t tmpfs -o size=%s tmpfs temp
 			export TMPDIR=$PWD/temp
-			"$0" check hw class --no-sandbox --cases 1 --build '%s' --run 'echo ok'`, size, build)).wait(t)
+			"$0" check hw class --no-sandbox --cases 1 --build 'sh make.sh' --run 'echo ok'`, size)).wait(t)
 	}
 	p := check("70m", "head -c 80M /dev/zero >big || ! rm big").wantExit(t, 2)
 	if !strings.Contains(p.stdout.String(), "TMPDIR") {
