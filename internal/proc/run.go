@@ -96,7 +96,10 @@ func (r *run) result(stdout, stderr []byte) (Result, error) {
 	} else {
 		return result, nil
 	}
-	return result, blameLimits(r.Limits, result.Detail)
+	if err := blameLimits(r.Limits, result.Detail); err != nil {
+		return Result{}, err
+	}
+	return result, nil
 }
 
 // heldUp reports whether the program may be waiting for us: for input that we have yet to

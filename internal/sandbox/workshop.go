@@ -175,7 +175,10 @@ func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {
 	} else if result.Abort != proc.Overlimit {
 		err = cmp.Or(err, b.Err)
 	}
-	return result, cmp.Or(err, w.display.failure())
+	if err = cmp.Or(err, w.display.failure()); err != nil {
+		return proc.Result{}, err // what the program did is then no evidence
+	}
+	return result, nil
 }
 
 func (w *workshop) serve(q request) (int, error) {
