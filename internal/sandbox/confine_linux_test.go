@@ -140,6 +140,8 @@ func TestNoNetwork(t *testing.T) {
 		expect(t, box, "tcp", tcp.Addr().(*net.TCPAddr).Port)
 		expect(t, box, "udp", udp.LocalAddr().(*net.UDPAddr).Port)
 		expect(t, box, "connect", local.Addr())
+		expect(t, box, "pair", "datagrams")
+		allowed(t, box, "pair", "packets")
 	})
 }
 

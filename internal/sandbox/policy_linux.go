@@ -38,7 +38,8 @@ const socketKind = 0xf
 
 func (f *filter) closeNetwork() {
 	f.always(forbid, unix.SYS_SOCKET)
-	// A datagram pair could still send to any address.
+	// A datagram pair could still send to any address. Rust starts programs with a packet pair, which cannot.
+	f.when(permit, unix.SYS_SOCKETPAIR, is(0, unix.AF_UNIX), masked(1, socketKind, unix.SOCK_SEQPACKET))
 	f.only(unix.SYS_SOCKETPAIR, is(0, unix.AF_UNIX), masked(1, socketKind, unix.SOCK_STREAM))
 }
 

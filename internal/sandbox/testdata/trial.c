@@ -88,6 +88,7 @@ static int attempt(const char *verb, const char *arg) {
     if (IS("tcp")) return send_to(SOCK_STREAM, atoi(arg));
     if (IS("udp")) return send_to(SOCK_DGRAM, atoi(arg));
     if (IS("connect")) return local(arg, 0);
+    if (IS("pair")) return socketpair(AF_UNIX, *arg == 'd' ? SOCK_DGRAM : SOCK_SEQPACKET, 0, (int[2]){0}) == 0;
     if (IS("abstract")) return abstract(arg) >= 0;
     if (IS("display")) return display(strcmp(arg, "cookie") == 0) >= 0;
     if (IS("fonts")) return fonts(arg);
