@@ -20,7 +20,8 @@ func (r *Run) mayReplace(old *result.Class) error {
 	sameName := old.Assignment == r.Class.Assignment
 	l := r.likeness(old)
 	mostlyAlike := l.label && (l.rules || l.content) || l.rules && l.content
-	if !l.unchanged && !(mostlyAlike && (sameName || sameTitle(old, r.Class))) {
+	edited := mostlyAlike && (sameName || sameTitle(old, r.Class))
+	if !l.unchanged && !edited {
 		return fmt.Errorf("%s holds the results of another assignment, %s; give --out another folder. "+
 			"If it is this one, much changed, delete %s and run the command again, which keeps your adjustments",
 			r.dir, describe(old), r.dir.Path("class.json"))
