@@ -6,7 +6,7 @@ LISTS = {
     "getMerkittavastiYlipainoiset": "of 30 or more",
 }
 NAMES = ["Aino", "Eero", "Ilmari", "Kaisa", "Väinö", "Anna Liisa", "Olli", "Bo"]
-IDLE = "this rule needs a report that goes by the weights, but the first two reports are alike though their weights differ"
+IDLE = "this rule needs a report that goes by the weights, and the first two are alike though their weights differ"
 
 # At a height of 2.0 these weights give the limits exactly, however the division is written.
 LIMIT_WEIGHTS = [74, 100, 120]

@@ -6,7 +6,10 @@ PLAIN = [
     "Aapinen", "Bambi", "Muumi", "Muumo", "Miina ja Manu", "Miina ja Olli", "Lunta tupaan", "Litmanen 10",
     "Zorro", "Aarresaari", "Pikku prinssi", "Pikku karhu", "Heinähattu", "Oz",
 ]
-ODD = ["Äidin päivä", "1984", "Hei, me lennetään!", "100% totta", "Tatu & Patu (osa 2)", "pupu tupuna", "Dyyni: 1. osa", "Yö ja usva"]
+ODD = [
+    "Äidin päivä", "1984", "Hei, me lennetään!", "100% totta", "Tatu & Patu (osa 2)", "pupu tupuna", "Dyyni: 1. osa",
+    "Yö ja usva",
+]
 HARD = ["Bambi", "aapinen", "Zorro", "muumi", "Muumipeikko", "Åke", "Äiti", "Örkki", "ääliö", "Häät", "Hopea", "Håkan", "Bambin talvi"]
 
 def keyboard(books):

@@ -95,7 +95,8 @@ def screens(output):
         step = re.search(r"^(at the start|(?:type|press|overwrite) .*?): ", line)
         if step:
             _, _, result, typed, z = match or [None] * 5
-            found.append({"step": step[1], "result": result and plain(result), "input": typed, "z": z, "line": index + 1, "text": line})
+            result = result and plain(result)
+            found.append({"step": step[1], "result": result, "input": typed, "z": z, "line": index + 1, "text": line})
     return found
 
 def layout(input, output):

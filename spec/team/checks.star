@@ -45,7 +45,8 @@ def describes(input, output, expected):
     for n, i in enumerate(asked):
         want, got = expected[i].value, output[i].value.rstrip()
         if got not in [want] + ["%s, maaleja %s" % (input[i].receiver.args[0], goals) for goals in own[n:n + 1]]:
-            return wrong("toString() must give the name and the goals in this form", want = want, got = got, line = i + 1)
+            why = "toString() must give the name and the goals in this form"
+            return wrong(why, want = want, got = got, line = i + 1)
 
 def texts(input, output):
     return [repr(text) for text in values(output, "toString")]
@@ -102,7 +103,7 @@ def size(g):
     g.list(1, 8, lambda: (sign(g, team, unused, g.int(0, 3)), g.list(0, 1, lambda: count(team))))
     count(team)
 
-# The limits. They count on getPelaajienLukumaara, but `size` is the rule that grades it.
+# The limits. They need getPelaajienLukumaara, which the rule size grades.
 
 def watched_team(g):
     """The team, and names for it that begin with none of the examples' players."""
@@ -173,12 +174,14 @@ def keeps_limit(input, output, expected):
 def lowered_limit(g):
     team, unused = watched_team(g)
     members = len(g.list(2, 6, lambda: sign(g, team, unused)))
-    limit(team, g.int(1, members - 1))
+    limit(team, g.int(1, members - 1), borrowed = True)
     g.list(1, 3, lambda: sign(g, team, unused))
     take_stock(team)
 
 def stays_closed(input, output, expected):
     """Members may be dropped, at once or at the next add, so only growth is wrong."""
+    if input[-1].method == "lisaaPelaaja" and not values(output, "setMaksimikoko"):
+        return wrong("the limit could not be lowered, since setMaksimikoko is missing or throws an exception")
     found = sizes(input, output)
     if not found:
         return unseen()
