@@ -110,6 +110,10 @@ func (b *builder) build(ctx context.Context, r build.Request) (*Program, error) 
 	if b.JavaFX {
 		b.offerApplication(p, start)
 	}
+	if c, err = b.addCallable(ctx, p, c, roots); err != nil {
+		return nil, err
+	}
+	p.driven.classes = c.classes
 	b.list(p, c.used, used)
 	b.keepFacts(p, used, roots)
 	b.noteStart(start, used)

@@ -37,7 +37,7 @@ type Program struct {
 	closed bool
 	// own is the program, and tests is the harness with what it uses of the program.
 	own, tests image
-	// driven holds only the machine in which a driver runs the program's own classes.
+	// driven is what a driver can call.
 	driven image
 }
 
