@@ -79,3 +79,30 @@ func TestManifestAsEditorsSaveIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoredCopyOfTableTennisStaysPiped(t *testing.T) {
+	const rule = "[[rule]]\nid = \"all\"\ntext = \"t\"\ngenerate = \"any\"\n"
+	for input, want := range map[string]bool{"": true, `input = "paced"`: false} {
+		manifest := "format = 1\nbuiltin = \"table-tennis\"\n" + input + "\n" + rule
+		a, err := assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "copy", nil)
+		if err != nil || a.Piped != want {
+			t.Errorf("with %q: error %v, want piped to be %v", input, err, want)
+		}
+	}
+}
+
+func TestAToleranceOfZeroComparesByValue(t *testing.T) {
+	for tolerance, want := range map[string]bool{"": false, "tolerance = 0": true} {
+		a, err := assignment.Load(fstest.MapFS{
+			"assignment.toml": {Data: []byte("format = 1\n[[rule]]\nid = \"a\"\ntext = \"t\"\nsamples = true\n" + tolerance)},
+			"samples/1.in":    {},
+			"samples/1.out":   {},
+		}, "hw", nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := a.Rules[0].Comparison.Equal("0.00", "-0.0"); got != want {
+			t.Errorf("with %q: 0.00 equals -0.0: %v", tolerance, got)
+		}
+	}
+}

@@ -60,9 +60,14 @@ var (
 	// inputRanOut matches the crashes of Python and Java at the end of a stream.
 	inputRanOut = regexp.MustCompile(`EOFError|NoSuchElementException|Cannot parse null string|readLine\(\)" is null`)
 	// asksForKey matches "Press Enter" in the languages that we know it in.
-	asksForKey = regexp.MustCompile(`(?i)(press|hit|tap|paina|tryck|trykk|tryk|dr(ü|ue)ck|druk|appuy|presion|puls[ae]|premi|` +
-		`naciśnij|нажмите|请?按|請按).{0,30}(enter|return|key|näppä|tangent|tast|toets|entrée|touche|intro|tecla|invio|klawisz|` +
-		`клавиш|回车|任意[键鍵])|(enter|return|any key) to (exit|quit|close|end|finish|continue)|(enter|eingabetaste) drücken`)
+	asksForKey = regexp.MustCompile(`(?i)(` + pressing + `).{0,30}(` + keys + `)|` +
+		`(enter|return|any key) to (exit|quit|close|end|finish|continue)|(enter|eingabetaste) drücken`)
+)
+
+const (
+	pressing = `press|hit|tap|paina|tryc?k|dr(ü|ue)ck|druk|appuy|presion|puls[ae]|premi|naciśnij|нажмите|[请請]?按`
+	keys     = `\b(enter|return|key|näppä|tangent|taste|tasto|toets|entrée|touche|intro|tecla|invio|klawisz)|` +
+		`eingabe|клавиш|回车|任意[键鍵]`
 )
 
 // closingPrompt returns where the last line of the output starts to ask for a key.

@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -152,7 +151,8 @@ func (p *preflight) trySilence(ctx context.Context) error {
 	case err != nil:
 		return fmt.Errorf("a generator does not work: %w", err)
 	case idling.Everything:
-		return errors.New("a program that prints nothing would get full marks\n" + SilenceCure)
+		return errors.New("a program that prints nothing would get full marks\n" +
+			"only standard output is judged: let the solution print its answer there, and each view and judge demand it")
 	case idling.Points > 0:
 		p.warnf("a program that prints nothing earns %g points, from %s", idling.Points, strings.Join(idling.Passed, ", "))
 	}
@@ -163,10 +163,6 @@ func (p *preflight) trySilence(ctx context.Context) error {
 	}
 	return nil
 }
-
-// SilenceCure is the advice for an assignment that passes a silent program.
-const SilenceCure = "Only standard output is judged: see that the solution prints its answer there, " +
-	"and that each view and judge demands it."
 
 // DescribeOnSolution tells the instructor why the solution does not pass a rule.
 func (g *Grader) DescribeOnSolution(judged result.Rule) string {
@@ -195,7 +191,8 @@ func (g *Grader) DescribeOnSolution(judged result.Rule) string {
 
 func (g *Grader) cureOnSolution(rule assignment.Rule, f *result.Failure) string {
 	samples := g.Assignment.Samples
-	if i := slices.IndexFunc(samples, func(s assignment.Sample) bool { return bytes.Equal(s.Input, []byte(f.Input)) }); i >= 0 && len(rule.Inputs) > 0 {
+	i := slices.IndexFunc(samples, func(s assignment.Sample) bool { return string(s.Input) == f.Input })
+	if i >= 0 && len(rule.Inputs) > 0 {
 		cure := fmt.Sprintf("Mend the solution or samples/%s.out.", samples[i].Name)
 		if samples[i].Ended {
 			cure += " A newline was added to the input; if that matters, write final_newline = false."
