@@ -57,12 +57,14 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 		return fmt.Sprintf("%s: rule %s only notes the fault, which keeps its points; "+
 			"let its judge return wrong, or name a note rule", f.Place, f.Rule), nil
 	case judged.Failure != nil:
-		return fmt.Sprintf("%s: the fault fails rule %s only now and then, so it would get no mark", f.Place, f.Rule), nil
+		return fmt.Sprintf("%s: the fault fails rule %s only now and then, so it would get no mark",
+			f.Place, f.Rule), nil
 	case judged.Status == result.NotJudged:
 		return fmt.Sprintf("%s: rule %s cannot judge it:\n%s", f.Place, f.Rule, judged.Problem), nil
 	}
 	cure := "nor does any other; make its generator reach the mistake"
-	caught, err := a.hunt(ctx, subjectsOf(ctx, program), a.checksOf(func(r assignment.Rule) bool { return r.ID != f.Rule }))
+	others := a.checksOf(func(r assignment.Rule) bool { return r.ID != f.Rule })
+	caught, err := a.hunt(ctx, subjectsOf(ctx, program), others)
 	if caught != nil {
 		cure = fmt.Sprintf("but rule %s does; name that one, or make the generator of %s reach the mistake", caught.rule, f.Rule)
 	}

@@ -56,7 +56,8 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 		case f.caught.unjudged != nil:
 			p.problemf("%s:%d: %s\n%s", m.File, m.Line(), f.caught.describeBreak(), diff(m))
 		case f.listed != nil:
-			p.problemf("%s: rule %s catches this mutant on the input %s; remove the entry", f.listed.Place, f.caught.rule, grade.Quote(f.caught.input))
+			p.problemf("%s: rule %s catches this mutant on the input %s; remove the entry",
+				f.listed.Place, f.caught.rule, grade.Quote(f.caught.input))
 			fallthrough
 		default:
 			caught++

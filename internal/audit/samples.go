@@ -148,7 +148,8 @@ func (a *auditor) idle(ctx context.Context, p *Part, does string, output []byte)
 		p.problemf("a program that %s passes every rule; add a generator or more samples, "+
 			"and let each view and judge demand the facts", does)
 	} else if idling.Points > 0 && output == nil {
-		p.Remarks = append(p.Remarks, fmt.Sprintf("a program that %s passes %s", does, strings.Join(idling.Passed, ", ")))
+		passed := strings.Join(idling.Passed, ", ")
+		p.Remarks = append(p.Remarks, fmt.Sprintf("a program that %s passes %s", does, passed))
 	}
 	return idling.Points, err
 }

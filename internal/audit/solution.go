@@ -54,7 +54,8 @@ func (a *auditor) drawTwice(ctx context.Context, c grade.RuleCheck) (distinct bo
 			return false, err
 		}
 		if !bytes.Equal(input, again) {
-			return false, fmt.Errorf("one seed gave both %s and %s; take every choice from the generator's argument", grade.Quote(input), grade.Quote(again))
+			return false, fmt.Errorf("one seed gave both %s and %s; take every choice from the generator's argument",
+				grade.Quote(input), grade.Quote(again))
 		}
 		distinct, last = distinct || (i > len(c.Check.Inputs) && !bytes.Equal(input, last)), input
 	}
@@ -105,7 +106,9 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 }
 
 // judgeSolution tells of each rule that a build of the solution does not pass.
-func (a *auditor) judgeSolution(ctx context.Context, p *Part, program build.Program, o grade.Options) (*result.Result, error) {
+func (a *auditor) judgeSolution(
+	ctx context.Context, p *Part, program build.Program, o grade.Options,
+) (*result.Result, error) {
 	r, err := a.grader.Built(ctx, "solution", program, o)
 	if err != nil {
 		return nil, err

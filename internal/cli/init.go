@@ -120,12 +120,14 @@ func (a *app) importSamples(path string) ([]scaffold.Sample, error) {
 
 // completeSamples takes missing outputs from the solution, and warns of those that it
 // contradicts, since they would fail correct programs. It reports whether inputs must be given byte for byte.
-func (a *app) completeSamples(ctx context.Context, solution *submission.Tree, samples []scaffold.Sample) (verbatim bool, _ error) {
+func (a *app) completeSamples(
+	ctx context.Context, solution *submission.Tree, samples []scaffold.Sample,
+) (verbatim bool, _ error) {
 	grader, done := trustingGrader(&assignment.Assignment{Solution: solution})
 	defer done()
 	verbatim = fitting(ctx, grader.Solution(""), samples, true) > fitting(ctx, grader.Solution(""), samples, false)
 	if verbatim {
-		a.complain(errors.New("the samples fit the solution only byte for byte, so the assignment has final_newline = false"))
+		a.complain(errors.New("the samples fit the solution only byte for byte, so final_newline = false is set"))
 	}
 	for i, s := range samples {
 		answer, err := assignment.Expected(ctx, grader.Solution(""), s.Given(verbatim))

@@ -41,7 +41,9 @@ func Inputs(ctx context.Context, c conformance.Check, seed uint64, from, to int)
 
 // Try has the engine judge those cases as they stand, which spares the shrinking. If none is
 // valid, the result is a pass that names no rule. The error is the generator's, or that of ctx.
-func Try(ctx context.Context, s conformance.Subject, c conformance.Check, seed uint64, from, to int) (conformance.Result, error) {
+func Try(
+	ctx context.Context, s conformance.Subject, c conformance.Check, seed uint64, from, to int,
+) (conformance.Result, error) {
 	inputs, err := Inputs(ctx, c, seed, from, to)
 	if err != nil || len(inputs) == 0 {
 		return conformance.Result{Status: conformance.Pass}, err

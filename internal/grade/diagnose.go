@@ -105,7 +105,8 @@ const (
 // inquire returns nil unless the rule has a failure that a fault could explain.
 func (g *Grader) inquire(ctx context.Context, t *trial, p *planned) *inquiry {
 	failure := p.outcome.Failure
-	if failure == nil || p.onlyTyped || failure.Kind == kindUnbuilt || p.outcome.Status == conformance.NotJudged || p.rule.Random || p.rule.View == nil {
+	if failure == nil || p.onlyTyped || failure.Kind == kindUnbuilt || p.outcome.Status == conformance.NotJudged ||
+		p.rule.Random || p.rule.View == nil {
 		return nil
 	}
 	rules := g.Assignment.Rules

@@ -45,7 +45,8 @@ func (g *Grader) Idle(ctx context.Context, output []byte, o Options) (idling Idl
 		}
 		if keepsPoints(r) {
 			idling.Passed, idling.Points = append(idling.Passed, c.Rule.ID), idling.Points+c.Rule.Points
-		} else if r.Err != nil && c.Rule.Entry != assignment.CallsEntry { // only our driver writes what such a rule reads
+		} else if r.Err != nil && c.Rule.Entry != assignment.CallsEntry {
+			// Only our driver writes what a rule with calls reads, so no student could cause its error.
 			idling.Unjudged = append(idling.Unjudged, fmt.Sprintf("rule %s cannot judge it: %v", c.Rule.ID, r.Err))
 		}
 	}

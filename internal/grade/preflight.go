@@ -154,7 +154,8 @@ func (p *preflight) trySilence(ctx context.Context) error {
 		return errors.New("a program that prints nothing would get full marks\n" +
 			"only standard output is judged: let the solution print its answer there, and each view and judge demand it")
 	case idling.Points > 0:
-		p.warnf("a program that prints nothing earns %g points, from %s", idling.Points, strings.Join(idling.Passed, ", "))
+		p.warnf("a program that prints nothing earns %g points, from %s",
+			idling.Points, strings.Join(idling.Passed, ", "))
 	}
 	for _, why := range idling.Unjudged {
 		if !p.partial {
@@ -170,10 +171,11 @@ func (g *Grader) DescribeOnSolution(judged result.Rule) string {
 	f := judged.Failure
 	switch {
 	case f == nil:
-		told := fmt.Sprintf("rule %s cannot judge the solution: %s\n%s", judged.ID, judged.Problem, g.refusals.of(judged.ID))
-		return strings.TrimSpace(told)
+		why := strings.TrimSpace(judged.Problem + "\n" + g.refusals.of(judged.ID))
+		return fmt.Sprintf("rule %s cannot judge the solution: %s", judged.ID, why)
 	case f.Kind == string(kindUnbuilt) && rule.Entry != "" && rule.Entry != assignment.CallsEntry:
-		return fmt.Sprintf("the harness %s of rule %s does not compile against the solution: %s", rule.Entry, rule.ID, f.Stderr)
+		return fmt.Sprintf("the harness %s of rule %s does not compile against the solution: %s",
+			rule.Entry, rule.ID, f.Stderr)
 	case f.Kind == string(kindUnbuilt):
 		return fmt.Sprintf("the part of the solution that rule %s needs does not build\n%s", rule.ID, f.Stderr)
 	}
@@ -181,9 +183,13 @@ func (g *Grader) DescribeOnSolution(judged result.Rule) string {
 	if judged.Status == result.Note {
 		verb = "gets a note from"
 	}
-	lines := []string{fmt.Sprintf("the solution %s rule %s (%s)", verb, rule.ID, f.Kind), "input: " + Quote([]byte(f.Input))}
+	lines := []string{
+		fmt.Sprintf("the solution %s rule %s (%s)", verb, rule.ID, f.Kind),
+		"input: " + Quote([]byte(f.Input)),
+	}
 	if f.Want != "" || f.Got != "" {
-		lines = append(lines, "want:  "+text.Visible(text.Clip(f.Want, 200)), "got:   "+text.Visible(text.Clip(f.Got, 200)))
+		lines = append(lines, "want:  "+text.Visible(text.Clip(f.Want, 200)))
+		lines = append(lines, "got:   "+text.Visible(text.Clip(f.Got, 200)))
 	}
 	lines = append(lines, f.Explanation, g.cureOnSolution(rule, f))
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -50,7 +51,8 @@ func (r *refusals) add(rule, input, warning string) {
 	if r.byRule == nil {
 		r.byRule = map[string]refusal{}
 	}
-	if old, known := r.byRule[rule]; !known || len(input) < len(old.input) || len(input) == len(old.input) && input < old.input {
+	old, known := r.byRule[rule]
+	if !known || cmp.Or(cmp.Compare(len(input), len(old.input)), cmp.Compare(input, old.input)) < 0 {
 		r.byRule[rule] = refusal{input, warning}
 	}
 }

@@ -21,7 +21,8 @@ func (g *Grader) checkStructure(_ context.Context, program build.Program, r *res
 		for _, rule := range rules.Rules {
 			// A rule on one of the Java classes that the assignment asks for demands nothing of other languages.
 			if len(rule.Classes) == 0 || len(g.Assignment.Java.Classes) == 0 {
-				r.Rules = append(r.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: onlyJava})
+				unjudged := result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: onlyJava}
+				r.Rules = append(r.Rules, unjudged)
 			}
 		}
 		return

@@ -108,7 +108,8 @@ func tellOfMissingInput(ctx context.Context, runner build.Runner, rules []*plann
 	fresh := memo.Subject(runner.Fresh)
 	for _, p := range rules {
 		f := p.outcome.Failure
-		if p.outcome.Status != conformance.Fail || f.Kind != conformance.Crash || !inputRanOut.MatchString(f.Outcome.Detail) {
+		if p.outcome.Status != conformance.Fail || f.Kind != conformance.Crash ||
+			!inputRanOut.MatchString(f.Outcome.Detail) {
 			continue
 		}
 		// Java throws the same at the end of a file or a string, but then more input changes nothing.
@@ -117,7 +118,8 @@ func tellOfMissingInput(ctx context.Context, runner build.Runner, rules []*plann
 			if p.typed != nil {
 				s = p.typed.Fresh
 			}
-			if more, err := s.Run(ctx, withLine(f.Input, "1")); err != nil || more.Detail == f.Outcome.Detail || p.rule.Random {
+			more, err := s.Run(ctx, withLine(f.Input, "1"))
+			if err != nil || more.Detail == f.Outcome.Detail || p.rule.Random {
 				continue
 			}
 		}

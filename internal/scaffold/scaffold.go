@@ -70,7 +70,8 @@ func Around(title string, solution *submission.Tree, samples []Sample, verbatim 
 	var manifest strings.Builder
 	fmt.Fprintf(&manifest, "format = 1\ntitle = %s\n", strconv.Quote(strings.ToValidUTF8(title, "")))
 	if verbatim {
-		manifest.WriteString("# The samples fit the solution only if their inputs are given byte for byte.\nfinal_newline = false\n")
+		manifest.WriteString("# The samples fit the solution only if their inputs are given byte for byte.\n")
+		manifest.WriteString("final_newline = false\n")
 	}
 	manifest.WriteString("\n")
 	if len(samples) == 0 {

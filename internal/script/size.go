@@ -31,7 +31,8 @@ func affordable(bytes float64) error {
 // weighSteps passes an operand of each such step through weigh.
 func weighSteps(file *syntax.File) {
 	wrap := func(e *syntax.Expr, at syntax.Position) {
-		*e = &syntax.CallExpr{Fn: &syntax.Ident{NamePos: at, Name: weigher}, Lparen: at, Args: []syntax.Expr{*e}, Rparen: at}
+		name := &syntax.Ident{NamePos: at, Name: weigher}
+		*e = &syntax.CallExpr{Fn: name, Lparen: at, Args: []syntax.Expr{*e}, Rparen: at}
 	}
 	syntax.Walk(file, func(n syntax.Node) bool {
 		switch n := n.(type) {
@@ -101,7 +102,8 @@ func (w weighed) Attr(name string) (starlark.Value, error) {
 	if !isText || err != nil {
 		return method, err
 	}
-	return weighedCall(name, method, func(args starlark.Tuple) float64 { return methodSize(string(text), name, args) }), nil
+	size := func(args starlark.Tuple) float64 { return methodSize(string(text), name, args) }
+	return weighedCall(name, method, size), nil
 }
 
 func methodSize(s, method string, args starlark.Tuple) float64 {
@@ -149,7 +151,8 @@ func withWeighing(builtins starlark.StringDict) starlark.StringDict {
 			case "str", "repr", "print", "fail", "format", "wrong", "note":
 				value = weighedCall(name, value, func(args starlark.Tuple) float64 { return textSize(args, 0) })
 			case "chars":
-				value = weighedCall(name, value, func(args starlark.Tuple) float64 { return textSize(args, 0) * itemSize })
+				size := func(args starlark.Tuple) float64 { return textSize(args, 0) * itemSize }
+				value = weighedCall(name, value, size)
 			}
 			all[name] = value
 		}

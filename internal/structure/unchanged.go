@@ -146,7 +146,8 @@ func compareMember(p *pass, c class, original member, own []member) {
 		return
 	}
 	given := original.tokens[min(longest, len(original.tokens)-1)].start
-	p.report(c.file, c.file.line(at), "%s was given and must stay as it was, but differs from here on.\nGiven: %s\nYours: %s",
+	p.report(c.file, c.file.line(at),
+		"%s was given and must stay as it was, but differs from here on.\nGiven: %s\nYours: %s",
 		original.name, lineAt(original.source, given), lineAt(c.file.Text, at))
 }
 
