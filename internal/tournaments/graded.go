@@ -111,6 +111,11 @@ func Names(s gen.Source) tabletennis.Tournament {
 		}
 	})
 	s.List(1, 6, func(s gen.Source) { b.stranger(s, anyPlace(s)) })
+	// Plain names are too short to have a shorter near miss, so a listed name's start needs a case of its own.
+	s.List(0, 1, func(s gen.Source) {
+		name := b.player("HOLLOWAY", plainRating)
+		b.line(anyPlace(s), b.name(gen.Pick(s, name[:len(name)-1], name[1:])))
+	})
 	return b.done()
 }
 
