@@ -63,7 +63,7 @@ def input_after(g, cls):
     g.show(given)
 
 def range_ends(g, cls):
-    report(g.new(cls), data([(20151004, [0]), (20151005, [1, 500]), (20151101, [1, 1])]), 10)
+    report(g.new(cls), data([(20151004, [0, 0]), (20151005, [500, 500])]), 10)
 
 def no_data(g, cls):
     report(g.new(cls), [], 10)
