@@ -239,7 +239,8 @@ def judge_new_round(input, output):
             if got != 0:
                 return wrong("after resetForNewRound, %s() still tells of the last round" % getter, want = 0, got = got)
     if output[-1].value != False:
-        return wrong("after resetForNewRound and a new deal, the player is still eliminated", want = "false", got = "true")
+        return wrong("after resetForNewRound and a new deal, the player is still eliminated",
+                     want = "false", got = "true")
     for getter in KEPT:
         seen = results(output, getter)
         for before, after in zip(seen[::2], seen[1::2]):
@@ -361,7 +362,11 @@ def judge_second_card(input, output):
     def highest_at(values):
         return list(values).index(max([value for value in values if value]))
 
-    biggest = {values_of(step): got.value for step, got in zip(input, output) if step.method == "findIndexWithBiggestCard"}
+    biggest = {
+        values_of(step): got.value
+        for step, got in zip(input, output)
+        if step.method == "findIndexWithBiggestCard"
+    }
     for i, (step, got) in enumerate(zip(input, output)):
         if step.method != "findIndexWithSecondBiggestCard":
             continue

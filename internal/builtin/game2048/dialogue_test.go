@@ -68,7 +68,8 @@ func (p player) failedRules(t *testing.T) string {
 		judge, generator string
 		cases            int
 	}{
-		{"display", "every-key", 10}, {"keys", "short-game", 50}, {"new-tile", "short-game", 40}, {"random-cell", "only-right", 1},
+		{"display", "every-key", 10}, {"keys", "short-game", 50}, {"new-tile", "short-game", 40},
+		{"random-cell", "only-right", 1},
 		{"full-grid", "filling", 8}, {"quit", "past-quit", 5}, {"game", "any", 50}, {"prompt", "short-game", 3},
 	} {
 		for i := range r.cases {

@@ -87,7 +87,8 @@ func (v *review) brokenOff(about topic, begun, whole int) *finding {
 	if begun <= v.players {
 		begun = whole
 	}
-	return v.find(about, "rounds", nil, nil, "%d players play %d rounds, but this game has %d", v.players, v.players, begun)
+	return v.find(about, "rounds", nil, nil, "%d players play %d rounds, but this game has %d",
+		v.players, v.players, begun)
 }
 
 // anyoneOut reports whether a player was eliminated or, where that is hidden, may have been.

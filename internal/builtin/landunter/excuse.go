@@ -31,13 +31,14 @@ func (v *review) culprit(f *finding) string {
 	is := func(about topic, sorts ...string) bool { return f.topic == about && slices.Contains(sorts, f.sort) }
 	inTurn := func(method string) bool { return f.turn != nil && v.isFaulty(method, f.turn) }
 	misplaced := is(ofTaking, "other takers", "swapped") || is(ofOutOfPlay, "other takers", "plays")
+	mislost := f.topic == ofElimination || is(ofDrowning, "amount", "nobody loses", "tie") ||
+		is(ofOutOfPlay, "level counts")
 	switch {
 	case (misplaced || is(ofOutOfPlay, "crash after elimination")) && inTurn(faultyFinders):
 		return "findIndexWithBiggestCard or findIndexWithSecondBiggestCard"
 	case misplaced && inTurn(faultyLevel):
 		return faultyLevel
-	case (f.topic == ofElimination || is(ofDrowning, "amount", "nobody loses", "tie") || is(ofOutOfPlay, "level counts")) &&
-		inTurn(faultyDecrease), f.sort == "nobody drowns" && v.isFaulty(faultyDecrease, nil):
+	case mislost && inTurn(faultyDecrease), f.sort == "nobody drowns" && v.isFaulty(faultyDecrease, nil):
 		return faultyDecrease
 	case is(ofDeal, "no deck", "no hand", "level", "preservers", "still out", "no turn", "crash after elimination") &&
 		f.round != nil && f.round.index > 0 && v.isFaulty(faultyReset, nil):

@@ -26,7 +26,8 @@ func (v *review) checkFormat() {
 	}
 	p := &proofreader{review: v, rest: v.printed}
 	if p.blind = v.isFaulty(faultyPrint, nil) || v.isFaulty(faultyIsHuman, nil); p.blind {
-		p.rest = where(p.rest, func(it *item) bool { return !slices.Contains([]kind{stray, handCards, cardPrompt}, it.kind) })
+		unseen := []kind{stray, handCards, cardPrompt}
+		p.rest = where(p.rest, func(it *item) bool { return !slices.Contains(unseen, it.kind) })
 	}
 	if !v.scripted {
 		p.expect(greeting, greetingLine)

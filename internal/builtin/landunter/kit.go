@@ -1,10 +1,11 @@
 // Package landunter holds the generators and judges of the Land Unter assignment.
 //
-// An output is cut leniently into items (scan.go) and these are put into rounds and
-// turns (transcript.go), with the harness's reports (reports.go). A review then collects findings, each under one topic, and a
-// rule answers for a few topics (rules.go). Where the harness has told what was played,
-// each turn is checked directly (observed.go). Otherwise the game is replayed with every
-// state that could explain it (replay.go), and the hidden hands are searched (hidden.go).
+// An output is cut leniently into items (scan.go) and these are put into rounds and turns
+// (transcript.go), with the harness's reports (reports.go). A review then collects findings, each
+// under one topic, and a rule answers for a few topics (rules.go). What a faulty method explains is
+// only noted (excuse.go). Where the harness has told what was played, each turn is checked directly
+// (observed.go). Otherwise the game is replayed with every state that could explain it (replay.go),
+// and the hidden hands are searched (hidden.go).
 package landunter
 
 import (
