@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/umpire/umpire/conformance"
 )
@@ -94,4 +95,26 @@ func newFinding(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, na
 	err := starlark.UnpackArgs(b.Name(), args, named, "why", &f.Explanation, "want??", &want, "got??", &got, "line??", &f.Line)
 	f.Want, f.Got = plain(want), plain(got)
 	return f, err
+}
+
+// dropper is the name of dropped, which no script can spell.
+const dropper = "(dropped)"
+
+// stopAtDroppedFindings makes an error of a wrong(...) that stands alone, which would pass a wrong program.
+func stopAtDroppedFindings(file *syntax.File) {
+	syntax.Walk(file, func(n syntax.Node) bool {
+		if alone, ok := n.(*syntax.ExprStmt); ok {
+			at, _ := alone.Span()
+			name := &syntax.Ident{NamePos: at, Name: dropper}
+			alone.X = &syntax.CallExpr{Fn: name, Lparen: at, Args: []syntax.Expr{alone.X}, Rparen: at}
+		}
+		return true
+	})
+}
+
+func dropped(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
+	if f, ok := args[0].(*finding); ok && !f.Note {
+		return nil, errors.New("this finds the output wrong, but nothing is done with that; write return before it")
+	}
+	return starlark.None, nil
 }

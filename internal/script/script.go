@@ -38,6 +38,7 @@ type Folder struct {
 func Load(folder Folder, name string) (*Script, error) {
 	l := &loader{Folder: folder, loaded: map[string]starlark.StringDict{}}
 	l.predeclared = withWeighing(Builtins(folder.Settings))
+	l.predeclared[dropper] = starlark.NewBuiltin(dropper, dropped)
 	globals, err := l.load(nil, name)
 	if err != nil {
 		return nil, err
@@ -77,6 +78,7 @@ func (l *loader) load(_ *starlark.Thread, name string) (starlark.StringDict, err
 		return nil, withCure(err, source)
 	}
 	weighSteps(file)
+	stopAtDroppedFindings(file)
 	program, err := starlark.FileProgram(file, l.predeclared.Has)
 	if err != nil {
 		return nil, withCure(err, source)

@@ -79,6 +79,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"def f(g):\n  x = 'a' * 99999\n  str([x] * 99999)":     ":3: in f: this would take over 1 GiB",
 		"def f(g):\n  x = 'a' * 99999\n  '%s' % ([x] * 99999)": ":3: in f: this would take over 1 GiB",
 		"def f(g):\n  return ['a' * 99999] * 99999":            ":1: f returned over 1 GiB",
+		"def f(g):\n  wrong('no')":                             ":2: in f: this finds the output wrong, but nothing is done",
 		"def f(g):\n  return 'a' * 'b'":                        ":2: in f: unknown binary op: string * string",
 		"def f(g):\n  return format('%d', 1.5)":                "%d cannot take a float",
 		"seen = []\ndef f(g):\n  seen.append(1)":               ":3: in f: append: cannot append to frozen list",
