@@ -17,6 +17,8 @@ type keyboard struct {
 	conformance.Subject
 	// spins says that the program hangs at the end of its input, where others crash.
 	spins bool
+	// prompt is what the program waits with, in words that we do not know. It is taken off the output.
+	prompt []byte
 }
 
 func (k keyboard) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
@@ -37,19 +39,20 @@ func (k keyboard) Run(ctx context.Context, input []byte) (conformance.Outcome, e
 		return got, err
 	}
 	// Only what was printed before the crash counts: an answer that needs more input is no answer.
-	answered := conformance.Outcome{Stdout: got.Stdout, Detail: awaitsEnter}
+	answered := conformance.Outcome{Stdout: bytes.TrimSuffix(got.Stdout, k.prompt), Detail: awaitsEnter}
 	_, prompts := closingPrompt(got)
 	if prompts && inputRanOut.MatchString(got.Detail) {
 		return answered, nil
 	}
-	entered, err := k.Subject.Run(ctx, withLine(input, ""))
-	if err != nil || entered.Abort != "" {
-		return got, err
+	// Any line must end it. One that only stops at a blank line has missed the end of its input.
+	for _, line := range []string{"", "x"} {
+		entered, err := k.Subject.Run(ctx, withLine(input, line))
+		silent := bytes.Equal(bytes.TrimSpace(entered.Stdout), bytes.TrimSpace(got.Stdout))
+		if err != nil || entered.Abort != "" || !silent && !prompts {
+			return got, err
+		}
 	}
-	if prompts || bytes.Equal(bytes.TrimSpace(entered.Stdout), bytes.TrimSpace(got.Stdout)) {
-		return answered, nil
-	}
-	return got, nil
+	return answered, nil
 }
 
 func withLine(input []byte, line string) []byte {
@@ -80,15 +83,11 @@ func closingPrompt(got conformance.Outcome) (at int, found bool) {
 	if len(line) > longest {
 		return 0, false
 	}
-	if match := asksForKey.FindIndex(line); match != nil {
-		if bytes.ContainsAny(line[:match[0]], "0123456789") {
-			return start + match[0], true // the answer is on the same line
-		}
-		return start, true
+	match := asksForKey.FindIndex(line)
+	if match != nil && bytes.ContainsAny(line[:match[0]], "0123456789") {
+		return start + match[0], true // the answer is on the same line
 	}
-	// In any other language, it is the words after which the program waits on the same line.
-	unended := !bytes.Contains(got.Stdout[end:], []byte("\n"))
-	return start, got.Detail == awaitsEnter && unended && start > 0 && !bytes.ContainsAny(line, "0123456789")
+	return start, match != nil
 }
 
 // withoutClosingPrompt gives an output that a judge rejects a second chance, without its closing prompt.

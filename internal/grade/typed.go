@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/memo"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
@@ -37,12 +38,14 @@ func (t *trial) retype(ctx context.Context, piped build.Runner, rules []*planned
 			continue
 		}
 		hangTried = hangTried || spins
-		got, err := keyboard{fresh, spins}.Run(ctx, f.Input)
+		got, err := keyboard{Subject: fresh, spins: spins}.Run(ctx, f.Input)
 		if err != nil {
 			p.outcome = unrun(err)
 		} else if typingHelps(ctx, p, got) {
 			untried := those(rules, func(p *planned) bool { return errors.Is(p.outcome.Err, errAlwaysHangs) })
-			return t.judgeTyped(ctx, atKeyboard(typed, spins), append(failed, untried...), whyTyped(f.Outcome, got))
+			k := keyboard{Subject: typed.Quickest(), spins: spins}
+			k.prompt = t.ownPrompt(ctx, k, rules, got)
+			return t.judgeTyped(ctx, k.at(typed), append(failed, untried...), whyTyped(f.Outcome, got))
 		}
 	}
 	return ctx.Err()
@@ -61,10 +64,43 @@ func typingHelps(ctx context.Context, p *planned, typed conformance.Outcome) boo
 	return err == nil && (m == nil || m.Note || !bytes.Equal(typed.Stdout, f.Outcome.Stdout) && !p.rule.Random)
 }
 
-func atKeyboard(r build.Runner, spins bool) build.Runner {
-	r.Fresh = keyboard{r.Fresh, spins}
+// ownPrompt returns the unended line with which a run waits for Enter, if that is a prompt
+// and no part of an answer: it is the same in the first cases of every rule, and none wants it.
+func (t *trial) ownPrompt(ctx context.Context, k keyboard, rules []*planned, waiting conformance.Outcome) []byte {
+	const sampled = 20
+	start := bytes.LastIndexByte(waiting.Stdout, '\n') + 1
+	prompt := waiting.Stdout[start:]
+	if _, known := closingPrompt(waiting); known || waiting.Detail != awaitsEnter || start == 0 || len(prompt) == 0 {
+		return nil
+	}
+	for _, p := range rules {
+		inputs, _ := fault.Inputs(ctx, p.check, t.Seed, 0, sampled) // the rule itself will meet an error
+		for _, input := range inputs {
+			got, err := k.Run(ctx, input)
+			if err != nil || got.Abort != "" {
+				break
+			}
+			answer, prompts := bytes.CutSuffix(got.Stdout, prompt)
+			if !prompts || got.Detail != awaitsEnter || passes(ctx, p, input, got.Stdout) && !passes(ctx, p, input, answer) {
+				return nil
+			}
+		}
+	}
+	return prompt
+}
+
+func passes(ctx context.Context, p *planned, input, output []byte) bool {
+	m, err := fault.Judge(ctx, p.check, input, conformance.Outcome{Stdout: output})
+	return m == nil && err == nil
+}
+
+// at puts the keyboard before each way to run a program.
+func (k keyboard) at(r build.Runner) build.Runner {
+	k.Subject = r.Fresh
+	r.Fresh = k
 	if r.Fast != nil {
-		r.Fast = keyboard{r.Fast, spins}
+		k.Subject = r.Fast
+		r.Fast = k
 	}
 	return r
 }
