@@ -77,7 +77,7 @@ func Publish(dir store.Dir, shard int) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	summary.Warnings = slices.Concat(past.covered, warnings)
+	summary.Warnings = slices.Concat(summary.doubts(), past.covered, warnings)
 	slices.Sort(summary.MissingShards)
 	slices.Sort(summary.Marks)
 	summary.Mistakes, summary.ToConfirm = index.Mistakes(), index.ToConfirm()
@@ -109,4 +109,16 @@ func (sum *Summary) add(s result.Standing) {
 	}
 	sum.Verdicts[verdict]++
 	sum.Marks, sum.Max = append(sum.Marks, s.Mark.Points), s.Mark.Max
+}
+
+// doubts tell of marks that are more likely the assignment's doing than the students'.
+func (sum *Summary) doubts() []string {
+	switch {
+	case len(sum.Marks) > 0 && sum.Max == 0:
+		return []string{"No rule has points, so every mark is 0 of 0. Give the rules points before you import the marks."}
+	case len(sum.Marks) > 1 && slices.Max(sum.Marks) == 0:
+		return []string{"Every mark is 0. Before you import the marks, read a feedback page to see that the " +
+			"assignment is not to blame, for example for a file that is missing from provided/."}
+	}
+	return nil
 }

@@ -1,16 +1,19 @@
 package grade
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/text"
+	"github.com/umpire/umpire/internal/submission"
 	"github.com/umpire/umpire/internal/toolchain"
 	"github.com/umpire/umpire/internal/toolchain/build"
 )
@@ -34,7 +37,9 @@ func (g *Grader) Preflight(ctx context.Context, o Options) (warnings []string, e
 		return warnings, nil
 	}
 	p := &preflight{Grader: g, options: Options{Seed: usualSeed, Jobs: o.Jobs, Undiagnosed: true}}
-	for _, step := range []func(context.Context) error{p.tryReference, p.trySolution, p.trySilence} {
+	for _, step := range []func(context.Context) error{
+		p.readFiles, p.tryReference, p.trySolution, p.trySilence, p.tryOneAnswer,
+	} {
 		if err := step(ctx); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
@@ -165,49 +170,66 @@ func (p *preflight) trySilence(ctx context.Context) error {
 	return nil
 }
 
-// DescribeOnSolution tells the instructor why the solution does not pass a rule.
-func (g *Grader) DescribeOnSolution(judged result.Rule) string {
-	rule, _ := g.Assignment.Rule(judged.ID) // a structure rule has only a Problem
-	f := judged.Failure
-	switch {
-	case f == nil:
-		why := strings.TrimSpace(judged.Problem + "\n" + g.refusals.of(judged.ID))
-		return fmt.Sprintf("rule %s cannot judge the solution: %s", judged.ID, why)
-	case f.Kind == string(kindUnbuilt) && rule.Entry != "" && rule.Entry != assignment.CallsEntry:
-		return fmt.Sprintf("the harness %s of rule %s does not compile against the solution: %s",
-			rule.Entry, rule.ID, f.Stderr)
-	case f.Kind == string(kindUnbuilt):
-		return fmt.Sprintf("the part of the solution that rule %s needs does not build\n%s", rule.ID, f.Stderr)
+// tryOneAnswer gives the solution's answer to one input as the answer to all.
+func (p *preflight) tryOneAnswer(ctx context.Context) error {
+	o := p.options
+	o.Cases = usualCases
+	for _, c := range p.Checks(o) {
+		if c.Rule.Note || c.Rule.Entry != "" || c.Rule.Random {
+			continue
+		}
+		inputs, err := fault.Inputs(ctx, c.Check, usualSeed, 0, preflightCases)
+		if err != nil || len(inputs) == 0 {
+			return err
+		}
+		answer, err := assignment.Answer(ctx, p.Solution(""), inputs[0])
+		if err != nil {
+			return nil // there need be no solution
+		}
+		if _, prompts := closingPrompt(answer); prompts {
+			p.warnf("the solution ends by asking for a key; remove that unless the students must print it too")
+		}
+		if !slices.ContainsFunc(inputs, func(input []byte) bool { return !bytes.Equal(input, inputs[0]) }) {
+			return nil
+		}
+		idling, err := p.Idle(ctx, answer.Stdout, o)
+		if idling.Everything {
+			p.warnf("a program that prints %s whatever the input would get full marks; see that the solution "+
+				"reads its input from standard input, and that each view and judge demands the answer", Quote(answer.Stdout))
+		}
+		for _, why := range idling.Unjudged {
+			p.warnf("a program with a wrong answer would get no mark: %s", why)
+		}
+		return err
 	}
-	verb := "fails"
-	if judged.Status == result.Note {
-		verb = "gets a note from"
-	}
-	lines := []string{
-		fmt.Sprintf("the solution %s rule %s (%s)", verb, rule.ID, f.Kind),
-		"input: " + Quote([]byte(f.Input)),
-	}
-	if f.Want != "" || f.Got != "" {
-		lines = append(lines, "want:  "+text.Visible(text.Clip(f.Want, 200)))
-		lines = append(lines, "got:   "+text.Visible(text.Clip(f.Got, 200)))
-	}
-	lines = append(lines, f.Explanation, g.cureOnSolution(rule, f))
-	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	return nil
 }
 
-func (g *Grader) cureOnSolution(rule assignment.Rule, f *result.Failure) string {
-	samples := g.Assignment.Samples
-	i := slices.IndexFunc(samples, func(s assignment.Sample) bool { return string(s.Input) == f.Input })
-	if i >= 0 && len(rule.Inputs) > 0 {
-		cure := fmt.Sprintf("Mend the solution or samples/%s.out.", samples[i].Name)
-		if samples[i].Ended {
-			cure += " A newline was added to the input; if that matters, write final_newline = false."
+// readFiles finds the slips in what the students are given, and what they are not.
+func (p *preflight) readFiles(context.Context) error {
+	a := p.Assignment
+	if a.Solution == nil {
+		return nil
+	}
+	isSource := func(f submission.File) bool {
+		return slices.ContainsFunc(p.Tools.Languages, func(l build.Language) bool { return l.Claims(f.Path) })
+	}
+	sources := slices.DeleteFunc(slices.Clone(a.Solution.Files), func(f submission.File) bool { return !isSource(f) })
+	open := slices.ContainsFunc(sources, func(f submission.File) bool { return !slices.Contains(a.Fixed, f.Path) })
+	if len(sources) > 0 && !open {
+		return errors.New("every source file of the solution is fixed, so no student's code would run\n" +
+			"list under fixed only the files that call the students' code")
+	}
+	for _, data := range a.Solution.Files {
+		name := path.Base(data.Path)
+		given := slices.ContainsFunc(a.Provided, func(f submission.File) bool { return path.Base(f.Path) == name })
+		opens := func(f submission.File) bool {
+			return bytes.Contains(f.Data, []byte(name+`"`)) || bytes.Contains(f.Data, []byte(name+`'`))
 		}
-		return cure
+		if !isSource(data) && !given && slices.ContainsFunc(sources, opens) {
+			p.warnf("the solution names the file %s, which the students' programs do not get; "+
+				"move it to provided/ unless they hand it in", data.Path)
+		}
 	}
-	if rule.Compares && f.Want != "" && f.Got != "" && g.Assignment.Reference == nil {
-		return "If both lines are the solution's own, its output depends on a hash seed, an address or chance. " +
-			`Make it sort, or set compare = "any-order" for lines in any order, or give the rule a view that sorts.`
-	}
-	return ""
+	return nil
 }
