@@ -40,12 +40,16 @@ var (
 			linked:     true,
 		},
 		".py": {
-			prose:      regexp.MustCompile(`#.*|(?s:""".*?"""|'''.*?''')|` + quoted),
-			definition: regexp.MustCompile(`(?m)^(?:(?:def|class)[ \t]+)?([\pL\pN_]+)[ \t]*(?:=|:|\(.*:[ \t]*$|\($)`),
+			prose: regexp.MustCompile(`#.*|(?s:""".*?"""|'''.*?''')|` + quoted),
+			definition: regexp.MustCompile(`(?m)^(?:(?:def|class)[ \t]+)?([\pL\pN_]+)[ \t]*` +
+				`(?:=|:|\(.*:[ \t]*$|\($|\(.*\)(?: *->.*)?:)`),
 			// A statement in the first column that does more than define something.
 			start: regexp.MustCompile(`(?m)^(?:(?:if|for|while|try|with)\b|[\pL\pN_.]+[ \t]*(?:\(|$)|\S.*=.*\binput\()`),
 		},
 	}
+	// inputWord matches what a program in any of these languages reads its input with.
+	inputWord = regexp.MustCompile(`(?i:stdin)|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|input\s*\(|fileinput|` +
+		`(open|read)\s*\(\s*0|System\.(in|console)\b|\breadln\b`)
 	testName = regexp.MustCompile(`(?i:^tests?([-_\d]|$)|[-_]tests?$)|^Test[A-Z]|[a-z]Test(s|er)?$`)
 )
 
@@ -61,6 +65,8 @@ type outline struct {
 	names []string
 	// starts says that it is a program, and not a test.
 	starts bool
+	// reads says that it may read the input.
+	reads bool
 }
 
 // outlineOf returns nil for a file that is not source code.
@@ -79,9 +85,27 @@ func outlineOf(f File) *outline {
 			o.defines = append(o.defines, match[1])
 		}
 	}
-	namedMain := slices.ContainsFunc(o.names, func(name string) bool { return among(name, "main.py main.c main.cpp") })
-	o.starts = namedMain || g.start.MatchString(code) && !testName.MatchString(Stem(f.Path))
+	o.starts = o.namedMain() || g.start.MatchString(code) && !testName.MatchString(Stem(f.Path))
+	o.reads = inputWord.MatchString(code)
 	return o
+}
+
+func (o *outline) namedMain() bool {
+	return slices.ContainsFunc(o.names, func(name string) bool { return among(name, "main.py main.c main.cpp") })
+}
+
+// DependsOn reports whether the source file f depends on other.
+func DependsOn(f, other File) bool {
+	a, b := outlineOf(f), outlineOf(other)
+	return a != nil && b != nil && a.needs(b, nil)
+}
+
+// Resembles reports whether f could be a later version of the source file old: it mentions
+// something that old defines, if old defines anything.
+func Resembles(f, old File) bool {
+	a, b := outlineOf(f), outlineOf(old)
+	return a == nil || b == nil || len(b.defines) == 0 ||
+		slices.ContainsFunc(b.defines, func(name string) bool { return a.mentions[name] })
 }
 
 // needs reports whether o depends on other for something that none of the files at hand defines.
@@ -102,7 +126,12 @@ func (o *outline) needs(other *outline, atHand map[string]bool) bool {
 }
 
 func (o *outline) importsFile(other *outline) bool {
-	return slices.ContainsFunc(other.names, func(name string) bool { return slices.Contains(o.imports, name) })
+	return slices.ContainsFunc(other.names, func(name string) bool {
+		// Only a file that imports its own name exactly hides a library.
+		return slices.ContainsFunc(o.imports, func(i string) bool {
+			return i == name || o != other && strings.EqualFold(i, name)
+		})
+	})
 }
 
 func isHeader(name string) bool { return strings.HasPrefix(path.Ext(name), ".h") }

@@ -38,6 +38,10 @@ func Overlay(uploads []Upload) (tree *Tree, used map[string]bool, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	l.setStraysAside(layers)
+	for i, u := range layers {
+		u.replaced = slices.ContainsFunc(layers[:i], u.isReplacedBy)
+	}
 	moves := findOpenFiles(layers)
 	chooseFiles(layers)
 	used = map[string]bool{}
@@ -54,9 +58,17 @@ func Overlay(uploads []Upload) (tree *Tree, used map[string]bool, err error) {
 			l.noteLayer(u)
 		}
 	}
+	l.noteUnused(layers)
+	wanted := demandOf(files)
 	for i, f := range files {
 		for _, to := range moves[f.Path] {
-			if used[to.time] && !slices.ContainsFunc(files, func(f File) bool { return f.Path == to.path }) {
+			// A name that differs in case goes by what the program asks for.
+			wants, name, former := wanted.wants(f), path.Base(f.Path), path.Base(to.path)
+			fits := used[to.time]
+			if name != former && wants(name) != wants(former) {
+				fits = wants(former)
+			}
+			if fits && !slices.ContainsFunc(files, func(f File) bool { return f.Path == to.path }) {
 				l.note("Put %s in the place of the earlier %s.", f.Path, to.path)
 				files[i].Path = to.path
 				break
@@ -91,7 +103,6 @@ func (l *loader) readLayers(uploads []Upload) ([]*layer, error) {
 			u.packed = slices.ContainsFunc(upload.Entries, func(e Entry) bool {
 				return IsArchive(e.Path) || strings.Contains(e.Path, "/")
 			})
-			u.replaced = slices.ContainsFunc(layers, u.isReplacedBy)
 			layers = append(layers, u)
 			hasSource = hasSource || len(u.sources) > 0
 		}
@@ -111,6 +122,14 @@ func outlines(files []File) (sources []*outline) {
 	return sources
 }
 
+// outline returns nil for a file that is not source code.
+func (u *layer) outline(f File) *outline {
+	if i := slices.IndexFunc(u.sources, func(o *outline) bool { return o.Path == f.Path }); i >= 0 {
+		return u.sources[i]
+	}
+	return nil
+}
+
 func starts(o *outline) bool { return o.starts }
 
 func (u *layer) isReplacedBy(later *layer) bool {
@@ -123,11 +142,15 @@ func (u *layer) isReplacedBy(later *layer) bool {
 	return slices.ContainsFunc(later.sources, func(o *outline) bool { return len(u.named(o.names)) > 0 })
 }
 
-// named returns the paths of the files that have one of the base names.
+// named returns the paths of the files that have one of the base names. A source's case does not count.
 func (u *layer) named(names []string) (paths []string) {
 	for _, f := range u.tree.Files {
 		name := path.Base(f.Path)
-		if slices.Contains(names, name) || slices.Contains(names, browserSuffix.ReplaceAllString(name, ".")) {
+		plain := browserSuffix.ReplaceAllString(name, ".")
+		matches := func(n string) bool {
+			return n == name || n == plain || language(name) != "" && strings.EqualFold(n, plain)
+		}
+		if slices.ContainsFunc(names, matches) {
 			paths = append(paths, f.Path)
 		}
 	}
@@ -170,7 +193,7 @@ func chooseFiles(layers []*layer) {
 	for _, u := range layers {
 		first := len(p.files) == 0
 		for _, f := range u.open {
-			o := outlineOf(f)
+			o := u.outline(f)
 			switch {
 			case o != nil && !first:
 				p.spare, from[o] = append(p.spare, o), u

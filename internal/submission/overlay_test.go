@@ -30,6 +30,8 @@ func TestOverlay(t *testing.T) {
 		cMain    = "int twice(int);\nint main(void) { return twice(1); }\n"
 		cTwice   = "int twice(int n) {\n  if (n) { return 2 * n; }\n}\n"
 		cWhole   = cTwice + "int main(void) { return twice(1); }\n"
+		reader   = "print(input())\n"
+		cReader  = "int main(void) { return getchar(); }\n"
 		class    = "public class %s { %s }\n"
 		javaMain = "public static void main(String[] a) { new Deck(); /* was Main */ }"
 	)
@@ -73,7 +75,7 @@ func TestOverlay(t *testing.T) {
 			layout{"lab.py": app, "util.py": util}, "Left out main.py",
 		},
 		{
-			"an unfinished first try", []layout{{"main.py": ""}, {"a.py": "n = input()"}, {"b.py": script}},
+			"an unfinished first try", []layout{{"main.py": ""}, {"a.py": "print(1)"}, {"b.py": script}},
 			layout{"b.py": script}, "Left out main.py",
 		},
 		{
@@ -88,6 +90,26 @@ func TestOverlay(t *testing.T) {
 			"a new zip",
 			[]layout{zipped(layout{"main.py": app, "util.py": util, "in.txt": ""}), zipped(layout{"a.py": script})},
 			layout{"a.py": script}, "Left out in.txt, main.py, util.py",
+		},
+		{
+			"notes come last", []layout{{"lab.py": reader}, zipped(layout{"notes.py": script})},
+			layout{"lab.py": reader, "notes.py": script}, "No other file of the submission uses notes.py",
+		},
+		{
+			"notes in another language", []layout{{"lab.c": cReader}, {"notes.py": script}},
+			layout{"lab.c": cReader}, "Left out notes.py",
+		},
+		{
+			"a new program that reads", []layout{{"lab.c": cReader}, {"b.py": reader}},
+			layout{"b.py": reader}, "Left out lab.c",
+		},
+		{
+			"another case", []layout{{"app.py": app}, {"util.py": util + "#"}, {"Util.py": util}},
+			layout{"app.py": app, "util.py": util}, "Put Util.py in the place of the earlier util.py",
+		},
+		{
+			"a mended helper that nothing imports", []layout{{"app.py": app, "util.py": util}, {"new.py": util}},
+			layout{"app.py": app, "util.py": util, "new.py": util}, "No other file of the submission uses new.py",
 		},
 		{"C in parts", []layout{{"m.c": cMain}, {"t.c": cTwice}}, layout{"m.c": cMain, "t.c": cTwice}, "took m.c"},
 		{
