@@ -39,7 +39,8 @@ type Request struct {
 	// Fresh turns the fast paths off.
 	Fresh bool
 	// Vary is 0 for the conditions under which programs are judged. Each greater number
-	// selects another hash seed and, where the language allows, other addresses.
+	// selects another hash seed and, where the language allows, other addresses and
+	// another fill of unset memory.
 	Vary int
 	Java Java
 }

@@ -135,7 +135,7 @@ func (j *cJob) translate(ctx context.Context, argv []string) (proc.Result, error
 		return result, err
 	}
 	argv = []string{j.program, "-c", "-x", "assembler", "-", "-o", output}
-	return j.bench.Compile(ctx, proc.Spec{Argv: argv, Dir: j.dir, Stdin: fillStack(result.Stdout)})
+	return j.bench.Compile(ctx, proc.Spec{Argv: argv, Dir: j.dir, Stdin: fillStack(result.Stdout, j.request.Vary)})
 }
 
 func (j *cJob) keep(u *unit) error {
@@ -201,8 +201,9 @@ func (j *cJob) link(ctx context.Context, units []*unit) (code []byte, err error)
 		}
 		filler = []string{"-x", language, "-", heapWraps}
 	}
+	source := []byte(varied(heapFiller, j.request.Vary))
 	for _, options := range slices.CompactFunc([][]string{filler, slices.Concat(filler, extra), nil}, slices.Equal) {
-		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Stdin: []byte(heapFiller)}
+		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Stdin: source}
 		if _, err = j.bench.Compile(ctx, spec); err == nil {
 			return j.bench.Fetch(executableName())
 		}

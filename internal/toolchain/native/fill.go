@@ -5,11 +5,21 @@ import (
 	"regexp"
 	"runtime"
 	"strconv"
+	"strings"
 )
 
 // Memory that a C or C++ program has not set holds the byte 0x5A, so that reading it gives
 // the same result every time. That makes a large positive number, which spoils a sum and a
 // maximum alike. The compilers' own patterns are negative, differ, and need a recent version.
+
+// varied returns a filler's code for a build.Request's Vary. Zero is the other byte, since it
+// differs from ours as a number, as a truth value and as the end of a string.
+func varied(filler string, vary int) string {
+	if vary == 0 {
+		return filler
+	}
+	return strings.ReplaceAll(filler, "5a", "00")
+}
 
 // fillsStack says whether we can rewrite this machine's assembly code.
 const fillsStack = runtime.GOOS == "linux" && runtime.GOARCH == "amd64"
@@ -48,7 +58,7 @@ const stackFiller = `
 `
 
 // fillStack makes x86-64 assembly code fill the room that it claims on the stack.
-func fillStack(assembly []byte) []byte {
+func fillStack(assembly []byte, vary int) []byte {
 	filled := lowering.ReplaceAllFunc(assembly, func(instruction []byte) []byte {
 		parts := lowering.FindSubmatch(instruction)
 		amount := string(parts[1]) + string(parts[3])
@@ -60,7 +70,7 @@ func fillStack(assembly []byte) []byte {
 		}
 		return fmt.Appendf(nil, "%s\n\tpushq\t%s\n\tcall\t.Lumpire_fill", instruction, amount)
 	})
-	return append(filled, stackFiller...)
+	return append(filled, varied(stackFiller, vary)...)
 }
 
 // heapFiller is linked in with heapWraps. The C library's own way to fill blocks also spoils

@@ -52,6 +52,22 @@ func TestC(t *testing.T) {
 	})
 }
 
+func TestVarySelectsTheFill(t *testing.T) {
+	if !fillsStack {
+		t.Skip("the stack has the compiler's own pattern here")
+	}
+	l := buildtest.Open(t, C(buildtest.Level(t)))
+	r := buildtest.Request("-- p.c --\n#include <stdio.h>\n#include <stdlib.h>\n" +
+		"int main(void) { int n, *p = malloc(4); printf(\"%x %x\", n, *p); }\n")
+	for vary, want := range []string{"5a5a5a5a 5a5a5a5a", "0 0"} {
+		r.Vary = vary
+		got, err := buildtest.Runner(t, l, r).Fresh.Run(t.Context(), nil)
+		if err != nil || string(got.Stdout) != want {
+			t.Errorf("Vary %d: got %q, %v; want %q", vary, got.Stdout, err, want)
+		}
+	}
+}
+
 func TestCPP(t *testing.T) {
 	buildtest.Check(t, buildtest.Open(t, CPP(buildtest.Level(t))), []buildtest.Case{
 		{Name: "a newer standard, and a helper in C", Files: "-- lib.c --\nint twice(int new) { return 2 * new; }\n-- p.cpp --\n" +
