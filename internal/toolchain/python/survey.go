@@ -54,9 +54,19 @@ type importing struct {
 	Certain, Installed bool
 	// Guarded says that it is in a try statement.
 	Guarded bool
+	// Farewell is set if that statement answers a failure by ending the program.
+	Farewell *farewell
 	// Familiar says that the name is, or nearly is, that of a standard module, a well-known
 	// library or a file of the submission.
 	Familiar bool
+}
+
+// A farewell is how a program gives up when an import fails.
+type farewell struct {
+	// Words are part of what it prints, and may be empty.
+	Words string
+	// Certain says that the try statement is at the top level.
+	Certain bool
 }
 
 // modules are those of one submission, by path.

@@ -63,6 +63,27 @@ def unguarded(node: ast.AST) -> Iterator[ast.Import | ast.ImportFrom]:
             yield from unguarded(child)
 
 
+def gives_up(last: ast.stmt, in_main: bool) -> bool:
+    """Whether the last statement of a handler ends the program."""
+    called = last.value.func if isinstance(last, ast.Expr) and isinstance(last.value, ast.Call) else None
+    exits = getattr(called, "id", getattr(called, "attr", "")) in ("exit", "quit", "_exit")
+    return exits or isinstance(last, ast.Raise) or in_main and isinstance(last, ast.Return)
+
+
+def farewells(tree: ast.Module) -> dict[ast.stmt, dict[str, Any]]:
+    """The statements whose ImportError is caught only to end the program, with its longest line of words."""
+    main = next((node.body for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "main"), [])
+    catching = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
+    found: dict[ast.stmt, dict[str, Any]] = {}
+    for node in (node for node in ast.walk(tree) if isinstance(node, ast.Try)):
+        handler = next((h for h in node.handlers if not h.type or mentions([h.type]) & catching), None)
+        if handler and gives_up(handler.body[-1], node in main):
+            texts = [n.value for n in ast.walk(handler) if isinstance(n, ast.Constant) and isinstance(n.value, str)]
+            words = max((line.strip() for text in texts for line in text.splitlines()), key=len, default="")
+            found.update((inner, {"words": words, "certain": node in tree.body}) for inner in node.body)
+    return found
+
+
 def spell(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
     start = f"from {'.' * node.level}{node.module or ''} " if isinstance(node, ast.ImportFrom) else ""
     return f"{start}import {alias.name}" + (f" as {alias.asname}" if alias.asname else "")
@@ -176,6 +197,7 @@ class Source:
             runs |= set(re.findall(r"\w+", self.text))
         repairs, dropped, repaired = self.repair(own, others)
         bare = list(unguarded(self.tree))
+        fatal = farewells(self.tree)
         return {
             "error": self.error,
             "newer": version_for(self.text) if self.error else 0,
@@ -192,6 +214,7 @@ class Source:
                     "name": alias.name if isinstance(node, ast.ImportFrom) else "",
                     "certain": node in body,
                     "guarded": node not in bare,
+                    "farewell": fatal.get(node),
                     "installed": not getattr(node, "level", 0) and installed(top),
                     "familiar": top in own or not installed(top) and familiar(top, own - {*self.path[:-3].split("/")}),
                 }

@@ -2,6 +2,7 @@ package python
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -34,7 +35,7 @@ var libraries = map[string]library{
 	"toml": {"toml", "toml"}, "tomli": {"tomli", "tomli"}, "torch": {"torch", "torch"}, "tqdm": {"tqdm", "tqdm"},
 	"typing_extensions": {"typing-extensions", "typing-extensions"}, "ujson": {"ujson", "ujson"},
 	"yaml": {"pyyaml", "yaml"}, "Levenshtein": {"levenshtein", "levenshtein"}, "Crypto": {pip: "pycryptodome"},
-	"Bio": {"biopython", "biopython"}, "cs50": {pip: "cs50"},
+	"Bio": {"biopython", "biopython"}, "cs50": {pip: "cs50"}, "gmpy2": {"gmpy2", "gmpy2"}, "mpmath": {"mpmath", "mpmath"},
 	// Debian packs these parts of the standard library apart.
 	"tkinter": {debian: "tk"}, "turtle": {debian: "tk"},
 }
@@ -62,6 +63,10 @@ type want struct {
 	words string
 	// guarded says that the program may be ready for that.
 	guarded bool
+	// farewell is what the program prints if it catches the exception and gives up, and
+	// fatal says that every run does so.
+	farewell string
+	fatal    bool
 	// cure is nil if the student may be at fault.
 	cure error
 }
@@ -81,6 +86,10 @@ func (all modules) wantsOf(python *interpreter, entry, m *module) (wants []want)
 		}
 		top, _, _ := strings.Cut(i.Module, ".")
 		w := want{words: "No module named '" + top + "'", guarded: i.Guarded}
+		if f := i.Farewell; f != nil {
+			w.guarded, w.farewell = false, cmp.Or(f.Words, w.words)
+			w.fatal = f.Certain && slices.Contains(all.closure(entry, true), m)
+		}
 		switch _, known := libraries[top]; {
 		case arrivals[top] > 0:
 			w.cure = newerPython(python, arrivals[top], top)
@@ -102,12 +111,10 @@ var lastException = regexp.MustCompile(`(?m)^(?:ModuleNotFound|Import|Attribute|
 
 // excuse returns the cure for a run that ended for want of what the machine should have.
 func (p *plan) excuse(_ context.Context, o conformance.Outcome) error {
-	if o.Exit != 1 {
-		return nil
-	}
-	exception := lastException.Find(o.Stderr)
 	for _, w := range p.wants {
-		if w.cure != nil && bytes.Contains(exception, []byte(w.words)) {
+		stopped := o.Exit == 1 && bytes.Contains(lastException.Find(o.Stderr), []byte(w.words))
+		gaveUp := w.farewell != "" && bytes.Contains(slices.Concat(o.Stdout, o.Stderr), []byte(w.farewell))
+		if w.cure != nil && (stopped || gaveUp || w.fatal) {
 			return w.cure
 		}
 	}

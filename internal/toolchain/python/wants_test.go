@@ -73,6 +73,24 @@ globals()[input()]()
 	}
 }
 
+func TestGivingUpOverALibraryStopsJudging(t *testing.T) {
+	l, _ := alone(t)
+	const attempt = "try: import zanzibar_ink; zanzibar_ink.go()\n"
+	const inMain = "def main():\n " + attempt + " except ImportError: print('Install it'); return\n"
+	for code, missing := range map[string]bool{
+		attempt + "except ImportError: raise SystemExit('Install it')": true,
+		attempt + "except: quit()":                                     true,
+		inMain + "main()":                                              true,
+		inMain + "exit(1)":                                             false,
+		attempt + "except ImportError: print('Install it')\nexit(1)":   false,
+	} {
+		runner := buildtest.Runner(t, l, buildtest.Request("-- p.py --\n"+code))
+		if _, err := runner.Quickest().Run(t.Context(), nil); errors.As(err, new(*build.MissingError)) != missing {
+			t.Errorf("%s: got %v", code, err)
+		}
+	}
+}
+
 func TestAnotherEnvironmentIsUsedAndOnlyItsLibrariesAreShared(t *testing.T) {
 	level := buildtest.Level(t)
 	if level == sandbox.User {
