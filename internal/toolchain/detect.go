@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"bytes"
 	"fmt"
 	"path"
 	"regexp"
@@ -29,7 +28,7 @@ func detect(languages []build.Language, r build.Request) (build.Language, error)
 		return nil, noSource(languages, r.Tree)
 	}
 	for _, speaksFor := range []func(submission.File) bool{
-		func(f submission.File) bool { return !untouched(f, r.Provided) },
+		func(f submission.File) bool { return !r.Untouched(f) },
 		func(f submission.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) },
 		func(f submission.File) bool { return !sideFile.MatchString(f.Path) },
 		func(f submission.File) bool { return askedFor(f, r.Java) },
@@ -40,7 +39,24 @@ func detect(languages []build.Language, r build.Request) (build.Language, error)
 		return nil, fmt.Errorf("%w: the submission holds programs in both %s (%s) and %s (%s); remove the one that is not to be judged",
 			build.ErrUnclear, found[0].language.Name(), found[0].files[0].Path, found[1].language.Name(), found[1].files[0].Path)
 	}
-	return found[0].language, nil
+	return forDriver(languages, found[0], r)
+}
+
+// forDriver returns the language in which a submission can be built with the fixed program, if there is one.
+func forDriver(languages []build.Language, c candidate, r build.Request) (build.Language, error) {
+	at := slices.IndexFunc(languages, func(l build.Language) bool { return l.Claims(r.Main) })
+	if at < 0 || !r.FixesMain() {
+		return c.language, nil
+	}
+	switch own, driver := c.language.Name(), languages[at].Name(); {
+	case own == driver, own == "C++" && driver == "C":
+		return c.language, nil
+	case own == "C" && driver == "C++":
+		return languages[at], nil
+	default:
+		return nil, fmt.Errorf("%w: the submission is in %s (%s), which the assignment's own program %s cannot call; "+
+			"ask for the work in %s, or mark it by hand", build.ErrUnclear, own, c.files[0].Path, r.Main, driver)
+	}
 }
 
 func candidates(languages []build.Language, files []submission.File) []candidate {
@@ -80,12 +96,6 @@ func narrow(all []candidate, speaksFor func(submission.File) bool) []candidate {
 		return all
 	}
 	return kept
-}
-
-func untouched(f submission.File, provided []submission.File) bool {
-	return slices.ContainsFunc(provided, func(p submission.File) bool {
-		return slices.EqualFunc(bytes.Fields(p.Data), bytes.Fields(f.Data), bytes.Equal)
-	})
 }
 
 func askedFor(f submission.File, j build.Java) bool {

@@ -57,6 +57,9 @@ func (s *Set) Build(ctx context.Context, r build.Request) (build.Program, error)
 		return nil, err
 	}
 	r = r.WithFixed()
+	if err := r.CheckStarters(); err != nil {
+		return nil, err
+	}
 	if program := buildDriven(ctx, language, r); program != nil {
 		return program, nil
 	}

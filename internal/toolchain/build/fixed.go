@@ -10,18 +10,26 @@ import (
 )
 
 // WithFixed returns the request with a tree that lacks the submission's versions of the
-// Fixed files, so that the provided ones stand in. The new tree's Repairs say so.
+// Fixed files, so that the provided ones stand in, and the starter files that would hide the
+// student's work. The new tree's Repairs say so.
 func (r Request) WithFixed() Request {
 	tree := *r.Tree
 	tree.Files, tree.Repairs = slices.Clone(tree.Files), slices.Clone(tree.Repairs)
+	r.Tree = &tree
+	if r.FixesMain() {
+		r.dropStubs()
+	}
 	for _, p := range r.Provided {
 		if slices.Contains(r.Fixed, p.Path) {
 			giveWay(&tree, p)
 		}
 	}
-	r.Tree = &tree
+	r.preferChanged()
 	return r
 }
+
+// FixesMain reports whether the file to start is the assignment's own.
+func (r Request) FixesMain() bool { return slices.Contains(r.Fixed, r.Main) }
 
 func giveWay(tree *submission.Tree, fixed submission.File) {
 	isSource := anySource.MatchString(fixed.Path)

@@ -73,7 +73,8 @@ var onlyCPP = regexp.MustCompile(`#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\busing
 func (l *cFamily) Build(ctx context.Context, r build.Request) (build.Program, error) {
 	program, err := l.buildWithAny(ctx, r, false)
 	sources, _ := build.Sources(r, isC)
-	if !curable(err) || len(sources) == 0 {
+	mixed := errors.Is(err, errMixed)
+	if !curable(err) && !mixed || len(sources) == 0 {
 		return asProgram(program, err)
 	}
 	// Some editors compile every file as C++, whatever its name.
@@ -81,7 +82,7 @@ func (l *cFamily) Build(ctx context.Context, r build.Request) (build.Program, er
 	meant := slices.ContainsFunc(sources, func(s build.Source) bool {
 		return onlyCPP.Match(notCode.ReplaceAll(s.Data, nil))
 	})
-	if plusErr == nil || meant {
+	if plusErr == nil || meant && !mixed {
 		return asProgram(program, plusErr)
 	}
 	return nil, cmp.Or(ctx.Err(), err)

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
 var mainName = regexp.MustCompile(`\bmain(\s*\()`)
@@ -64,7 +67,40 @@ func (j *cJob) serves(u, driver *unit, units []*unit) bool {
 	})
 }
 
-// yieldToDriver is the same for Go. It returns the provided program if any file gave way to it.
+// errMixed says that the program can use the student's functions only if all of it is built as C++.
+var errMixed = fmt.Errorf("%w: the program mixes C and C++", build.ErrUnclear)
+
+func (j *cJob) isGiven(s build.Source) bool { return s.Provided || j.request.Untouched(s.File) }
+
+// hiddenByStub returns errMixed if a provided program would call a provided function, although the
+// student has written one of that name in the other of the two languages.
+func (j *cJob) hiddenByStub(needed, units []*unit) error {
+	for _, symbol := range needed[0].needs {
+		at := slices.IndexFunc(needed, func(u *unit) bool { return u.defines[symbol] && j.isGiven(u.Source) })
+		if at < 0 || !j.isGiven(needed[0].Source) {
+			continue
+		}
+		for _, u := range units {
+			if j.isGiven(u.Source) || j.isPlus(u) == j.isPlus(needed[at]) || !build.Central(u.Source) {
+				continue
+			}
+			for own := range u.defines {
+				if isMangled(own, symbol) || isMangled(symbol, own) {
+					return fmt.Errorf("%w, so the assignment's %s would run in place of %s; "+
+						"ask for the work in the assignment's language", errMixed, needed[at].Path, u.Path)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// isMangled reports whether symbol is C++'s name for a function that C calls name.
+func isMangled(symbol, name string) bool {
+	return strings.HasPrefix(symbol, fmt.Sprintf("_Z%d%s", len(name), name))
+}
+
+// yieldToDriver for Go returns the provided program if the main of any file gave way to it.
 func (j *goJob) yieldToDriver() (chosen *goFile) {
 	for _, driver := range j.where(func(f *goFile) bool { return f.Provided && f.hasMain }) {
 		declared := slices.Clone(driver.declares)

@@ -39,6 +39,9 @@ func (j *cJob) build(ctx context.Context) (*binary, error) {
 	if entry.refusal != "" {
 		return nil, j.refuse(ctx, []*unit{entry}, entry.refusal)
 	}
+	if err := j.hiddenByStub(needed, units); err != nil {
+		return nil, err
+	}
 	linked := append(slices.Clip(needed), j.bystanders(needed, units)...)
 	code, err := j.link(ctx, linked)
 	if _, refused := unbuilt(err); refused && len(linked) > len(needed) {
@@ -197,7 +200,8 @@ func (j *cJob) needed(entry *unit, units []*unit) ([]*unit, error) {
 				continue
 			}
 			chosen, err := build.Choose(candidates, "what "+found[next].Path+" needs for "+symbol,
-				func(s build.Source) bool { return !j.hasMain(unitOf(units, s)) }, build.Own, build.Central, beside)
+				func(s build.Source) bool { return !j.hasMain(unitOf(units, s)) },
+				func(s build.Source) bool { return !j.isGiven(s) }, build.Central, beside)
 			if err != nil {
 				return found, err
 			}
@@ -266,6 +270,8 @@ func (j *cJob) repairs(linked, units []*unit) (repairs []string) {
 		used = append(used, j.includes.closure(u.Path)...)
 		if j.allPlus && isC(u.Path) && !u.Provided {
 			repairs = append(repairs, fmt.Sprintf("Built %s as C++, since the program does not build as C.", u.Path))
+		} else if j.allPlus && isC(u.Path) && u == linked[0] {
+			repairs = append(repairs, fmt.Sprintf("Built the assignment's %s as C++, to go with the submission.", u.Path))
 		} else if u.shimmed {
 			repairs = append(repairs, fmt.Sprintf("Supplied the keywords of C23, such as bool, to %s.", u.Path))
 		}

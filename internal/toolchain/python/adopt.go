@@ -39,10 +39,15 @@ func (all modules) adopt(r build.Request) (repairs []string, err error) {
 			if err != nil {
 				return nil, err
 			}
+			m := all[chosen.Path]
+			if len(m.Functions) > 0 && !m.Guard && all.readsInput(m) {
+				return nil, fmt.Errorf("%w: the assignment's %s imports %s, but the student's functions are in %s, "+
+					"which reads the input itself when it is imported; put the functions alone in %[3]s",
+					build.ErrUnclear, driver.Path, name, m.Path)
+			}
 			if stub != nil {
 				delete(all, stub.Path)
 			}
-			m := all[chosen.Path]
 			delete(all, m.Path)
 			m.Path = path.Join(path.Dir(m.Path), name)
 			all[m.Path] = m
