@@ -271,7 +271,8 @@ func (j *cJob) repairs(linked, units []*unit) (repairs []string) {
 		if j.allPlus && isC(u.Path) && !u.Provided {
 			repairs = append(repairs, fmt.Sprintf("Built %s as C++, since the program does not build as C.", u.Path))
 		} else if j.allPlus && isC(u.Path) && u == linked[0] {
-			repairs = append(repairs, fmt.Sprintf("Built the assignment's %s as C++, to go with the submission.", u.Path))
+			const built = "Built the assignment's %s as C++, to go with the submission."
+			repairs = append(repairs, fmt.Sprintf(built, u.Path))
 		} else if u.shimmed {
 			repairs = append(repairs, fmt.Sprintf("Supplied the keywords of C23, such as bool, to %s.", u.Path))
 		}

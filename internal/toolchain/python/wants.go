@@ -35,7 +35,8 @@ var libraries = map[string]library{
 	"toml": {"toml", "toml"}, "tomli": {"tomli", "tomli"}, "torch": {"torch", "torch"}, "tqdm": {"tqdm", "tqdm"},
 	"typing_extensions": {"typing-extensions", "typing-extensions"}, "ujson": {"ujson", "ujson"},
 	"yaml": {"pyyaml", "yaml"}, "Levenshtein": {"levenshtein", "levenshtein"}, "Crypto": {pip: "pycryptodome"},
-	"Bio": {"biopython", "biopython"}, "cs50": {pip: "cs50"}, "gmpy2": {"gmpy2", "gmpy2"}, "mpmath": {"mpmath", "mpmath"},
+	"Bio": {"biopython", "biopython"}, "cs50": {pip: "cs50"},
+	"gmpy2": {"gmpy2", "gmpy2"}, "mpmath": {"mpmath", "mpmath"},
 	// Debian packs these parts of the standard library apart.
 	"tkinter": {debian: "tk"}, "turtle": {debian: "tk"},
 }
