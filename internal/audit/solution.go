@@ -173,7 +173,7 @@ func (a *auditor) tryVaried(ctx context.Context, p *Part) error {
 	var found Part
 	_, err = a.judgeSolution(ctx, &found, program, o)
 	for _, problem := range found.Problems {
-		p.problemf("with another hash seed and other addresses, %s", problem)
+		p.problemf("with another hash seed, other addresses and another fill of unset memory, %s", problem)
 	}
 	return err
 }

@@ -14,11 +14,15 @@ type NoExtra struct {
 	Except []Declaration
 }
 
-const publicMethods, nonPrivateMethods = "public methods", "non-private methods"
+const (
+	nonConstantFields = "non-constant fields"
+	publicMethods     = "public methods"
+	nonPrivateMethods = "non-private methods"
+)
 
 // ExtraKinds returns what NoExtra can forbid.
 func ExtraKinds() []string {
-	return []string{"fields", "methods", publicMethods, nonPrivateMethods, "constructors", "classes"}
+	return []string{"fields", nonConstantFields, "methods", publicMethods, nonPrivateMethods, "constructors", "classes"}
 }
 
 func (e NoExtra) run(p *pass) {
@@ -50,12 +54,13 @@ func (e NoExtra) members(p *pass, c class, kinds string) {
 		switch {
 		case slices.Contains(declared, n):
 		case slices.ContainsFunc(e.Except, func(d Declaration) bool { return d.kind == kind && d.name == nameOf(n) && d.identifies(n) }):
+		case kinds == nonConstantFields && has(n, "static") && has(n, "final"):
 		case kinds == publicMethods && !has(n, "public"):
 		case kinds == nonPrivateMethods && (has(n, "private") || has(n, "public") && publicApart):
 		case kinds == publicMethods || kinds == nonPrivateMethods:
 			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s; make it private.", c.Name, noun, label(n))
 		default:
-			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s.", c.Name, noun, label(n))
+			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s.", c.Name, kind, label(n))
 		}
 	}
 }
