@@ -155,9 +155,10 @@ func (p *proofreader) expect(k kind, want string) {
 }
 
 // unnamed is a line without white space, and without the name if Player itself gets names wrong.
+// A prompt that should not be there may also run into the name.
 func (p *proofreader) unnamed(line string) string {
 	line = squeeze(line)
-	if !p.isFaulty(faultyName, nil) {
+	if !p.blind && !p.isFaulty(faultyName, nil) {
 		return line
 	}
 	return line[max(0, strings.LastIndex(line, "has"), strings.LastIndex(line, ",youhave")):]
