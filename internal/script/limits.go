@@ -41,11 +41,13 @@ func limited(run func(*starlark.Thread) error) error {
 }
 
 func watch(thread *starlark.Thread, done *atomic.Bool) {
-	began, baseline := time.Now(), heapSize()
-	for ; !done.Load(); time.Sleep(watchInterval) {
+	// Looks are counted and not the clock, which runs on while umpire is suspended.
+	var watched time.Duration
+	for baseline := heapSize(); !done.Load(); time.Sleep(watchInterval) {
+		watched += watchInterval
 		if heapSize() > baseline+maxHeapGrowth {
 			thread.Cancel("it took over 1 GiB of memory; look for a value that keeps growing")
-		} else if time.Since(began) > maxTime {
+		} else if watched > maxTime {
 			thread.Cancel("it ran for over " + maxTime.String() + "; look for an endless loop")
 		}
 	}
