@@ -154,7 +154,7 @@ func prepareSelf(p plan) error {
 func makeScratch(p plan) (s *scratch, err error) {
 	dir := scratchMount
 	if p.Config.Level == Namespaces {
-		err = buildRoot(p)
+		err = withCure(Namespaces, buildRoot(p))
 	} else {
 		dir, err = makeScratchFolder(p.Temp, p.Tag)
 	}

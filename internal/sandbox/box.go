@@ -33,6 +33,8 @@ type Config struct {
 	// Tests play lesser kernels with these.
 	olderABI  int // by this many versions of Landlock
 	noSeccomp bool
+	// agentEnv lets a test reach the agent.
+	agentEnv []string
 }
 
 var errClosed = errors.New("the sandbox is closed")

@@ -11,11 +11,15 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/umpire/umpire/internal/proc"
 )
+
+// abandonLimit is how long an agent whose start was given up may take to clean up.
+const abandonLimit = 10 * time.Second
 
 // A client is our end of the line to an agent.
 type client struct {
@@ -45,23 +49,30 @@ func startAgent(ctx context.Context, c Config) (backend, string, error) {
 		return nil, "", err
 	}
 	proc.RaiseLimits()
-	cl, err := launchAgent(c.Level, users)
+	cl, err := launchAgent(c, users)
 	if err != nil {
 		return nil, "", withCure(c.Level, err)
 	}
 	plan.User = users.forAgent(cl.agent.Process.Pid)
 	in := gob.NewDecoder(cl.line)
 	var ready answer
-	release := context.AfterFunc(ctx, func() { _ = cl.line.Close() })
+	release := context.AfterFunc(ctx, cl.hangUp)
 	if err = cl.out.Encode(plan); err == nil {
+		closeSeal := func() {}
+		if c.Display != "" {
+			closeSeal = holdSealOpen(cl.post)
+		}
 		err = in.Decode(&ready)
+		closeSeal() // before any program runs
 	}
 	if !release() {
 		err = ctx.Err()
-	} else if err == nil && ready.Failure != "" {
-		err = withCure(c.Level, ready.err())
+	} else if err == nil {
+		err = ready.err()
 	}
 	if err != nil {
+		// An agent that is stuck must not outlast a Ctrl-C.
+		defer time.AfterFunc(abandonLimit, func() { _ = cl.agent.Process.Kill() }).Stop()
 		return nil, "", errors.Join(err, cl.close())
 	}
 	dir := string(ready.Reply.Data)
@@ -72,8 +83,9 @@ func startAgent(ctx context.Context, c Config) (backend, string, error) {
 	return cl, dir, nil
 }
 
+// withCure is for a failure to enter the level's namespaces.
 func withCure(l Level, err error) error {
-	if l != Namespaces {
+	if l != Namespaces || err == nil {
 		return err
 	}
 	return fmt.Errorf("%w; this level needs user namespaces: on Ubuntu set the sysctl kernel.apparmor_restrict_unprivileged_userns to 0, "+
@@ -89,19 +101,19 @@ func socketPair() (ours, theirs *os.File, err error) {
 	return os.NewFile(uintptr(fds[0]), "sandbox"), os.NewFile(uintptr(fds[1]), "sandbox"), nil
 }
 
-func launchAgent(l Level, users userRange) (*client, error) {
+func launchAgent(config Config, users userRange) (*client, error) {
 	line, theirLine, lineErr := socketPair()
 	defer theirLine.Close()
 	post, theirPost, postErr := socketPair()
 	defer theirPost.Close()
 	c := &client{line: line, post: post, out: gob.NewEncoder(line), deaf: make(chan struct{}), waiting: map[int]chan answer{}}
 	c.agent = &exec.Cmd{
-		Path: "/proc/self/exe", Args: []string{agentName}, Env: []string{"GOMAXPROCS=2"}, Dir: "/",
+		Path: "/proc/self/exe", Args: []string{agentName}, Env: append([]string{"GOMAXPROCS=2"}, config.agentEnv...), Dir: "/",
 		Stderr: &c.stderr, ExtraFiles: []*os.File{theirLine, theirPost},
 		// A session of its own has no terminal, and outlives a Ctrl-C to clean up.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
 	}
-	if l == Namespaces {
+	if config.Level == Namespaces {
 		enterNamespaces(c.agent.SysProcAttr, users)
 	}
 	err := errors.Join(lineErr, postErr)
@@ -109,7 +121,7 @@ func launchAgent(l Level, users userRange) (*client, error) {
 		err = c.agent.Start()
 	}
 	if err != nil {
-		_, _ = line.Close(), post.Close()
+		c.hangUp()
 		return nil, fmt.Errorf("cannot start the sandbox: %w", err)
 	}
 	return c, nil
@@ -167,9 +179,11 @@ func (c *client) send(q question) error {
 	return c.out.Encode(q)
 }
 
-// close hangs up, which is also all that the agent sees if we are killed.
+// hangUp is also all that the agent sees if we are killed.
+func (c *client) hangUp() { _, _ = c.line.Close(), c.post.Close() }
+
 func (c *client) close() error {
-	_, _ = c.line.Close(), c.post.Close()
+	c.hangUp()
 	err := c.agent.Wait()
 	if err == nil {
 		return nil

@@ -3,9 +3,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"os/exec"
-	"runtime/debug"
-	"sync/atomic"
+	"os"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -19,47 +17,71 @@ import (
 var errNoReferee = errors.New("a private display needs seccomp with listeners, which this kernel or container lacks: " +
 	"use Linux 5.9 or later, or give --no-sandbox for code that you trust")
 
-// A seal passes every referred call of the X server until it is closed, and none after.
-type seal struct{ closed atomic.Bool }
-
 func (all *lanes) openDisplay(w *workshop) error {
-	s := new(seal)
-	l, err := all.newLane(s)
+	l, err := all.newLane(true)
 	if err != nil {
 		return err
 	}
-	err = w.openDisplay(all.plan.Config.Display, func(cmd *exec.Cmd) error {
-		// A collection would wait for the forking thread, which waits for the seal's goroutine.
-		defer debug.SetGCPercent(debug.SetGCPercent(-1))
-		return l.start(cmd)
-	})
-	s.closed.Store(true)
+	err = w.openDisplay(all.plan.Config.Display, l.start)
 	all.display = w.display
 	return err
 }
 
-// apply puts the calling thread, and what it starts, under the seal.
-func (s *seal) apply() error {
-	// The goroutine is started first, while this thread is still free to.
-	installed := make(chan int, 1)
-	go func() {
-		if listener := <-installed; listener >= 0 {
-			answerCalls(listener, s.rule)
-		}
-	}()
+// seal filters the calling thread, and what it starts, and posts the listener to the
+// client. The agent cannot answer for itself: while one of its threads waits in a raw
+// system call, a garbage collection stops all the others and never ends.
+func seal() error {
 	listener, err := sealPolicy().install()
-	installed <- listener
 	if err != nil {
 		return fmt.Errorf("%w (%w)", errNoReferee, err)
 	}
-	return nil
+	defer unix.Close(listener)
+	return os.NewSyscallError("sendmsg", sendDescriptors(postFD, listener))
 }
 
-func (s *seal) rule(n notice) ruling {
-	if s.closed.Load() {
-		return ruling{id: n.id, errno: -int32(unix.EPERM)}
+// holdSealOpen lets every call of the X server pass until closeSeal closes the listener.
+// From then on the kernel itself refuses what the seal refers.
+func holdSealOpen(post *os.File) (closeSeal func()) {
+	var fds []int
+	whenReadable(post, func(fd int) (done bool) {
+		var err error
+		fds, err = receiveDescriptors(fd, 1)
+		return !errors.Is(err, unix.EAGAIN)
+	})
+	if len(fds) == 0 {
+		return func() {} // the agent has failed, and says why on the line
 	}
-	return ruling{id: n.id, flags: unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE}
+	_ = unix.SetNonblock(fds[0], true) // so that Close interrupts the wait
+	listener := os.NewFile(uintptr(fds[0]), "seal")
+	pass := func(n notice) ruling { return ruling{id: n.id, flags: unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE} }
+	go whenReadable(listener, func(fd int) (done bool) {
+		for callWaits(fd) {
+			if !answerCall(fd, pass) {
+				break
+			}
+		}
+		return false
+	})
+	return func() { _ = listener.Close() }
+}
+
+// whenReadable calls try at once and whenever f has news, until try is done or f is closed.
+func whenReadable(f *os.File, try func(fd int) (done bool)) {
+	if conn, err := f.SyscallConn(); err == nil {
+		_ = conn.Read(func(fd uintptr) bool { return try(int(fd)) })
+	}
+}
+
+// callWaits reports whether answerCall would not block, which a listener does in any mode.
+func callWaits(listener int) bool {
+	for {
+		fds := []unix.PollFd{{Fd: int32(listener), Events: unix.POLLIN}}
+		_, err := unix.Poll(fds, 0)
+		// POLLERR is how a listener says that a signal interrupted it.
+		if !errors.Is(err, unix.EINTR) && fds[0].Revents != unix.POLLERR {
+			return fds[0].Revents&unix.POLLIN != 0
+		}
+	}
 }
 
 func sealPolicy() *filter {
@@ -75,6 +97,9 @@ func sealPolicy() *filter {
 	for _, command := range []int{unix.F_GETFD, unix.F_SETFD, unix.F_GETFL, unix.F_SETFL} {
 		f.when(permit, unix.SYS_FCNTL, is(1, command))
 	}
+	// The Go runtime may make these calls before the listener has reached the client.
+	f.permitPreemption()
+	f.when(permit, unix.SYS_PRCTL, is(0, unix.PR_SET_VMA))
 	f.otherwise(refer)
 	return f
 }

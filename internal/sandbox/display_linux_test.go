@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -52,6 +53,20 @@ func TestDisplayIsTheOnlySocket(t *testing.T) {
 	})
 }
 
+// A collection stops every goroutine, so nothing in the agent may wait for another during a system call.
+func TestDisplayStartsWhileTheAgentCollectsGarbage(t *testing.T) {
+	xvfb := testenv.Need(t, "Xvfb")
+	atLevels(t, Namespaces, User, func(t *testing.T, c Config) {
+		c.Display, c.agentEnv = xvfb, []string{collecting + "=1"}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		box, err := Start(ctx, c)
+		check(t, err)
+		allowed(t, box, "display", "cookie")
+		check(t, box.Close())
+	})
+}
+
 func TestDisplayFailureIsAnError(t *testing.T) {
 	testenv.Need(t, "Xvfb") // for its keymaps
 	broken := testenv.Need(t, "false")
@@ -65,8 +80,8 @@ func TestDisplayFailureIsAnError(t *testing.T) {
 		if err == nil {
 			err = errors.Join(errors.New("the box started"), box.Close())
 		}
-		if !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+		if !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "user namespaces") {
+			t.Errorf("got %v, want %q and no cure for something else", err, want)
 		}
 	})
 }

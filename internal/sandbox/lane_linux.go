@@ -37,7 +37,7 @@ type lanes struct {
 type confinedLane struct {
 	*lanes
 	group    int
-	seal     *seal // only in the lane of the X server
+	sealed   bool // only the lane of the X server is
 	ambient  []uintptr
 	filtered bool
 	commands chan *exec.Cmd
@@ -59,19 +59,19 @@ func (all *lanes) take() (lane, error) {
 }
 
 func (all *lanes) add() error {
-	l, err := all.newLane(nil)
+	l, err := all.newLane(false)
 	if err == nil {
 		all.idle = append(all.idle, l)
 	}
 	return err
 }
 
-func (all *lanes) newLane(s *seal) (*confinedLane, error) {
+func (all *lanes) newLane(sealed bool) (*confinedLane, error) {
 	group, err := newGroup()
 	if err != nil {
 		return nil, fmt.Errorf("making a process group: %w", err)
 	}
-	l := &confinedLane{lanes: all, group: group, seal: s, commands: make(chan *exec.Cmd), started: make(chan error)}
+	l := &confinedLane{lanes: all, group: group, sealed: sealed, commands: make(chan *exec.Cmd), started: make(chan error)}
 	go l.spawn()
 	return l, <-l.started
 }
@@ -129,7 +129,7 @@ func (l *confinedLane) confine() (err error) {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("giving up privileges: %w", err)
 	}
-	if l.plan.ABI > 0 && l.seal == nil {
+	if l.plan.ABI > 0 && !l.sealed {
 		if err := restrictFiles(l.plan, l.scratch); err != nil {
 			return fmt.Errorf("applying Landlock: %w", err)
 		}
@@ -142,18 +142,18 @@ func (l *confinedLane) confine() (err error) {
 	if err != nil {
 		return fmt.Errorf("setting capabilities: %w", err)
 	}
-	if l.seal != nil {
+	if l.sealed {
 		if l.plan.NoSeccomp {
 			return errNoReferee
 		}
-		return l.seal.apply()
+		return seal()
 	}
 	listener, err := -1, error(unix.ENOSYS)
 	if !l.plan.NoSeccomp {
 		listener, err = policy(l.plan, l.group).install()
 	}
 	if listener >= 0 {
-		go answerCalls(listener, referee{listener: listener, group: l.group, scratch: l.scratch, display: l.display}.rule)
+		go referee{listener: listener, group: l.group, scratch: l.scratch, display: l.display}.serve()
 	}
 	if l.filtered = err == nil; err != nil && (level != User || l.display != nil) { // level User alone promises nothing of the filter
 		return fmt.Errorf("applying seccomp: %w; use a kernel and a container that allow seccomp filters", err)

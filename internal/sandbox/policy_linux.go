@@ -81,9 +81,13 @@ func (f *filter) protectProcesses() {
 	f.when(forbid, unix.SYS_IOCTL, is(1, unix.SIOCSPGRP))
 }
 
-func (f *filter) confineSignals(abi, group int) {
-	// The Go runtime preempts with SIGURG, also from this thread.
+// permitPreemption lets the Go runtime send the agent SIGURG, also from this thread.
+func (f *filter) permitPreemption() {
 	f.when(permit, unix.SYS_TGKILL, is(0, unix.Getpid()), is(2, int(unix.SIGURG)))
+}
+
+func (f *filter) confineSignals(abi, group int) {
+	f.permitPreemption()
 	if abi < abiScopes {
 		f.when(permit, unix.SYS_KILL, is(0, 0))
 		f.when(permit, unix.SYS_KILL, is(0, -group))

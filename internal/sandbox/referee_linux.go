@@ -37,20 +37,29 @@ type ruling struct {
 	flags uint32
 }
 
-func answerCalls(listener int, rule func(notice) ruling) {
-	defer unix.Close(listener) // referred calls then fail
+// serve answers until the listener fails. Referred calls then fail too.
+func (r referee) serve() {
+	defer unix.Close(r.listener)
+	for answerCall(r.listener, r.rule) {
+		continue
+	}
+}
+
+// answerCall waits for one referred call, and reports whether the listener still works.
+func answerCall(listener int, rule func(notice) ruling) bool {
+	fd := uintptr(listener)
+	var n notice
+	_, _, errno := unix.Syscall(unix.SYS_IOCTL, fd, unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&n)))
+	if errno != 0 {
+		return errno == unix.EINTR || errno == unix.ENOENT
+	}
+	answer := rule(n)
 	for {
-		var n notice
-		_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&n)))
-		if errno == unix.EINTR || errno == unix.ENOENT {
-			continue
+		// Unless it is interrupted, this fails only if the caller has stopped waiting.
+		_, _, errno = unix.Syscall(unix.SYS_IOCTL, fd, unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&answer)))
+		if errno != unix.EINTR {
+			return true
 		}
-		if errno != 0 {
-			return
-		}
-		answer := rule(n)
-		// This fails only if the caller has died.
-		_, _, _ = unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&answer)))
 	}
 }
 

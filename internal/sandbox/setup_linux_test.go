@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"syscall"
@@ -24,7 +25,17 @@ var trialSource string
 // public is a folder that every user can read, so that only the sandbox stands in the way.
 var public string
 
+// collecting, in an agent's environment, makes it collect garbage without a pause.
+const collecting = "UMPIRE_TEST_COLLECTING"
+
 func TestMain(m *testing.M) {
+	if os.Getenv(collecting) != "" {
+		go func() {
+			for {
+				runtime.GC()
+			}
+		}()
+	}
 	Init()
 	if len(os.Args) == 4 && os.Args[1] == "host" {
 		hostUntilKilled(os.Args[2], os.Args[3])

@@ -87,22 +87,32 @@ func sendFiles(socket *os.File, files []*os.File) error {
 		return err
 	}
 	var sendErr error
-	err = conn.Control(func(fd uintptr) {
-		sendErr = unix.Sendmsg(int(fd), []byte{0}, unix.UnixRights(fds...), nil, unix.MSG_NOSIGNAL)
-	})
+	err = conn.Control(func(fd uintptr) { sendErr = sendDescriptors(int(fd), fds...) })
 	return errors.Join(err, sendErr)
 }
 
-// receivePipes takes a server's two pipes, which were sent before its request.
-func receivePipes(socket int) ([]*os.File, error) {
-	control := make([]byte, unix.CmsgSpace(2*4))
+func sendDescriptors(socket int, fds ...int) error {
+	return unix.Sendmsg(socket, []byte{0}, unix.UnixRights(fds...), nil, unix.MSG_NOSIGNAL)
+}
+
+func receiveDescriptors(socket, count int) ([]int, error) {
+	control := make([]byte, unix.CmsgSpace(count*4))
 	_, n, _, _, err := unix.Recvmsg(socket, make([]byte, 1), control, unix.MSG_CMSG_CLOEXEC)
 	var fds []int
 	if messages, _ := unix.ParseSocketControlMessage(control[:max(n, 0)]); len(messages) == 1 {
 		fds, err = unix.ParseUnixRights(&messages[0])
 	}
-	if len(fds) != 2 {
-		return nil, errors.Join(fmt.Errorf("received %d pipes of 2", len(fds)), err)
+	if len(fds) != count {
+		return nil, errors.Join(fmt.Errorf("received %d descriptors of %d", len(fds), count), err)
+	}
+	return fds, nil
+}
+
+// receivePipes takes a server's two pipes, which were sent before its request.
+func receivePipes(socket int) ([]*os.File, error) {
+	fds, err := receiveDescriptors(socket, 2)
+	if err != nil {
+		return nil, err
 	}
 	return []*os.File{os.NewFile(uintptr(fds[0]), "requests"), os.NewFile(uintptr(fds[1]), "replies")}, nil
 }
