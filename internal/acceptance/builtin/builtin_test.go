@@ -108,7 +108,8 @@ func TestCorrectProgramsPass(t *testing.T) {
 }
 
 // TestFaults tries every fault in a sweep, and otherwise the first, on its own rule alone.
-// The transcripts of random programs vary, so of their rules only the status is recorded.
+// The transcripts of random programs vary, so of their rules only the status is recorded,
+// and not even that of a rule that costs nothing and that the fault does not name.
 func TestFaults(t *testing.T) {
 	forEachBuiltin(t, func(t *testing.T, g *grade.Grader) {
 		faults, o := g.Assignment.Faults, grade.Options{Cases: fullCases, Seed: 1}
@@ -152,10 +153,11 @@ func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *res
 	var caught []string
 	var proof string
 	for _, rule := range r.Rules {
-		if rule.Status != result.Pass {
+		declared, _ := a.Rule(rule.ID) // a structure rule's note has none
+		byChance := declared.Random && declared.Points == 0 && rule.ID != f.Rule
+		if rule.Status != result.Pass && !byChance {
 			caught = append(caught, rule.ID)
 		}
-		declared, _ := a.Rule(rule.ID) // a structure rule's note has none
 		if rule.ID != f.Rule || rule.Failure == nil || declared.Random {
 			continue
 		}
