@@ -40,6 +40,7 @@ func cpuTime(b *testing.B) time.Duration {
 func BenchmarkCommand(b *testing.B) {
 	command := buildC(b, tableTennisProgram("correct/c"))
 	inputs := generatedInputs(b, "table-tennis", defaultCases)
+	tableTennis(command, 1, 1).run(b) // the assignment is tried once for each build of umpire, not in each check
 	var checked, bare cost
 	for b.Loop() {
 		checked.add(b, func() {
