@@ -108,8 +108,9 @@ func TestCorrectProgramsPass(t *testing.T) {
 }
 
 // TestFaults tries every fault in a sweep, and otherwise the first, on its own rule alone.
-// The transcripts of random programs vary, so of their rules only the status is recorded,
-// and not even that of a rule that costs nothing and that the fault does not name.
+// The transcripts of random programs vary, so of their rules only the status is recorded.
+// A random rule without points must fail where it is recorded, which is done by hand, and
+// may fail by chance elsewhere.
 func TestFaults(t *testing.T) {
 	forEachBuiltin(t, func(t *testing.T, g *grade.Grader) {
 		faults, o := g.Assignment.Faults, grade.Options{Cases: fullCases, Seed: 1}
@@ -119,14 +120,15 @@ func TestFaults(t *testing.T) {
 				o.Rules = []string{faults[0].Rule}
 			}
 		}
+		path := testenv.Path("testdata", "submissions", g.Assignment.Name, "faults.txt")
+		before, _ := os.ReadFile(path) // -update may be about to write the first
 		var got strings.Builder
 		for _, f := range faults {
 			if f.Err != nil {
 				t.Fatal(f.Err)
 			}
-			got.WriteString(describe(t, g.Assignment, f, judge(t, g, f.Tree, o)))
+			got.WriteString(describe(t, g.Assignment, f, judge(t, g, f.Tree, o), recordedRules(before, f.Name)))
 		}
-		path := testenv.Path("testdata", "submissions", g.Assignment.Name, "faults.txt")
 		if *update && testenv.Sweep() {
 			if err := os.WriteFile(path, []byte(got.String()), 0o644); err != nil {
 				t.Fatal(err)
@@ -148,13 +150,21 @@ func TestFaults(t *testing.T) {
 	})
 }
 
-func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *result.Result) string {
+// recordedRules returns the rules that faults.txt lists for a fault.
+func recordedRules(content []byte, fault string) []string {
+	_, rest, _ := strings.Cut(string(content), "== "+fault+": ")
+	line, _, _ := strings.Cut(rest, "\n")
+	_, rules, _ := strings.Cut(line, "; ")
+	return strings.Split(rules, ", ")
+}
+
+func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *result.Result, recorded []string) string {
 	t.Helper()
 	var caught []string
 	var proof string
 	for _, rule := range r.Rules {
 		declared, _ := a.Rule(rule.ID) // a structure rule's note has none
-		byChance := declared.Random && declared.Points == 0 && rule.ID != f.Rule
+		byChance := declared.Random && declared.Points == 0 && rule.ID != f.Rule && !slices.Contains(recorded, rule.ID)
 		if rule.Status != result.Pass && !byChance {
 			caught = append(caught, rule.ID)
 		}
