@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -11,8 +12,21 @@ import (
 // input, without a shell or a sandbox. A run is limited to 10 seconds and 8 MiB of
 // output, and the processes that it leaves behind are killed. On Linux, time spent
 // waiting for a CPU is not counted. A program that cannot be started is an error.
-func Command(argv ...string) Subject {
-	return commandSubject(proc.Prepare(proc.Spec{Argv: argv, Limits: proc.Limits{Time: 10 * time.Second}}))
+func Command(argv ...string) Subject { return CommandOptions{}.Command(argv...) }
+
+// CommandOptions change how a command is run. The zero value is what [Command] does.
+type CommandOptions struct {
+	// Time limits one run, and Output the bytes that it may print.
+	Time   time.Duration
+	Output int
+	// Paced gives the program its input as a person would type it: each line once it is asked for.
+	Paced bool
+}
+
+// Command is the function [Command] with these options.
+func (o CommandOptions) Command(argv ...string) Subject {
+	limits := proc.Limits{Time: cmp.Or(o.Time, 10*time.Second), Output: o.Output}
+	return commandSubject(proc.Prepare(proc.Spec{Argv: argv, Limits: limits, Paced: o.Paced}))
 }
 
 type commandSubject proc.Program

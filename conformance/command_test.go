@@ -1,28 +1,24 @@
 package conformance_test
 
 import (
-	"strings"
 	"testing"
+	"time"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
-func TestCommandReportsWhatTheProgramDid(t *testing.T) {
-	sh := conformance.Command(testenv.Need(t, "sh"))
-	got, err := sh.Run(t.Context(), []byte("echo out; echo err >&2; exit 4"))
-	if err != nil || string(got.Stdout) != "out\n" || string(got.Stderr) != "err\n" || got.Exit != 4 || got.Abort != "" {
-		t.Errorf("got %+v, %v", got, err)
-	}
-	got, err = sh.Run(t.Context(), []byte("kill -SEGV $$"))
-	if err != nil || got.Abort != conformance.Crash || got.Detail != "signal SIGSEGV" {
-		t.Errorf("got %+v, %v", got, err)
-	}
-}
-
-func TestCommandThatIsMissingIsAnError(t *testing.T) {
-	_, err := conformance.Command("no-such-program-here").Run(t.Context(), nil)
-	if err == nil || !strings.Contains(err.Error(), "no-such-program-here") {
-		t.Errorf("got %v", err)
+func TestEachInputRunsUnderTheOptions(t *testing.T) {
+	subject := conformance.CommandOptions{Time: 300 * time.Millisecond, Output: 10}.Command(testenv.Need(t, "sh"))
+	for script, want := range map[string]conformance.Kind{
+		"echo fine":         "",
+		"kill -SEGV $$":     conformance.Crash,
+		"sleep 100":         conformance.Timeout,
+		"echo far too much": conformance.Flood,
+	} {
+		got, err := subject.Run(t.Context(), []byte(script))
+		if err != nil || got.Abort != want || (got.Detail == "") != (want == "") {
+			t.Errorf("%s: got %+v, %v; want %q", script, got, err, want)
+		}
 	}
 }

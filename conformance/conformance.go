@@ -2,7 +2,8 @@
 // and shrinks each failure. It knows no assignment, language or points.
 //
 // A [Subject] is the program: see [Command] and [Func]. A [Check] pairs a
-// generator with a [Judge]; [Diff] makes a judge of a reference. [Run] does the rest.
+// generator with a [Judge]; [Diff] makes a judge of a reference. [Run] does the rest,
+// and a [Trial] does the same for one case at a time.
 //
 // Throughout, an error means "could not judge". A wrong answer is a [Mismatch].
 package conformance

@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -12,21 +11,7 @@ import (
 	"github.com/umpire/umpire/internal/choice"
 )
 
-// A pace is the share of the time limit that a run is given. Once a program has
-// been seen to hang, searching and shrinking are hasty: they give up on a run
-// early. Haste goes by the wall clock, so it decides nothing: a hang suspected in
-// haste is always repeated under the full limit, which the subject keeps.
-type pace float64
-
-const (
-	patient pace = 1
-	hasty   pace = 1.0 / 16
-)
-
-// suspected is the Detail of a run that was given up early.
-const suspected = "given up early"
-
-// hangs bounds the time that one Run spends on waiting for a program that hangs.
+// hangs bounds the time that one Trial spends on waiting for a program that hangs.
 type hangs struct {
 	mu       sync.Mutex
 	limit    time.Duration // how long the quickest real timeout took
@@ -35,9 +20,10 @@ type hangs struct {
 	proofs   []*Failure
 }
 
-func (h *hangs) run(ctx context.Context, s Subject, input []byte, p pace) (Outcome, error) {
+// run gives up after wait, unless that is 0, and says if it did.
+func (h *hangs) run(ctx context.Context, s Subject, input []byte, wait time.Duration) (Outcome, bool, error) {
 	runCtx := ctx
-	if wait := h.shortWait(p); wait > 0 {
+	if wait > 0 {
 		var cancel context.CancelFunc
 		runCtx, cancel = context.WithTimeout(ctx, wait)
 		defer cancel()
@@ -47,20 +33,21 @@ func (h *hangs) run(ctx context.Context, s Subject, input []byte, p pace) (Outco
 	// What a subject says of a run that we cut short is no evidence.
 	switch {
 	case ctx.Err() != nil:
-		return Outcome{}, ctx.Err()
+		return Outcome{}, false, ctx.Err()
 	case runCtx.Err() != nil:
-		return Outcome{Abort: Timeout, Detail: suspected}, nil
+		return Outcome{Abort: Timeout}, true, nil
 	case err == nil:
 		h.observe(got, time.Since(start))
 	}
-	return got, err
+	return got, false, err
 }
 
-// shortWait is 0 unless there is reason for haste.
-func (h *hangs) shortWait(p pace) time.Duration {
+// shortWait is how long a hasty run may take. It is 0, for the whole limit, until the program has hung.
+func (h *hangs) shortWait(least time.Duration) time.Duration {
+	const share = 16
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if wait := max(time.Duration(float64(h.limit)*float64(p)), 2*h.slowest); wait < h.limit {
+	if wait := max(h.limit/share, 2*h.slowest, least); wait < h.limit {
 		return wait
 	}
 	return 0
@@ -91,8 +78,7 @@ func (h *hangs) shrinkAllowance() int {
 func (h *hangs) addProof(f *Failure) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	proof := *f
-	h.proofs = append(h.proofs, &proof)
+	h.proofs = append(h.proofs, new(*f))
 }
 
 // proven returns the earlier proof that the program hangs on input, if there is one.
@@ -101,8 +87,7 @@ func (h *hangs) proven(input []byte) *Failure {
 	defer h.mu.Unlock()
 	for _, f := range h.proofs {
 		if string(f.Input) == string(input) {
-			proof := *f
-			return &proof
+			return new(*f)
 		}
 	}
 	return nil
@@ -115,8 +100,7 @@ func (h *hangs) always() *Failure {
 	if h.finished || len(h.proofs) == 0 {
 		return nil
 	}
-	proof := *h.proofs[0]
-	return &proof
+	return new(*h.proofs[0])
 }
 
 // hangsInAll reports whether the plainest case of every check runs into the full time limit.
@@ -127,19 +111,19 @@ func (r *runner) hangsInAll(ctx context.Context, checks []Check) bool {
 	tried := map[string]bool{}
 	for _, c := range checks {
 		input, err := c.plainest()
-		if err == nil && (tried[string(input)] || r.hangs.proven(input) != nil) {
+		if err == nil && (tried[string(input)] || r.trial.hangs.proven(input) != nil) {
 			continue
 		}
 		tried[string(input)] = true
 		jobs.Go(func() error {
-			if err != nil || ctx.Err() != nil {
-				return cmp.Or(err, ctx.Err())
+			if err != nil {
+				return err
 			}
-			f, err := r.try(ctx, r.subject, c, input, patient)
-			if err == nil && (f == nil || f.Kind != Timeout) {
-				return errors.New("it finished")
+			tried := r.try(ctx, c, input, patient)
+			if tried.Failure == nil || tried.Kind != Timeout {
+				return errors.New("it was not seen to hang")
 			}
-			return err
+			return nil
 		})
 	}
 	return jobs.Wait() == nil

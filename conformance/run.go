@@ -1,13 +1,13 @@
 package conformance
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
 	"sync"
+	"time"
 
 	"github.com/umpire/umpire/internal/choice"
 )
@@ -27,17 +27,14 @@ func Run(ctx context.Context, s Subject, checks []Check, o Options) ([]Result, e
 	if o.Jobs <= 0 {
 		o.Jobs = runtime.GOMAXPROCS(0)
 	}
-	if o.Fresh == nil {
-		o.Fresh = s
-	}
-	r := &runner{Options: o, subject: s}
+	r := &runner{Options: o, trial: Trial{Subject: s, Fresh: o.Fresh}}
 	var results []Result
 	var firstErr error
 	var hang *Failure // the proof that the remaining checks share
 	var sounded bool
 	for i, c := range checks {
 		r.reported = 0
-		if proof := r.hangs.always(); proof != nil && !sounded {
+		if proof := r.trial.hangs.always(); proof != nil && !sounded {
 			sounded = true
 			if r.hangsInAll(ctx, checks[i:]) {
 				hang = proof
@@ -70,8 +67,7 @@ func (c Check) validate() error {
 
 type runner struct {
 	Options
-	subject Subject
-	hangs   hangs
+	trial Trial
 
 	progress sync.Mutex
 	reported int // cases of the current check
@@ -81,7 +77,8 @@ type runner struct {
 func (r *runner) report(n, total int) {
 	r.progress.Lock()
 	defer r.progress.Unlock()
-	if n = min(n, total-r.reported); n > 0 && r.Progress != nil {
+	n = min(n, total-r.reported)
+	if n > 0 && r.Progress != nil {
 		r.reported += n
 		r.Progress(n)
 	}
@@ -92,18 +89,27 @@ func (r *runner) check(ctx context.Context, c Check, hang *Failure) (_ Result, e
 		return Result{Rule: c.Rule, Status: Fail, Cases: c.casesThrough(0), Failure: new(*hang)}, nil
 	}
 	defer choice.Catch(&err)
-	result, err := r.attempt(ctx, c, hasty)
-	if err == nil && result.Status == NotJudged && result.Failure.Outcome.Detail == suspected {
-		// What looked like a hang was only slow.
-		return r.attempt(ctx, c, patient)
+	return r.conclude(ctx, c, hasty)
+}
+
+// A pace says whether a search may give up on a run early: see Trial.Hurry.
+type pace bool
+
+const patient, hasty pace = false, true
+
+func (r *runner) try(ctx context.Context, c Check, input []byte, p pace) attempt {
+	var wait time.Duration
+	if p == hasty {
+		wait = r.trial.hangs.shortWait(0)
 	}
-	return result, err
+	return r.trial.try(ctx, r.trial.Subject, c, input, wait)
 }
 
 // casesThrough counts the generated cases up to and including the one at index.
 func (c Check) casesThrough(index int) int { return max(index-len(c.Inputs)+1, 0) }
 
-func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
+// conclude searches, and shrinks and proves what it finds.
+func (r *runner) conclude(ctx context.Context, c Check, p pace) (Result, error) {
 	result := Result{Rule: c.Rule, Status: Pass, Cases: c.Cases}
 	found, err := r.search(ctx, c, p)
 	if err != nil || found == nil {
@@ -121,6 +127,8 @@ func (r *runner) attempt(ctx context.Context, c Check, p pace) (Result, error) {
 		result.Status, result.Failure = Note, proof
 	case proof != nil:
 		result.Status, result.Failure = Fail, proof
+	case found.hurried: // what looked like a hang was only slow
+		return r.conclude(ctx, c, patient)
 	case !found.Note:
 		result.Status, result.Failure = NotJudged, flaky(found.Failure)
 	}
@@ -140,64 +148,4 @@ func (r *runner) preferGenerated(ctx context.Context, c Check, found *finding, p
 	}
 	other.index += fixed
 	return other
-}
-
-// errInvalid is try's answer to an input that is not admitted, and a check's if none is.
-var errInvalid = errors.New("nothing was tested, since every input was refused as invalid")
-
-// try runs one input and judges it. It returns nil if the run is acceptable.
-func (r *runner) try(ctx context.Context, s Subject, c Check, input []byte, p pace) (_ *Failure, err error) {
-	defer choice.Catch(&err)
-	if c.Admit != nil {
-		if valid, err := c.Admit(ctx, input); !valid || err != nil {
-			return nil, cmp.Or(err, errInvalid)
-		}
-	}
-	got, err := r.hangs.run(ctx, s, input, p)
-	if err != nil {
-		return nil, err
-	}
-	if got.Abort != "" && got.Abort != Crash {
-		got.Stdout, got.Stderr = excerpt(got.Stdout), excerpt(got.Stderr)
-		return &Failure{Mismatch: Mismatch{Kind: got.Abort, Explanation: describeAbort(got)}, Input: input, Outcome: got}, nil
-	}
-	m, err := c.Judge(ctx, input, got)
-	if m == nil || err != nil {
-		return nil, err
-	}
-	f := &Failure{Mismatch: *m, Input: input, Outcome: got}
-	f.Kind = cmp.Or(f.Kind, WrongOutput)
-	if got.Abort == Crash && !f.Note {
-		f.Kind, f.Explanation = Crash, join(describeAbort(got), f.Explanation)
-	}
-	return f, nil
-}
-
-// excerpt copies the start of an output, so that a failure does not keep a whole flood alive.
-func excerpt(output []byte) []byte {
-	const most = 64 << 10
-	return bytes.Clone(output[:min(len(output), most)])
-}
-
-func describeAbort(o Outcome) string {
-	what := "the program went over a limit"
-	switch o.Abort {
-	case Crash:
-		what = "the program crashed"
-	case Timeout:
-		what = "the program did not finish in time"
-	case Flood:
-		what = "the program printed too much"
-	}
-	if o.Detail == "" {
-		return what
-	}
-	return what + " (" + o.Detail + ")"
-}
-
-func join(first, second string) string {
-	if second == "" {
-		return first
-	}
-	return first + "; " + second
 }

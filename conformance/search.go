@@ -10,7 +10,7 @@ import (
 
 // A finding is a failure as first met. Its record is nil for a fixed input.
 type finding struct {
-	*Failure
+	attempt
 	index  int
 	record *choice.Record
 }
@@ -102,11 +102,11 @@ func (r *runner) runCase(ctx context.Context, c Check, index int, p pace) (_ *fi
 	if record != nil {
 		defer r.report(1, c.Cases)
 	}
-	found := &finding{index: index, record: record}
-	if found.Failure, err = r.try(ctx, r.subject, c, input, p); found.Failure == nil {
-		return nil, err
+	tried := r.try(ctx, c, input, p)
+	if tried.Failure == nil {
+		return nil, tried.err
 	}
-	return found, nil
+	return &finding{tried, index, record}, nil
 }
 
 // input returns the case at index. The fixed ones come first, and have no record.

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/spec"
 )
@@ -24,7 +25,7 @@ func FuzzAssignment(f *testing.F) {
 		_, err := assignment.Load(fstest.MapFS{
 			"assignment.toml": {Data: manifest}, "checks.star": {Data: script},
 			"samples/a.in": {}, "samples/a.out": {}, "solution/main.py": {Data: []byte("print()")},
-		}, "hw", nil)
+		}, "hw", assignment.Options{Kits: builtin.Kits()})
 		if err != nil && !placed.MatchString(err.Error()) {
 			t.Errorf("no file and line in: %v", err)
 		}

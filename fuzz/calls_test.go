@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/umpire/umpire/internal/calls"
 	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/form/calls"
+	"github.com/umpire/umpire/internal/lang/snippet"
 )
 
 // FuzzSnippet checks that whatever parses as calls is written as Java that parses to the same.
@@ -18,12 +19,12 @@ func FuzzSnippet(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
-		snippet, err := calls.Parse(source)
-		if err != nil || len(source) > 2*calls.MaxNesting {
+		steps, err := snippet.Parse(source)
+		if err != nil || len(source) > 2*snippet.MaxNesting {
 			return // writing may add brackets, and so pass the limit on nesting
 		}
-		written := snippet.Bytes()
-		if again, err := calls.Parse(written); err != nil || !bytes.Equal(again.Bytes(), written) {
+		written := steps.Bytes()
+		if again, err := snippet.Parse(written); err != nil || !bytes.Equal(again.Bytes(), written) {
 			t.Fatalf("%q came back as %q, %v", written, again.Bytes(), err)
 		}
 	})

@@ -3,7 +3,7 @@ package fuzz
 import (
 	"testing"
 
-	"github.com/umpire/umpire/internal/toolchain/java/jvm/classfile"
+	"github.com/umpire/umpire/internal/lang/java/jvm/classfile"
 )
 
 // FuzzClassFile checks that retargeting a call in any readable class changes that call alone.

@@ -6,8 +6,8 @@ import (
 	"testing/fstest"
 
 	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/mutant"
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/audit/mutant"
+	"github.com/umpire/umpire/internal/source"
 )
 
 // FuzzFault checks that any fault either changes the solution or is refused by name.
@@ -23,7 +23,7 @@ func FuzzFault(f *testing.F) {
 			"samples/a.out":    {},
 			"solution/main.py": {Data: []byte("if x:\n    print(1)\n")},
 			"faults/f.toml":    {Data: []byte(written)},
-		}, "a", nil)
+		}, "a", assignment.Options{})
 		if err == nil {
 			err = a.Faults[0].Err
 		}
@@ -40,9 +40,9 @@ func FuzzMutants(f *testing.F) {
 	for _, seed := range []string{"x = -0. + 1'000 /* 2", "'''\r\n\" a<=b # 3", "s = `a` // \xff\n!.5f"} {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, source string) {
+	f.Fuzz(func(t *testing.T, code string) {
 		for _, name := range []string{"A.java", "a.py", "a.cpp", "a.go"} {
-			for _, m := range mutant.All(&submission.Tree{Files: []submission.File{{Path: name, Data: []byte(source)}}}, nil) {
+			for _, m := range mutant.All(&source.Tree{Files: []source.File{{Path: name, Data: []byte(code)}}}, nil) {
 				if !strings.HasPrefix(m.Source[m.Offset:], m.Old) || m.Changed() == m.Source {
 					t.Fatalf("%s: %+v", name, m)
 				}

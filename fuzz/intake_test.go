@@ -9,8 +9,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/umpire/umpire/internal/intake"
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/class/intake"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -41,7 +41,7 @@ func FuzzIntake(f *testing.F) {
 		}
 		defer d.Close()
 		listed := checkStudents(t, d)
-		entries, _ := submission.ListZip(path, strings.NewReader(string(packed)), int64(len(packed)))
+		entries, _ := source.ListZip(path, strings.NewReader(string(packed)), int64(len(packed)))
 		for _, e := range entries {
 			// Other names are decoded a folder at a time, and may be spelt otherwise.
 			covers := func(p string) bool { return strings.HasPrefix(e.Path+"/", p+"/") || strings.HasPrefix(p, e.Path+"/") }

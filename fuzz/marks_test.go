@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/umpire/umpire/internal/marks"
+	"github.com/umpire/umpire/internal/class/folder"
+	"github.com/umpire/umpire/internal/class/marks"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/store"
 )
 
 // FuzzMarks checks that any adjustments and worksheet are refused by name, or else give
@@ -23,7 +23,7 @@ func FuzzMarks(f *testing.F) {
 	class := &result.Class{Title: "+T", MaxScore: 20, Layout: "folder", Policy: result.Policy{
 		Manual: 5, Late: []result.LateBand{{Percent: 10, PerHours: 24}, {Hours: 72, Points: 9, RoundDown: true}},
 	}}
-	dir := store.Dir(f.TempDir())
+	dir := folder.Dir(f.TempDir())
 	f.Fuzz(func(t *testing.T, adjustments, worksheet []byte, name string) {
 		class.Students = []result.Student{{ID: "4101", Name: name}, {ID: "007", Late: true}, {ID: "-x"}}
 		_ = os.Remove(dir.Path(marks.WorksheetName))

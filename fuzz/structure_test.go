@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/umpire/umpire/internal/lang/java/javac"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/structure"
-	"github.com/umpire/umpire/internal/submission"
-	"github.com/umpire/umpire/internal/toolchain/java/javac"
 )
 
 // FuzzStructure feeds the readers of declarations, of starter files and of the compiler's trees.
@@ -17,15 +17,20 @@ func FuzzStructure(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, source string) {
-		if d, err := structure.ParseDeclaration(source); err == nil && d.NeedsClass() && strings.TrimSpace(source) == "" {
-			t.Error("nothing was taken for a declaration")
+	f.Fuzz(func(t *testing.T, code string) {
+		d, err := structure.ParseDeclaration(code)
+		if err == nil && !strings.Contains(code, erased(d.Class())) {
+			t.Errorf("the declaration names the class %q, which is not there", d.Class())
 		}
-		files := []submission.File{{Path: "A.java", Data: []byte(source)}}
-		if _, err := (structure.Unchanged{}).From(files, []string{"A"}); err == nil && !strings.Contains(source, "A") {
+		// No declaration has a body, so a brace after a whole one must be refused.
+		if _, withBody := structure.ParseDeclaration(code + " {"); err == nil && withBody == nil && !hidesItsEnd(code) {
+			t.Error("a declaration with a body was accepted")
+		}
+		files := []source.File{{Path: "A.java", Data: []byte(code)}}
+		if _, err := (structure.Unchanged{}).From(files, []string{"A"}); err == nil && !strings.Contains(code, "A") {
 			t.Error("found a class that is not there")
 		}
-		if tree, err := javac.ReadTree([]byte(source), "é"); err == nil {
+		if tree, err := javac.ReadTree([]byte(code), "é"); err == nil {
 			for n := range tree.Root.All() {
 				if n.Start > n.End || n.End > len("é") {
 					t.Errorf("span %v is outside the text", n.Span)
@@ -33,4 +38,12 @@ func FuzzStructure(f *testing.F) {
 			}
 		}
 	})
+}
+
+// erased drops the type arguments and brackets of a name, whose spacing is not kept.
+func erased(name string) string { return name[:strings.IndexAny(name+"<", "<[")] }
+
+// hidesItsEnd reports whether what is added to a text could fall into a comment.
+func hidesItsEnd(code string) bool {
+	return strings.Contains(code, "//") || strings.Contains(code, "/*")
 }

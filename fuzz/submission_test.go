@@ -10,7 +10,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -46,14 +46,14 @@ func zipSubmission(names string, data []byte) []byte {
 }
 
 func checkSubmission(t *testing.T, archive []byte) {
-	tree, err := submission.FromFiles([]submission.File{{Path: "upload.zip", Data: archive}})
+	tree, err := source.FromFiles([]source.File{{Path: "upload.zip", Data: archive}})
 	if err != nil {
 		if message := err.Error(); text.Safe(message) != message || !strings.Contains(message, "; ") {
 			t.Fatalf("unsafe or without a cure: %q", message)
 		}
 		return
 	}
-	if len(tree.Files) == 0 || len(tree.Files) > submission.MaxFiles {
+	if len(tree.Files) == 0 || len(tree.Files) > source.MaxFiles {
 		t.Fatalf("%d files", len(tree.Files))
 	}
 	for i, file := range tree.Files {

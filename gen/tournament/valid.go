@@ -3,7 +3,7 @@ package tournament
 
 import (
 	"github.com/umpire/umpire/gen"
-	"github.com/umpire/umpire/internal/tournaments"
+	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
 
@@ -14,4 +14,4 @@ import (
 // It aims at what breaks programs: both sides of the band edges, several matches on
 // a line, unknown and near-miss names, empty parts, the ends of the rating range and,
 // now and then, hundreds of players. The proportions are not promised.
-func Valid(s gen.Source) tabletennis.Tournament { return tournaments.Mixed(s) }
+func Valid(s gen.Source) tabletennis.Tournament { return generate.Mixed(s) }

@@ -1,4 +1,5 @@
-// Package assignment loads and validates an assignment's folder.
+// Package assignment loads and validates an assignment's folder. It knows the forms of case, but no
+// language's toolchain and no built-in assignment.
 package assignment
 
 import (
@@ -12,14 +13,15 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/submission"
-	"github.com/umpire/umpire/internal/toolchain/build"
-	"github.com/umpire/umpire/spec"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
-// An Assignment is a folder, ready to judge with.
+// An Assignment is a folder, ready to judge with. Nothing changes it once it is loaded.
 type Assignment struct {
 	Name, Title string
 	// Hash changes whenever a file that decides a grade does.
@@ -27,8 +29,10 @@ type Assignment struct {
 	// VerdictHash is like Hash, but leaves out what only turns verdicts into marks.
 	VerdictHash string
 	// Files is the folder, and Dir is what messages call it.
-	Dir      string
-	Files    fs.FS
+	Dir   string
+	Files fs.FS
+	// Parts are the files of the folder that loading has read.
+	Parts    []string
 	Settings map[string]string
 	Limits   proc.Limits
 	// Paced programs get their input one line at a time, as from a keyboard.
@@ -38,62 +42,30 @@ type Assignment struct {
 	// Verbatim says that inputs are given byte for byte, with no final newline added.
 	Verbatim bool
 	// Provided files stand in for those that a submission lacks.
-	Provided []submission.File
+	Provided []source.File
 	// Fixed are the paths of the provided files that also replace a submission's own.
 	Fixed []string
 	// Main, if set, is the source file to start.
 	Main      string
-	Java      build.Java
-	Samples   []Sample
+	Needs     lang.Needs
+	Samples   []form.Sample
 	Rules     []Rule
 	Structure Structure
 	Policy    result.Policy
 	Faults    []Fault
 
 	// Solution is nil if the folder has none.
-	Solution *submission.Tree
-	// Entry is what Valid's inputs are for: "" unless no rule runs the program itself.
-	Entry string
+	Solution *source.Tree
+	// Route is what Valid's inputs are for: the program's main, unless no rule runs that.
+	Route form.Route
 	// Reference, if set, is a program in Go that stands above the solution. An error means that the input is invalid.
 	Reference func(in io.Reader, out io.Writer, seed uint64) error
 	// Valid makes inputs of every graded sort. It is nil if there are only notes.
 	Valid func(gen.Source) []byte
 	// Invalid, if set, makes an input with one defect, and names the defect.
 	Invalid func(gen.Source) (input []byte, defect string)
-}
 
-// Builtins returns the names of the built-in assignments.
-func Builtins() []string {
-	entries, _ := spec.FS.ReadDir(".") // an embedded root always reads
-	var names []string
-	for _, e := range entries {
-		names = append(names, e.Name())
-	}
-	return names
-}
-
-// Open loads a built-in assignment by name, or else a folder by path. The given
-// settings override the folder's own.
-func Open(nameOrPath string, settings map[string]string) (*Assignment, error) {
-	if slices.Contains(Builtins(), nameOrPath) {
-		files, err := fs.Sub(spec.FS, nameOrPath)
-		if err != nil {
-			return nil, err
-		}
-		return Load(files, nameOrPath, settings)
-	}
-	dir := nameOrPath
-	if filepath.Base(dir) == manifestName {
-		dir = filepath.Dir(dir)
-	}
-	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) || (err == nil && !info.IsDir()) {
-		return nil, fmt.Errorf("%q is neither a built-in assignment nor a folder; %s",
-			nameOrPath, suggest(nameOrPath, Builtins(), "`umpire list` shows the built-in ones"))
-	}
-	if slices.Contains(Builtins(), dir) {
-		dir = "./" + dir
-	}
-	return Load(os.DirFS(dir), dir, settings)
+	embedded bool
 }
 
 // Rule finds a rule by its id.
@@ -105,7 +77,7 @@ func (a *Assignment) Rule(id string) (Rule, error) {
 		}
 		ids = append(ids, r.ID)
 	}
-	return Rule{}, fmt.Errorf("%s has no rule %q; %s", a.Name, id, oneOf(id, ids))
+	return Rule{}, fmt.Errorf("%s has no rule %q; %s", a.Name, id, text.OneOf(id, ids))
 }
 
 // MaxScore is the sum of the rules' points.
@@ -126,12 +98,15 @@ func (a *Assignment) Readme() (string, error) {
 	return readme, err
 }
 
-// Admit says why an input is invalid at an entry, as far as can be told without running the solution.
-func (a *Assignment) Admit(entry string, input []byte) error {
+// HasReference reports whether a route's cases are answered by the Reference, and not by the solution.
+func (a *Assignment) HasReference(route form.Route) bool { return a.Reference != nil && route.Console }
+
+// Admit says why an input is invalid for a route, as far as can be told without running the solution.
+func (a *Assignment) Admit(route form.Route, input []byte) error {
 	switch {
-	case entry == CallsEntry:
-		return admitCalls(input)
-	case entry == "" && a.Reference != nil:
+	case route.Admit != nil:
+		return route.Admit(input)
+	case a.HasReference(route):
 		return a.Reference(bytes.NewReader(input), io.Discard, 1)
 	}
 	return nil
@@ -139,12 +114,12 @@ func (a *Assignment) Admit(entry string, input []byte) error {
 
 // Places are the folders on disk that students must not read: none for a built-in assignment.
 func (a *Assignment) Places() []string {
-	if slices.Contains(Builtins(), a.Dir) {
+	if a.embedded {
 		return nil
 	}
 	places := []string{a.Dir}
 	// What a link leads to lies elsewhere.
-	for _, name := range []string{manifestName, scriptName, "solution", "samples", "faults", "harness"} {
+	for _, name := range []string{ManifestName, scriptName, "solution", "samples", "faults", "harness"} {
 		path := filepath.Join(a.Dir, name)
 		if _, err := os.Readlink(path); err != nil {
 			continue

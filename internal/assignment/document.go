@@ -9,6 +9,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A document is a TOML file that knows where its keys are, so that every complaint can name a line.
@@ -110,7 +112,7 @@ func explainUnknown(root reflect.Type, key []string) string {
 	if top, _ := fields(root); table != root && slices.Contains(top, rest[0]) {
 		return fmt.Sprintf("unknown key %q in this table; move it above the first [table]", rest[0])
 	}
-	return fmt.Sprintf("unknown key %q; %s", rest[0], oneOf(rest[0], known))
+	return fmt.Sprintf("unknown key %q; %s", rest[0], text.OneOf(rest[0], known))
 }
 
 func explainInvalid(root reflect.Type, bad *toml.DecodeError, content string) string {

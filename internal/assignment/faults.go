@@ -9,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire/umpire/internal/fault"
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/assignment/patch"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // EquivalentsFile lists the mutants that no rule can catch.
@@ -37,7 +38,7 @@ type Patch struct {
 	Place string
 	// Tree is nil if the edits or the rule do not fit the assignment, and Err then says why. That fails
 	// the audit and not the loading, so that mending a solution never stops the grading.
-	Tree *submission.Tree
+	Tree *source.Tree
 	Err  error
 }
 
@@ -88,7 +89,7 @@ func (l *loader) readFaults() error {
 func (l *loader) readFault(name, content string) (Fault, error) {
 	var file faultFile
 	d, err := decode(filepath.Join(l.a.Dir, name), content, &file)
-	f := Fault{Name: strings.TrimSuffix(path.Base(name), ".toml"), Rule: file.Rule, Hint: strings.Join(strings.Fields(file.Hint), " ")}
+	f := Fault{Name: strings.TrimSuffix(path.Base(name), ".toml"), Rule: file.Rule, Hint: text.Squeeze(file.Hint)}
 	switch {
 	case err != nil:
 		return f, err
@@ -101,7 +102,7 @@ func (l *loader) readFault(name, content string) (Fault, error) {
 	}
 	f.Patch = Patch{Place: d.place("rule"), Tree: l.a.Solution}
 	if ids := l.ruleIDs(); !slices.Contains(ids, f.Rule) {
-		f.Tree, f.Err = nil, d.errorf("rule", "there is no rule %q; %s", f.Rule, oneOf(f.Rule, ids))
+		f.Tree, f.Err = nil, d.errorf("rule", "there is no rule %q; %s", f.Rule, text.OneOf(f.Rule, ids))
 	}
 	for i, e := range file.Edits {
 		if err := f.edit(d, fmt.Sprintf("edit.%d", i), e); err != nil {
@@ -137,7 +138,7 @@ func (p *Patch) edit(d *document, key string, e editTable) error {
 		p.Err = d.errorf(key, "there is no solution to change; put its source code in solution/")
 	default:
 		var err error
-		if p.Tree, err = (fault.Edit{File: e.File, Old: e.Old, New: *e.New}).Apply(p.Tree); err != nil {
+		if p.Tree, err = (patch.Edit{File: e.File, Old: e.Old, New: *e.New}).Apply(p.Tree); err != nil {
 			p.Err = d.errorf(key+".old", "%w", err)
 		}
 	}

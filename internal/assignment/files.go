@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -38,7 +38,7 @@ func readText(files fs.FS, name string) (string, error) {
 func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
 
 // readFolder reads source code as a submission is read. A missing or empty folder has no files.
-func readFolder(files fs.FS, name string) ([]submission.File, error) {
+func readFolder(files fs.FS, name string) ([]source.File, error) {
 	entries, err := fs.ReadDir(files, name)
 	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return hidden(e.Name()) })
 	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(entries) == 0) {
@@ -48,7 +48,7 @@ func readFolder(files fs.FS, name string) ([]submission.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree, err := submission.FromFS(folder)
+	tree, err := source.FromFS(folder)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -67,13 +67,15 @@ func (r *recorder) Open(name string) (fs.File, error) {
 	return r.FS.Open(name)
 }
 
-func (r *recorder) hash(except ...string) string {
+// parts returns the files among what was opened, and their hash, leaving out one of them.
+func (r *recorder) parts(except string) (files []string, hash string) {
 	sum := sha256.New()
 	for _, name := range names(r.opened) {
 		// What is not there, or is a folder, adds nothing.
-		if content, err := fs.ReadFile(r.FS, name); err == nil && !slices.Contains(except, name) {
+		if content, err := fs.ReadFile(r.FS, name); err == nil && name != except {
+			files = append(files, name)
 			_, _ = fmt.Fprintf(sum, "%q %x\n", name, sha256.Sum256(content))
 		}
 	}
-	return fmt.Sprintf("%x", sum.Sum(nil))
+	return files, fmt.Sprintf("%x", sum.Sum(nil))
 }

@@ -27,7 +27,8 @@ func (l *loader) verdictHash(files *recorder) string {
 	if err != nil {
 		return l.a.Hash // JSON has no inf or nan
 	}
-	return l.a.Structure.extend(fmt.Sprintf("%x", sha256.Sum256(append(said, files.hash(manifestName)...))))
+	_, rest := files.parts(ManifestName)
+	return l.a.Structure.extend(fmt.Sprintf("%x", sha256.Sum256(append(said, rest...))))
 }
 
 // Identity returns what the assignment is recognised by after it was edited, renamed or moved.

@@ -13,18 +13,32 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/umpire/umpire/gen"
-	"github.com/umpire/umpire/internal/builtin"
-	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/script"
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
+// Options say how to load an assignment.
+type Options struct {
+	// Settings override the folder's own, and so does Timeout its time limit, unless it is 0.
+	Settings map[string]string
+	Timeout  time.Duration
+	Kits     Kits
+	// ProvidedAsStarter makes the structure rules that await a folder of starter files compare with provided/.
+	ProvidedAsStarter bool
+	// Embedded says that the folder is inside umpire, and nowhere on disk.
+	Embedded bool
+}
+
 // Load reads the assignment in files. Messages call the folder dir, and its last element is the name.
-func Load(folder fs.FS, dir string, settings map[string]string) (*Assignment, error) {
+func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	files := &recorder{FS: folder, opened: map[string]bool{}}
-	content, err := readText(files, manifestName)
+	content, err := readText(files, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s has no %s, so it is not an assignment; name the assignment first, or make one with `umpire init`", dir, manifestName)
+		return nil, fmt.Errorf("%s has no %s, so it is not an assignment; name the assignment first, or make one with `umpire init`", dir, ManifestName)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
@@ -32,47 +46,47 @@ func Load(folder fs.FS, dir string, settings map[string]string) (*Assignment, er
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{files: files, a: &Assignment{Name: filepath.Base(absolute), Dir: dir, Files: folder}}
-	l.document, err = decode(filepath.Join(dir, manifestName), content, &l.manifest)
+	a := &Assignment{Name: filepath.Base(absolute), Dir: dir, Files: folder, embedded: o.Embedded}
+	l := &loader{options: o, files: files, a: a}
+	l.document, err = decode(filepath.Join(dir, ManifestName), content, &l.manifest)
 	// A newer format may well have keys that are unknown here, so its number is the better complaint.
 	if l.Format > format || (err == nil && l.Format != format) {
 		return nil, l.errorf("format", "this umpire reads format %d; write `format = %d`, or upgrade umpire for a newer one", format, format)
 	} else if err != nil {
 		return nil, err
 	}
-	if err := l.applySettings(settings); err != nil {
-		return nil, err
-	}
 	for _, step := range []func() error{
-		l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript, l.readRules,
-		l.summarise, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
+		l.readSettings, l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript,
+		l.readRules, l.summarise, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	l.a.Hash = l.a.Structure.extend(files.hash())
-	l.a.VerdictHash = l.verdictHash(files)
-	return l.a, nil
+	parts, hash := files.parts("")
+	a.Parts, a.Hash = parts, a.Structure.extend(hash)
+	a.VerdictHash = l.verdictHash(files)
+	return a, nil
 }
 
 type loader struct {
 	manifest
 	*document
-	a      *Assignment
-	files  fs.FS
-	kit    *kit.Kit
-	script *script.Script
+	options Options
+	a       *Assignment
+	files   fs.FS
+	kit     *Kit
+	script  *script.Script
 }
 
 func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-func (l *loader) applySettings(overrides map[string]string) error {
-	for _, name := range names(overrides) {
+func (l *loader) readSettings() error {
+	for _, name := range names(l.options.Settings) {
 		if _, ok := l.Settings[name]; !ok {
-			return fmt.Errorf("%s has no setting %q; %s", l.a.Name, name, oneOf(name, names(l.Settings)))
+			return fmt.Errorf("%s has no setting %q; %s", l.a.Name, name, text.OneOf(name, names(l.Settings)))
 		}
-		l.Settings[name] = overrides[name]
+		l.Settings[name] = l.options.Settings[name]
 	}
 	l.a.Settings = l.Settings
 	return nil
@@ -80,11 +94,11 @@ func (l *loader) applySettings(overrides map[string]string) error {
 
 func (l *loader) readHeader() error {
 	l.a.Title = cmp.Or(l.Title, l.a.Name)
-	l.a.Java.Main, l.a.Java.Classes, l.a.Java.JavaFX = l.Java.Main, l.Java.Classes, l.Java.JavaFX
+	l.a.Needs = lang.Needs{Start: l.Java.Main, Classes: l.Java.Classes, Windowed: l.Java.JavaFX}
 	l.a.Verbatim = l.FinalNewline != nil && !*l.FinalNewline
 	l.a.Paced, l.a.Piped = l.Input == "paced", l.Input == "piped"
 	if modes := []string{"piped", "paced"}; l.Input != "" && !slices.Contains(modes, l.Input) {
-		return l.errorf("input", "unknown input %q; %s", l.Input, oneOf(l.Input, modes))
+		return l.errorf("input", "unknown input %q; %s", l.Input, text.OneOf(l.Input, modes))
 	}
 	return nil
 }
@@ -99,7 +113,7 @@ func (l *loader) readLimits() error {
 		return err
 	}
 	memory, err := l.size("memory", cmp.Or(l.Limits.Memory, "512MiB"), 64*humanize.MiByte, humanize.TiByte)
-	l.a.Limits.Time, l.a.Limits.Output, l.a.Limits.Memory = limit, int(output), int64(memory)
+	l.a.Limits = proc.Limits{Time: cmp.Or(l.options.Timeout, limit), Output: int(output), Memory: int64(memory)}
 	return err
 }
 
@@ -112,14 +126,14 @@ func (l *loader) size(key, written string, least, most uint64) (uint64, error) {
 }
 
 func (l *loader) readKit() (err error) {
-	l.kit = &kit.Kit{}
+	l.kit = &Kit{}
 	if l.Builtin == "" {
 		return nil
 	}
-	kits := builtin.Kits()
+	kits := l.options.Kits
 	newKit, ok := kits[l.Builtin]
 	if !ok {
-		return l.errorf("builtin", "unknown builtin %q; %s", l.Builtin, oneOf(l.Builtin, names(kits)))
+		return l.errorf("builtin", "unknown builtin %q; %s", l.Builtin, text.OneOf(l.Builtin, names(kits)))
 	}
 	if l.kit, err = newKit(l.Settings); err != nil {
 		return l.errorf("settings", "%w", err)
@@ -131,13 +145,13 @@ func (l *loader) readKit() (err error) {
 
 // readFolders reads the samples and the source code.
 func (l *loader) readFolders() error {
-	var solution []submission.File
+	var solution []source.File
 	var errs [4]error
 	l.a.Samples, errs[0] = readSamples(l.files, l.a.Verbatim)
 	l.a.Provided, errs[1] = readFolder(l.files, "provided")
-	l.a.Java.Harness, errs[2] = readFolder(l.files, "harness")
+	l.a.Needs.Harness, errs[2] = readFolder(l.files, "harness")
 	if solution, errs[3] = readFolder(l.files, "solution"); solution != nil {
-		l.a.Solution = &submission.Tree{Files: solution}
+		l.a.Solution = &source.Tree{Files: solution}
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return fmt.Errorf("%s: %w", l.a.Dir, err)
@@ -168,30 +182,22 @@ func (l *loader) readScript() (err error) {
 // summarise works out what follows from the rules together.
 func (l *loader) summarise() error {
 	a := l.a
-	running := slices.DeleteFunc(slices.Clone(a.Rules), func(r Rule) bool { return r.Compiles })
+	running := lists.Without(a.Rules, func(r Rule) bool { return r.Compiles })
 	if len(running) == 0 {
 		return l.errorf("rule.0", "no rule runs the program; add one with generate, calls or samples")
 	}
-	if !slices.ContainsFunc(running, func(r Rule) bool { return r.Entry == "" }) {
-		a.Entry, a.Java.Library = running[0].Entry, true
+	main := slices.IndexFunc(running, func(r Rule) bool { return r.Route.Starts == lang.Main })
+	if main >= 0 && a.Needs.Windowed {
+		return l.errorf("java.javafx", "a JavaFX program has no output to compare; give the rule %q a harness",
+			running[main].ID)
 	}
-	a.Java.Called = len(a.Java.Classes) > 0 && slices.ContainsFunc(running, func(r Rule) bool { return r.Entry == CallsEntry && !r.Note })
-	if i := slices.IndexFunc(running, func(r Rule) bool { return r.Entry == "" }); i >= 0 && a.Java.JavaFX {
-		return l.errorf("java.javafx", "a JavaFX program has no output to compare; give the rule %q a harness", running[i].ID)
-	}
-	var generators []generator
-	for _, r := range running {
-		if r.Entry != a.Entry || r.Note {
-			continue
-		}
-		if r.Generate != nil {
-			generators = append(generators, r.Generate)
-		} else {
-			generators = append(generators, func(s gen.Source) []byte { return gen.Pick(s, r.Inputs...) })
-		}
-	}
-	if a.Valid == nil && len(generators) > 0 {
-		a.Valid = func(s gen.Source) []byte { return gen.Pick(s, generators...)(s) }
+	graded := lists.Without(running, func(r Rule) bool { return r.Note })
+	callsClasses := slices.ContainsFunc(graded, func(r Rule) bool { return r.Route.Starts == lang.Calls })
+	a.Route = running[max(main, 0)].Route
+	a.Needs.Library, a.Needs.Called = main < 0, len(a.Needs.Classes) > 0 && callsClasses
+	usual := lists.Where(graded, func(r Rule) bool { return r.Route == a.Route })
+	if a.Valid == nil && len(usual) > 0 {
+		a.Valid = func(s gen.Source) []byte { return gen.Pick(s, usual...).anyInput(s) }
 	}
 	return nil
 }

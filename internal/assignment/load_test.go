@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin"
 )
 
 const (
@@ -15,12 +16,12 @@ const (
 )
 
 func load(manifest string) (*assignment.Assignment, error) {
-	return assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "hw", nil)
+	return assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "hw", assignment.Options{Kits: builtin.Kits()})
 }
 
 func TestEveryBuiltinLoads(t *testing.T) {
-	for _, name := range assignment.Builtins() {
-		a, err := assignment.Open(name, nil)
+	for _, name := range builtin.Names() {
+		a, err := builtin.Open(name, assignment.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -84,7 +85,7 @@ func TestAStoredCopyOfTableTennisStaysPiped(t *testing.T) {
 	const rule = "[[rule]]\nid = \"all\"\ntext = \"t\"\ngenerate = \"any\"\n"
 	for input, want := range map[string]bool{"": true, `input = "paced"`: false} {
 		manifest := "format = 1\nbuiltin = \"table-tennis\"\n" + input + "\n" + rule
-		a, err := assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "copy", nil)
+		a, err := assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "copy", assignment.Options{Kits: builtin.Kits()})
 		if err != nil || a.Piped != want {
 			t.Errorf("with %q: error %v, want piped to be %v", input, err, want)
 		}
@@ -97,7 +98,7 @@ func TestAToleranceOfZeroComparesByValue(t *testing.T) {
 			"assignment.toml": {Data: []byte("format = 1\n[[rule]]\nid = \"a\"\ntext = \"t\"\nsamples = true\n" + tolerance)},
 			"samples/1.in":    {},
 			"samples/1.out":   {},
-		}, "hw", nil)
+		}, "hw", assignment.Options{Kits: builtin.Kits()})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,7 +1,8 @@
 package assignment
 
 const (
-	manifestName = "assignment.toml"
+	// ManifestName is the one file that every assignment has.
+	ManifestName = "assignment.toml"
 	scriptName   = "checks.star"
 	// format is the version of the folder's format that this release reads.
 	format = 1

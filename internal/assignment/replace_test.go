@@ -8,8 +8,8 @@ import (
 
 func TestReplacementMistakesNameTheLine(t *testing.T) {
 	const start = `format = 1
-builtin = "table-tennis"
-rule = [{ id = "a", text = "A.", generate = "bands" }]
+title = "Shop"
+rule = [{ id = "a", text = "A.", samples = true }]
 [java]
 classes = ["Shop"]
 [[java.replace]]
@@ -20,8 +20,11 @@ classes = ["Shop"]
 		{"class = 'Shop'\nname = 'x'\nwith = '7'", ":9: with must be one line of Java that has $original once"},
 		{"class = 'Shop'\nname = 'x'\nwith = \"f(\\n$original)\"", ":9: with must be one line"},
 	} {
-		files := fstest.MapFS{manifestName: {Data: []byte(start + c.table)}, "harness/T.java": {Data: []byte("class T {}")}}
-		if _, err := Load(files, "shop", nil); err == nil || !strings.Contains(err.Error(), c.want) {
+		files := fstest.MapFS{
+			ManifestName: {Data: []byte(start + c.table)}, "harness/T.java": {Data: []byte("class T {}")},
+			"samples/a.in": {}, "samples/a.out": {},
+		}
+		if _, err := Load(files, "shop", Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q\n got: %v\nwant: %s", c.table, err, c.want)
 		}
 	}

@@ -7,13 +7,15 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/script"
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/calls"
+	"github.com/umpire/umpire/internal/form/harness"
+	"github.com/umpire/umpire/internal/form/stdio"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Rule is one thing that the assignment demands, and the means to test it.
@@ -26,12 +28,8 @@ type Rule struct {
 	Compiles bool
 	// Random says that a right program may answer one input in many ways.
 	Random bool
-	// Entry is what the rule runs: "" for the program itself, CallsEntry, or a harness class.
-	Entry string
-	// Compares says that the rule needs the solution's output for its generated cases.
-	Compares bool
-	// Refusable says that an input is invalid if the solution refuses it. Rules in Go know better.
-	Refusable bool
+	// Route says what the rule's cases are, and what of the program takes them.
+	Route form.Route
 
 	Inputs   [][]byte
 	Generate func(gen.Source) []byte
@@ -40,11 +38,26 @@ type Rule struct {
 	// MaxCases, if not 0, caps that share.
 	MaxCases int
 
-	// Judge makes the judge, given the solution at the rule's Entry.
-	Judge func(solution conformance.Subject) conformance.Judge
-	// View reduces an output to what the rule looks at, which Comparison then compares.
-	View       script.View
-	Comparison compare.Options
+	form.Judging
+}
+
+// anyInput is Generate, or one of the Inputs of a rule that has no generator.
+func (r Rule) anyInput(s gen.Source) []byte {
+	if r.Generate != nil {
+		return r.Generate(s)
+	}
+	return gen.Pick(s, r.Inputs...)
+}
+
+// route is the one place that knows every form. It also returns the name of the rule's generator.
+func (t ruleTable) route() (_ form.Route, generator string) {
+	switch {
+	case t.Calls != "":
+		return form.Route{Form: calls.Form}, t.Calls
+	case t.Harness != "":
+		return form.Route{Form: harness.Form, Name: t.Harness}, t.Generate
+	}
+	return stdio.Route, t.Generate
 }
 
 var validID = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
@@ -57,7 +70,7 @@ func (l *loader) readRules() error {
 	}
 	for i, table := range l.Rules {
 		r := ruleLoader{loader: l, ruleTable: table, at: fmt.Sprintf("rule.%d.", i)}
-		for _, step := range []func() error{r.validate, r.readSamples, r.readGenerator, r.readJudge} {
+		for _, step := range []func() error{r.validate, r.readSamples, r.readGenerator, r.admitSamples, r.readJudge} {
 			if err := step(); err != nil {
 				return err
 			}
@@ -72,8 +85,10 @@ type ruleLoader struct {
 	ruleTable
 	at   string
 	rule Rule
+	// generator is the name of the function that makes its cases, if any.
+	generator string
 	// samples are those that the rule runs.
-	samples []Sample
+	samples []form.Sample
 }
 
 func (r *ruleLoader) complain(key, format string, args ...any) error {
@@ -99,35 +114,29 @@ func (r *ruleLoader) validate() error {
 	case r.MaxCases != nil && *r.MaxCases < 1:
 		return r.complain("max_cases", "max_cases must be 1 or more")
 	case r.Compare != "" && !slices.Contains(compare.Modes(), r.Compare):
-		return r.complain("compare", "unknown comparison %q; %s", r.Compare, oneOf(r.Compare, compare.Modes()))
+		return r.complain("compare", "unknown comparison %q; %s", r.Compare, text.OneOf(r.Compare, compare.Modes()))
 	case !(tolerance >= 0) || math.IsInf(tolerance, 0):
 		return r.complain("tolerance", "tolerance must be 0 or more, like 0.01")
 	case r.Calls != "" && (r.Generate != "" || r.Harness != ""):
 		return r.complain("calls", "a rule with calls has no generate and no harness; make it two rules")
+	case r.Calls != "" && r.a.Solution == nil && !r.Compiles:
+		return r.complain("calls", "rule %s calls the methods of the solution, and there is none; "+
+			"put its source code in solution/", r.ID)
 	case r.Random && r.Judge == "":
 		return r.complain("random", "a random program cannot be compared with the solution; give the rule a judge")
 	case r.Compiles && (r.Generate != "" || r.Calls != "" || r.Samples != nil || r.Note):
 		return r.complain("compiles", "a rule with compiles runs nothing; keep only its id, points and text")
 	}
 	r.rule = Rule{
-		ID: r.ID, Text: r.Text, Points: r.Points, Note: r.Note, Compiles: r.Compiles, Random: r.Random, Entry: r.Harness,
-		MaxCases:   *cmp.Or(r.MaxCases, new(0)),
-		Comparison: compare.Options{Mode: compare.Mode(r.Compare), Tolerance: tolerance, ByValue: r.Tolerance != nil},
+		ID: r.ID, Text: r.Text, Points: r.Points, Note: r.Note, Compiles: r.Compiles, Random: r.Random,
+		MaxCases: *cmp.Or(r.MaxCases, new(0)),
 	}
-	if known := classNames(r.a.Java.Harness); r.Harness != "" && !slices.Contains(known, r.Harness) {
-		return r.complain("harness", "there is no harness/%s.java; %s", r.Harness, oneOf(r.Harness, known))
+	r.rule.Comparison = compare.Options{Mode: compare.Mode(r.Compare), Tolerance: tolerance, ByValue: r.Tolerance != nil}
+	r.rule.Route, r.generator = r.route()
+	if known := source.ClassNames(r.a.Needs.Harness); r.Harness != "" && !slices.Contains(known, r.Harness) {
+		return r.complain("harness", "there is no harness/%s.java; %s", r.Harness, text.OneOf(r.Harness, known))
 	}
 	return nil
-}
-
-func classNames(files []submission.File) []string {
-	var classes []string
-	for _, f := range files {
-		if class, ok := strings.CutSuffix(path.Base(f.Path), ".java"); ok {
-			classes = append(classes, class)
-		}
-	}
-	return classes
 }
 
 func (r *ruleLoader) readSamples() error {
@@ -151,13 +160,27 @@ func (r *ruleLoader) readSamples() error {
 	return nil
 }
 
+func (r *ruleLoader) admitSamples() error {
+	route := r.rule.Route
+	for _, s := range r.samples {
+		if route.Admit != nil && route.Admit(s.Input) != nil {
+			return r.complain("samples", "samples/%s.in: %v", s.Name, route.Admit(s.Input))
+		}
+		if route.AdmitAnswer != nil && route.AdmitAnswer(s.Input, s.Output) != nil {
+			return r.complain("samples", "samples/%s.out: %v", s.Name, route.AdmitAnswer(s.Input, s.Output))
+		}
+	}
+	return nil
+}
+
 func (r *ruleLoader) readGenerator() (err error) {
-	switch {
-	case r.Calls != "":
-		r.rule.Entry = CallsEntry
-		r.rule.Generate, err = r.generator("calls", r.Calls, callsGenerator)
-	case r.Generate != "":
-		r.rule.Generate, err = r.generator("generate", r.Generate, (*script.Function).Generator)
+	switch f, builtIn := r.script.Function(r.generator), r.kit.Generators[r.generator]; {
+	case f != nil:
+		r.rule.Generate, err = r.rule.Route.Generator(f)
+	case builtIn != nil:
+		r.rule.Generate = builtIn
+	case r.generator != "":
+		return r.unknownFunction(r.at+r.rule.Route.Key, "generator", r.generator, names(r.kit.Generators))
 	case len(r.samples) == 0 && !r.Compiles:
 		return r.complain("generate", "rule %s would test nothing; set generate or calls, or samples = true", r.ID)
 	default:
@@ -167,19 +190,7 @@ func (r *ruleLoader) readGenerator() (err error) {
 	return err
 }
 
-type generator = func(gen.Source) []byte
-
-func (r *ruleLoader) generator(key, name string, adapt func(*script.Function) (generator, error)) (generator, error) {
-	if f := r.script.Function(name); f != nil {
-		return adapt(f)
-	}
-	if g := r.kit.Generators[name]; g != nil {
-		return g, nil
-	}
-	return nil, r.unknownFunction(r.at+key, "generator", name, names(r.kit.Generators))
-}
-
 func (l *loader) unknownFunction(key, kind, name string, builtIn []string) error {
-	cure := suggest(name, append(l.script.Names(), builtIn...), fmt.Sprintf("write def %s(...) in %s", name, scriptName))
+	cure := text.Suggest(name, append(l.script.Names(), builtIn...), fmt.Sprintf("write def %s(...) in %s", name, scriptName))
 	return l.errorf(key, "unknown %s %q; %s", kind, name, cure)
 }

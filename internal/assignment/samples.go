@@ -7,24 +7,17 @@ import (
 	"path"
 	"strings"
 
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/text"
 )
 
-// A Sample is an example that the handout shows.
-type Sample struct {
-	Name          string
-	Input, Output []byte
-	// Ended says that Input has a final newline that the file lacks.
-	Ended bool
-}
-
 // readSamples pairs each samples/NAME.in with its NAME.out.
-func readSamples(files fs.FS, verbatim bool) ([]Sample, error) {
+func readSamples(files fs.FS, verbatim bool) ([]form.Sample, error) {
 	inputs, err := fs.Glob(files, "samples/[^.]*.in")
 	if err != nil {
 		return nil, err
 	}
-	var samples []Sample
+	var samples []form.Sample
 	for _, name := range inputs {
 		stem := strings.TrimSuffix(name, ".in")
 		input, err := readText(files, name)
@@ -43,7 +36,8 @@ func readSamples(files fs.FS, verbatim bool) ([]Sample, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		samples = append(samples, Sample{path.Base(stem), given, []byte(output), !verbatim && len(given) > len(input)})
+		ended := !verbatim && len(given) > len(input)
+		samples = append(samples, form.Sample{Name: path.Base(stem), Input: given, Output: []byte(output), Ended: ended})
 	}
 	return samples, nil
 }

@@ -3,12 +3,11 @@ package assignment
 import (
 	"crypto/sha256"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/structure"
-	"github.com/umpire/umpire/internal/submission"
 )
 
 type structureTable struct {
@@ -37,27 +36,14 @@ type structureTable struct {
 	Starter string   `toml:"starter"`
 }
 
-// Structure is what the assignment demands of the shape of Java source code. Its Rules
+// Structure is what the assignment demands of the shape of source code. Its Rules
 // list each demand's id, text and price.
 type Structure struct {
 	structure.Set
+	// NoStarter says why a rule still awaits its starter files in spite of Options.ProvidedAsStarter.
+	NoStarter error
 	// starters are the hashes of the folders of starter files, which lie outside the assignment's.
 	starters []string
-}
-
-// UseProvidedAsStarter makes the rules that await a folder of starter files compare with provided/.
-func (a *Assignment) UseProvidedAsStarter() error {
-	rules := slices.Clone(a.Structure.Rules)
-	for i, r := range rules {
-		if u, ok := r.Check.(structure.Unchanged); ok && u.Setting != "" && a.Settings[u.Setting] == "" {
-			var err error
-			if rules[i].Check, err = u.From(a.Provided, r.Classes); err != nil {
-				return fmt.Errorf("%s: rule %s compares with provided/, but %w", a.Dir, r.ID, err)
-			}
-		}
-	}
-	a.Structure.Rules = rules
-	return nil
 }
 
 // extend adds the starter files to the hash of the assignment's folder.
@@ -78,16 +64,11 @@ func (l *loader) readStructure() error {
 		}
 		s.Rules = append(s.Rules, rule)
 	}
-	s.Known = slices.Clone(l.Java.Classes)
-	for _, f := range l.a.Provided {
-		if name, ok := strings.CutSuffix(path.Base(f.Path), ".java"); ok {
-			s.Known = append(s.Known, name)
-		}
-	}
+	s.Known = slices.Concat(l.Java.Classes, source.ClassNames(l.a.Provided))
 	if l.Java.Main != "" {
 		s.Known = append(s.Known, l.Java.Main)
 	}
-	l.a.Java.Facts = len(s.Rules) > 0
+	l.a.Needs.Syntax = len(s.Rules) > 0
 	return nil
 }
 
@@ -138,9 +119,9 @@ func (t *structureLoader) unchanged() structure.Check {
 		dir, ok := t.Settings[t.Starter]
 		t.demand(ok, "starter", `starter names a setting; add %s = "" under [settings]`, t.Starter)
 		if dir == "" {
-			return u
+			return t.awaitingStarter(u)
 		}
-		tree, err := submission.Read(dir)
+		tree, err := source.Read(dir)
 		t.demand(err == nil, "starter", "the setting %s must name the folder of the starter files: %v", t.Starter, err)
 		if err != nil {
 			return u
@@ -151,4 +132,16 @@ func (t *structureLoader) unchanged() structure.Check {
 	u, err := u.From(files, t.Classes)
 	t.demand(err == nil, "unchanged", "the original code is taken from %s, but %v; correct the name or the folder", where, err)
 	return u
+}
+
+func (t *structureLoader) awaitingStarter(u structure.Unchanged) structure.Check {
+	if !t.options.ProvidedAsStarter {
+		return u
+	}
+	given, err := u.From(t.a.Provided, t.Classes)
+	if err != nil {
+		t.a.Structure.NoStarter = fmt.Errorf("%s: rule %s compares with provided/, but %w", t.a.Dir, t.ID, err)
+		return u
+	}
+	return given
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/structure"
+	"github.com/umpire/umpire/internal/text"
 )
 
 var (
@@ -68,7 +69,7 @@ func (t *structureLoader) names(key string, items []string) []string {
 
 func (t *structureLoader) among(key string, items, kinds []string) []string {
 	for _, item := range t.filled(key, items) {
-		t.demand(slices.Contains(kinds, item), key, "%s cannot hold %q; %s", key, item, oneOf(item, kinds))
+		t.demand(slices.Contains(kinds, item), key, "%s cannot hold %q; %s", key, item, text.OneOf(item, kinds))
 	}
 	return items
 }

@@ -10,9 +10,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/audit/mutant"
 	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/mutant"
-	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/lang"
 )
 
 // Options say what to run.
@@ -62,7 +62,7 @@ type auditor struct {
 	checks      []grade.RuleCheck
 	equivalents []assignment.Equivalent
 	// program is the solution, built as a submission is. It is nil if there is none that builds.
-	program build.Program
+	program lang.Program
 	// unsound says why a failure of a fault or a mutant would prove nothing.
 	unsound string
 	// mutantTime is the time limit for one case of a mutant.
@@ -78,7 +78,8 @@ func Steps(a *assignment.Assignment, o Options) int {
 	return steps
 }
 
-// Run audits the grader's assignment. An error means that it could not be told.
+// Run audits the grader's assignment, which should be loaded with ProvidedAsStarter.
+// An error means that it could not be told.
 func Run(ctx context.Context, g *grade.Grader, o Options) (*Report, error) {
 	if o.Progress == nil {
 		o.Progress = func(int) {}
@@ -132,10 +133,11 @@ func each[T, R any](ctx context.Context, a *auditor, items []T, do func(context.
 	group.SetLimit(max(a.Jobs, 1))
 	for i, item := range items {
 		group.Go(func() (err error) {
-			if err = ctx.Err(); err == nil {
-				answers[i], err = do(ctx, item)
-				a.Progress(1)
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
+			defer a.Progress(1)
+			answers[i], err = do(ctx, item)
 			return err
 		})
 	}

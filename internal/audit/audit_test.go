@@ -7,25 +7,26 @@ import (
 
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/testenv"
-	"github.com/umpire/umpire/internal/toolchain"
+	"github.com/umpire/umpire/internal/lang/all"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func open(t *testing.T, name string) *assignment.Assignment {
 	t.Helper()
-	a, err := assignment.Open(name, nil)
+	a, err := builtin.Open(name, assignment.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return a
 }
 
-func audit(t *testing.T, a *assignment.Assignment, noMutants bool) (problems int, told string) {
+func audit(t *testing.T, a *assignment.Assignment) (problems int, told string) {
 	t.Helper()
-	g := grade.New(a, toolchain.New(toolchain.Options{}))
+	g := grade.New(a, all.New(all.Options{}))
 	defer func() { _, _ = g.Close(), g.Tools.Close() }()
-	r, err := Run(t.Context(), g, Options{Cases: 1000, Seed: 1, Jobs: 2, NoMutants: noMutants})
+	r, err := Run(t.Context(), g, Options{Cases: 200, Seed: 1, Jobs: 2, NoMutants: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,9 +37,9 @@ func audit(t *testing.T, a *assignment.Assignment, noMutants bool) (problems int
 	return r.Problems(), b.String()
 }
 
-// TestBuiltins checks that faults apply. The sweep runs the whole audit.
+// TestBuiltins checks that faults apply. The audit itself is tried on them in internal/test/builtin.
 func TestBuiltins(t *testing.T) {
-	for _, name := range assignment.Builtins() {
+	for _, name := range builtin.Names() {
 		t.Run(name, func(t *testing.T) {
 			a := open(t, name)
 			equivalents, err := a.Equivalents()
@@ -55,12 +56,6 @@ func TestBuiltins(t *testing.T) {
 					t.Error(e.Err)
 				}
 			}
-			if testenv.Sweep() {
-				testenv.Need(t, "javac")
-				if problems, told := audit(t, a, false); problems > 0 {
-					t.Error(told)
-				}
-			}
 		})
 	}
 }
@@ -71,7 +66,7 @@ func TestWeakenedBandsFail(t *testing.T) {
 	a.Faults = slices.DeleteFunc(a.Faults, func(f assignment.Fault) bool { return f.Name != "band-edge" })
 	bands := &a.Rules[slices.IndexFunc(a.Rules, func(r assignment.Rule) bool { return r.ID == "bands" })]
 	bands.Generate = func(gen.Source) []byte { return []byte("1\n1500 ANN\nANN 1450 -1600 0\nFINISHED!\n") }
-	if problems, told := audit(t, a, true); problems != 1 || !strings.Contains(told, "rule bands does not catch the fault") {
+	if problems, told := audit(t, a); problems != 1 || !strings.Contains(told, "rule bands does not catch the fault") {
 		t.Error(told)
 	}
 }
@@ -81,7 +76,7 @@ func TestGeneratorWithStateFails(t *testing.T) {
 	input := "0\nFINISHED!\n"
 	a.Solution, a.Rules = nil, a.Rules[:1]
 	a.Rules[0].Generate = func(gen.Source) []byte { input += "\n"; return []byte(input) }
-	if problems, told := audit(t, a, true); problems != 1 || !strings.Contains(told, "one seed gave both") {
+	if problems, told := audit(t, a); problems != 1 || !strings.Contains(told, "one seed gave both") {
 		t.Error(told)
 	}
 }

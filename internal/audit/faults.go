@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
 func (a *auditor) faults(ctx context.Context, p *Part) error {
@@ -32,7 +32,7 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	}
 	rule, ofStructure := a.Rule(f.Rule)
 	program, err := a.build(ctx, f.Tree, a.Limits.Time)
-	if e := unbuilt(err); e != nil && rule.Compiles {
+	if e := lang.Unbuilt(err); e != nil && rule.Compiles {
 		return "", nil
 	} else if e != nil {
 		return fmt.Sprintf("%s: the fault does not build:\n%s", f.Place, e.Words), nil
@@ -41,7 +41,7 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	}
 	defer func() { _ = program.Close() }()
 	if ofStructure != nil {
-		return a.tryStructure(ctx, f, program)
+		return a.tryStructure(f, program)
 	}
 	// The fault is judged just as a student would be.
 	o := a.gradeOptions()
@@ -64,7 +64,7 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	}
 	cure := "nor does any other; make its generator reach the mistake"
 	others := a.checksOf(func(r assignment.Rule) bool { return r.ID != f.Rule })
-	caught, err := a.hunt(ctx, subjectsOf(ctx, program), others)
+	caught, err := a.hunt(ctx, program, others)
 	if caught != nil {
 		cure = fmt.Sprintf("but rule %s does; name that one, or make the generator of %s reach the mistake", caught.rule, f.Rule)
 	}
@@ -72,8 +72,8 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 }
 
 // tryStructure is tryFault for a fault that names a structure rule.
-func (a *auditor) tryStructure(ctx context.Context, f assignment.Fault, program build.Program) (string, error) {
-	r := a.grader.Structure(ctx, program)
+func (a *auditor) tryStructure(f assignment.Fault, program lang.Program) (string, error) {
+	r := a.grader.Structure(program)
 	switch {
 	case r.Problem != "":
 		return "", fmt.Errorf("%s: %s", f.Place, r.Problem)

@@ -11,8 +11,9 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/audit/mutant"
 	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/mutant"
+	"github.com/umpire/umpire/internal/lang"
 )
 
 // A fate is what became of a mutant.
@@ -77,13 +78,13 @@ func (a *auditor) tryMutant(ctx context.Context, m mutant.Mutant) (f fate, err e
 		f.listed, limit = &a.equivalents[i], a.Limits.Time
 	}
 	program, err := a.build(ctx, m.Apply(a.Solution), limit)
-	if unbuilt(err) != nil {
+	if lang.Unbuilt(err) != nil {
 		return fate{unbuilt: true}, nil
 	} else if err != nil {
 		return f, err
 	}
 	defer func() { _ = program.Close() }()
-	f.caught, err = a.hunt(ctx, subjectsOf(ctx, program), a.checks)
+	f.caught, err = a.hunt(ctx, program, a.checks)
 	return f, err
 }
 

@@ -10,8 +10,11 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/fault"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/stdio"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -27,9 +30,9 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	}
 	p.Summary = text.Count(len(a.Samples), "sample")
 	for _, s := range a.Samples {
-		entry, judges := a.judgesOf(s)
-		if a.Reference != nil && entry == "" {
-			if got, err := a.grader.Solution("").Run(ctx, s.Input); err != nil {
+		route, judges := a.judgesOf(s)
+		if a.HasReference(route) {
+			if got, err := a.grader.Solution(route).Run(ctx, s.Input); err != nil {
 				p.problemf("the reference refuses samples/%s.in: %v", s.Name, err)
 			} else {
 				compareSample(ctx, p, "the reference", s, got, judges)
@@ -38,13 +41,13 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 		if a.program == nil {
 			continue
 		}
-		subject, err := subjectsOf(ctx, a.program)(entry)
-		if unbuilt(err) != nil {
+		runners, err := a.program.Open(ctx, route.Entry())
+		if lang.Unbuilt(err) != nil {
 			continue // the solution's part has told
 		} else if err != nil {
 			return err
 		}
-		got, err := subject.Run(ctx, s.Input)
+		got, err := runners.Quickest().Run(ctx, s.Input)
 		if err != nil {
 			return err
 		}
@@ -53,23 +56,23 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	return nil
 }
 
-// judgesOf returns the rules that run a sample, or else all that could, and their entry.
-func (a *auditor) judgesOf(s assignment.Sample) (string, []grade.RuleCheck) {
-	entry := a.Entry
+// judgesOf returns the rules that run a sample, or else all that could, and their route.
+func (a *auditor) judgesOf(s form.Sample) (form.Route, []grade.RuleCheck) {
+	route := a.Route
 	users := a.checksOf(func(r assignment.Rule) bool {
 		return slices.ContainsFunc(r.Inputs, func(input []byte) bool { return bytes.Equal(input, s.Input) })
 	})
 	if len(users) > 0 {
-		entry = users[0].Rule.Entry
-	} else if entry == assignment.CallsEntry && a.Java.Main != "" {
-		entry = "" // no rule runs the main class, but the handout shows it
+		route = users[0].Rule.Route
+	} else if route.Starts == lang.Calls && a.Needs.Start != "" {
+		route = stdio.Route // no rule runs the main class, but the handout shows it
 	}
-	return entry, a.checksOf(func(r assignment.Rule) bool { return r.Entry == entry })
+	return route, a.checksOf(func(r assignment.Rule) bool { return r.Route == route })
 }
 
 // compareSample demands the sample's output, as leniently as any of the rules compares.
 // Where there are several right answers, it is enough that the rules accept both.
-func compareSample(ctx context.Context, p *Part, who string, s assignment.Sample, got conformance.Outcome, judges []grade.RuleCheck) {
+func compareSample(ctx context.Context, p *Part, who string, s form.Sample, got conformance.Outcome, judges []grade.RuleCheck) {
 	if got.Abort != "" {
 		p.problemf("%s ends in a %s (%s) on samples/%s.in", who, got.Abort, got.Detail, s.Name)
 		return
@@ -85,10 +88,7 @@ func compareSample(ctx context.Context, p *Part, who string, s assignment.Sample
 	}
 	told := fmt.Sprintf("%s differs from samples/%s.out at line %d", who, s.Name, d.Line)
 	objects := func(c grade.RuleCheck) bool {
-		return slices.ContainsFunc([][]byte{s.Output, got.Stdout}, func(output []byte) bool {
-			m, err := fault.Judge(ctx, c.Check, s.Input, conformance.Outcome{Stdout: output})
-			return m != nil || err != nil
-		})
+		return !cases.Accepts(ctx, c.Check, s.Input, s.Output) || !cases.Accepts(ctx, c.Check, s.Input, got.Stdout)
 	}
 	if len(judges) == 0 || slices.ContainsFunc(judges, objects) {
 		p.problemf("%s; mend the one that is wrong%s", told, describeDifference(d.Want, d.Got))
@@ -129,8 +129,8 @@ func (a *auditor) idlers(ctx context.Context, p *Part) error {
 
 func (a *auditor) readsInput(checks []grade.RuleCheck) bool {
 	return slices.ContainsFunc(checks, func(c grade.RuleCheck) bool {
-		for i := range fault.Count(c.Check) {
-			if input, err := fault.Input(c.Check, a.Seed, i); err != nil || len(bytes.TrimSpace(input)) > 0 {
+		for i := range cases.Count(c.Check) {
+			if input, err := cases.Input(c.Check, a.Seed, i); err != nil || len(bytes.TrimSpace(input)) > 0 {
 				return true
 			}
 		}

@@ -9,19 +9,19 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/choice"
-	"github.com/umpire/umpire/internal/fault"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
-	"github.com/umpire/umpire/internal/toolchain/build"
 )
 
 const noSolution = "there is no solution/"
 
 func (a *auditor) generators(ctx context.Context, p *Part) error {
-	var cases int
+	var drawn int
 	for _, c := range a.checks {
-		cases += c.Check.Cases
+		drawn += c.Check.Cases
 		distinct, err := a.drawTwice(ctx, c)
 		if err == nil && c.Check.Generate != nil {
 			if _, err = smallest(c.Check); err != nil {
@@ -35,7 +35,8 @@ func (a *auditor) generators(ctx context.Context, p *Part) error {
 			p.Remarks = append(p.Remarks, fmt.Sprintf("rule %s makes the same input every time; max_cases = 1 would save the rest", c.Rule.ID))
 		}
 	}
-	if p.Summary = text.Count(cases, "case") + ", each drawn twice"; cases == 0 {
+	p.Summary = text.Count(drawn, "case") + ", each drawn twice"
+	if drawn == 0 {
 		p.skip("no rule has one")
 	}
 	return nil
@@ -44,12 +45,12 @@ func (a *auditor) generators(ctx context.Context, p *Part) error {
 // drawTwice demands that each case depends on the seed alone, and reports whether any two differ.
 func (a *auditor) drawTwice(ctx context.Context, c grade.RuleCheck) (distinct bool, err error) {
 	var last []byte
-	for i := len(c.Check.Inputs); i < fault.Count(c.Check) && ctx.Err() == nil; i++ {
-		input, err := fault.Input(c.Check, a.Seed, i)
+	for i := len(c.Check.Inputs); i < cases.Count(c.Check) && ctx.Err() == nil; i++ {
+		input, err := cases.Input(c.Check, a.Seed, i)
 		if err != nil {
 			return false, err
 		}
-		again, err := fault.Input(c.Check, a.Seed, i)
+		again, err := cases.Input(c.Check, a.Seed, i)
 		if err != nil {
 			return false, err
 		}
@@ -69,7 +70,7 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 		return nil
 	}
 	program, err := a.build(ctx, a.Solution, a.Limits.Time)
-	if e := unbuilt(err); e != nil {
+	if e := lang.Unbuilt(err); e != nil {
 		p.Summary, a.unsound = "does not build", "mend the solution first"
 		p.problemf("the solution does not build:\n%s", e.Words)
 		return nil
@@ -77,8 +78,8 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 		return err
 	}
 	a.program = program
-	if err := a.UseProvidedAsStarter(); err != nil {
-		p.Remarks = append(p.Remarks, err.Error())
+	if a.Structure.NoStarter != nil {
+		p.Remarks = append(p.Remarks, a.Structure.NoStarter.Error())
 	}
 	r, err := a.judgeSolution(ctx, p, program, a.gradeOptions())
 	if err != nil {
@@ -107,7 +108,7 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 
 // judgeSolution tells of each rule that a build of the solution does not pass.
 func (a *auditor) judgeSolution(
-	ctx context.Context, p *Part, program build.Program, o grade.Options,
+	ctx context.Context, p *Part, program lang.Program, o grade.Options,
 ) (*result.Result, error) {
 	r, err := a.grader.Built(ctx, "solution", program, o)
 	if err != nil {
@@ -134,10 +135,13 @@ func (a *auditor) trySmallest(ctx context.Context, p *Part) error {
 		if err != nil {
 			return nil // the generators' part has told
 		}
-		if c.Check.Admit != nil {
-			if valid, err := c.Check.Admit(ctx, input); err == nil && !valid {
-				continue // told among the warnings
-			}
+		runners, err := a.program.Open(ctx, c.Rule.Route.Entry())
+		if err != nil {
+			return err
+		}
+		// An input that is refused is told among the warnings. Any trouble is judged in full, for its words.
+		if f, err := (&conformance.Trial{Subject: runners.Quickest()}).Try(ctx, c.Check, input); f == nil && err == nil {
+			continue
 		}
 		o := a.gradeOptions()
 		o.Rules, o.Input = []string{c.Rule.ID}, append([]byte{}, input...)
@@ -187,21 +191,21 @@ const (
 )
 
 func (a *auditor) timeSolution(ctx context.Context, _ *Part) error {
-	program, slowest := subjectsOf(ctx, a.program), time.Duration(0)
+	var slowest time.Duration
 	for _, c := range a.checks {
-		subject, err := program(c.Rule.Entry)
+		runners, err := a.program.Open(ctx, c.Rule.Route.Entry())
 		if err != nil {
 			return err
 		}
-		for i := range min(timedCases, fault.Count(c.Check)) {
-			input, err := fault.Input(c.Check, a.Seed, i)
+		for i := range min(timedCases, cases.Count(c.Check)) {
+			input, err := cases.Input(c.Check, a.Seed, i)
 			if err != nil {
 				return err
 			}
 			var times [2]time.Duration // the better of two, since the machine may be busy
 			for try := range times {
 				start := time.Now()
-				if _, err := subject.Run(ctx, input); err != nil {
+				if _, err := runners.Quickest().Run(ctx, input); err != nil {
 					return err
 				}
 				times[try] = time.Since(start)

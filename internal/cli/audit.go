@@ -18,6 +18,7 @@ type auditFlags struct {
 
 func (a *app) auditCommand() *cobra.Command {
 	var f auditFlags
+	f.tools.load.ProvidedAsStarter = true
 	cmd := &cobra.Command{
 		Use:   "audit ASSIGNMENT",
 		Short: "Prove that an assignment's checks catch mistakes",
@@ -45,7 +46,7 @@ func (a *app) audit(cmd *cobra.Command, nameOrPath string, f *auditFlags) error 
 	if err := f.run.validate(cmd); err != nil {
 		return err
 	}
-	as, err := f.tools.assignmentFlags.open(nameOrPath)
+	as, err := f.tools.open(cmd, nameOrPath)
 	if err != nil {
 		return err
 	}

@@ -100,16 +100,16 @@ func (a *app) judgeIfSound(ctx context.Context, t *target, o grade.Options) (*re
 
 func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Options, err error) {
 	o = grade.Options{Cases: f.run.cases, Seed: f.run.seed, Jobs: f.run.jobs, Rules: f.rules}
-	entry := as.Entry
+	route := as.Route
 	for i, id := range f.rules {
 		rule, err := as.Rule(id)
 		if err != nil {
 			return o, err
 		}
-		if i > 0 && f.input != "" && rule.Entry != entry {
+		if i > 0 && f.input != "" && rule.Route != route {
 			return o, fmt.Errorf("rules %s and %s take different kinds of input; give --input with one of them", f.rules[0], id)
 		}
-		entry = rule.Entry
+		route = rule.Route
 	}
 	if f.known != "" {
 		if o.Known, err = a.readKnownFailures(as, f.known); err != nil {
@@ -117,7 +117,7 @@ func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Op
 		}
 	}
 	if f.input != "" {
-		o.Input, err = a.readSavedInput(as, entry, f.input)
+		o.Input, err = a.readSavedInput(as, route, f.input)
 	}
 	return o, err
 }

@@ -12,14 +12,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/classroom"
-	"github.com/umpire/umpire/internal/demo"
+	"github.com/umpire/umpire/internal/builtin"
+	"github.com/umpire/umpire/internal/class"
+	"github.com/umpire/umpire/internal/class/folder"
+	"github.com/umpire/umpire/internal/class/intake"
+	"github.com/umpire/umpire/internal/cli/demo"
 	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/intake"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/sandbox"
-	"github.com/umpire/umpire/internal/store"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -44,7 +45,7 @@ Python and C. Those that this machine cannot build are left out.`,
 			}
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			return a.demo(ctx, store.Dir(out), standIns)
+			return a.demo(ctx, folder.Dir(out), standIns)
 		},
 	}
 	cmd.Flags().StringVar(&out, "out", "umpire-demo", "write the submissions, marks and pages to `DIR`")
@@ -54,56 +55,60 @@ Python and C. Those that this machine cannot build are left out.`,
 	return cmd
 }
 
-func (a *app) demo(ctx context.Context, dir store.Dir, standIns bool) error {
-	as, err := assignment.Open(demo.Assignment, nil)
+func (a *app) demo(ctx context.Context, dir folder.Dir, standIns bool) error {
+	as, err := builtin.Open(demo.Assignment, assignment.Options{})
 	if err != nil {
 		return err
 	}
-	grader, done := trustingGrader(as)
-	defer done()
-	class, absent := demo.Buildable(ctx, grader.Tools.Languages)
+	tools := trustingTools()
+	defer func() { _ = tools.Close() }()
+	programs, absent := demo.Buildable(ctx, tools.Toolchains)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	head := []string{demo.Assignment}
-	if standIns = standIns || len(class) == 0; standIns {
+	var flags []string
+	standIns = standIns || len(programs) == 0
+	if standIns {
 		self, err := os.Executable()
 		if err != nil {
 			return err
 		}
 		player := demo.Player{self, "demo", "--play"}
-		class, head = demo.StandIns(), append(head, player.Flags()...)
-		grader.Tools.Languages, grader.Tools.Level = append(grader.Tools.Languages, player), sandbox.None
+		programs, flags = demo.StandIns(), player.Flags()
+		tools.Toolchains, tools.Level = append(tools.Toolchains, player), sandbox.None
 	}
-	if grader.Tools.Level == sandbox.None {
-		head = append(head, "--no-sandbox")
+	if tools.Level == sandbox.None {
+		flags = append(flags, "--no-sandbox")
 	}
-	if err := demo.Write(dir, class); err != nil {
+	if err := demo.Write(dir, programs); err != nil {
 		return err
 	}
-	if err := a.judgeDemo(ctx, grader, dir, head); err != nil {
+	grader := grade.New(as, tools)
+	defer func() { _ = grader.Close() }()
+	if err := a.judgeDemo(ctx, grader, dir, flags); err != nil {
 		return err
 	}
-	summary, err := classroom.Publish(dir, classroom.EveryShard)
+	summary, err := class.Publish(dir, class.EveryShard)
 	if err != nil {
 		return err
 	}
 	if len(summary.Marks) == 0 {
 		a.status = statusCouldNotJudge
 	}
-	return a.tellDemo(summary, dir, head, absent, standIns)
+	return a.tellDemo(summary, dir, flags, absent, standIns)
 }
 
-func (a *app) judgeDemo(ctx context.Context, grader *grade.Grader, dir store.Dir, head []string) error {
+func (a *app) judgeDemo(ctx context.Context, grader *grade.Grader, dir folder.Dir, flags []string) error {
 	download, err := intake.Open(dir.Path(demo.Submissions))
 	if err != nil {
 		return err
 	}
 	defer download.Close()
-	o := classroom.Options{Shard: 1, Shards: 1, Source: dir.Path(demo.Submissions), Options: grade.Options{
-		Cases: demoCases, Seed: defaultSeed, Jobs: runtime.GOMAXPROCS(0), Invocation: grade.Invocation{Head: head},
+	o := class.Options{Shard: 1, Shards: 1, Source: dir.Path(demo.Submissions), Options: grade.Options{
+		Cases: demoCases, Seed: defaultSeed, Jobs: runtime.GOMAXPROCS(0),
 	}}
-	run, err := classroom.Prepare(ctx, grader, download, dir, o)
+	o.RerunAt = rerunInClass(o.Options, demo.Assignment, flags)
+	run, err := class.Prepare(ctx, grader, download, dir, o)
 	if err != nil {
 		return err
 	}
@@ -115,7 +120,7 @@ func (a *app) judgeDemo(ctx context.Context, grader *grade.Grader, dir store.Dir
 }
 
 // tellDemo prints one failure, then the class, then what to do next.
-func (a *app) tellDemo(summary *classroom.Summary, dir store.Dir, head []string, absent []demo.Absence, standIns bool) error {
+func (a *app) tellDemo(summary *class.Summary, dir folder.Dir, flags []string, absent []demo.Absence, standIns bool) error {
 	var b, next strings.Builder
 	for _, student := range summary.Class.Students {
 		r, err := dir.Result(summary.Class, student)
@@ -128,7 +133,8 @@ func (a *app) tellDemo(summary *classroom.Summary, dir store.Dir, head []string,
 			return err
 		}
 		b.WriteString("\nThe whole class\n\n")
-		fmt.Fprintf(&next, "Try next:    %s\n", text.Safe(text.ShellQuote(slices.Concat([]string{calledAs(), "check"}, head, []string{path})...)))
+		command := slices.Concat([]string{calledAs(), "check", demo.Assignment}, flags, []string{path})
+		fmt.Fprintf(&next, "Try next:    %s\n", text.Safe(text.ShellQuote(command...)))
 		break
 	}
 	b.WriteString(describeClass(summary, dir) + next.String())

@@ -8,12 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umpire/umpire/internal/cache"
+	"github.com/umpire/umpire/internal/disk/cache"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/all"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/text"
-	"github.com/umpire/umpire/internal/toolchain"
-	"github.com/umpire/umpire/internal/toolchain/build"
-	"github.com/umpire/umpire/internal/toolchain/java"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -28,7 +27,7 @@ A missing part is no error: only the submissions that need it are not judged.`,
 			table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 			row := func(part, found string, err error) {
 				state := "ok"
-				if missing, ok := errors.AsType[*build.MissingError](err); ok {
+				if missing, ok := errors.AsType[*lang.MissingError](err); ok {
 					state, found = "missing", missing.What+"; install it with: "+missing.Install
 				} else if err != nil {
 					state, found = "missing", err.Error()
@@ -37,14 +36,9 @@ A missing part is no error: only the submissions that need it are not judged.`,
 			}
 			level, err := sandbox.Best()
 			row("sandbox", describeLevel(level), err)
-			tools := toolchain.New(toolchain.Options{Level: level})
+			tools := all.New(all.Options{Level: level})
 			defer func() { _ = tools.Close() }()
-			for _, language := range tools.Languages {
-				found, err := language.Find(cmd.Context())
-				row(language.Name(), found, err)
-			}
-			found, err := java.FindJavaFX(cmd.Context())
-			row("JavaFX", found, err)
+			all.Survey(cmd.Context(), tools, row)
 			dir, err := cache.Dir("")
 			row("cache", dir, err)
 			return table.Flush()

@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire/umpire/internal/class/folder"
+	"github.com/umpire/umpire/internal/class/gradescope"
 	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/gradescope"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/store"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -71,7 +71,7 @@ under "Configure Autograder". It holds the solution, so keep it from students.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the autograder to `ZIP`")
 	flags.StringVar(&f.binary, "binary", "", "pack this `FILE`, an umpire for Linux on amd64 (default: the running one)")
-	flags.DurationVar(&f.timeout, "timeout", 0, "time limit `D` for one case, like 500ms (default: the assignment's)")
+	flags.DurationVar(&f.load.Timeout, "timeout", 0, "time limit `D` for one case, like 500ms (default: the assignment's)")
 	flags.StringVar(&f.autograde, "autograde", "", "judge the submission at `PATH`, and print results.json")
 	flags.DurationVar(&f.giveUpAfter, "give-up-after", time.Hour, "leave the submission not judged after `D`")
 	for _, name := range []string{"autograde", "give-up-after", "jobs"} {
@@ -98,14 +98,14 @@ func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFla
 		return err
 	}
 	flags := []string{"--cases", fmt.Sprint(f.cases.cases), "--seed", fmt.Sprint(f.cases.seed)}
-	if f.timeout > 0 {
-		flags = append(flags, "--timeout", f.timeout.String())
+	if f.load.Timeout > 0 {
+		flags = append(flags, "--timeout", f.load.Timeout.String())
 	}
 	packed, err := gradescope.Pack(as, binary, flags)
 	if err != nil {
 		return err
 	}
-	if err := store.Dir(filepath.Dir(f.out)).Write(filepath.Base(f.out), packed); err != nil {
+	if err := folder.Dir(filepath.Dir(f.out)).Write(filepath.Base(f.out), packed); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "Wrote %s: %s, %s, seed %d.\nUpload it under \"Configure Autograder\", and set the autograder's points to %s.\nIt holds the solution: keep it from students.\n",

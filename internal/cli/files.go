@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -46,13 +47,13 @@ func (a *app) read(path string, verbatim bool) (content, name string, err error)
 	return text.NormalizeNewlines(content), name, nil
 }
 
-func (a *app) readSavedInput(as *assignment.Assignment, entry, path string) ([]byte, error) {
+func (a *app) readSavedInput(as *assignment.Assignment, route form.Route, path string) ([]byte, error) {
 	content, name, err := a.read(path, as.Verbatim)
 	if err != nil {
 		return nil, err
 	}
 	input := append([]byte{}, content...) // not nil, even if empty
-	if err := as.Admit(entry, input); err != nil {
+	if err := as.Admit(route, input); err != nil {
 		return nil, fmt.Errorf("%s: %w (invalid input is never judged)", name, err)
 	}
 	return input, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin"
 )
 
 const (
@@ -21,7 +22,10 @@ const (
 )
 
 // assignmentFlags say how to open the ASSIGNMENT argument.
-type assignmentFlags struct{ settings []string }
+type assignmentFlags struct {
+	settings []string
+	load     assignment.Options
+}
 
 func (f *assignmentFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.settings, "set", nil, "override one of the assignment's settings, as `NAME=VALUE`")
@@ -29,24 +33,25 @@ func (f *assignmentFlags) register(cmd *cobra.Command) {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
-		return assignment.Builtins(), cobra.ShellCompDirectiveDefault
+		return builtin.Names(), cobra.ShellCompDirectiveDefault
 	}
 }
 
 func (f *assignmentFlags) open(nameOrPath string) (*assignment.Assignment, error) {
-	settings := map[string]string{}
+	o := f.load
+	o.Settings = map[string]string{}
 	for _, s := range f.settings {
 		name, value, ok := strings.Cut(s, "=")
 		if !ok {
 			return nil, fmt.Errorf("--set %s: write NAME=VALUE; `umpire show %s` lists the settings", s, nameOrPath)
 		}
-		settings[name] = value
+		o.Settings[name] = value
 	}
 	// The built-in one wins, so that no folder in a student's repository can take its place.
-	if _, err := os.Stat(filepath.Join(nameOrPath, "assignment.toml")); err == nil && slices.Contains(assignment.Builtins(), nameOrPath) {
+	if _, err := os.Stat(filepath.Join(nameOrPath, assignment.ManifestName)); err == nil && slices.Contains(builtin.Names(), nameOrPath) {
 		_, _ = fmt.Fprintf(os.Stderr, "umpire: warning: using the built-in %s; for the folder here, write ./%[1]s\n", nameOrPath)
 	}
-	return assignment.Open(nameOrPath, settings)
+	return builtin.Open(nameOrPath, o)
 }
 
 // caseFlags say which cases to run, and how many at once.

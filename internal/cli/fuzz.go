@@ -70,7 +70,7 @@ func (a *app) fuzz(cmd *cobra.Command, args []string, f *fuzzFlags) error {
 		return err
 	}
 	defer t.close()
-	if t.assignment.Entry != "" {
+	if !t.assignment.Route.Console {
 		return fmt.Errorf("%s reads no standard input, so it has no parser to fuzz; use `umpire check`", t.assignment.Name)
 	}
 	if f.strict && t.assignment.Invalid == nil {
@@ -83,7 +83,7 @@ func (a *app) fuzz(cmd *cobra.Command, args []string, f *fuzzFlags) error {
 		return err
 	}
 	defer func() { _ = program.Close() }()
-	runner, err := program.Entry(ctx, "")
+	runner, err := program.Open(ctx, t.assignment.Route.Entry())
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -24,9 +25,9 @@ type genFlags struct {
 	count     int
 	out, rule string
 
-	// generate makes valid inputs for entry.
+	// generate makes valid inputs for route.
 	generate func(gen.Source) []byte
-	entry    string
+	route    form.Route
 }
 
 func (a *app) genCommand() *cobra.Command {
@@ -79,13 +80,13 @@ names its defect.`,
 }
 
 func (f *genFlags) choose(as *assignment.Assignment) error {
-	f.generate, f.entry = as.Valid, as.Entry
+	f.generate, f.route = as.Valid, as.Route
 	if f.rule != "" {
 		rule, err := as.Rule(f.rule)
 		if err != nil {
 			return err
 		}
-		f.generate, f.entry = rule.Generate, rule.Entry
+		f.generate, f.route = rule.Generate, rule.Route
 	}
 	switch {
 	case f.invalid && as.Invalid == nil:
@@ -110,7 +111,7 @@ func (f *genFlags) draw(as *assignment.Assignment, index int) (input []byte, def
 }
 
 func (a *app) writeCases(ctx context.Context, as *assignment.Assignment, f *genFlags) error {
-	grader, done := trustingGrader(as)
+	solution, done := solutionOf(as, f.route)
 	defer done()
 	if err := os.MkdirAll(f.out, 0o777); err != nil {
 		return err
@@ -135,9 +136,11 @@ func (a *app) writeCases(ctx context.Context, as *assignment.Assignment, f *genF
 			if as.Solution == nil && as.Reference == nil {
 				continue
 			}
-			if answer, err = assignment.Expected(ctx, grader.Solution(f.entry), input); err != nil {
+			want, err := form.Answer(ctx, solution, input)
+			if err != nil {
 				return fmt.Errorf("%s.in: %w", stem, err)
 			}
+			answer = want.Stdout
 		}
 		if err := os.WriteFile(stem+extension, answer, 0o666); err != nil {
 			return err

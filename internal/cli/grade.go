@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/classroom"
+	"github.com/umpire/umpire/internal/class"
+	"github.com/umpire/umpire/internal/class/folder"
+	"github.com/umpire/umpire/internal/class/intake"
 	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/intake"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/sandbox"
-	"github.com/umpire/umpire/internal/store"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -66,11 +66,11 @@ Exit status: 0 everyone was judged, 2 wrong usage or someone was not.`,
 	return cmd
 }
 
-func (f *gradeFlags) options(cmd *cobra.Command, assignmentName string) (classroom.Options, error) {
-	o := classroom.Options{Commands: []string{f.build, f.run}, CanvasMax: f.gradebook.maxMark, Options: grade.Options{
+func (f *gradeFlags) options(cmd *cobra.Command, assignmentName string) (class.Options, error) {
+	o := class.Options{Commands: []string{f.build, f.run}, CanvasMax: f.gradebook.maxMark, Options: grade.Options{
 		Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs, Fresh: f.fresh,
-		Invocation: grade.Invocation{Head: append([]string{assignmentName}, f.repeated()...)},
 	}}
+	o.RerunAt = rerunInClass(o.Options, assignmentName, f.repeated())
 	part, whole, _ := strings.Cut(f.shard, "/")
 	o.Shard, _ = strconv.Atoi(part) // 0 if it is no number
 	o.Shards, _ = strconv.Atoi(whole)
@@ -83,7 +83,7 @@ func (f *gradeFlags) options(cmd *cobra.Command, assignmentName string) (classro
 	return o, cmp.Or(f.cases.validate(cmd), f.gradebook.validate(cmd))
 }
 
-func (a *app) grade(ctx context.Context, as *assignment.Assignment, source string, f *gradeFlags, o classroom.Options) error {
+func (a *app) grade(ctx context.Context, as *assignment.Assignment, source string, f *gradeFlags, o class.Options) error {
 	if samePlace(source, f.out) {
 		return fmt.Errorf("the results would land among the submissions; give --out a folder other than %s", source)
 	}
@@ -96,7 +96,7 @@ func (a *app) grade(ctx context.Context, as *assignment.Assignment, source strin
 	if err != nil {
 		return err
 	}
-	grader, dir := grade.New(as, tools), store.Dir(f.out)
+	grader, dir := grade.New(as, tools), folder.Dir(f.out)
 	defer func() { _, _ = grader.Close(), tools.Close() }()
 	// Only a folder that exists can be hidden.
 	if _, err := os.Stat(f.out); err != nil {
@@ -111,7 +111,7 @@ func (a *app) grade(ctx context.Context, as *assignment.Assignment, source strin
 	}
 	defer func() { _ = reveal() }()
 	o.Source = source
-	run, err := classroom.Prepare(ctx, grader, download, dir, o)
+	run, err := class.Prepare(ctx, grader, download, dir, o)
 	if err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (a *app) grade(ctx context.Context, as *assignment.Assignment, source strin
 	return a.publish(dir, o.Shard)
 }
 
-func (a *app) judgeClass(ctx context.Context, run *classroom.Run) error {
+func (a *app) judgeClass(ctx context.Context, run *class.Run) error {
 	_, _ = fmt.Fprintf(a.stderr, "%s (%s): judging %d, %d unchanged\n",
 		text.Count(len(run.Class.Students), "submission"), run.Class.Layout, len(run.Due), len(run.Kept))
 	// These are told before the wait, while it is cheap to stop.

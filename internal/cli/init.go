@@ -14,9 +14,12 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/assignment/scaffold"
+	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/scaffold"
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/stdio"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -64,9 +67,7 @@ func (a *app) initialise(ctx context.Context, dir string, f initFlags) error {
 	if err := files.Write(dir); err != nil {
 		return err
 	}
-	if slices.Contains(assignment.Builtins(), dir) {
-		dir = "./" + dir // the bare name means the built-in one
-	}
+	dir = builtin.AsPath(dir)
 	_, err = fmt.Fprint(a.stdout, text.Safe(fmt.Sprintf(`Wrote %s to %s. Next:
   umpire check %[2]s %s
   umpire audit %[2]s
@@ -74,18 +75,18 @@ func (a *app) initialise(ctx context.Context, dir string, f initFlags) error {
 	return err
 }
 
-func (a *app) newFiles(ctx context.Context, dir string, f initFlags) (*submission.Tree, error) {
+func (a *app) newFiles(ctx context.Context, dir string, f initFlags) (*source.Tree, error) {
 	if f.from != "" {
-		source, err := assignment.Open(f.from, nil)
+		original, err := builtin.Open(f.from, assignment.Options{})
 		if err != nil {
 			return nil, err
 		}
-		return scaffold.Copy(source.Files)
+		return scaffold.Copy(original.Files)
 	}
 	if f.solution == "" {
 		return scaffold.Starter()
 	}
-	solution, err := submission.Read(f.solution)
+	solution, err := source.Read(f.solution)
 	if err != nil {
 		return nil, err
 	}
@@ -121,16 +122,16 @@ func (a *app) importSamples(path string) ([]scaffold.Sample, error) {
 // completeSamples takes missing outputs from the solution, and warns of those that it
 // contradicts, since they would fail correct programs. It reports whether inputs must be given byte for byte.
 func (a *app) completeSamples(
-	ctx context.Context, solution *submission.Tree, samples []scaffold.Sample,
+	ctx context.Context, tree *source.Tree, samples []scaffold.Sample,
 ) (verbatim bool, _ error) {
-	grader, done := trustingGrader(&assignment.Assignment{Solution: solution})
+	solution, done := solutionOf(&assignment.Assignment{Solution: tree}, stdio.Route)
 	defer done()
-	verbatim = fitting(ctx, grader.Solution(""), samples, true) > fitting(ctx, grader.Solution(""), samples, false)
+	verbatim = fitting(ctx, solution, samples, true) > fitting(ctx, solution, samples, false)
 	if verbatim {
 		a.complain(errors.New("the samples fit the solution only byte for byte, so final_newline = false is set"))
 	}
 	for i, s := range samples {
-		answer, err := assignment.Expected(ctx, grader.Solution(""), s.Given(verbatim))
+		answer, err := form.Answer(ctx, solution, s.Given(verbatim))
 		switch {
 		case ctx.Err() != nil:
 			return false, ctx.Err()
@@ -139,9 +140,9 @@ func (a *app) completeSamples(
 		case err != nil:
 			a.complain(fmt.Errorf("warning: sample %s could not be checked against the solution: %w", s.Name, err))
 		case s.Output == nil:
-			samples[i].Output = answer
+			samples[i].Output = answer.Stdout
 		default:
-			if d := (compare.Options{}).Compare(string(s.Output), string(answer)); d != nil {
+			if d := (compare.Options{}).Compare(string(s.Output), string(answer.Stdout)); d != nil {
 				a.complain(fmt.Errorf("warning: on line %d of sample %s the file has %q and the solution prints %q; mend one before you grade", d.Line, s.Name, d.Want, d.Got))
 			}
 		}
@@ -155,8 +156,8 @@ func fitting(ctx context.Context, solution conformance.Subject, samples []scaffo
 		if s.Output == nil {
 			continue
 		}
-		answer, err := assignment.Expected(ctx, solution, s.Given(verbatim))
-		if err == nil && (compare.Options{}).Compare(string(s.Output), string(answer)) == nil {
+		answer, err := form.Answer(ctx, solution, s.Given(verbatim))
+		if err == nil && (compare.Options{}).Compare(string(s.Output), string(answer.Stdout)) == nil {
 			n++
 		}
 	}

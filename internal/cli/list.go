@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/report"
 )
 
@@ -18,8 +19,8 @@ func (a *app) listCommand() *cobra.Command {
 		Args:    arguments(0, 0),
 		RunE: func(*cobra.Command, []string) error {
 			table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
-			for _, name := range assignment.Builtins() {
-				as, err := assignment.Open(name, nil)
+			for _, name := range builtin.Names() {
+				as, err := builtin.Open(name, assignment.Options{})
 				if err != nil {
 					return err
 				}

@@ -64,13 +64,13 @@ func (a *app) runReference(as *assignment.Assignment, path string, seed uint64) 
 }
 
 func (a *app) runSolution(ctx context.Context, as *assignment.Assignment, name string, input []byte) error {
-	if err := as.Admit(as.Entry, input); err != nil {
+	if err := as.Admit(as.Route, input); err != nil {
 		a.refuse(name, err)
 		return nil
 	}
-	grader, done := trustingGrader(as)
+	solution, done := solutionOf(as, as.Route)
 	defer done()
-	got, err := grader.Solution(as.Entry).Run(ctx, input)
+	got, err := solution.Run(ctx, input)
 	if err != nil {
 		return err
 	}

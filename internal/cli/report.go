@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umpire/umpire/internal/classroom"
-	"github.com/umpire/umpire/internal/marks"
-	"github.com/umpire/umpire/internal/store"
+	"github.com/umpire/umpire/internal/class"
+	"github.com/umpire/umpire/internal/class/folder"
+	"github.com/umpire/umpire/internal/class/marks"
 )
 
 const leastMaxMark, mostMaxMark = 0.01, 1_000_000
@@ -31,15 +31,15 @@ Exit status: 0 everyone has a mark, 2 wrong usage or someone has none.`,
 			if err := f.validate(cmd); err != nil {
 				return err
 			}
-			return a.report(store.Dir(args[0]), f)
+			return a.report(folder.Dir(args[0]), f)
 		},
 	}
 	f.register(cmd)
 	return cmd
 }
 
-func (a *app) report(dir store.Dir, f gradebookFlags) error {
-	class, err := dir.Class()
+func (a *app) report(dir folder.Dir, f gradebookFlags) error {
+	graded, err := dir.Class()
 	if err != nil {
 		return err
 	}
@@ -47,12 +47,12 @@ func (a *app) report(dir store.Dir, f gradebookFlags) error {
 		return err
 	}
 	if f.maxMark > 0 {
-		class.CanvasMax = f.maxMark
-		if err := dir.WriteClass(class); err != nil {
+		graded.CanvasMax = f.maxMark
+		if err := dir.WriteClass(graded); err != nil {
 			return err
 		}
 	}
-	return a.publish(dir, classroom.EveryShard)
+	return a.publish(dir, class.EveryShard)
 }
 
 // gradebookFlags say what an LMS imports. The folder remembers them.
@@ -77,7 +77,7 @@ func (f *gradebookFlags) validate(cmd *cobra.Command) error {
 }
 
 // keepWorksheet copies the worksheet, so that later reports fill it in too.
-func keepWorksheet(dir store.Dir, path string) error {
+func keepWorksheet(dir folder.Dir, path string) error {
 	if path == "" {
 		return nil
 	}
@@ -96,12 +96,12 @@ func keepWorksheet(dir store.Dir, path string) error {
 	return dir.Write("moodle-worksheet.csv", content)
 }
 
-func (a *app) publish(dir store.Dir, shard int) error {
-	summary, err := classroom.Publish(dir, shard)
+func (a *app) publish(dir folder.Dir, shard int) error {
+	summary, err := class.Publish(dir, shard)
 	if err != nil {
 		return err
 	}
-	ours := func(u classroom.Unmarked) bool { return shard == classroom.EveryShard || u.Shard == shard }
+	ours := func(u class.Unmarked) bool { return shard == class.EveryShard || u.Shard == shard }
 	if slices.ContainsFunc(summary.Unmarked, ours) {
 		a.status = statusCouldNotJudge
 	}

@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire/umpire/internal/classroom"
-	"github.com/umpire/umpire/internal/marks"
+	"github.com/umpire/umpire/internal/class"
+	"github.com/umpire/umpire/internal/class/folder"
+	"github.com/umpire/umpire/internal/class/marks"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/store"
 	"github.com/umpire/umpire/internal/text"
 )
 
 // The page has the rest.
 const mistakesShown, unmarkedShown = 8, 20
 
-func describeClass(s *classroom.Summary, dir store.Dir) string {
+func describeClass(s *class.Summary, dir folder.Dir) string {
 	var b strings.Builder
 	// One line each, whatever students call themselves or their files.
 	line := func(format string, args ...any) {
@@ -42,7 +42,7 @@ func describeClass(s *classroom.Summary, dir store.Dir) string {
 		line("  shard %d/%d is missing; when it is done, run: umpire report %s",
 			shard, s.Class.Shards, text.ShellQuote(string(dir)))
 	}
-	unmarked := slices.DeleteFunc(slices.Clone(s.Unmarked), func(u classroom.Unmarked) bool {
+	unmarked := slices.DeleteFunc(slices.Clone(s.Unmarked), func(u class.Unmarked) bool {
 		return slices.Contains(s.MissingShards, u.Shard)
 	})
 	for _, u := range unmarked[:min(len(unmarked), unmarkedShown)] {
@@ -80,7 +80,7 @@ func describeClass(s *classroom.Summary, dir store.Dir) string {
 }
 
 // describeChanges lists them all, as no page does.
-func describeChanges(s *classroom.Summary) []string {
+func describeChanges(s *class.Summary) []string {
 	if len(s.Changes) == 0 {
 		return []string{"Every mark is the same as last time"}
 	}
@@ -106,7 +106,7 @@ func describeChanges(s *classroom.Summary) []string {
 	return lines
 }
 
-func describeCanvas(c *result.Class, dir store.Dir) (lines []string) {
+func describeCanvas(c *result.Class, dir folder.Dir) (lines []string) {
 	file := "Canvas:      " + dir.Path("canvas.csv")
 	switch {
 	case !marks.ForCanvas(c):

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/report"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestCommandsAndFlagsAreThosePromised(t *testing.T) {
@@ -36,7 +36,7 @@ func TestCommandsAndFlagsAreThosePromised(t *testing.T) {
 	for _, format := range report.Formats() {
 		names = append(names, "format "+format)
 	}
-	for _, name := range assignment.Builtins() {
+	for _, name := range builtin.Names() {
 		names = append(names, "assignment "+name)
 	}
 	testenv.Promised(t, "commands", names)

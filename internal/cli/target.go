@@ -11,16 +11,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/all"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/sandbox"
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
-	"github.com/umpire/umpire/internal/toolchain"
-	"github.com/umpire/umpire/internal/toolchain/build"
-	"github.com/umpire/umpire/internal/toolchain/native"
 )
 
 // targetFlags are for the commands that run one program: ASSIGNMENT (PATH | -- COMMAND...).
@@ -37,8 +37,8 @@ type target struct {
 	// name is the path, or the command as a shell would take it.
 	name string
 	// argv is nil for a path.
-	argv       []string
-	invocation grade.Invocation
+	argv []string
+	line checkLine
 	// reveal undoes the hiding of solutions and siblings from the sandbox.
 	reveal func() error
 }
@@ -64,7 +64,7 @@ func (f *targetFlags) open(cmd *cobra.Command, args []string) (*target, error) {
 		return nil, err
 	}
 	t := &target{flags: *f, assignment: a, name: args[1]}
-	t.invocation = grade.Invocation{Head: append(args[:1:1], f.repeated()...), Target: args[1:]}
+	t.line = checkLine{head: append(args[:1:1], f.repeated()...), target: args[1:]}
 	if isCommand {
 		err = t.takeCommand(args[1:])
 	} else if _, statErr := os.Stat(t.name); errors.Is(statErr, fs.ErrNotExist) {
@@ -88,9 +88,9 @@ func (t *target) takeCommand(argv []string) error {
 	if _, err := exec.LookPath(argv[0]); err != nil {
 		return fmt.Errorf("cannot run the command: %w; give a program on PATH, or a path such as ./program", err)
 	}
-	t.name, t.argv, t.invocation.Target = text.ShellQuote(argv...), argv, append([]string{"--"}, argv...)
+	t.name, t.argv, t.line.target = text.ShellQuote(argv...), argv, append([]string{"--"}, argv...)
 	if t.flags.sandbox {
-		t.invocation.Head = append(t.invocation.Head, "--sandbox")
+		t.line.head = append(t.line.head, "--sandbox")
 	}
 	// With a command, the only source code to build is the assignment's own.
 	t.flags.noSandbox = !t.flags.sandbox
@@ -119,27 +119,27 @@ func (t *target) surroundings() []string {
 func (t *target) close() { _, _, _ = t.grader.Close(), t.grader.Tools.Close(), t.reveal() }
 
 // program returns a program that the caller must close.
-func (t *target) program(ctx context.Context) (build.Program, error) {
+func (t *target) program(ctx context.Context) (lang.Program, error) {
 	a := t.assignment
 	switch {
 	case t.argv == nil:
-		tree, err := submission.Read(t.name)
+		tree, err := source.Read(t.name)
 		if err != nil {
 			return nil, err
 		}
 		return t.grader.Tools.Submission(ctx, t.grader.Request(tree, t.flags.fresh))
 	case t.flags.sandbox:
-		return native.Command(ctx, t.grader.Tools.Level, t.argv, a.Limits, a.Paced)
+		return all.Sandboxed(ctx, t.grader.Tools.Level, proc.Spec{Argv: t.argv, Limits: a.Limits, Paced: a.Paced})
 	}
 	// The user's own program may use what memory it likes.
-	limits := proc.Limits{Time: a.Limits.Time, Output: a.Limits.Output}
-	return toolchain.Command(proc.Spec{Argv: t.argv, Paced: a.Paced, Limits: limits}), nil
+	o := conformance.CommandOptions{Time: a.Limits.Time, Output: a.Limits.Output, Paced: a.Paced}
+	return lang.Command(o, t.argv...), nil
 }
 
 func (t *target) judge(ctx context.Context, o grade.Options) (*result.Result, error) {
-	o.Fresh, o.Invocation = t.flags.fresh, t.invocation
+	o.Fresh, o.Rerun = t.flags.fresh, t.line.rerun(o)
 	if t.argv == nil {
-		tree, err := submission.Read(t.name)
+		tree, err := source.Read(t.name)
 		if err != nil {
 			return t.grader.Refused(t.name, err, o), nil
 		}

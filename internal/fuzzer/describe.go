@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -51,7 +53,7 @@ func (f Finding) Title() string {
 func (f Finding) Frequency() string {
 	seen := "Seen in " + text.Count(f.Count, "case")
 	if f.OnValid > 0 && f.Kind != Refused {
-		seen += ", " + text.Number(f.OnValid) + " with valid input"
+		seen += ", " + humanize.Comma(int64(f.OnValid)) + " with valid input"
 	}
 	return seen + "."
 }

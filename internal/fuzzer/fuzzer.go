@@ -4,11 +4,11 @@
 package fuzzer
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -81,8 +81,7 @@ func Run(ctx context.Context, s conformance.Subject, in Inputs, o Options) (Repo
 	if o.Jobs <= 0 {
 		o.Jobs = runtime.GOMAXPROCS(0)
 	}
-	f := &fuzzer{Options: o, inputs: in, subject: &pacer{subject: s}}
-	f.fresh = &pacer{subject: cmp.Or(o.Fresh, s)}
+	f := &fuzzer{Options: o, inputs: in, trial: conformance.Trial{Subject: s, Fresh: o.Fresh}}
 	found, err := f.search(ctx)
 	if err == nil {
 		err = f.reduceAll(ctx, found.groups)
@@ -95,8 +94,9 @@ func Run(ctx context.Context, s conformance.Subject, in Inputs, o Options) (Repo
 
 type fuzzer struct {
 	Options
-	inputs         Inputs
-	subject, fresh *pacer
+	inputs      Inputs
+	trial       conformance.Trial
+	hasFinished atomic.Bool
 }
 
 func (f *fuzzer) reduceAll(ctx context.Context, groups []*group) error {

@@ -198,7 +198,7 @@ func TestTheSeedDecidesAndJobsDoNot(t *testing.T) {
 	}
 }
 
-// hanging counts the runs that wait for the full limit, which takes no time here.
+// hanging counts the runs that wait for the full limit, which is a little over the least wait here.
 func hanging(trigger func([]byte) bool, fullWaits *atomic.Int32) program {
 	return func(ctx context.Context, input []byte) (conformance.Outcome, error) {
 		if !trigger(input) {
@@ -209,6 +209,7 @@ func hanging(trigger func([]byte) bool, fullWaits *atomic.Int32) program {
 			return conformance.Outcome{}, ctx.Err()
 		}
 		fullWaits.Add(1)
+		time.Sleep(2 * leastWait)
 		return conformance.Outcome{Abort: conformance.Timeout}, nil
 	}
 }

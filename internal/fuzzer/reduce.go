@@ -5,9 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"slices"
-	"time"
 
-	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/choice"
 )
@@ -18,43 +16,23 @@ const (
 	maxRuns       = 500
 	maxStops      = 30 // runs that end at a limit, for choices and again for text
 	// maxCuts also counts the candidates that are turned down without a run.
-	maxCuts      = 20 * maxRuns
-	confirmTries = 3
+	maxCuts = 20 * maxRuns
 )
 
 // reduce gives g the smallest input that shows its signature again.
 func (f *fuzzer) reduce(ctx context.Context, g *group) error {
 	r := &reducer{fuzzer: f, signature: g.Signature, best: g.examples[0], tried: map[[sha256.Size]byte]bool{}}
 	r.previous = r.best
-	if g.Kind != conformance.Timeout {
-		r.expected = r.best.took
-	}
-	if r.shrink(ctx); r.err != nil {
+	r.shrink(ctx)
+	if r.err != nil {
 		return r.err
 	}
 	// The last step of a hasty shrink may have taken a slow run for a hang.
-	candidates := slices.CompactFunc(append([]trial{r.best, r.previous}, g.examples...),
-		func(a, b trial) bool { return bytes.Equal(a.input, b.input) })
+	candidates := slices.CompactFunc(append([]run{r.best, r.previous}, g.examples...),
+		func(a, b run) bool { return bytes.Equal(a.input, b.input) })
 	for _, candidate := range candidates {
-		if err := f.confirm(ctx, g, candidate.testCase); err != nil || g.Confirmed {
+		if err := f.confirm(ctx, g, candidate); err != nil || g.Confirmed {
 			return err
-		}
-	}
-	return nil
-}
-
-func (f *fuzzer) confirm(ctx context.Context, g *group, c testCase) error {
-	for range confirmTries {
-		again, err := f.fresh.patient(ctx, c)
-		if err != nil {
-			return err
-		}
-		if signature, _ := again.signature(f.Strict); signature == g.Signature {
-			g.Input, g.Outcome, g.Confirmed = c.input, again.outcome, true
-			return nil
-		}
-		if again.stopped() {
-			break
 		}
 	}
 	return nil
@@ -63,8 +41,7 @@ func (f *fuzzer) confirm(ctx context.Context, g *group, c testCase) error {
 type reducer struct {
 	*fuzzer
 	signature      Signature
-	expected       time.Duration // how long a run with the signature takes
-	best, previous trial
+	best, previous run
 
 	tried             map[[sha256.Size]byte]bool
 	runs, stops, cuts int
@@ -102,17 +79,15 @@ func (r *reducer) try(ctx context.Context, c testCase) bool {
 	}
 	r.tried[key] = true
 	r.runs++
-	var run trial
-	if run, r.err = r.subject.hasty(ctx, c, r.expected); r.err != nil {
-		return false
-	}
-	if run.stopped() {
+	var tried run
+	tried, r.err = r.fuzzer.try(ctx, c)
+	if tried.stopped() {
 		r.stops++
 	}
-	if signature, _ := run.signature(r.Strict); signature != r.signature {
+	if tried.signature != r.signature {
 		return false
 	}
-	r.previous, r.best = r.best, run
+	r.previous, r.best = r.best, tried
 	return true
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -32,5 +34,5 @@ func (r Report) Summary() string {
 		found = text.Count(len(r.Findings), "finding")
 	}
 	return fmt.Sprintf("%s in %s (%s valid, %s invalid, %s mutated).",
-		found, text.Count(r.Cases(), "case"), text.Number(r.Valid), text.Number(r.Invalid), text.Number(r.Mutated))
+		found, text.Count(r.Cases(), "case"), humanize.Comma(int64(r.Valid)), humanize.Comma(int64(r.Invalid)), humanize.Comma(int64(r.Mutated)))
 }

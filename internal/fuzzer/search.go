@@ -20,21 +20,21 @@ const (
 // A group is a finding with the cases that it can be shrunk from.
 type group struct {
 	Finding
-	examples []trial
+	examples []run
 }
 
-// A tally takes trials in the order of their cases, whichever job was quicker.
+// A tally takes runs in the order of their cases, whichever job was quicker.
 type tally struct {
 	Report
 	groups []*group
 	stops  int
 }
 
-// A ticket is a case's place in the queue. Its trial and err are set when done is closed.
+// A ticket is a case's place in the queue. Its run and err are set when done is closed.
 type ticket struct {
-	done  chan struct{}
-	trial trial
-	err   error
+	done chan struct{}
+	run  run
+	err  error
 }
 
 func (f *fuzzer) search(ctx context.Context) (*tally, error) {
@@ -47,14 +47,16 @@ func (f *fuzzer) search(ctx context.Context) (*tally, error) {
 
 	found := &tally{}
 	for next := range queue {
-		if <-next.done; next.err != nil {
+		<-next.done
+		if next.err != nil {
 			return found, next.err
 		}
-		found.add(next.trial, f.Strict)
+		found.add(next.run)
 		if f.Progress != nil {
 			f.Progress()
 		}
-		if found.CutShort = f.tooCostly(found); found.CutShort {
+		found.CutShort = f.tooCostly(found)
+		if found.CutShort {
 			break
 		}
 	}
@@ -78,7 +80,7 @@ func (f *fuzzer) deal(ctx context.Context, queue chan<- *ticket, running *sync.W
 			return
 		}
 		running.Go(func() {
-			next.trial, next.err = f.runCase(ctx, index)
+			next.run, next.err = f.runCase(ctx, index)
 			close(next.done)
 			<-busy
 		})
@@ -92,9 +94,9 @@ func (f *fuzzer) wanted(index int, elapsed time.Duration) bool {
 	return index < f.Cases
 }
 
-func (f *fuzzer) runCase(ctx context.Context, index int) (_ trial, err error) {
+func (f *fuzzer) runCase(ctx context.Context, index int) (_ run, err error) {
 	defer catch(&err)
-	return f.subject.hasty(ctx, f.inputs.draw(f.Seed, index), 0)
+	return f.try(ctx, f.inputs.draw(f.Seed, index))
 }
 
 // tooCostly counts cases and not seconds, so that the end does not depend on the machine.
@@ -106,8 +108,8 @@ func (f *fuzzer) tooCostly(t *tally) bool {
 	return hopeless || t.stops >= max(leastStops, f.Cases/stopShare)
 }
 
-func (t *tally) add(run trial, strict bool) {
-	switch run.origin {
+func (t *tally) add(r run) {
+	switch r.origin {
 	case valid:
 		t.Valid++
 	case invalid:
@@ -115,27 +117,27 @@ func (t *tally) add(run trial, strict bool) {
 	case mutated:
 		t.Mutated++
 	}
-	if run.stopped() {
+	if r.stopped() {
 		t.stops++
 	}
-	signature, found := run.signature(strict)
-	if !found {
+	if r.failure == nil {
 		return
 	}
-	i := slices.IndexFunc(t.groups, func(g *group) bool { return g.Signature == signature })
+	i := slices.IndexFunc(t.groups, func(g *group) bool { return g.Signature == r.signature })
 	if i < 0 {
 		i = len(t.groups)
-		t.groups = append(t.groups, &group{Finding: Finding{Signature: signature, Input: run.input, Outcome: run.outcome}})
+		first := Finding{Signature: r.signature, Input: r.input, Outcome: r.failure.Outcome}
+		t.groups = append(t.groups, &group{Finding: first})
 	}
-	t.groups[i].add(run)
+	t.groups[i].add(r)
 }
 
-func (g *group) add(run trial) {
+func (g *group) add(r run) {
 	g.Count++
-	if run.origin == valid {
+	if r.origin == valid {
 		g.OnValid++
 	}
 	if len(g.examples) < maxExamples {
-		g.examples = append(g.examples, run)
+		g.examples = append(g.examples, r)
 	}
 }

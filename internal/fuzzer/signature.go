@@ -9,21 +9,21 @@ import (
 	"github.com/umpire/umpire/conformance"
 )
 
-// signature reports whether the run is a finding, and which.
-func (t trial) signature(strict bool) (Signature, bool) {
-	switch o := t.outcome; {
+// signatureOf returns the zero Signature for an outcome that is no finding.
+func (c testCase) signatureOf(o conformance.Outcome, strict bool) Signature {
+	switch {
 	case o.Abort == conformance.Crash:
-		return crashSignature(o), true
+		return crashSignature(o)
 	case o.Abort == conformance.Overlimit:
-		return Signature{Kind: o.Abort, What: gist(o.Detail)}, true
+		return Signature{Kind: o.Abort, What: gist(o.Detail)}
 	case o.Abort != "":
-		return Signature{Kind: o.Abort}, true
-	case strict && t.origin == invalid && o.Exit == 0:
-		return Signature{Kind: Accepted, What: t.defect}, true
-	case strict && t.origin == valid && o.Exit != 0:
-		return Signature{Kind: Refused, What: fmt.Sprint("exit status ", o.Exit)}, true
+		return Signature{Kind: o.Abort}
+	case strict && c.origin == invalid && o.Exit == 0:
+		return Signature{Kind: Accepted, What: c.defect}
+	case strict && c.origin == valid && o.Exit != 0:
+		return Signature{Kind: Refused, What: fmt.Sprint("exit status ", o.Exit)}
 	}
-	return Signature{}, false
+	return Signature{}
 }
 
 // A dialect is the way one runtime reports a crash.

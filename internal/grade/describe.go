@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -18,9 +19,9 @@ func (g *Grader) DescribeOnSolution(judged result.Rule) string {
 	case f == nil:
 		why := strings.TrimSpace(judged.Problem + "\n" + g.refusals.of(judged.ID))
 		return fmt.Sprintf("rule %s cannot judge the solution: %s", judged.ID, why)
-	case f.Kind == string(kindUnbuilt) && rule.Entry != "" && rule.Entry != assignment.CallsEntry:
+	case f.Kind == string(kindUnbuilt) && rule.Route.Name != "":
 		return fmt.Sprintf("the harness %s of rule %s does not compile against the solution: %s",
-			rule.Entry, rule.ID, f.Stderr)
+			rule.Route.Name, rule.ID, f.Stderr)
 	case f.Kind == string(kindUnbuilt):
 		return fmt.Sprintf("the part of the solution that rule %s needs does not build\n%s", rule.ID, f.Stderr)
 	}
@@ -42,7 +43,7 @@ func (g *Grader) DescribeOnSolution(judged result.Rule) string {
 
 func (g *Grader) cureOnSolution(rule assignment.Rule, f *result.Failure) string {
 	samples := g.Assignment.Samples
-	i := slices.IndexFunc(samples, func(s assignment.Sample) bool { return string(s.Input) == f.Input })
+	i := slices.IndexFunc(samples, func(s form.Sample) bool { return string(s.Input) == f.Input })
 	if i >= 0 && len(rule.Inputs) > 0 {
 		cure := fmt.Sprintf("Mend the solution or samples/%s.out.", samples[i].Name)
 		if samples[i].Ended {

@@ -6,22 +6,23 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/fault"
+	"github.com/umpire/umpire/internal/assignment/patch"
+	"github.com/umpire/umpire/internal/builtin"
+	"github.com/umpire/umpire/internal/lang/all"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/submission"
-	"github.com/umpire/umpire/internal/testenv"
-	"github.com/umpire/umpire/internal/toolchain"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 // TestDiagnosis plants mistakes in correct programs that are built unlike the solution.
 func TestDiagnosis(t *testing.T) {
 	testenv.Need(t, "javac")
 	testenv.Need(t, "python3")
-	a, err := assignment.Open("table-tennis", nil)
+	a, err := builtin.Open("table-tennis", assignment.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := New(a, toolchain.New(toolchain.Options{}))
+	g := New(a, all.New(all.Options{}))
 	defer func() { _, _ = g.Close(), g.Tools.Close() }()
 	for _, c := range []struct {
 		name, language string
@@ -45,9 +46,9 @@ func TestDiagnosis(t *testing.T) {
 			continue
 		}
 		t.Run(c.name, func(t *testing.T) {
-			tree, err := submission.FromFS(os.DirFS(testenv.Path("testdata", "submissions", "table-tennis", "correct", c.language)))
+			tree, err := source.FromFS(os.DirFS(testenv.Path("testdata", "submissions", "table-tennis", "correct", c.language)))
 			for i := 0; i < len(c.edits) && err == nil; i += 2 {
-				tree, err = fault.Edit{Old: c.edits[i], New: c.edits[i+1]}.Apply(tree)
+				tree, err = patch.Edit{Old: c.edits[i], New: c.edits[i+1]}.Apply(tree)
 			}
 			if err != nil {
 				t.Fatal(err)

@@ -2,43 +2,84 @@ package grade
 
 import (
 	"context"
-	"strings"
+	"fmt"
+	"time"
 
+	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/disk/cache"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/grade/diagnose"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/toolchain/build"
-	"github.com/umpire/umpire/internal/toolchain/java"
+	"github.com/umpire/umpire/internal/source"
 )
 
-// addExpected gives each failure the whole right output, to be shown beside the student's.
-func (g *Grader) addExpected(ctx context.Context, t *trial, r *result.Result) {
-	for i, p := range t.rules {
-		f := p.outcome.Failure
-		if f == nil || p.onlyTyped || f.Kind == kindUnbuilt || p.rule.Random {
-			continue
+// The generated cases on which student and fault are compared are the first of the rule's
+// share of a usual run, within these bounds, whatever --cases and --seed say, so that the
+// cache serves every run.
+const (
+	usualCases                = 1000
+	leastSampled, mostSampled = 16, 40
+)
+
+// addHints sets Failure.Diagnosis in r, whose rules are those of t, in order.
+func (g *Grader) addHints(ctx context.Context, t *trial, r *result.Result) {
+	var student diagnose.Student
+	for _, p := range t.rules {
+		passed := p.outcome.Status == conformance.Pass
+		student.Works = student.Works || passed && !p.rule.Note && !p.rule.Compiles
+		if passed && t.Input == nil {
+			student.Passed = append(student.Passed, p.rule.ID)
 		}
-		// The verdict stands without it, so there is nothing to do about an error.
-		if expected, err := assignment.Expected(ctx, g.Solution(p.rule.Entry), f.Input); err == nil {
-			r.Rules[i].Failure.Expected = keep(expected, keptOutput)
+		if p.explainable() && p.outcome.Status != conformance.NotJudged {
+			student.Failures = append(student.Failures, diagnose.Failure{
+				Failure:  p.outcome.Failure,
+				Rule:     p.rule,
+				Sample:   g.sample(p.rule),
+				Program:  t.trusted(p),
+				Solution: g.Solution(p.rule.Route),
+			})
+		}
+	}
+	hints := g.faults.Hints(ctx, student)
+	for _, rule := range r.Rules {
+		if rule.Failure != nil {
+			rule.Failure.Diagnosis = hints[rule.ID]
 		}
 	}
 }
 
-// addSource puts each deduction beside its lines, so that a report needs no submission.
-func addSource(program build.Program, r *result.Result) {
-	const context, keptSource = 2, 200
-	built, isJava := program.(*java.Program)
-	if !isJava || len(r.Deductions) == 0 {
-		return
+func (g *Grader) sample(rule assignment.Rule) conformance.Check {
+	n := share(usualCases, g.Assignment.Rules)[rule.ID]
+	if n > 0 {
+		n = min(max(n, leastSampled), mostSampled)
 	}
-	files := map[string][]string{}
-	for _, f := range built.Sources() {
-		files[f.Path] = strings.Split(strings.TrimSuffix(string(f.Data), "\n"), "\n")
-	}
-	for i, d := range r.Deductions {
-		lines := files[d.File]
-		for n := max(d.Line-context, 1); d.Line > 0 && n <= min(d.Line+context, len(lines)); n++ {
-			r.Deductions[i].Source = append(r.Deductions[i].Source, result.SourceLine{Line: n, Text: keep([]byte(lines[n-1]), keptSource)})
+	return g.check(rule, n, Options{})
+}
+
+func (g *Grader) buildFault(ctx context.Context, tree *source.Tree) (lang.Program, error) {
+	request := g.Request(tree, false)
+	// A fault is the solution, which has time to spare, unless it hangs.
+	request.Limits.Time = max(request.Limits.Time/3, time.Second)
+	return g.Tools.Build(ctx, request)
+}
+
+// cached opens what is kept of this assignment's own programs from one run to the next.
+func (g *Grader) cached() cache.Values {
+	a := g.Assignment
+	return cache.OpenValues(fmt.Sprintf("%s %q %v", a.Hash, a.Settings, a.Limits))
+}
+
+// addExpected gives each failure the whole right output, to be shown beside the student's.
+func (g *Grader) addExpected(ctx context.Context, t *trial, r *result.Result) {
+	for i, p := range t.rules {
+		if !p.explainable() {
+			continue
+		}
+		// The verdict stands without it, so there is nothing to do about an error.
+		if want, err := form.Answer(ctx, g.Solution(p.rule.Route), p.outcome.Failure.Input); err == nil {
+			r.Rules[i].Failure.Expected = keep(want.Stdout, keptOutput)
 		}
 	}
 }

@@ -1,4 +1,8 @@
 // Package grade turns one submission into one result.
+//
+// It builds the submission, makes a check of each rule (plan.go), has the engine run them
+// (trial.go), gives a failed rule a second chance at a keyboard (typed.go), and adds hints
+// (evidence.go) and deductions (structure.go).
 package grade
 
 import (
@@ -7,10 +11,10 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/grade/diagnose"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/submission"
-	"github.com/umpire/umpire/internal/toolchain"
-	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/version"
 )
 
@@ -20,16 +24,18 @@ import (
 // judged is told in the result.
 type Grader struct {
 	Assignment *assignment.Assignment
-	Tools      *toolchain.Set
+	Tools      *lang.Set
 
 	solution solution
-	faults   faultBank
+	faults   diagnose.Bank
 	refusals refusals
 }
 
 // New returns a Grader, which the caller must close before the tools.
-func New(a *assignment.Assignment, tools *toolchain.Set) *Grader {
-	return &Grader{Assignment: a, Tools: tools}
+func New(a *assignment.Assignment, tools *lang.Set) *Grader {
+	g := &Grader{Assignment: a, Tools: tools}
+	g.faults = diagnose.Bank{Assignment: a, Build: g.buildFault, Values: g.cached}
+	return g
 }
 
 // Close ends whatever the Grader has started.
@@ -52,21 +58,30 @@ type Options struct {
 	// Known are the rules that are expected to fail.
 	Known    []string
 	Progress func(cases int)
-	// Invocation is how the user would ask for this run, for the command that repeats a failure.
-	Invocation Invocation
+	Rerun    Rerun
+}
+
+// A Rerun returns the shell command that repeats one failure, or "" if there is none. It may be nil.
+type Rerun func(rule string, input []byte) string
+
+func (r Rerun) of(rule string, input []byte) string {
+	if r == nil {
+		return ""
+	}
+	return r(rule, input)
 }
 
 // Request says how the assignment wants a tree built.
-func (g *Grader) Request(tree *submission.Tree, fresh bool) build.Request {
+func (g *Grader) Request(tree *source.Tree, fresh bool) lang.Request {
 	a := g.Assignment
-	return build.Request{
+	return lang.Request{
 		Tree: tree, Provided: a.Provided, Fixed: a.Fixed, Main: a.Main,
-		Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Java: a.Java,
+		Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Needs: a.Needs,
 	}
 }
 
 // Submission builds source code and judges it.
-func (g *Grader) Submission(ctx context.Context, name string, tree *submission.Tree, o Options) (*result.Result, error) {
+func (g *Grader) Submission(ctx context.Context, name string, tree *source.Tree, o Options) (*result.Result, error) {
 	var r *result.Result
 	request := g.Request(tree.ReadLike(g.Assignment.Texts()...), o.Fresh).WithFixed()
 	program, err := g.Tools.Submission(ctx, request)
@@ -88,12 +103,12 @@ func (g *Grader) Submission(ctx context.Context, name string, tree *submission.T
 func (g *Grader) Refused(name string, why error, o Options) *result.Result {
 	r := g.blank(name, o)
 	r.Problem = keep([]byte(why.Error()), keptOutput)
-	r.Unclear = errors.Is(why, build.ErrUnclear)
+	r.Unclear = errors.Is(why, lang.ErrUnclear)
 	status := result.NotJudged
-	if unbuilt, ok := errors.AsType[*build.UnbuiltError](why); ok {
+	if unbuilt := lang.Unbuilt(why); unbuilt != nil {
 		r.Verdict, r.Toolchain, status = result.Unbuilt, unbuilt.Toolchain, result.Fail
 	}
-	for _, p := range g.plan(javaSource, o) {
+	for _, p := range g.plan(scope{}, o) {
 		rule := result.Rule{ID: p.rule.ID, Text: p.rule.Text, Status: status, MaxPoints: p.rule.Points}
 		if p.rule.Note {
 			rule.Status = result.NotJudged
@@ -105,38 +120,33 @@ func (g *Grader) Refused(name string, why error, o Options) *result.Result {
 }
 
 // Built judges source code that has been built.
-func (g *Grader) Built(ctx context.Context, name string, program build.Program, o Options) (*result.Result, error) {
-	return g.judge(ctx, name, program, formOf(program), o)
+func (g *Grader) Built(ctx context.Context, name string, program lang.Program, o Options) (*result.Result, error) {
+	return g.judge(ctx, name, program, scope{built: new(program.Info())}, o)
 }
 
 // Command judges a program whose source code is unknown.
-func (g *Grader) Command(ctx context.Context, name string, program build.Program, o Options) (*result.Result, error) {
-	return g.judge(ctx, name, program, command, o)
+func (g *Grader) Command(ctx context.Context, name string, program lang.Program, o Options) (*result.Result, error) {
+	return g.judge(ctx, name, program, scope{built: new(program.Info()), command: true}, o)
 }
 
-func (g *Grader) judge(ctx context.Context, name string, program build.Program, f form, o Options) (*result.Result, error) {
-	t := newTrial(program, g.plan(f, o), o)
-	t.piped = g.Assignment.Piped
-	t.failPartialBuild()
+func (g *Grader) judge(ctx context.Context, name string, program lang.Program, s scope, o Options) (*result.Result, error) {
+	t := &trial{Options: o, program: program, rules: g.plan(s, o), piped: g.Assignment.Piped}
 	if err := t.run(ctx); err != nil {
 		return nil, err
 	}
 	r := g.blank(name, o)
-	r.Toolchain, r.Repairs, r.Fresh = program.Toolchain(), program.Repairs(), o.Fresh || t.disagreed
+	r.Toolchain, r.Repairs, r.Fresh = s.built.Toolchain, s.built.Repairs, o.Fresh || t.disagreed
 	for _, p := range t.rules {
 		rule := ruleResult(p.rule, p.outcome, o)
 		rule.Known = slices.Contains(o.Known, rule.ID)
 		r.Rules = append(r.Rules, rule)
 	}
 	if !o.Undiagnosed {
-		g.diagnose(ctx, t, r)
+		g.addHints(ctx, t, r)
 		g.addExpected(ctx, t, r)
 	}
-	if len(o.Rules) == 0 && o.Input == nil {
-		if f != command {
-			g.checkStructure(ctx, program, r)
-		}
-		addSource(program, r)
+	if len(o.Rules) == 0 && o.Input == nil && !s.command {
+		g.checkStructure(program, r)
 	}
 	r.Total()
 	return r, ctx.Err()

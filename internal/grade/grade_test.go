@@ -1,11 +1,9 @@
 package grade
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
-	"os/exec"
 	"slices"
 	"strconv"
 	"testing"
@@ -13,44 +11,35 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/stdio"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/testenv"
-	"github.com/umpire/umpire/internal/toolchain"
 )
 
 func TestShare(t *testing.T) {
-	rules := []assignment.Rule{{Weight: 3}, {}, {Weight: 1}, {Weight: 6}}
+	rules := []assignment.Rule{{ID: "a", Weight: 3}, {ID: "b"}, {ID: "c", Weight: 1}, {ID: "d", Weight: 6}}
 	for cases, want := range map[int][]int{1: {1, 0, 1, 1}, 3: {1, 0, 1, 1}, 13: {4, 0, 2, 7}, 1000: {300, 0, 101, 599}} {
-		if got := share(cases, rules); !slices.Equal(got, want) {
+		shares := share(cases, rules)
+		if got := []int{shares["a"], shares["b"], shares["c"], shares["d"]}; !slices.Equal(got, want) {
 			t.Errorf("%d cases: got %v, want %v", cases, got, want)
 		}
-	}
-}
-
-func TestPrintfGivesBackEveryByte(t *testing.T) {
-	input := []byte("-")
-	for b := range 256 {
-		input = append(input, byte(b), '1')
-	}
-	got, err := exec.Command(testenv.Need(t, "sh"), "-c", "printf '"+printfFormat(input)+"'").Output()
-	if err != nil || !bytes.Equal(got, input) {
-		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func TestVerdictScoreAndExitStatus(t *testing.T) {
 	rule := func(points float64, m *conformance.Mismatch, err error) assignment.Rule {
 		return assignment.Rule{
-			Points: points, Weight: 1, Note: points == 0,
+			Points: points, Weight: 1, Note: points == 0, Route: stdio.Route,
 			Generate: func(s gen.Source) []byte { return []byte(strconv.Itoa(s.Int(0, 9))) },
-			Judge: func(conformance.Subject) conformance.Judge {
+			Judging: form.Judging{Judge: func(conformance.Subject) conformance.Judge {
 				return func(context.Context, []byte, conformance.Outcome) (*conformance.Mismatch, error) {
 					if m == nil {
 						return nil, err
 					}
 					return new(*m), nil
 				}
-			},
+			}},
 		}
 	}
 	pass, fail := rule(0.1, nil, nil), rule(2, &conformance.Mismatch{}, nil)
@@ -73,7 +62,7 @@ func TestVerdictScoreAndExitStatus(t *testing.T) {
 		for i := range c.rules {
 			c.rules[i].ID = strconv.Itoa(i)
 		}
-		r, err := New(&assignment.Assignment{Rules: c.rules}, nil).Command(t.Context(), "s", toolchain.Ready(silent), Options{Cases: 10, Known: c.known})
+		r, err := New(&assignment.Assignment{Rules: c.rules}, nil).Command(t.Context(), "s", lang.Plain{Main: lang.Runners{Fresh: silent}}, Options{Cases: 10, Known: c.known})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,17 +5,9 @@ import (
 	"fmt"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/fault"
+	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/result"
 )
-
-// A parrot prints the same whatever the input.
-type parrot []byte
-
-func (p parrot) Run(context.Context, []byte) (conformance.Outcome, error) {
-	return conformance.Outcome{Stdout: p}, nil
-}
 
 // Idling is what a program earns by giving one answer to every input.
 type Idling struct {
@@ -37,17 +29,14 @@ func (g *Grader) Idle(ctx context.Context, output []byte, o Options) (idling Idl
 			continue
 		}
 		graded, most = graded+1, most+c.Rule.Points
-		r := conformance.Result{Status: conformance.Pass}
-		for from, to := 0, 1; from < fault.Count(c.Check) && keepsPoints(r); from, to = to, 2*to {
-			if r, err = fault.Try(ctx, parrot(output), c.Check, o.Seed, from, to); err != nil {
-				return idling, fmt.Errorf("rule %s: %w", c.Rule.ID, err)
-			}
-		}
-		if keepsPoints(r) {
+		f, unjudged, err := firstFailure(ctx, c.Check, o.Seed, output)
+		switch {
+		case err != nil:
+			return idling, fmt.Errorf("rule %s: %w", c.Rule.ID, err)
+		case f == nil && unjudged == nil:
 			idling.Passed, idling.Points = append(idling.Passed, c.Rule.ID), idling.Points+c.Rule.Points
-		} else if r.Err != nil && c.Rule.Entry != assignment.CallsEntry {
-			// Only our driver writes what a rule with calls reads, so no student could cause its error.
-			idling.Unjudged = append(idling.Unjudged, fmt.Sprintf("rule %s cannot judge it: %v", c.Rule.ID, r.Err))
+		case unjudged != nil && !c.Rule.Route.Narrated: // no student could cause the error there
+			idling.Unjudged = append(idling.Unjudged, fmt.Sprintf("rule %s cannot judge it: %v", c.Rule.ID, unjudged))
 		}
 	}
 	idling.Everything = graded > 0 && len(idling.Passed) == graded || most > 0 && idling.Points == most
@@ -55,6 +44,19 @@ func (g *Grader) Idle(ctx context.Context, output []byte, o Options) (idling Idl
 	return idling, nil
 }
 
-func keepsPoints(r conformance.Result) bool {
-	return r.Status == conformance.Pass || r.Status == conformance.Note
+// firstFailure tells the judge's error apart from that of the generator or of ctx.
+func firstFailure(
+	ctx context.Context, c conformance.Check, seed uint64, output []byte,
+) (_ *conformance.Failure, unjudged, _ error) {
+	trial := conformance.Trial{Subject: cases.Parrot{Stdout: output}}
+	for i := range cases.Count(c) {
+		input, err := cases.Input(c, seed, i)
+		if err != nil {
+			return nil, nil, err
+		}
+		if f, err := trial.Try(ctx, c, input); err != nil || f != nil && !f.Note {
+			return f, err, ctx.Err()
+		}
+	}
+	return nil, nil, nil
 }

@@ -8,46 +8,43 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/toolchain/build"
-	"github.com/umpire/umpire/internal/toolchain/java"
+	"github.com/umpire/umpire/internal/lang"
 )
 
 type planned struct {
 	rule    assignment.Rule
 	check   conformance.Check
 	outcome conformance.Result
-	// typed, if set, is the program as the rule has judged it in the end: at a keyboard.
-	typed *build.Runner
+	// runners are the program as the rule has judged it in the end, which may be at a keyboard.
+	runners lang.Runners
 	// onlyTyped says that the outcome is a note on that, and on no mistake.
 	onlyTyped bool
 }
 
-// A form is what is being judged, which decides the rules that apply.
-type form int
-
-const (
-	javaSource form = iota
-	otherSource
-	command
-)
-
-func formOf(program build.Program) form {
-	if _, isJava := program.(*java.Program); isJava {
-		return javaSource
-	}
-	return otherSource
+// explainable reports whether the rule failed on an input for which there is one right output.
+func (p *planned) explainable() bool {
+	f := p.outcome.Failure
+	return f != nil && !p.onlyTyped && f.Kind != kindUnbuilt && !p.rule.Random
 }
 
-func (f form) suits(rule assignment.Rule) bool {
-	return f == javaSource || (rule.Entry == "" && (f == otherSource || !rule.Compiles))
+// A scope decides which rules apply to what is being judged. The zero value admits them all.
+type scope struct {
+	// built is nil if there is no program to ask.
+	built *lang.Info
+	// command says that there is no source code.
+	command bool
 }
 
-// applicable leaves out the rules that cannot be held against a program of this form.
+func (s scope) suits(rule assignment.Rule) bool {
+	return s.built == nil || s.built.Offers(rule.Route.Starts) && (!s.command || !rule.Compiles)
+}
+
+// applicable leaves out the rules that cannot be held against the program.
 // Source code keeps those with points, to be told as not judged, so that all
 // submissions of a class have one maximum.
-func applicable(rules []assignment.Rule, f form) []assignment.Rule {
+func applicable(rules []assignment.Rule, s scope) []assignment.Rule {
 	kept := slices.DeleteFunc(slices.Clone(rules), func(r assignment.Rule) bool {
-		return !f.suits(r) && (f == command || r.Points == 0)
+		return !s.suits(r) && (s.command || r.Points == 0)
 	})
 	if len(kept) == 0 {
 		return rules
@@ -56,8 +53,8 @@ func applicable(rules []assignment.Rule, f form) []assignment.Rule {
 }
 
 // plan makes a check of each rule that o selects.
-func (g *Grader) plan(f form, o Options) []*planned {
-	rules := applicable(g.Assignment.Rules, f)
+func (g *Grader) plan(s scope, o Options) []*planned {
+	rules := applicable(g.Assignment.Rules, s)
 	if slices.ContainsFunc(o.Rules, func(id string) bool {
 		return !slices.ContainsFunc(rules, func(r assignment.Rule) bool { return r.ID == id })
 	}) {
@@ -65,20 +62,22 @@ func (g *Grader) plan(f form, o Options) []*planned {
 	}
 	var all []*planned
 	shares := share(o.Cases, rules)
-	for i, rule := range rules {
-		// An input of the user's choosing is for one entry, and a note would only repeat another rule's failure.
-		unfit := o.Input != nil && (rule.Note || rule.Entry != g.Assignment.Entry)
+	for _, rule := range rules {
+		// An input of the user's choosing is for one route, and a note would only repeat another rule's failure.
+		unfit := o.Input != nil && (rule.Note || rule.Route != g.Assignment.Route)
 		if !slices.Contains(o.Rules, rule.ID) && (len(o.Rules) > 0 || unfit) {
 			continue
 		}
 		p := &planned{rule: rule}
 		switch {
-		case !f.suits(rule):
+		case !s.suits(rule):
 			p.outcome = unrun(errors.New("this rule can only be judged on Java source code"))
+		case rule.Compiles && s.built != nil && s.built.Lacking != nil:
+			p.outcome = unrun(s.built.Lacking)
 		case rule.Compiles:
 			p.outcome.Status = conformance.Pass
 		default:
-			p.check = g.check(rule, shares[i], o)
+			p.check = g.check(rule, shares[rule.ID], o)
 		}
 		all = append(all, p)
 	}
@@ -88,7 +87,7 @@ func (g *Grader) plan(f form, o Options) []*planned {
 func (g *Grader) check(rule assignment.Rule, cases int, o Options) conformance.Check {
 	c := conformance.Check{
 		Rule: rule.ID, Inputs: rule.Inputs, Generate: rule.Generate, Cases: min(cases, cmp.Or(rule.MaxCases, cases)),
-		Judge: g.judgeOf(rule), Admit: g.admit(rule), Random: rule.Random,
+		Judge: rule.Judge(g.Solution(rule.Route)), Admit: g.admit(rule), Random: rule.Random,
 	}
 	if o.Input != nil {
 		c.Inputs, c.Cases = [][]byte{o.Input}, 0
@@ -112,17 +111,17 @@ func stopAtNotes(judge conformance.Judge) conformance.Judge {
 
 // share divides the cases by weight. Each rule with a generator gets at least one,
 // since a rule must never pass untried.
-func share(cases int, rules []assignment.Rule) []int {
+func share(cases int, rules []assignment.Rule) map[string]int {
 	var weights int
-	shares := make([]int, len(rules))
-	for i, r := range rules {
-		shares[i] = min(r.Weight, 1)
-		cases, weights = cases-shares[i], weights+r.Weight
+	shares := map[string]int{}
+	for _, r := range rules {
+		shares[r.ID] = min(r.Weight, 1)
+		cases, weights = cases-shares[r.ID], weights+r.Weight
 	}
-	for i, r := range rules {
+	for _, r := range rules {
 		if r.Weight > 0 && cases > 0 {
 			more := (cases*r.Weight + weights/2) / weights
-			shares[i], cases, weights = shares[i]+more, cases-more, weights-r.Weight
+			shares[r.ID], cases, weights = shares[r.ID]+more, cases-more, weights-r.Weight
 		}
 	}
 	return shares
@@ -131,8 +130,25 @@ func share(cases int, rules []assignment.Rule) []int {
 // Cases is how many generated cases a run has at most.
 func (g *Grader) Cases(o Options) int {
 	var n int
-	for _, p := range g.plan(javaSource, o) {
+	for _, p := range g.plan(scope{}, o) {
 		n += p.check.Cases
 	}
 	return n
+}
+
+// A RuleCheck is a rule with the cases that it gets in one run.
+type RuleCheck struct {
+	Rule  assignment.Rule
+	Check conformance.Check
+}
+
+// Checks returns what a run tries on a program that can do everything, without the rules that run nothing.
+func (g *Grader) Checks(o Options) []RuleCheck {
+	var checks []RuleCheck
+	for _, p := range g.plan(scope{}, o) {
+		if !p.rule.Compiles {
+			checks = append(checks, RuleCheck{p.rule, p.check})
+		}
+	}
+	return checks
 }

@@ -11,11 +11,14 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
-	"github.com/umpire/umpire/internal/fault"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/stdio"
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/grade/diagnose"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/submission"
-	"github.com/umpire/umpire/internal/toolchain"
-	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/source"
 )
 
 // preflightCases is how many generated cases the solution gets, for each rule on average.
@@ -32,11 +35,11 @@ func (e *BrokenError) Error() string {
 // Preflight tries the solution, the harness and a silent program on a few cases of each
 // rule. Its error is a *BrokenError, or that of ctx. The warnings are for the instructor.
 func (g *Grader) Preflight(ctx context.Context, o Options) (warnings []string, err error) {
-	store, key := g.faultStore(), "preflight "+g.Tools.Level.String()
-	if store.Get(key, &warnings) {
+	values, key := g.cached(), "preflight "+g.Tools.Level.String()
+	if values.Get(key, &warnings) {
 		return warnings, nil
 	}
-	p := &preflight{Grader: g, options: Options{Seed: usualSeed, Jobs: o.Jobs, Undiagnosed: true}}
+	p := &preflight{Grader: g, options: Options{Seed: diagnose.SampleSeed, Jobs: o.Jobs, Undiagnosed: true}}
 	for _, step := range []func(context.Context) error{
 		p.readFiles, p.tryReference, p.trySolution, p.trySilence, p.tryOneAnswer,
 	} {
@@ -47,7 +50,7 @@ func (g *Grader) Preflight(ctx context.Context, o Options) (warnings []string, e
 		}
 	}
 	if !p.partial {
-		store.Put(key, p.warnings)
+		values.Put(key, p.warnings)
 	}
 	return p.warnings, nil
 }
@@ -67,17 +70,17 @@ func (p *preflight) warnf(format string, args ...any) {
 // rules returns the rules that the reference in Go answers, or else the others.
 func (p *preflight) rules(ofReference bool) []assignment.Rule {
 	return slices.DeleteFunc(slices.Clone(p.Assignment.Rules), func(r assignment.Rule) bool {
-		return ofReference != (p.Assignment.Reference != nil && r.Entry == "" && !r.Compiles)
+		return ofReference != (p.Assignment.HasReference(r.Route) && !r.Compiles)
 	})
 }
 
 func (p *preflight) tryReference(ctx context.Context) error {
-	return p.try(ctx, toolchain.Ready(p.Solution("")), p.rules(true))
+	return p.try(ctx, lang.Plain{Main: lang.Runners{Fresh: p.Solution(stdio.Route)}}, p.rules(true))
 }
 
 func (p *preflight) trySolution(ctx context.Context) error {
 	a, rules := p.Assignment, p.rules(false)
-	needed := slices.ContainsFunc(rules, func(r assignment.Rule) bool { return r.Compares || r.Entry != "" })
+	needed := slices.ContainsFunc(rules, func(r assignment.Rule) bool { return r.Compares || r.Route.Starts != lang.Main })
 	if a.Solution == nil && needed {
 		p.warnf("there is no solution/ to try the harness on; if it does not compile, every student fails its rules")
 	}
@@ -88,9 +91,9 @@ func (p *preflight) trySolution(ctx context.Context) error {
 	request.Vary = 1
 	program, err := p.Tools.Build(ctx, request)
 	switch {
-	case isUnbuilt(err) && needed:
+	case lang.Unbuilt(err) != nil && needed:
 		return fmt.Errorf("the solution does not build\n%w", err)
-	case isUnbuilt(err):
+	case lang.Unbuilt(err) != nil:
 		p.warnf("the solution does not build, so the rules were not tried on it; `umpire audit` shows why")
 		return nil
 	case err != nil:
@@ -98,7 +101,7 @@ func (p *preflight) trySolution(ctx context.Context) error {
 		return nil
 	}
 	defer func() { _ = program.Close() }()
-	shape := p.Structure(ctx, program)
+	shape := p.Structure(program)
 	for _, d := range shape.Deductions {
 		p.warnf("the solution itself breaks the structure rule %s at %s:%d", d.Rule, d.File, d.Line)
 	}
@@ -111,7 +114,7 @@ func (p *preflight) trySolution(ctx context.Context) error {
 }
 
 // try demands that a program that is known to be right passes the rules.
-func (p *preflight) try(ctx context.Context, program build.Program, rules []assignment.Rule) error {
+func (p *preflight) try(ctx context.Context, program lang.Program, rules []assignment.Rule) error {
 	o := p.options
 	o.Cases = preflightCases * len(p.Assignment.Rules)
 	for _, r := range rules {
@@ -175,14 +178,14 @@ func (p *preflight) tryOneAnswer(ctx context.Context) error {
 	o := p.options
 	o.Cases = usualCases
 	for _, c := range p.Checks(o) {
-		if c.Rule.Note || c.Rule.Entry != "" || c.Rule.Random {
+		if c.Rule.Note || !c.Rule.Route.Console || c.Rule.Random {
 			continue
 		}
-		inputs, err := fault.Inputs(ctx, c.Check, usualSeed, 0, preflightCases)
+		inputs, err := cases.Valid(ctx, c.Check, diagnose.SampleSeed, preflightCases)
 		if err != nil || len(inputs) == 0 {
 			return err
 		}
-		answer, err := assignment.Answer(ctx, p.Solution(""), inputs[0])
+		answer, err := form.Answer(ctx, p.Solution(c.Rule.Route), inputs[0])
 		if err != nil {
 			return nil // there need be no solution
 		}
@@ -211,19 +214,17 @@ func (p *preflight) readFiles(context.Context) error {
 	if a.Solution == nil {
 		return nil
 	}
-	isSource := func(f submission.File) bool {
-		return slices.ContainsFunc(p.Tools.Languages, func(l build.Language) bool { return l.Claims(f.Path) })
-	}
-	sources := slices.DeleteFunc(slices.Clone(a.Solution.Files), func(f submission.File) bool { return !isSource(f) })
-	open := slices.ContainsFunc(sources, func(f submission.File) bool { return !slices.Contains(a.Fixed, f.Path) })
+	isSource := func(f source.File) bool { return source.Of(f.Path) != nil }
+	sources := lists.Where(a.Solution.Files, isSource)
+	open := slices.ContainsFunc(sources, func(f source.File) bool { return !slices.Contains(a.Fixed, f.Path) })
 	if len(sources) > 0 && !open {
 		return errors.New("every source file of the solution is fixed, so no student's code would run\n" +
 			"list under fixed only the files that call the students' code")
 	}
 	for _, data := range a.Solution.Files {
 		name := path.Base(data.Path)
-		given := slices.ContainsFunc(a.Provided, func(f submission.File) bool { return path.Base(f.Path) == name })
-		opens := func(f submission.File) bool {
+		given := slices.ContainsFunc(a.Provided, func(f source.File) bool { return path.Base(f.Path) == name })
+		opens := func(f source.File) bool {
 			return bytes.Contains(f.Data, []byte(name+`"`)) || bytes.Contains(f.Data, []byte(name+`'`))
 		}
 		if !isSource(data) && !given && slices.ContainsFunc(sources, opens) {

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -30,7 +31,7 @@ func (g *Grader) admit(rule assignment.Rule) func(context.Context, []byte) (bool
 		if slices.ContainsFunc(rule.Inputs, func(sample []byte) bool { return bytes.Equal(sample, input) }) {
 			return true, nil
 		}
-		want, err := assignment.Answer(ctx, g.Solution(rule.Entry), input)
+		want, err := form.Answer(ctx, g.Solution(rule.Route), input)
 		switch {
 		case err != nil && rule.Compares:
 			return false, err

@@ -7,7 +7,7 @@ import (
 	"github.com/umpire/umpire/internal/result"
 )
 
-// Rescore brings a stored result up to date with the assignment's points and with o.Invocation.
+// Rescore brings a stored result up to date with the assignment's points and with o.Rerun.
 // The result must be of an assignment with the same VerdictHash. Rescore returns false if that
 // is not enough, because a rule that was left out for having no points has some.
 func (g *Grader) Rescore(r *result.Result, o Options) bool {
@@ -26,7 +26,7 @@ func (g *Grader) Rescore(r *result.Result, o Options) bool {
 		}
 		// A stored \x may stand for a byte that is not UTF-8, so that only the old line has the true input.
 		if f := stored.Failure; f != nil && f.Rerun != "" && !strings.Contains(f.Input, `\x`) {
-			f.Rerun = o.rerun(rule.ID, []byte(f.Input))
+			f.Rerun = o.Rerun.of(rule.ID, []byte(f.Input))
 		}
 	}
 	a.Structure.Price(r.Deductions)

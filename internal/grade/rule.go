@@ -33,7 +33,7 @@ func ruleResult(rule assignment.Rule, outcome conformance.Result, o Options) res
 			Want: keep([]byte(want), keptLine), Got: keep([]byte(got), keptLine),
 			Explanation: keep([]byte(f.Explanation), keptLine),
 			Output:      keep(f.Outcome.Stdout, keptOutput), Stderr: keep(f.Outcome.Stderr, keptLine),
-			Rerun: o.rerun(rule.ID, f.Input), ShrinkRuns: f.ShrinkRuns,
+			Rerun: o.Rerun.of(rule.ID, f.Input), ShrinkRuns: f.ShrinkRuns,
 		}
 	}
 	return r

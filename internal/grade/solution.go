@@ -1,17 +1,19 @@
 package grade
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/memo"
-	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/grade/memo"
+	"github.com/umpire/umpire/internal/lang"
 )
 
 // leastSolutionTime keeps a tight limit for students from stopping the solution.
@@ -20,40 +22,54 @@ const leastSolutionTime = 10 * time.Second
 // A solution is built when it is first needed, and answers each input once in a run.
 type solution struct {
 	mu       sync.Mutex
-	subjects map[string]conformance.Subject
+	subjects map[form.Route]conformance.Subject
 
 	building sync.Mutex
-	program  build.Program
+	program  lang.Program
 	err      error
 }
 
-// Solution returns what gives the expected outputs at an entry.
-func (g *Grader) Solution(entry string) conformance.Subject {
+// Solution returns what gives the expected outputs for a route.
+func (g *Grader) Solution(route form.Route) conformance.Subject {
 	s := &g.solution
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.subjects == nil {
-		s.subjects = map[string]conformance.Subject{}
+		s.subjects = map[form.Route]conformance.Subject{}
 	}
-	if s.subjects[entry] == nil {
-		s.subjects[entry] = memo.Subject(&solutionEntry{grader: g, name: entry})
+	if s.subjects[route] == nil {
+		var answers conformance.Subject = &solutionEntry{grader: g, entry: route.Entry()}
+		if g.Assignment.HasReference(route) {
+			answers = referenceOf(g.Assignment)
+		}
+		s.subjects[route] = memo.Subject(answers)
 	}
-	return s.subjects[entry]
+	return s.subjects[route]
+}
+
+// A reference is a program in Go. An input that it refuses cannot be judged.
+type reference struct{ conformance.Subject }
+
+func referenceOf(a *assignment.Assignment) reference {
+	return reference{conformance.Func(func(in io.Reader, out io.Writer) error { return a.Reference(in, out, 1) })}
+}
+
+func (r reference) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	got, err := r.Subject.Run(ctx, input)
+	if got.Exit != 0 {
+		err = errors.New(string(got.Stderr))
+	}
+	return got, err
 }
 
 type solutionEntry struct {
 	grader *Grader
-	name   string
+	entry  lang.Entry
 	// subject is guarded by the solution's building.
 	subject conformance.Subject
 }
 
 func (e *solutionEntry) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	if reference := e.grader.Assignment.Reference; reference != nil && e.name == "" {
-		var out bytes.Buffer
-		err := reference(bytes.NewReader(input), &out, 1)
-		return conformance.Outcome{Stdout: out.Bytes()}, err
-	}
 	subject, err := e.open(ctx)
 	if ctx.Err() != nil {
 		return conformance.Outcome{}, ctx.Err()
@@ -74,9 +90,7 @@ func (e *solutionEntry) open(ctx context.Context) (conformance.Subject, error) {
 	if s.program == nil && s.err == nil {
 		request := g.Request(g.Assignment.Solution, false)
 		request.Limits.Time = max(request.Limits.Time, leastSolutionTime)
-		if s.program, s.err = g.Tools.Build(ctx, request); s.err != nil {
-			s.program = nil
-		}
+		s.program, s.err = g.Tools.Build(ctx, request)
 		if ctx.Err() != nil {
 			s.err = nil // the next caller tries again
 			return nil, ctx.Err()
@@ -85,7 +99,7 @@ func (e *solutionEntry) open(ctx context.Context) (conformance.Subject, error) {
 	if s.err != nil || e.subject != nil {
 		return e.subject, s.err
 	}
-	runner, err := Runner(ctx, s.program, e.name)
+	runner, err := s.program.Open(ctx, e.entry)
 	if err == nil {
 		e.subject = runner.Confirming()
 	}

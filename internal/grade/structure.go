@@ -1,40 +1,64 @@
 package grade
 
 import (
-	"context"
+	"errors"
 	"fmt"
+	"strings"
 
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/toolchain/build"
-	"github.com/umpire/umpire/internal/toolchain/java"
+	"github.com/umpire/umpire/internal/syntax"
 )
 
 const onlyJava = "Structure rules can only be applied to Java source code; check this one by hand."
 
-// checkStructure adds the deductions and notes on the shape of Java source code.
-func (g *Grader) checkStructure(_ context.Context, program build.Program, r *result.Result) {
+// checkStructure adds the deductions and notes on the shape of source code.
+func (g *Grader) checkStructure(program lang.Program, r *result.Result) {
 	rules := g.Assignment.Structure
-	source, isJava := program.(*java.Program)
 	if len(rules.Rules) == 0 {
 		return
-	} else if !isJava {
-		for _, rule := range rules.Rules {
-			// A rule on one of the Java classes that the assignment asks for demands nothing of other languages.
-			if len(rule.Classes) == 0 || len(g.Assignment.Java.Classes) == 0 {
-				unjudged := result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: onlyJava}
-				r.Rules = append(r.Rules, unjudged)
-			}
-		}
+	}
+	facts, err := program.Syntax()
+	if err == nil {
+		report := rules.Check(facts)
+		r.Deductions, r.Rules = append(r.Deductions, report.Deductions...), append(r.Rules, report.Rules...)
+		addSource(facts, r.Deductions)
 		return
 	}
-	facts, err := source.Facts()
-	if err != nil {
-		r.Problem = fmt.Sprintf("the structure rules were not judged: %v; check them by hand", err)
-		for _, rule := range rules.Rules {
-			r.Rules = append(r.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: r.Problem})
-		}
-		return
+	unsupported, why := errors.Is(err, errors.ErrUnsupported), onlyJava
+	if !unsupported {
+		why = fmt.Sprintf("the structure rules were not judged: %v; check them by hand", err)
+		r.Problem = why
 	}
-	report := rules.Check(facts)
-	r.Deductions, r.Rules = append(r.Deductions, report.Deductions...), append(r.Rules, report.Rules...)
+	for _, rule := range rules.Rules {
+		// A rule on one of the classes that the assignment asks for demands nothing of other languages.
+		if !unsupported || len(rule.Classes) == 0 || len(g.Assignment.Needs.Classes) == 0 {
+			r.Rules = append(r.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: why})
+		}
+	}
+}
+
+// addSource puts each deduction beside its lines, so that a report needs no submission.
+func addSource(facts *syntax.Program, deductions []result.Deduction) {
+	const context, keptSource = 2, 200
+	files := map[string][]string{}
+	for _, f := range facts.Files {
+		if !f.Broken {
+			files[f.Path] = strings.Split(strings.TrimSuffix(f.Text, "\n"), "\n")
+		}
+	}
+	for i, d := range deductions {
+		lines := files[d.File]
+		for n := max(d.Line-context, 1); d.Line > 0 && n <= min(d.Line+context, len(lines)); n++ {
+			shown := result.SourceLine{Line: n, Text: keep([]byte(lines[n-1]), keptSource)}
+			deductions[i].Source = append(deductions[i].Source, shown)
+		}
+	}
+}
+
+// Structure judges a program by the structure rules alone.
+func (g *Grader) Structure(program lang.Program) *result.Result {
+	r := g.blank("", Options{})
+	g.checkStructure(program, r)
+	return r
 }

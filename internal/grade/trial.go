@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/fault"
-	"github.com/umpire/umpire/internal/memo"
-	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/grade/memo"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // kindUnbuilt is the failure of a rule whose part of the submission does not compile.
@@ -17,7 +19,7 @@ const kindUnbuilt conformance.Kind = "unbuilt"
 // A trial runs the rules on one program, on its fast path for as long as that can be trusted.
 type trial struct {
 	Options
-	program build.Program
+	program lang.Program
 	rules   []*planned
 	// piped says that the program gets no second chance at a keyboard.
 	piped bool
@@ -25,18 +27,14 @@ type trial struct {
 	disagreed bool
 }
 
-func newTrial(program build.Program, rules []*planned, o Options) *trial {
-	return &trial{Options: o, program: program, rules: rules}
-}
-
 // run sets the outcome of every rule. Its error is that of ctx.
 func (t *trial) run(ctx context.Context) error {
-	for rest := those(t.rules, func(p *planned) bool { return p.outcome.Status == "" }); len(rest) > 0; {
-		entry := rest[0].rule.Entry
-		same := func(p *planned) bool { return p.rule.Entry == entry }
-		group := those(rest, same)
-		rest = those(rest, func(p *planned) bool { return !same(p) })
-		if err := t.runEntry(ctx, entry, group); err != nil {
+	for rest := lists.Where(t.rules, func(p *planned) bool { return p.outcome.Status == "" }); len(rest) > 0; {
+		route := rest[0].rule.Route
+		same := func(p *planned) bool { return p.rule.Route == route }
+		group := lists.Where(rest, same)
+		rest = lists.Without(rest, same)
+		if err := t.runRoute(ctx, route, group); err != nil {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -48,22 +46,8 @@ func (t *trial) run(ctx context.Context) error {
 	return nil
 }
 
-// failPartialBuild denies the points for compiling to a program that does so only in part.
-func (t *trial) failPartialBuild() {
-	partial, ok := t.program.(interface{ Whole() error })
-	for _, p := range t.rules {
-		if ok && p.rule.Compiles && partial.Whole() != nil {
-			p.outcome = unrun(partial.Whole())
-		}
-	}
-}
-
-func those(all []*planned, wanted func(*planned) bool) []*planned {
-	return slices.DeleteFunc(slices.Clone(all), func(p *planned) bool { return !wanted(p) })
-}
-
 func unrun(err error) conformance.Result {
-	if unbuilt, ok := errors.AsType[*build.UnbuiltError](err); ok {
+	if unbuilt := lang.Unbuilt(err); unbuilt != nil {
 		return conformance.Result{Status: conformance.Fail, Failure: &conformance.Failure{
 			Mismatch: conformance.Mismatch{Kind: kindUnbuilt, Explanation: "the code that this rule needs is missing or does not compile"},
 			Outcome:  conformance.Outcome{Stderr: []byte(unbuilt.Words)},
@@ -72,12 +56,12 @@ func unrun(err error) conformance.Result {
 	return conformance.Result{Status: conformance.NotJudged, Err: err}
 }
 
-func (t *trial) runEntry(ctx context.Context, entry string, rules []*planned) error {
-	runner, err := Runner(ctx, t.program, entry)
+func (t *trial) runRoute(ctx context.Context, route form.Route, rules []*planned) error {
+	runner, err := t.program.Open(ctx, route.Entry())
 	if err != nil {
 		return err
 	}
-	if err := t.runOn(ctx, runner, rules); err != nil || entry != "" {
+	if err := t.runOn(ctx, runner, rules); err != nil || !route.Console {
 		return err
 	}
 	if !t.piped {
@@ -85,11 +69,14 @@ func (t *trial) runEntry(ctx context.Context, entry string, rules []*planned) er
 			return err
 		}
 	}
-	tellOfMissingInput(ctx, runner, rules)
+	tellOfMissingInput(ctx, runner.Fresh, rules)
 	return ctx.Err()
 }
 
-func (t *trial) runOn(ctx context.Context, runner build.Runner, rules []*planned) error {
+func (t *trial) runOn(ctx context.Context, runner lang.Runners, rules []*planned) error {
+	for _, p := range rules {
+		p.runners = runner
+	}
 	o := conformance.Options{Seed: t.Seed, Jobs: t.Jobs, Progress: t.Progress}
 	if runner.Fast != nil && !t.Fresh {
 		// Rules often shrink to one input, and a fresh process is the dearest thing that we start.
@@ -105,7 +92,7 @@ func (t *trial) runOn(ctx context.Context, runner build.Runner, rules []*planned
 			return ctx.Err()
 		}
 		// What failed has been proven in a fresh process already.
-		rules = those(rules, func(p *planned) bool { return p.outcome.Status != conformance.Fail })
+		rules = lists.Where(rules, func(p *planned) bool { return p.outcome.Status != conformance.Fail })
 		t.disagreed, o.Progress = true, nil
 	}
 	return judge(ctx, runner.Fresh, rules, o)
@@ -115,12 +102,12 @@ func (t *trial) runOn(ctx context.Context, runner build.Runner, rules []*planned
 var errAlwaysHangs = errors.New("not tried, as the program ran out of time in every graded rule")
 
 func judge(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {
-	graded := those(rules, func(p *planned) bool { return !p.rule.Note })
-	notes := those(rules, func(p *planned) bool { return p.rule.Note })
+	graded := lists.Where(rules, func(p *planned) bool { return !p.rule.Note })
+	notes := lists.Where(rules, func(p *planned) bool { return p.rule.Note })
 	if err := runChecks(ctx, s, graded, o); err != nil {
 		return err
 	}
-	hung := those(graded, func(p *planned) bool {
+	hung := lists.Where(graded, func(p *planned) bool {
 		return p.outcome.Status == conformance.Fail && p.outcome.Failure.Kind == conformance.Timeout
 	})
 	if len(hung) < max(len(graded), 2) {
@@ -157,15 +144,28 @@ func (t *trial) agrees(ctx context.Context, fresh conformance.Subject, rules []*
 		return false
 	}
 	// A note that passes wrongly changes no grade, and is not worth a process.
-	passed := those(rules, func(p *planned) bool { return p.outcome.Status == conformance.Pass && !p.rule.Note })
+	passed := lists.Where(rules, func(p *planned) bool { return p.outcome.Status == conformance.Pass && !p.rule.Note })
 	if len(passed) == 0 {
 		return true
 	}
 	c := passed[0].check
-	for i := range fault.Count(c) {
-		if again, err := fault.Try(ctx, fresh, c, t.Seed, i, i+1); err != nil || again.Rule != "" {
-			return err == nil && keepsPoints(again)
+	for i := range cases.Count(c) {
+		input, err := cases.Input(c, t.Seed, i)
+		if err != nil {
+			return false
+		}
+		if !cases.Refuses(ctx, c, input) {
+			f, err := (&conformance.Trial{Subject: fresh}).Try(ctx, c, input)
+			return err == nil && (f == nil || f.Note)
 		}
 	}
 	return true
+}
+
+// trusted is the quickest way to run the program for a rule that has not proved false.
+func (t *trial) trusted(p *planned) conformance.Subject {
+	if t.Fresh || t.disagreed {
+		return p.runners.Fresh
+	}
+	return p.runners.Quickest()
 }

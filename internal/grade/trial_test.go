@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"context"
 	"io"
 	"strconv"
 	"sync/atomic"
@@ -10,23 +9,17 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/stdio"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/toolchain"
-	"github.com/umpire/umpire/internal/toolchain/build"
 )
-
-// twoWays is a program whose fast path may differ from its fresh one.
-type twoWays struct {
-	build.Program
-	runner build.Runner
-}
-
-func (p twoWays) Entry(context.Context, string) (build.Runner, error) { return p.runner, nil }
 
 // echoing copies its input if it is right, and counts its runs.
 func echoing(right bool, runs *atomic.Int32) conformance.Subject {
 	return conformance.Func(func(in io.Reader, out io.Writer) (err error) {
-		if runs.Add(1); right {
+		runs.Add(1)
+		if right {
 			_, err = io.Copy(out, in)
 		}
 		return err
@@ -36,11 +29,11 @@ func echoing(right bool, runs *atomic.Int32) conformance.Subject {
 func TestFreshProcessHasTheLastWord(t *testing.T) {
 	const cases = 50
 	a := &assignment.Assignment{Rules: []assignment.Rule{{
-		ID: "echo", Points: 1, Weight: 1,
+		ID: "echo", Points: 1, Weight: 1, Route: stdio.Route,
 		Generate: func(s gen.Source) []byte { return []byte(strconv.Itoa(s.Int(0, 1000))) },
-		Judge: func(conformance.Subject) conformance.Judge {
+		Judging: form.Judging{Judge: func(conformance.Subject) conformance.Judge {
 			return conformance.Diff(echoing(true, new(atomic.Int32)))
-		},
+		}},
 	}}}
 	for name, c := range map[string]struct {
 		rightWarm, rightFresh bool
@@ -53,7 +46,7 @@ func TestFreshProcessHasTheLastWord(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var warmRuns, freshRuns atomic.Int32
-			program := twoWays{toolchain.Ready(nil), build.Runner{Fast: echoing(c.rightWarm, &warmRuns), Fresh: echoing(c.rightFresh, &freshRuns)}}
+			program := lang.Plain{Main: lang.Runners{Fast: echoing(c.rightWarm, &warmRuns), Fresh: echoing(c.rightFresh, &freshRuns)}}
 			r, err := New(a, nil).Command(t.Context(), "s", program, Options{Cases: cases, Undiagnosed: true})
 			if err != nil {
 				t.Fatal(err)

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/fault"
-	"github.com/umpire/umpire/internal/memo"
-	"github.com/umpire/umpire/internal/toolchain/build"
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/grade/memo"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 const (
@@ -22,12 +23,12 @@ const (
 
 // retype judges the failed rules again as a person at the keyboard would see them, if
 // that makes a difference to any failure. What is right then passes with a note.
-func (t *trial) retype(ctx context.Context, piped build.Runner, rules []*planned) error {
+func (t *trial) retype(ctx context.Context, piped lang.Runners, rules []*planned) error {
 	typed := piped
 	if piped.Typed != nil {
 		typed = *piped.Typed
 	}
-	failed := those(rules, func(p *planned) bool { return p.outcome.Failure != nil && !p.outcome.Failure.Note })
+	failed := lists.Where(rules, func(p *planned) bool { return p.outcome.Failure != nil && !p.outcome.Failure.Note })
 	fresh, hangTried := memo.Subject(typed.Fresh), false
 	for _, p := range failed {
 		f := p.outcome.Failure
@@ -42,10 +43,10 @@ func (t *trial) retype(ctx context.Context, piped build.Runner, rules []*planned
 		if err != nil {
 			p.outcome = unrun(err)
 		} else if typingHelps(ctx, p, got) {
-			untried := those(rules, func(p *planned) bool { return errors.Is(p.outcome.Err, errAlwaysHangs) })
+			untried := lists.Where(rules, func(p *planned) bool { return errors.Is(p.outcome.Err, errAlwaysHangs) })
 			k := keyboard{Subject: typed.Quickest(), spins: spins}
 			k.prompt = t.ownPrompt(ctx, k, rules, got)
-			return t.judgeTyped(ctx, k.at(typed), append(failed, untried...), whyTyped(f.Outcome, got))
+			return t.judgeTyped(ctx, typed.Wrap(k.before), append(failed, untried...), whyTyped(f.Outcome, got))
 		}
 	}
 	return ctx.Err()
@@ -74,14 +75,15 @@ func (t *trial) ownPrompt(ctx context.Context, k keyboard, rules []*planned, wai
 		return nil
 	}
 	for _, p := range rules {
-		inputs, _ := fault.Inputs(ctx, p.check, t.Seed, 0, sampled) // the rule itself will meet an error
+		inputs, _ := cases.Valid(ctx, p.check, t.Seed, sampled) // the rule itself will meet an error
 		for _, input := range inputs {
 			got, err := k.Run(ctx, input)
 			if err != nil || got.Abort != "" {
 				break
 			}
 			answer, prompts := bytes.CutSuffix(got.Stdout, prompt)
-			if !prompts || got.Detail != awaitsEnter || passes(ctx, p, input, got.Stdout) && !passes(ctx, p, input, answer) {
+			if !prompts || got.Detail != awaitsEnter ||
+				cases.Accepts(ctx, p.check, input, got.Stdout) && !cases.Accepts(ctx, p.check, input, answer) {
 				return nil
 			}
 		}
@@ -89,20 +91,10 @@ func (t *trial) ownPrompt(ctx context.Context, k keyboard, rules []*planned, wai
 	return prompt
 }
 
-func passes(ctx context.Context, p *planned, input, output []byte) bool {
-	m, err := fault.Judge(ctx, p.check, input, conformance.Outcome{Stdout: output})
-	return m == nil && err == nil
-}
-
-// at puts the keyboard before each way to run a program.
-func (k keyboard) at(r build.Runner) build.Runner {
-	k.Subject = r.Fresh
-	r.Fresh = k
-	if r.Fast != nil {
-		k.Subject = r.Fast
-		r.Fast = k
-	}
-	return r
+// before puts the keyboard before another way to run the program.
+func (k keyboard) before(s conformance.Subject) conformance.Subject {
+	k.Subject = s
+	return k
 }
 
 // whyTyped says what made the difference between a piped run and a typed one.
@@ -115,12 +107,12 @@ func whyTyped(piped, typed conformance.Outcome) string {
 	return needsTyping
 }
 
-func (t *trial) judgeTyped(ctx context.Context, typed build.Runner, rules []*planned, why string) error {
+func (t *trial) judgeTyped(ctx context.Context, typed lang.Runners, rules []*planned, why string) error {
 	t.Progress = nil
 	var piped []*conformance.Failure
 	for _, p := range rules {
 		piped = append(piped, p.outcome.Failure)
-		p.typed, p.check.Judge = &typed, withoutClosingPrompt(p.check.Judge)
+		p.check.Judge = withoutClosingPrompt(p.check.Judge)
 	}
 	if err := t.runOn(ctx, typed, rules); err != nil {
 		return err
@@ -140,8 +132,8 @@ func (t *trial) judgeTyped(ctx context.Context, typed build.Runner, rules []*pla
 }
 
 // tellOfMissingInput explains the crashes of a program that read on at the end of its input.
-func tellOfMissingInput(ctx context.Context, runner build.Runner, rules []*planned) {
-	fresh := memo.Subject(runner.Fresh)
+func tellOfMissingInput(ctx context.Context, piped conformance.Subject, rules []*planned) {
+	fresh := memo.Subject(piped)
 	for _, p := range rules {
 		f := p.outcome.Failure
 		if p.outcome.Status != conformance.Fail || f.Kind != conformance.Crash ||
@@ -151,8 +143,8 @@ func tellOfMissingInput(ctx context.Context, runner build.Runner, rules []*plann
 		// Java throws the same at the end of a file or a string, but then more input changes nothing.
 		if !strings.Contains(f.Outcome.Detail, "EOF when reading a line") {
 			s := fresh
-			if p.typed != nil {
-				s = p.typed.Fresh
+			if _, typed := p.runners.Fresh.(keyboard); typed {
+				s = p.runners.Fresh
 			}
 			more, err := s.Run(ctx, withLine(f.Input, "1"))
 			if err != nil || more.Detail == f.Outcome.Detail || p.rule.Random {

@@ -93,7 +93,7 @@ func (t trace) find(stderr string) (detail string, ok bool) {
 			what = append(what, match[i])
 		}
 	}
-	return oneLine(strings.Join(what, ": ")) + t.place(match[0]), true
+	return printable(strings.Join(what, ": ")) + t.place(match[0]), true
 }
 
 // place names the innermost frame of the program's own code.
@@ -105,7 +105,7 @@ func (t trace) place(report string) (place string) {
 		if t.library != nil && t.library.MatchString(frame[0]) {
 			continue
 		}
-		place = " at " + oneLine(path.Base(strings.ReplaceAll(frame[1], `\`, "/"))+":"+frame[2])
+		place = " at " + printable(path.Base(strings.ReplaceAll(frame[1], `\`, "/"))+":"+frame[2])
 		if !t.innermostLast {
 			break
 		}
@@ -113,8 +113,8 @@ func (t trace) place(report string) (place string) {
 	return place
 }
 
-// oneLine makes a program's words short and safe to print.
-func oneLine(s string) string {
+// printable makes a program's words short and safe to print.
+func printable(s string) string {
 	runes := []rune(strings.TrimSpace(s))
 	if len(runes) > maxDetail {
 		runes = append(runes[:maxDetail], '…')

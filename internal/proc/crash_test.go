@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestRealCrashes(t *testing.T) {

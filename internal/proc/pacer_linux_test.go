@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func numberedLines(n int) (lines []byte) {

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/dustin/go-humanize"
 )
 
 const (
@@ -94,12 +97,20 @@ func (c *capture) bytes() []byte {
 	return append(c.first, last...)
 }
 
-func size(n int64) string {
-	switch {
-	case n%(1<<20) == 0:
-		return fmt.Sprint(n>>20, " MiB")
-	case n%(1<<10) == 0:
-		return fmt.Sprint(n>>10, " KiB")
-	}
-	return fmt.Sprint(n, " bytes")
+func size(n int64) string { return strings.Replace(humanize.IBytes(uint64(n)), ".0 ", " ", 1) }
+
+// Flooded is the breach of a program that wrote more than limit bytes to a stream.
+func Flooded(limit int, stream string) Breach {
+	return Breach{Abort: Flood, Detail: "over " + size(int64(limit)) + " of " + stream}
+}
+
+// Abridge shortens error output as a run does.
+func Abridge(stderr []byte) []byte {
+	c := errorCapture(stderrLimit)
+	c.add(stderr)
+	return c.bytes()
+}
+
+func errorCapture(limit int) *capture {
+	return &capture{name: "error output", head: stderrKept / 2, tail: stderrKept / 2, limit: limit}
 }

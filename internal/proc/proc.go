@@ -77,6 +77,9 @@ const (
 	Overlimit Abort = "overlimit"
 )
 
+// Stopped reports whether a run was ended at a limit, given its Abort or its conformance.Kind.
+func Stopped[A ~string](abort A) bool { return abort != "" && Abort(abort) != Crash }
+
 // A Result is what a program did.
 type Result struct {
 	// Stdout is cut at the output limit. A long Stderr loses its middle.

@@ -46,7 +46,7 @@ func (r *run) supervise(ctx context.Context, interval time.Duration) (Result, er
 	defer context.AfterFunc(ctx, func() { r.stop(Breach{Err: ctx.Err()}) })()
 	dog := watch(r.tree, account{limits: r.Limits, based: true, check: r.Check, held: r.heldUp}, interval, r.stop)
 	stdout := &capture{head: r.Limits.Output, limit: r.Limits.Output, name: "output"}
-	stderr := &capture{head: stderrKept / 2, tail: stderrKept / 2, limit: max(r.Limits.Output, stderrLimit), name: "error output"}
+	stderr := errorCapture(max(r.Limits.Output, stderrLimit))
 	exited := make(chan struct{})
 	var copying sync.WaitGroup
 	copying.Go(func() { r.feed(dog, exited) })
@@ -144,7 +144,7 @@ func (r *run) collect(pipe *os.File, c *capture, dog *Watchdog) {
 			dog.Excuse() // the pipe may have been full
 		}
 		if c.total > c.limit {
-			r.stop(Breach{Abort: Flood, Detail: fmt.Sprintf("over %s of %s", size(int64(c.limit)), c.name)})
+			r.stop(Flooded(c.limit, c.name))
 		}
 		return c.total <= c.limit
 	})

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func shell(script string) proc.Spec {

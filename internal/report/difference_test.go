@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/umpire/umpire/internal/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidsource"
 )
 
 // shownPair returns the lines that compare want with got, without their labels.

@@ -139,9 +139,9 @@ func (e entry) evidence() result.Failure {
 // testName tells an entry from other breaches of the same structure rule.
 func (e entry) testName() string {
 	if e.deduction.File == "" {
-		return oneLine(e.name)
+		return label(e.name)
 	}
-	return oneLine(e.name + " at " + Place(e.deduction))
+	return label(e.name + " at " + Place(e.deduction))
 }
 
 // Place is where a deduction was found, as file:line.
@@ -168,12 +168,12 @@ func (e entry) summary() string {
 	case f.Explanation == "" && f.Line > 0:
 		return fmt.Sprintf("line %d of the output differs", f.Line)
 	}
-	return oneLine(cmp.Or(f.Explanation, e.problem, kindInWords(f.Kind), e.state.String()))
+	return label(cmp.Or(f.Explanation, e.problem, kindInWords(f.Kind), e.state.String()))
 }
 
 func kindInWords(kind string) string { return strings.ReplaceAll(kind, "-", " ") }
 
-// oneLine makes s fit for a heading or a table.
-func oneLine(s string) string {
+// label makes s fit for a heading or a table.
+func label(s string) string {
 	return text.Visible(text.Clip(strings.ReplaceAll(strings.TrimSpace(s), "\n", " "), maxLineBytes))
 }

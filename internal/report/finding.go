@@ -54,7 +54,7 @@ func names(group []entry) string {
 		if e.name == wholeSubmission {
 			return e.name // It includes the rules that follow.
 		}
-		all = append(all, oneLine(e.name))
+		all = append(all, label(e.name))
 	}
 	return strings.Join(all, ", ")
 }
@@ -72,7 +72,7 @@ func aside(e entry) string {
 	case flaky:
 		words = "not judged: the failure did not repeat"
 	case failed, knownFailure:
-		words = oneLine(kindInWords(e.evidence().Kind))
+		words = label(kindInWords(e.evidence().Kind))
 	}
 	if words == "" {
 		return ""

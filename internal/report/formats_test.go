@@ -18,9 +18,9 @@ import (
 	"go.yaml.in/yaml/v3"
 	"pgregory.net/rapid"
 
-	"github.com/umpire/umpire/internal/rapidsource"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/internal/test/testenv"
 	"github.com/umpire/umpire/internal/text"
 )
 

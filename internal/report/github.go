@@ -24,12 +24,12 @@ func annotation(r *result.Result, group []entry) string {
 
 	var properties string
 	if d := group[0].deduction; d.File != "" {
-		properties = "file=" + property.Replace(oneLine(d.File)) + ","
+		properties = "file=" + property.Replace(label(d.File)) + ","
 		if d.Line > 0 {
 			properties += fmt.Sprintf("line=%d,", d.Line)
 		}
 	}
-	properties += "title=" + property.Replace(oneLine(r.Assignment)+": "+names(group))
+	properties += "title=" + property.Replace(label(r.Assignment)+": "+names(group))
 	body := message.Replace(strings.TrimSuffix(details(group...), "\n"))
 	return disarm(fmt.Sprintf("::%s %s::%s", annotationLevel(group), properties, body), `\[`)
 }

@@ -40,10 +40,10 @@ type junitProblem struct {
 func junitReport(r *result.Result) (string, error) {
 	var verdict page
 	verdict.verdict(r)
-	suite := junitSuite{Name: oneLine(r.Assignment), Output: verdict.lines[0]}
+	suite := junitSuite{Name: label(r.Assignment), Output: verdict.lines[0]}
 	class := suite.Name
 	if r.Submission != "" {
-		class += "." + oneLine(r.Submission)
+		class += "." + label(r.Submission)
 	}
 	// GitLab drops all but the first of the tests that share a name.
 	seen := map[string]int{}
@@ -52,7 +52,7 @@ func junitReport(r *result.Result) (string, error) {
 		if seen[name]++; seen[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, seen[name])
 		}
-		suite.add(junitCase{Class: class, Name: name, File: oneLine(e.deduction.File)}, e)
+		suite.add(junitCase{Class: class, Name: name, File: label(e.deduction.File)}, e)
 	}
 	document, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
 	return xml.Header + disarm(string(document), "&#91;") + "\n", err

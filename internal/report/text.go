@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -22,19 +24,19 @@ func textReport(r *result.Result, o Options) string {
 
 // overview writes what was checked, and the table of rules.
 func (p *page) overview(r *result.Result) {
-	title := []span{{bold, oneLine(r.Assignment)}}
+	title := []span{{bold, label(r.Assignment)}}
 	if r.Submission != "" {
-		title = append(title, span{plain, ": " + oneLine(r.Submission)})
+		title = append(title, span{plain, ": " + label(r.Submission)})
 	}
 	if r.Cases > 0 {
 		title = append(title, span{faint, fmt.Sprintf(" (%s, seed %d)", text.Count(r.Cases, "case"), r.Seed)})
 	}
 	p.line(title...)
 	if r.Toolchain != "" {
-		p.field("built", span{plain, oneLine(r.Toolchain)}, span{faint, " (sandbox: " + oneLine(r.Sandbox) + ")"})
+		p.field("built", span{plain, label(r.Toolchain)}, span{faint, " (sandbox: " + label(r.Sandbox) + ")"})
 	}
 	for _, repair := range r.Repairs {
-		p.fields("repair", wrap(oneLine(repair)))
+		p.fields("repair", wrap(label(repair)))
 	}
 	p.line()
 	if rules := ruleEntries(r); len(rules) > 0 {
@@ -51,10 +53,10 @@ func (p *page) table(rules []entry) {
 			earned = "?"
 		}
 		rows = append(rows, [4]span{
-			{plain, oneLine(e.name)},
+			{plain, label(e.name)},
 			{e.state.style(), e.state.String()},
 			{plain, earned + "/" + Points(e.rule.MaxPoints)},
-			{plain, text.Number(e.rule.Cases)},
+			{plain, humanize.Comma(int64(e.rule.Cases))},
 		})
 	}
 	var widths [4]int

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestFieldsAreThosePromised(t *testing.T) {

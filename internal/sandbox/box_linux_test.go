@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestRun(t *testing.T) {

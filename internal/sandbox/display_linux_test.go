@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestDisplayIsTheOnlySocket(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 // installed returns the distribution's program, and the one in PATH if that is another.

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 //go:embed testdata/trial.c
@@ -78,6 +78,7 @@ func check(t testing.TB, err error) {
 
 // atLevels runs a test at each of the levels, and at level Landlock with its first version too.
 func atLevels(t *testing.T, first, last Level, test func(*testing.T, Config)) {
+	testenv.Slow(t)
 	for l := first; l <= last; l++ {
 		if l == User && os.Geteuid() != 0 {
 			continue

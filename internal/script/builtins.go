@@ -22,8 +22,41 @@ const maxRange = 10_000_000
 // maxDigits bounds the work that a student's output can cause.
 const maxDigits = 100_000
 
-// A builtin is a Go function that scripts can call.
-type builtin = func(*starlark.Thread, *starlark.Builtin, starlark.Tuple, []starlark.Tuple) (starlark.Value, error)
+// A Builtin is a Go function that scripts can call.
+type Builtin func(Call) (starlark.Value, error)
+
+// As gives the function the name by which messages call it.
+func (f Builtin) As(name string) *starlark.Builtin {
+	return starlark.NewBuiltin(name, func(
+		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple,
+	) (starlark.Value, error) {
+		return f(Call{name, args, named, thread})
+	})
+}
+
+// A Call is what a Builtin was called with.
+type Call struct {
+	Name   string
+	Args   starlark.Tuple
+	Named  []starlark.Tuple
+	thread *starlark.Thread
+}
+
+// Unpack takes the arguments into pairs of a name and a place, as starlark.UnpackArgs does.
+func (c Call) Unpack(pairs ...any) error {
+	return starlark.UnpackArgs(c.Name, c.Args, c.Named, pairs...)
+}
+
+// Positional demands one argument without a name for each of the places, and no other.
+func (c Call) Positional(into ...any) error {
+	return starlark.UnpackPositionalArgs(c.Name, c.Args, c.Named, len(into), into...)
+}
+
+// Part returns the call with other arguments.
+func (c Call) Part(args starlark.Tuple, named []starlark.Tuple) Call {
+	c.Args, c.Named = args, named
+	return c
+}
 
 // Builtins returns what a script has besides Starlark's own. The names are permanent.
 func Builtins(settings map[string]string) starlark.StringDict {
@@ -32,18 +65,18 @@ func Builtins(settings map[string]string) starlark.StringDict {
 		_ = table.SetKey(starlark.String(name), starlark.String(settings[name])) // a new dict takes any string
 	}
 	all := starlark.StringDict{"settings": table, "math": starmath.Module, "re": regexpModule()}
-	for name, f := range map[string]builtin{
+	for name, f := range map[string]Builtin{
 		"format": format, "number": number, "chars": chars, "sum": sum, "range": boundedRange,
 		"wrong": newFinding, "note": newFinding,
 	} {
-		all[name] = starlark.NewBuiltin(name, f)
+		all[name] = f.As(name)
 	}
 	all.Freeze()
 	return all
 }
 
-func boundedRange(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	r, err := starlark.Call(thread, starlark.Universe["range"], args, named)
+func boundedRange(c Call) (starlark.Value, error) {
+	r, err := starlark.Call(c.thread, starlark.Universe["range"], c.Args, c.Named)
 	if err == nil && starlark.Len(r) > maxRange {
 		return nil, fmt.Errorf("range: over %d numbers; use fewer, or g.int to choose one", maxRange)
 	}
@@ -53,12 +86,12 @@ func boundedRange(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tu
 var verb = regexp.MustCompile(`%[-+ 0#]*\d{0,4}(?:\.\d{1,3})?.?`)
 
 // format is C's printf, which Starlark's % is not.
-func format(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func format(c Call) (starlark.Value, error) {
 	var pattern string
-	if err := starlark.UnpackPositionalArgs(b.Name(), args[:min(len(args), 1)], named, 1, &pattern); err != nil {
+	if err := c.Part(c.Args[:min(len(c.Args), 1)], c.Named).Positional(&pattern); err != nil {
 		return nil, err
 	}
-	rest := args[1:]
+	rest := c.Args[1:]
 	var errs []error
 	formatted := verb.ReplaceAllStringFunc(pattern, func(v string) string {
 		if v == "%%" {
@@ -100,9 +133,9 @@ func plain(v starlark.Value) string {
 }
 
 // number never fails on a student's text, as int and float would.
-func number(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func number(c Call) (starlark.Value, error) {
 	var s string
-	if err := starlark.UnpackPositionalArgs(b.Name(), args, named, 1, &s); err != nil {
+	if err := c.Positional(&s); err != nil {
 		return nil, err
 	}
 	s = strings.TrimSpace(s)
@@ -119,9 +152,9 @@ func number(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named 
 }
 
 // chars splits text into characters, where len and indexes count bytes.
-func chars(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func chars(c Call) (starlark.Value, error) {
 	var s string
-	if err := starlark.UnpackPositionalArgs(b.Name(), args, named, 1, &s); err != nil {
+	if err := c.Positional(&s); err != nil {
 		return nil, err
 	}
 	return listOf(strings.Split(s, "")), nil
@@ -135,9 +168,9 @@ func listOf(texts []string) *starlark.List {
 	return starlark.NewList(values)
 }
 
-func sum(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (total starlark.Value, err error) {
+func sum(c Call) (total starlark.Value, err error) {
 	var numbers starlark.Iterable
-	if err := starlark.UnpackPositionalArgs(b.Name(), args, named, 1, &numbers); err != nil {
+	if err := c.Positional(&numbers); err != nil {
 		return nil, err
 	}
 	total = starlark.MakeInt(0)

@@ -12,13 +12,23 @@ import (
 // Generator makes a generator of a function that returns an input. Having no other way,
 // the generator panics with the script's error, which the engine reports as ours.
 func (f *Function) Generator() (func(gen.Source) []byte, error) {
-	return func(s gen.Source) []byte { return f.input(must(f.call(&source{current: s}))) }, f.takes("g")
+	return func(s gen.Source) []byte { return f.input(must(f.call(newSource(s, nil)))) }, f.takes("g")
+}
+
+// Recording is Generator for a function that returns nothing, and makes its case by calling further
+// methods of g. For each case, begin gives those methods, and what writes the case down afterwards.
+func (f *Function) Recording(begin func() (map[string]Builtin, func() []byte)) (func(gen.Source) []byte, error) {
+	return func(s gen.Source) []byte {
+		methods, written := begin()
+		must(f.call(newSource(s, methods)))
+		return written()
+	}, f.takes("g")
 }
 
 // Invalid is Generator for a function that returns an input and the name of its defect.
 func (f *Function) Invalid() (func(gen.Source) ([]byte, string), error) {
 	return func(s gen.Source) ([]byte, string) {
-		pair, ok := must(f.call(&source{current: s})).(starlark.Tuple)
+		pair, ok := must(f.call(newSource(s, nil))).(starlark.Tuple)
 		if !ok || len(pair) != 2 {
 			panic(f.errorf(`must return an input and its defect, like: return "-1", "negative count"`))
 		}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -10,25 +11,25 @@ import (
 	"github.com/umpire/umpire/conformance"
 )
 
-// A Form says what a script is given for a case's input, and for an output that answers it.
-type Form struct {
+// Values say what a script is given for a case's input, and for an output that answers it.
+type Values struct {
 	Input  func(input []byte) (starlark.Value, error)
 	Output func(input, output []byte) (starlark.Value, error)
 }
 
-// Text is the form of standard input and output: strings, with LF line ends.
-func Text() Form {
+// Text gives a script its input and output as strings, with LF line ends.
+func Text() Values {
 	text := func(b []byte) (starlark.Value, error) {
 		return starlark.String(strings.ReplaceAll(string(b), "\r\n", "\n")), nil
 	}
-	return Form{Input: text, Output: func(_, output []byte) (starlark.Value, error) { return text(output) }}
+	return Values{Input: text, Output: func(_, output []byte) (starlark.Value, error) { return text(output) }}
 }
 
-func (f *Function) callOn(form Form, input []byte, outputs ...[]byte) (starlark.Value, error) {
-	first, err := form.Input(input)
+func (f *Function) callOn(values Values, input []byte, outputs ...[]byte) (starlark.Value, error) {
+	first, err := values.Input(input)
 	args := []starlark.Value{first}
 	for _, output := range outputs {
-		next, outputErr := form.Output(input, output)
+		next, outputErr := values.Output(input, output)
 		args, err = append(args, next), errors.Join(err, outputErr)
 	}
 	if err != nil {
@@ -41,9 +42,9 @@ func (f *Function) callOn(form Form, input []byte, outputs ...[]byte) (starlark.
 type View func(input, output []byte) (string, error)
 
 // View makes a View of a function.
-func (f *Function) View(form Form) (View, error) {
+func (f *Function) View(values Values) (View, error) {
 	return func(input, output []byte) (string, error) {
-		v, err := f.callOn(form, input, output)
+		v, err := f.callOn(values, input, output)
 		if err != nil {
 			return "", err
 		}
@@ -52,14 +53,17 @@ func (f *Function) View(form Form) (View, error) {
 }
 
 // A Judge decides one case. It calls expected only if the script asks for the solution's output.
-type Judge func(input, output []byte, expected func() ([]byte, error)) (*conformance.Mismatch, error)
+type Judge func(ctx context.Context, input, output []byte, expected Expected) (*conformance.Mismatch, error)
+
+// Expected returns the right output for the case at hand.
+type Expected func() ([]byte, error)
 
 // Compares reports whether a judge takes the solution's output.
 func (f *Function) Compares() bool { return required(f.Function) == 3 }
 
 // Judge makes a Judge of a function.
-func (f *Function) Judge(form Form) (Judge, error) {
-	return func(input, output []byte, expected func() ([]byte, error)) (*conformance.Mismatch, error) {
+func (f *Function) Judge(values Values) (Judge, error) {
+	return func(_ context.Context, input, output []byte, expected Expected) (*conformance.Mismatch, error) {
 		outputs := [][]byte{output}
 		if f.Compares() {
 			want, err := expected()
@@ -68,7 +72,7 @@ func (f *Function) Judge(form Form) (Judge, error) {
 			}
 			outputs = append(outputs, want)
 		}
-		v, err := f.callOn(form, input, outputs...)
+		v, err := f.callOn(values, input, outputs...)
 		if found, ok := v.(*finding); ok {
 			return new(found.Mismatch), nil
 		}
@@ -89,10 +93,10 @@ func (*finding) Freeze()               {}
 func (*finding) Truth() starlark.Bool  { return true }
 func (*finding) Hash() (uint32, error) { return 0, errors.New("a finding cannot be a key") }
 
-func newFinding(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	f := &finding{conformance.Mismatch{Note: b.Name() == "note"}}
+func newFinding(c Call) (starlark.Value, error) {
+	f := &finding{conformance.Mismatch{Note: c.Name == "note"}}
 	var want, got starlark.Value = starlark.String(""), starlark.String("")
-	err := starlark.UnpackArgs(b.Name(), args, named, "why", &f.Explanation, "want??", &want, "got??", &got, "line??", &f.Line)
+	err := c.Unpack("why", &f.Explanation, "want??", &want, "got??", &got, "line??", &f.Line)
 	f.Want, f.Got = plain(want), plain(got)
 	return f, err
 }
@@ -112,8 +116,8 @@ func stopAtDroppedFindings(file *syntax.File) {
 	})
 }
 
-func dropped(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	if f, ok := args[0].(*finding); ok && !f.Note {
+func dropped(c Call) (starlark.Value, error) {
+	if f, ok := c.Args[0].(*finding); ok && !f.Note {
 		return nil, errors.New("this finds the output wrong, but nothing is done with that; write return before it")
 	}
 	return starlark.None, nil

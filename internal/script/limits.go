@@ -11,6 +11,8 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -30,7 +32,7 @@ func limited(run func(*starlark.Thread) error) error {
 	}}
 	thread.SetMaxExecutionSteps(maxSteps)
 	thread.OnMaxSteps = func(t *starlark.Thread) {
-		t.Cancel("it took over " + text.Number(maxSteps) + " steps; look for an endless loop")
+		t.Cancel("it took over " + humanize.Comma(int64(maxSteps)) + " steps; look for an endless loop")
 	}
 	var done atomic.Bool
 	watcher := time.AfterFunc(watchInterval, func() { watch(thread, &done) })

@@ -41,17 +41,17 @@ func substitute(re *regexp.Regexp, args []string) (starlark.Value, error) {
 
 // function makes a built-in that takes a pattern and then so many texts.
 func (p *patterns) function(name string, texts int, do matcher) *starlark.Builtin {
-	return starlark.NewBuiltin("re."+name, func(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	return Builtin(func(c Call) (starlark.Value, error) {
 		var s [3]string
-		if err := starlark.UnpackPositionalArgs(b.Name(), args, named, texts+1, []any{&s[0], &s[1], &s[2]}[:texts+1]...); err != nil {
+		if err := c.Positional([]any{&s[0], &s[1], &s[2]}[:texts+1]...); err != nil {
 			return nil, err
 		}
 		re, err := p.compile(s[0])
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", b.Name(), err)
+			return nil, fmt.Errorf("%s: %w", c.Name, err)
 		}
 		return do(re, s[1:])
-	})
+	}).As("re." + name)
 }
 
 func (p *patterns) compile(pattern string) (re *regexp.Regexp, err error) {

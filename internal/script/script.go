@@ -38,7 +38,7 @@ type Folder struct {
 func Load(folder Folder, name string) (*Script, error) {
 	l := &loader{Folder: folder, loaded: map[string]starlark.StringDict{}}
 	l.predeclared = withWeighing(Builtins(folder.Settings))
-	l.predeclared[dropper] = starlark.NewBuiltin(dropper, dropped)
+	l.predeclared[dropper] = Builtin(dropped).As(dropper)
 	globals, err := l.load(nil, name)
 	if err != nil {
 		return nil, err

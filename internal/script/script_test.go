@@ -140,7 +140,7 @@ def vague(input, output): return False`)
 	} {
 		judge, _ := s.Function(c.name).Judge(script.Text())
 		runs := 0
-		m, err := judge([]byte("in\n"), []byte(c.output), func() ([]byte, error) { runs++; return []byte("out"), nil })
+		m, err := judge(t.Context(), []byte("in\n"), []byte(c.output), func() ([]byte, error) { runs++; return []byte("out"), nil })
 		if got := fmt.Sprint(m, err); !strings.Contains(got, c.want) || runs != c.solutionRuns {
 			t.Errorf("%s: got %s after %d runs of the solution, want %s", c.name, got, runs, c.want)
 		}

@@ -53,8 +53,8 @@ func weighSteps(file *syntax.File) {
 	})
 }
 
-func weigh(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
-	return weighed{args[0]}, nil
+func weigh(c Call) (starlark.Value, error) {
+	return weighed{c.Args[0]}, nil
 }
 
 // A weighed value lives only until the step that it was made for.
@@ -132,19 +132,17 @@ func methodSize(s, method string, args starlark.Tuple) float64 {
 
 // weighedCall is a function that refuses the arguments for which its result would be too large.
 func weighedCall(name string, f starlark.Value, size func(starlark.Tuple) float64) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(
-		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple,
-	) (starlark.Value, error) {
-		if err := affordable(size(args)); err != nil {
+	return Builtin(func(c Call) (starlark.Value, error) {
+		if err := affordable(size(c.Args)); err != nil {
 			return nil, err
 		}
-		return f.(*starlark.Builtin).CallInternal(thread, args, named)
-	})
+		return f.(*starlark.Builtin).CallInternal(c.thread, c.Args, c.Named)
+	}).As(name)
 }
 
 // withWeighing returns the built-ins of a script whose steps are weighed.
 func withWeighing(builtins starlark.StringDict) starlark.StringDict {
-	all := starlark.StringDict{weigher: starlark.NewBuiltin(weigher, weigh)}
+	all := starlark.StringDict{weigher: Builtin(weigh).As(weigher)}
 	for _, from := range []starlark.StringDict{starlark.Universe, builtins} {
 		for name, value := range from {
 			switch name {

@@ -3,8 +3,6 @@ package script
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -19,12 +17,18 @@ type source struct {
 	// current changes within g.list, so that an element's choices stay together
 	// even if its function uses the outer g.
 	current gen.Source
-	// more holds the methods that only some kinds of generator have.
-	more starlark.StringDict
+	methods starlark.StringDict
 }
 
-func (g *source) methods() map[string]builtin {
-	return map[string]builtin{"int": g.int, "bool": g.bool, "pick": g.pick, "list": g.list}
+// newSource gives g its usual methods, and more.
+func newSource(s gen.Source, more map[string]Builtin) *source {
+	g := &source{current: s, methods: starlark.StringDict{}}
+	for _, methods := range []map[string]Builtin{{"int": g.int, "bool": g.bool, "pick": g.pick, "list": g.list}, more} {
+		for name, method := range methods {
+			g.methods[name] = method.As("g." + name)
+		}
+	}
+	return g
 }
 
 func (*source) String() string        { return "g" }
@@ -33,28 +37,13 @@ func (*source) Freeze()               {}
 func (*source) Truth() starlark.Bool  { return true }
 func (*source) Hash() (uint32, error) { return 0, errors.New("g cannot be a key") }
 
-func (g *source) AttrNames() []string {
-	return append(slices.Sorted(maps.Keys(g.methods())), g.more.Keys()...)
-}
+func (g *source) AttrNames() []string { return g.methods.Keys() }
 
-func (g *source) Attr(name string) (starlark.Value, error) {
-	if method := g.more[name]; method != nil {
-		return method, nil
-	}
-	method := g.methods()[name]
-	if method == nil {
-		return nil, nil
-	}
-	if g.more == nil {
-		g.more = starlark.StringDict{}
-	}
-	g.more[name] = starlark.NewBuiltin("g."+name, method)
-	return g.more[name], nil
-}
+func (g *source) Attr(name string) (starlark.Value, error) { return g.methods[name], nil }
 
-func (g *source) int(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (g *source) int(c Call) (starlark.Value, error) {
 	var lo, hi int
-	if err := starlark.UnpackArgs(b.Name(), args, named, "lo", &lo, "hi", &hi); err != nil {
+	if err := c.Unpack("lo", &lo, "hi", &hi); err != nil {
 		return nil, err
 	}
 	if lo > hi {
@@ -63,16 +52,16 @@ func (g *source) int(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tupl
 	return starlark.MakeInt(g.current.Int(lo, hi)), nil
 }
 
-func (g *source) bool(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	if err := starlark.UnpackArgs(b.Name(), args, named); err != nil {
+func (g *source) bool(c Call) (starlark.Value, error) {
+	if err := c.Unpack(); err != nil {
 		return nil, err
 	}
 	return starlark.Bool(gen.Bool(g.current)), nil
 }
 
-func (g *source) pick(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (g *source) pick(c Call) (starlark.Value, error) {
 	var items starlark.Indexable
-	if err := starlark.UnpackArgs(b.Name(), args, named, "items", &items); err != nil {
+	if err := c.Unpack("items", &items); err != nil {
 		return nil, fmt.Errorf("%w; give one list, like g.pick([1, 2])", err)
 	}
 	if s, isText := items.(starlark.String); isText {
@@ -84,10 +73,10 @@ func (g *source) pick(_ *starlark.Thread, b *starlark.Builtin, args starlark.Tup
 	return items.Index(g.current.Int(0, items.Len()-1)), nil
 }
 
-func (g *source) list(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (g *source) list(c Call) (starlark.Value, error) {
 	var least, most int
 	var each starlark.Callable
-	err := starlark.UnpackArgs(b.Name(), args, named, "min", &least, "max", &most, "each", &each)
+	err := c.Unpack("min", &least, "max", &most, "each", &each)
 	if err != nil {
 		return nil, fmt.Errorf("%w; write it like g.list(1, 5, lambda: g.int(0, 9))", err)
 	}
@@ -105,7 +94,7 @@ func (g *source) list(thread *starlark.Thread, b *starlark.Builtin, args starlar
 		if err == nil {
 			var element starlark.Value
 			g.current = inner
-			element, err = starlark.Call(thread, each, given, nil)
+			element, err = starlark.Call(c.thread, each, given, nil)
 			elements = append(elements, element)
 		}
 	})

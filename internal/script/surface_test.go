@@ -7,8 +7,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/form/calls"
 	"github.com/umpire/umpire/internal/script"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestBuiltinsAreThosePromised(t *testing.T) {
@@ -26,7 +27,7 @@ func TestBuiltinsAreThosePromised(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	generator, _ := s.Function("f").Calls()
+	generator, _ := calls.Form.Generator(s.Function("f"))
 	snippet, _ := choice.Draw(1, "", 0, generator)
 	for method := range strings.FieldsSeq(strings.Split(string(snippet), `"`)[1]) {
 		names = append(names, "g."+method)

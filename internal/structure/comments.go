@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/umpire/umpire/internal/syntax"
 )
 
 // LeftoverComments lists key phrases of the comments that students were told to remove.
@@ -25,9 +27,9 @@ func (phrases LeftoverComments) run(p *pass) {
 		for _, block := range f.commentBlocks() {
 			var words []string
 			var lines []int
-			for i, line := range strings.Split(block.text, "\n") {
+			for i, line := range strings.Split(block.Text, "\n") {
 				for _, word := range Words(line) {
-					words, lines = append(words, word), append(lines, f.line(block.start)+i)
+					words, lines = append(words, word), append(lines, f.line(block.Start)+i)
 				}
 			}
 			for at := range words {
@@ -42,11 +44,12 @@ func (phrases LeftoverComments) run(p *pass) {
 
 // commentBlocks joins the line comments that follow one another with no code or blank line between.
 func (f *file) commentBlocks() (blocks []token) {
+	isLine := func(c token) bool { return strings.HasPrefix(c.Text, f.Language.LineComment) }
 	for i, c := range f.comments {
-		if i > 0 && strings.HasPrefix(c.text, "//") && strings.HasPrefix(f.comments[i-1].text, "//") {
-			if gap := f.Text[f.comments[i-1].end():c.start]; strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") == 1 {
+		if i > 0 && isLine(c) && isLine(f.comments[i-1]) {
+			if gap := f.Text[f.comments[i-1].End():c.Start]; strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") == 1 {
 				last := &blocks[len(blocks)-1]
-				last.text = f.Text[last.start:c.end()]
+				last.Text = f.Text[last.Start:c.End()]
 				continue
 			}
 		}
@@ -74,7 +77,7 @@ func (kinds Commented) run(p *pass) {
 		for _, n := range c.Children {
 			kind := memberKind(n)
 			switch {
-			case !slices.Contains(kinds, kind+"s") || overrides(n) || kind == "field" && c.Kind == "RECORD":
+			case !slices.Contains(kinds, kind+"s") || n.Trait == syntax.Overrides || kind == "field" && c.Word == "record":
 			case kind == "field" && (f.commentAbove(n) || f.line(n.Start) <= groupEnd+1):
 				groupEnd = f.line(n.End)
 			case !f.commented(n):
@@ -84,14 +87,9 @@ func (kinds Commented) run(p *pass) {
 	}
 }
 
-// overrides reports whether a method is marked as inheriting its description.
-func overrides(n *node) bool {
-	return n.Kind == "METHOD" && len(n.Children) > 0 && n.Children[0].Kind == "MODIFIERS" && mentions(n.Children[0], "Override")
-}
-
 func (f *file) commentIn(from, to int) bool {
 	i := firstFrom(f.comments, from)
-	return i < len(f.comments) && f.comments[i].start < to
+	return i < len(f.comments) && f.comments[i].Start < to
 }
 
 func (f *file) endOfLine(offset int) int {
@@ -105,7 +103,7 @@ func (f *file) endOfLine(offset int) int {
 func (f *file) commentAbove(n *node) bool {
 	from := 0
 	if i := firstFrom(f.tokens, n.Start); i > 0 {
-		if from = f.tokens[i-1].end(); f.endOfLine(from) < n.Start {
+		if from = f.tokens[i-1].End(); f.endOfLine(from) < n.Start {
 			from = f.endOfLine(from)
 		}
 	}
@@ -116,7 +114,7 @@ func (f *file) commentAbove(n *node) bool {
 func (f *file) commented(n *node) bool {
 	end := f.endOfLine(n.End)
 	tokens := withoutAnnotations(f.tokensOf(n))
-	if i := slices.IndexFunc(tokens, func(t token) bool { return t.text == "{" }); n.Kind == "VARIABLE" {
+	if i := slices.IndexFunc(tokens, func(t token) bool { return t.Text == "{" }); n.Kind == syntax.Variable {
 		// The declaration may go on with further names.
 		for _, sibling := range n.Parent.Children {
 			if sibling.Kind == n.Kind && sibling.Start == n.Start {
@@ -124,8 +122,8 @@ func (f *file) commented(n *node) bool {
 			}
 		}
 	} else if i >= 0 && i+1 < len(tokens) {
-		if end = f.endOfLine(tokens[i].start); n.Kind == "METHOD" {
-			end = max(end, tokens[i+1].start)
+		if end = f.endOfLine(tokens[i].Start); n.Kind == syntax.Function {
+			end = max(end, tokens[i+1].Start)
 		}
 	}
 	return f.commentAbove(n) || f.commentIn(n.Start, end)

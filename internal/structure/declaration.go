@@ -6,6 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Declaration is a line of Java that an instructor wrote, such as "public int getRating()".
@@ -46,12 +49,12 @@ func (d Declaration) IsConstructor() bool { return d.kind == "constructor" }
 func (d Declaration) isClass() bool { return slices.Contains(classKinds, d.kind) }
 
 // ParseDeclaration reads a declaration without a body or a value.
-func ParseDeclaration(source string) (Declaration, error) {
-	if len(source) > maxDeclaration {
+func ParseDeclaration(written string) (Declaration, error) {
+	if len(written) > maxDeclaration {
 		return Declaration{}, fmt.Errorf("it is over %d bytes long", maxDeclaration)
 	}
-	d := Declaration{text: strings.TrimSuffix(strings.Join(strings.Fields(source), " "), ";")}
-	tokens, _ := lex(d.text)
+	d := Declaration{text: strings.TrimSuffix(text.Squeeze(written), ";")}
+	tokens, _ := lex(source.Java, d.text)
 	p := &parser{rest: withoutAnnotations(tokens)}
 	for slices.Contains(modifierWords, p.peek()) {
 		d.modifiers = append(d.modifiers, p.next())
@@ -83,7 +86,7 @@ func (p *parser) peek() string {
 	if len(p.rest) == 0 {
 		return ""
 	}
-	return p.rest[0].text
+	return p.rest[0].Text
 }
 
 func (p *parser) next() string {
@@ -104,7 +107,7 @@ func (p *parser) fail(expected string) {
 }
 
 func (p *parser) name() string {
-	if !isName(p.peek()) {
+	if !source.IsName(p.peek()) {
 		p.fail("a name")
 	}
 	return p.next()
@@ -112,7 +115,7 @@ func (p *parser) name() string {
 
 func (p *parser) qualified() string {
 	name := p.name()
-	for len(p.rest) > 1 && p.rest[1].text != "." && p.take(".") {
+	for len(p.rest) > 1 && p.rest[1].Text != "." && p.take(".") {
 		name += "." + p.name()
 	}
 	return name
@@ -173,7 +176,7 @@ func (p *parser) member(d *Declaration) {
 		}
 		p.take("final")
 		typ := p.typ()
-		if isName(p.peek()) {
+		if source.IsName(p.peek()) {
 			p.next()
 		}
 		d.parameters = append(d.parameters, typ+p.brackets())

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/syntax"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -63,11 +64,11 @@ func checkHeader(p *pass, c class, d Declaration) {
 	if d.isClass() && c.Name != d.name {
 		wrong = append(wrong, "is spelled differently")
 	}
-	if d.isClass() && c.Kind != strings.ToUpper(d.kind) && (d.kind != "class" || c.Kind != "RECORD") {
+	if d.isClass() && c.Word != d.kind && (d.kind != "class" || c.Word != "record") {
 		wrong = append(wrong, "is no "+d.kind)
 	}
 	// What a class with errors inherits may be unknown to the compiler.
-	unsure := c.file.Broken && len(withRole(c.node, "supertype")) > 0
+	unsure := c.file.Broken && len(withRole(c.node, syntax.Supertype)) > 0
 	for _, want := range d.supertypes {
 		if !unsure && !slices.ContainsFunc(c.supertypes(), func(got string) bool { return simple(got) == want }) {
 			wrong = append(wrong, "does not inherit from "+want)
@@ -98,14 +99,14 @@ func (p *pass) implied(c class, d Declaration) bool {
 	if d.kind == "constructor" {
 		var components []string
 		for _, n := range c.members("field") {
-			if c.Kind == "RECORD" && !has(n, "static") {
+			if c.Word == "record" && !has(n, "static") {
 				components = append(components, plainType(n.Type))
 			}
 		}
-		return (c.Kind == "RECORD" || len(c.members(d.kind)) == 0 && !slices.Contains(d.modifiers, "private")) &&
+		return (c.Word == "record" || len(c.members(d.kind)) == 0 && !slices.Contains(d.modifiers, "private")) &&
 			slices.EqualFunc(d.parameters, components, sameType)
 	}
-	if c.Kind == "RECORD" && len(d.parameters) == 0 && slices.ContainsFunc(c.members("field"), d.namedAs) {
+	if c.Word == "record" && len(d.parameters) == 0 && slices.ContainsFunc(c.members("field"), d.namedAs) {
 		return true
 	}
 	if slices.Contains(d.modifiers, "private") {
@@ -120,11 +121,11 @@ func (p *pass) implied(c class, d Declaration) bool {
 	}
 	// Nothing is known of the members of a superclass that is not the student's.
 	for _, k := range p.lineage(c) {
-		for _, n := range withRole(k.node, "supertype") {
-			for n.Kind == "PARAMETERIZED_TYPE" {
+		for _, n := range withRole(k.node, syntax.Supertype) {
+			for n.Kind == syntax.Generic {
 				n = n.Children[0]
 			}
-			if n.Symbol != "INTERFACE" && n.Class != "java.lang.Object" && !p.owns(n.Class) {
+			if n.Symbol != syntax.Interface && n.Class != k.file.TopClass && !p.owns(n.Class) {
 				return true
 			}
 		}

@@ -3,7 +3,8 @@ package structure
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/umpire/umpire/internal/syntax"
 )
 
 // Different demands that each of the rule's classes be an implementation of its own.
@@ -39,16 +40,16 @@ func shape(c class) (nodes []string) {
 	numbers := map[string]int{}
 	var visit func(*node)
 	visit = func(n *node) {
-		if n.Kind == "MODIFIERS" {
+		if n.Kind == syntax.Modifiers {
 			return
 		}
 		name, key := n.Name, ""
 		switch {
-		case name == "" || name == "this" || name == "super":
+		case name == "" || n.Trait == syntax.Self:
 		case inner[n.Owner]:
-			key = n.Symbol + " " + name
-		case n.Owner == "" && (n.Kind == "VARIABLE" || strings.HasSuffix(n.Symbol, "VARIABLE") || strings.HasSuffix(n.Symbol, "PARAMETER")):
-			if key = "local " + name; n.Kind == "VARIABLE" {
+			key = fmt.Sprint(n.Symbol, " ", name)
+		case n.Owner == "" && (n.Kind == syntax.Variable || n.Symbol == syntax.Local):
+			if key = "local " + name; n.Kind == syntax.Variable {
 				delete(numbers, key)
 			}
 		case n.Owner == "" && inner[n.Class]:
@@ -60,7 +61,7 @@ func shape(c class) (nodes []string) {
 			}
 			name = fmt.Sprint(numbers[key])
 		}
-		nodes = append(nodes, n.Kind+" "+name+" "+n.Value)
+		nodes = append(nodes, n.Word+" "+name+" "+n.Value)
 		for _, child := range n.Children {
 			visit(child)
 		}
@@ -71,23 +72,25 @@ func shape(c class) (nodes []string) {
 }
 
 // plumbing is all that a class needs to pass work on.
-var plumbing = strings.Fields(`CLASS METHOD VARIABLE MODIFIERS ANNOTATION BLOCK RETURN EXPRESSION_STATEMENT EMPTY_STATEMENT ASSIGNMENT
-	IDENTIFIER MEMBER_SELECT METHOD_INVOCATION NEW_CLASS PARENTHESIZED TYPE_CAST PRIMITIVE_TYPE ARRAY_TYPE PARAMETERIZED_TYPE`)
+var plumbing = []syntax.Kind{
+	syntax.Function, syntax.Variable, syntax.Modifiers, syntax.Annotation, syntax.Block, syntax.Assignment,
+	syntax.Name, syntax.Member, syntax.Call, syntax.Brackets, syntax.Generic, syntax.Plumbing,
+}
 
 // onlyUses reports whether c leans on other, and computes nothing itself.
 func onlyUses(c, other class) bool {
 	leans := slices.Contains(c.supertypes(), other.Class)
 	inherits, works := leans, false
 	for n := range c.All() {
-		if !slices.Contains(plumbing, n.Kind) {
+		if !slices.Contains(plumbing, n.Kind) && n.Word != "class" {
 			return false
 		}
-		if refers(n) && (n.Symbol == "METHOD" || n.Symbol == "CONSTRUCTOR") && n.Owner != c.Class {
-			if n.Owner != other.Class && n.Owner != "java.lang.Object" && !slices.Contains(other.supertypes(), n.Owner) {
+		if refers(n) && (n.Symbol == syntax.Method || n.Symbol == syntax.Constructor) && n.Owner != c.Class {
+			if n.Owner != other.Class && n.Owner != c.file.TopClass && !slices.Contains(other.supertypes(), n.Owner) {
 				return false
 			}
 		}
-		works = works || refers(n) && n.Symbol == "METHOD" && n.Owner != c.Class
+		works = works || refers(n) && n.Symbol == syntax.Method && n.Owner != c.Class
 		leans = leans || n.Class == other.Class || n.Owner == other.Class
 	}
 	return leans && (works || inherits && len(c.members("method")) == 0)

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/syntax"
 )
 
 // NoExtra forbids what no Declares rule demands.
@@ -87,7 +89,7 @@ func (e NoExtra) classes(p *pass) {
 		switch {
 		case !slices.Contains(files, c.file) || slices.ContainsFunc(known, c.is):
 		case slices.ContainsFunc(e.Except, func(d Declaration) bool { return d.isClass() && c.is(d.name) }):
-		case c.Name == "" && c.Parent.Parent.Symbol == "ENUM_CONSTANT":
+		case c.Name == "" && c.Parent.Parent.Symbol == syntax.Enumerator:
 		case c.Name == "":
 			p.report(c.file, c.file.line(c.Parent.Start), "An anonymous class is an extra class.")
 		case excused > 0 && c.Parent == c.file.Root:

@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/umpire/umpire/internal/syntax"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // MaxLines limits methods and constructors, from the signature to the closing brace.
@@ -13,11 +15,11 @@ type MaxLines int
 func (most MaxLines) run(p *pass) {
 	for _, c := range p.scopes() {
 		for n := range c.All() {
-			if n.Kind != "METHOD" {
+			if n.Kind != syntax.Function {
 				continue
 			}
 			if tokens := withoutAnnotations(c.file.tokensOf(n)); len(tokens) > 0 {
-				if lines := c.file.line(n.End-1) - c.file.line(tokens[0].start) + 1; lines > int(most) {
+				if lines := c.file.line(n.End-1) - c.file.line(tokens[0].Start) + 1; lines > int(most) {
 					p.report(c.file, c.file.lineOf(n), "%s is %d lines long; the limit is %d.", label(n), lines, most)
 				}
 			}
@@ -42,7 +44,7 @@ func (allowed AllowedNumbers) run(p *pass) {
 
 func number(n *node) (float64, bool) {
 	value, err := strconv.ParseFloat(n.Value, 64)
-	return value, err == nil && slices.Contains([]string{"INT_LITERAL", "LONG_LITERAL", "FLOAT_LITERAL", "DOUBLE_LITERAL"}, n.Kind)
+	return value, err == nil && n.Kind == syntax.Number
 }
 
 // named reports whether a literal is in the value of a constant, or in a table that has a name.
@@ -50,21 +52,21 @@ func named(literal *node, writes map[variable][]*node) bool {
 	bare, table := true, false
 	for n := literal.Parent; n != nil; n = n.Parent {
 		switch n.Kind {
-		case "ANNOTATION":
+		case syntax.Annotation:
 			return true
-		case "VARIABLE":
-			unchanging := !slices.ContainsFunc(writes[variableOf(n)], func(value *node) bool { return value == nil || value.Role != "value" })
+		case syntax.Variable:
+			unchanging := !slices.ContainsFunc(writes[variableOf(n)], func(value *node) bool { return value == nil || value.Role != syntax.Value })
 			return has(n, "final") || table || bare && unchanging
-		case "BLOCK", "LAMBDA_EXPRESSION":
+		case syntax.Block, syntax.Lambda:
 			return false
-		case "ASSIGNMENT":
+		case syntax.Assignment:
 			// A final field may get its value in a constructor.
 			if table || bare && refers(n.Children[0]) && len(writes[variableOf(n.Children[0])]) == 1 {
 				return true
 			}
-		case "NEW_ARRAY":
-			table, bare = len(withRole(n, "size")) == 0, false
-		case "UNARY_MINUS", "PARENTHESIZED":
+		case syntax.NewArray:
+			table, bare = len(withRole(n, syntax.Size)) == 0, false
+		case syntax.Negation, syntax.Brackets:
 		default:
 			bare = false
 		}
@@ -94,14 +96,14 @@ func (p *program) writes() map[variable][]*node {
 	for _, f := range p.files {
 		for n := range f.Root.All() {
 			switch {
-			case n.Kind == "VARIABLE" && (n.Role == "parameter" || !slices.Contains([]string{"BLOCK", "FOR_LOOP", "CLASS", "CASE"}, n.Parent.Kind)):
+			case n.Trait == syntax.Bound:
 				writes[variableOf(n)] = append(writes[variableOf(n)], nil)
-			case n.Kind == "VARIABLE":
-				writes[variableOf(n)] = append(writes[variableOf(n)], withRole(n, "value")...)
-			case n.Kind == "ASSIGNMENT":
+			case n.Kind == syntax.Variable:
+				writes[variableOf(n)] = append(writes[variableOf(n)], withRole(n, syntax.Value)...)
+			case n.Kind == syntax.Assignment:
 				v := variableOf(unwrap(n.Children[0]))
 				writes[v] = append(writes[v], n.Children[1])
-			case strings.HasSuffix(n.Kind, "_ASSIGNMENT") || strings.HasSuffix(n.Kind, "CREMENT"):
+			case n.Kind == syntax.Update:
 				v := variableOf(unwrap(n.Children[0]))
 				writes[v] = append(writes[v], nil)
 			}
@@ -111,7 +113,7 @@ func (p *program) writes() map[variable][]*node {
 }
 
 func unwrap(n *node) *node {
-	for n.Kind == "PARENTHESIZED" {
+	for n.Kind == syntax.Brackets {
 		n = n.Children[0]
 	}
 	return n
@@ -128,14 +130,14 @@ func (fields ExactSize) run(p *pass) {
 				continue
 			}
 			// Any one allocation that may be right could replace all the others.
-			values := slices.DeleteFunc(slices.Clone(s[variableOf(field)]), func(n *node) bool { return n != nil && n.Kind == "NULL_LITERAL" })
+			values := slices.DeleteFunc(slices.Clone(s[variableOf(field)]), func(n *node) bool { return n != nil && n.Kind == syntax.Null })
 			if len(values) == 0 || slices.ContainsFunc(values, func(n *node) bool { return !s.surelyWrong(n) }) {
 				continue
 			}
 			if last := values[len(values)-1]; within(last, c.node) {
-				size := withRole(unwrap(last), "size")[0]
+				size := withRole(unwrap(last), syntax.Size)[0]
 				p.report(c.file, c.file.line(last.Start), "%s is allocated with the size %s, not with exactly the size that was read.",
-					field.Name, strings.Join(strings.Fields(c.file.Text[size.Start:size.End]), " "))
+					field.Name, text.Squeeze(c.file.Text[size.Start:size.End]))
 			}
 		}
 	}
@@ -164,18 +166,18 @@ func (s sizes) constant(n *node) (int, bool) {
 
 func (s sizes) isRead(n *node) bool {
 	n = s.resolve(n)
-	return n.Kind == "METHOD_INVOCATION" && slices.Contains([]string{"java.util.Scanner.nextInt", "java.lang.Integer.parseInt"}, n.Children[0].Owner+"."+n.Children[0].Name)
+	return n.Kind == syntax.Call && n.Children[0].Trait == syntax.ReadsInteger
 }
 
 func (s sizes) surelyWrong(value *node) bool {
-	if value == nil || unwrap(value).Kind != "NEW_ARRAY" || len(withRole(unwrap(value), "size")) == 0 {
+	if value == nil || unwrap(value).Kind != syntax.NewArray || len(withRole(unwrap(value), syntax.Size)) == 0 {
 		return false
 	}
-	size := s.resolve(withRole(unwrap(value), "size")[0])
+	size := s.resolve(withRole(unwrap(value), syntax.Size)[0])
 	if _, fixed := s.constant(size); fixed {
 		return true
 	}
-	neutral, arithmetic := map[string]int{"PLUS": 0, "MINUS": 0, "MULTIPLY": 1}[size.Kind]
+	neutral, arithmetic := map[syntax.Kind]int{syntax.Sum: 0, syntax.Product: 1}[size.Kind]
 	for i := 0; arithmetic && i < 2; i++ {
 		other := size.Children[1-i]
 		_, bothFixed := s.constant(other)

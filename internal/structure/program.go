@@ -6,13 +6,10 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/umpire/umpire/internal/toolchain/java"
-	"github.com/umpire/umpire/internal/toolchain/java/javac"
+	"github.com/umpire/umpire/internal/syntax"
 )
 
-type node = javac.Node
-
-const constructorName = "<init>"
+type node = syntax.Node
 
 // A program is the student's files, indexed.
 type program struct {
@@ -23,7 +20,7 @@ type program struct {
 }
 
 type file struct {
-	java.SourceFacts
+	syntax.File
 	tokens, comments []token
 	newlines         []int
 }
@@ -33,11 +30,11 @@ type class struct {
 	file *file
 }
 
-func newProgram(facts java.Facts) *program {
+func newProgram(facts *syntax.Program) *program {
 	p := &program{others: facts.Others}
-	for _, source := range facts.Files {
-		f := &file{SourceFacts: source}
-		f.tokens, f.comments = lex(f.Text)
+	for _, given := range facts.Files {
+		f := &file{File: given}
+		f.tokens, f.comments = lex(f.Language, f.Text)
 		for i := range len(f.Text) {
 			if f.Text[i] == '\n' {
 				f.newlines = append(f.newlines, i)
@@ -101,7 +98,7 @@ func (f *file) line(offset int) int { return 1 + sort.SearchInts(f.newlines, off
 
 // firstFrom returns the index of the first token that starts at offset or later.
 func firstFrom(tokens []token, offset int) int {
-	return sort.Search(len(tokens), func(i int) bool { return tokens[i].start >= offset })
+	return sort.Search(len(tokens), func(i int) bool { return tokens[i].Start >= offset })
 }
 
 func (f *file) tokensOf(n *node) []token {
@@ -110,13 +107,13 @@ func (f *file) tokensOf(n *node) []token {
 
 // lineOf returns the line on which a node's name stands.
 func (f *file) lineOf(n *node) int {
-	if n.Kind == "MEMBER_SELECT" || n.Kind == "MEMBER_REFERENCE" {
+	if n.Kind == syntax.Member || n.Kind == syntax.Reference {
 		return f.line(max(n.End-1, n.Start))
 	}
-	if isClass(n) || n.Kind == "METHOD" || n.Kind == "VARIABLE" {
+	if isClass(n) || n.Kind == syntax.Function || n.Kind == syntax.Variable {
 		for _, t := range withoutAnnotations(f.tokensOf(n)) {
-			if t.text == nameOf(n) {
-				return f.line(t.start)
+			if t.Text == nameOf(n) {
+				return f.line(t.Start)
 			}
 		}
 	}
@@ -124,30 +121,24 @@ func (f *file) lineOf(n *node) int {
 }
 
 func nameOf(n *node) string {
-	if n.Kind == "METHOD" && n.Name == constructorName {
+	if n.Kind == syntax.Function && n.Trait == syntax.Constructs {
 		return n.Parent.Name
 	}
 	return n.Name
 }
 
-func isClass(n *node) bool {
-	switch n.Kind {
-	case "CLASS", "INTERFACE", "ENUM", "RECORD", "ANNOTATION_TYPE":
-		return true
-	}
-	return false
-}
+func isClass(n *node) bool { return n.Kind == syntax.Class }
 
 // memberKind is "field", "method", "constructor", or "" for anything else.
 func memberKind(n *node) string {
 	switch {
 	case n.Parent == nil || !isClass(n.Parent):
 		return ""
-	case n.Kind == "VARIABLE" && n.Symbol != "ENUM_CONSTANT":
+	case n.Kind == syntax.Variable && n.Symbol != syntax.Enumerator:
 		return "field"
-	case n.Kind != "METHOD":
+	case n.Kind != syntax.Function:
 		return ""
-	case n.Name == constructorName:
+	case n.Trait == syntax.Constructs:
 		return "constructor"
 	}
 	return "method"
@@ -159,7 +150,7 @@ func (c class) members(kind string) []*node {
 
 func has(n *node, modifier string) bool { return slices.Contains(n.Modifiers, modifier) }
 
-func withRole(n *node, role string) []*node {
+func withRole(n *node, role syntax.Role) []*node {
 	return slices.DeleteFunc(slices.Clone(n.Children), func(child *node) bool { return child.Role != role })
 }
 
@@ -172,7 +163,7 @@ func within(n, outer *node) bool {
 
 // refers reports whether a node names something that is declared elsewhere.
 func refers(n *node) bool {
-	return n.Kind == "IDENTIFIER" || n.Kind == "MEMBER_SELECT" || n.Kind == "MEMBER_REFERENCE"
+	return n.Kind == syntax.Name || n.Kind == syntax.Member || n.Kind == syntax.Reference
 }
 
 func simple(qualified string) string { return qualified[strings.LastIndexByte(qualified, '.')+1:] }
@@ -181,7 +172,7 @@ func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.
 
 // label names a member for the student: "rating", "find(String)".
 func label(n *node) string {
-	if n.Kind != "METHOD" {
+	if n.Kind != syntax.Function {
 		return n.Name
 	}
 	return nameOf(n) + "(" + strings.Join(parameterTypes(n), ", ") + ")"
@@ -189,7 +180,7 @@ func label(n *node) string {
 
 func parameterTypes(method *node) []string {
 	var types []string
-	for _, p := range withRole(method, "parameter") {
+	for _, p := range withRole(method, syntax.Parameter) {
 		types = append(types, plainType(p.Type))
 	}
 	return types

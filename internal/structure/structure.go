@@ -1,5 +1,9 @@
-// Package structure checks the shape of Java source code against an assignment's rules.
-// It works on the compiler's trees, and where they leave a doubt it reports nothing.
+// Package structure checks the shape of source code against an assignment's rules. It works on
+// the facts of package syntax, and where they leave a doubt it reports nothing.
+//
+// An instructor writes a Declaration in Java, and Unchanged takes its originals from Java files.
+// The other checks know no language. A new check is a type with a run method, and a key in
+// package assignment's structure_checks.go.
 package structure
 
 import (
@@ -8,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/toolchain/java"
+	"github.com/umpire/umpire/internal/syntax"
 )
 
 // A Rule is one check, and the price of breaking it.
@@ -42,7 +46,7 @@ type Report struct {
 }
 
 // Check applies every rule.
-func (s Set) Check(facts java.Facts) Report {
+func (s Set) Check(facts *syntax.Program) Report {
 	var report Report
 	code := newProgram(facts)
 	for _, rule := range s.Rules {

@@ -13,14 +13,15 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/all"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/structure"
-	"github.com/umpire/umpire/internal/submission"
-	"github.com/umpire/umpire/internal/testenv"
-	"github.com/umpire/umpire/internal/toolchain/build"
-	"github.com/umpire/umpire/internal/toolchain/java"
-	"github.com/umpire/umpire/internal/toolchain/java/jdk"
+	"github.com/umpire/umpire/internal/syntax"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -28,25 +29,23 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func compiler(t testing.TB) build.Language {
-	if len(jdk.Installed()) == 0 {
-		testenv.Missing(t, "a JDK")
-	}
-	language := java.New(sandbox.None)
+func compiler(t testing.TB) *lang.Set {
+	testenv.Need(t, "javac")
+	language := all.New(all.Options{Level: sandbox.None})
 	t.Cleanup(func() { _ = language.Close() })
 	return language
 }
 
-func check(t testing.TB, language build.Language, a *assignment.Assignment, tree *submission.Tree) structure.Report {
-	program, err := language.Build(t.Context(), build.Request{Tree: tree, Provided: a.Provided, Java: a.Java})
+func check(t testing.TB, language *lang.Set, a *assignment.Assignment, tree *source.Tree) structure.Report {
+	program, err := language.Build(t.Context(), lang.Request{Tree: tree, Provided: a.Provided, Needs: a.Needs})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = program.Close() }()
-	if !a.Java.Facts {
+	if !a.Needs.Syntax {
 		return structure.Report{}
 	}
-	facts, err := program.(*java.Program).Facts()
+	facts, err := program.Syntax()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +86,7 @@ const preamble = "format = 1\n\n[[rule]]\nid = \"r\"\ntext = \"R.\"\nsamples = t
 func load(manifest string, folder fstest.MapFS, settings map[string]string) (*assignment.Assignment, error) {
 	folder["assignment.toml"] = &fstest.MapFile{Data: []byte(preamble + manifest)}
 	folder["samples/1.in"], folder["samples/1.out"] = &fstest.MapFile{}, &fstest.MapFile{Data: []byte("hi\n")}
-	return assignment.Load(folder, "hw", settings)
+	return assignment.Load(folder, "hw", assignment.Options{Settings: settings})
 }
 
 // A fixture's comment is the assignment's structure rules, or empty for table tennis's.
@@ -104,25 +103,25 @@ func TestFixtures(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			folder, tree := fstest.MapFS{}, &submission.Tree{}
+			folder, tree := fstest.MapFS{}, &source.Tree{}
 			var want []finding
 			for _, f := range archive.Files {
-				source, expected := expectations(f.Name, f.Data)
+				code, expected := expectations(f.Name, f.Data)
 				switch {
 				case f.Name == "want":
 					for _, e := range expected {
 						want = append(want, finding{":0" + e.what[strings.IndexByte(e.what, ' '):], e.message})
 					}
 				case strings.HasPrefix(f.Name, "provided/"):
-					folder[f.Name] = &fstest.MapFile{Data: source}
+					folder[f.Name] = &fstest.MapFile{Data: code}
 				default:
-					tree.Files, want = append(tree.Files, submission.File{Path: f.Name, Data: source}), append(want, expected...)
+					tree.Files, want = append(tree.Files, source.File{Path: f.Name, Data: code}), append(want, expected...)
 				}
 			}
-			a, err := assignment.Open("table-tennis", nil)
+			a, err := builtin.Open("table-tennis", assignment.Options{})
 			if len(archive.Comment) > 0 {
 				if a, err = load(strings.ReplaceAll(string(archive.Comment), "[[structure]]", "[[structure]]\ntext = \"T.\""), folder, nil); err == nil {
-					a.Java.Library = true
+					a.Needs.Library = true
 				}
 			}
 			if err != nil {
@@ -150,12 +149,12 @@ func TestFixtures(t *testing.T) {
 	}
 }
 
-func tableTennis(t testing.TB, dir string) (*assignment.Assignment, *submission.Tree) {
-	a, err := assignment.Open("table-tennis", nil)
+func tableTennis(t testing.TB, dir string) (*assignment.Assignment, *source.Tree) {
+	a, err := builtin.Open("table-tennis", assignment.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree, err := submission.Read(testenv.Path(dir))
+	tree, err := source.Read(testenv.Path(dir))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -167,7 +166,7 @@ func BenchmarkBuild(b *testing.B) {
 	language := compiler(b)
 	a, tree := tableTennis(b, "spec/table-tennis/solution")
 	once := func(facts bool) float64 {
-		a.Java.Facts = facts
+		a.Needs.Syntax = facts
 		start := time.Now()
 		check(b, language, a, tree)
 		return time.Since(start).Seconds() * 1000
@@ -233,7 +232,7 @@ func TestStarterFiles(t *testing.T) {
 		t.Error("the hash does not cover the starter files")
 	}
 	a := open("")
-	r := result.Result{Rules: append(a.Structure.Check(java.Facts{}).Rules, result.Rule{Status: result.Pass, Points: 1, MaxPoints: 1})}
+	r := result.Result{Rules: append(a.Structure.Check(&syntax.Program{}).Rules, result.Rule{Status: result.Pass, Points: 1, MaxPoints: 1})}
 	r.Total()
 	if r.Rules[0].Status != result.NotJudged || r.Verdict != result.Pass || r.MaxScore != 1 || r.ExitStatus() != 0 {
 		t.Errorf("without starter files: %+v", r)
@@ -242,7 +241,8 @@ func TestStarterFiles(t *testing.T) {
 	if r.Total(); r.ExitStatus() != 2 {
 		t.Errorf("without facts: %+v", r)
 	}
-	if err := a.UseProvidedAsStarter(); err != nil || len(a.Structure.Check(java.Facts{}).Rules) > 0 {
+	a, err := assignment.Load(a.Files, "hw", assignment.Options{ProvidedAsStarter: true})
+	if err != nil || len(a.Structure.Check(&syntax.Program{}).Rules) > 0 {
 		t.Errorf("provided/ does not stand in: %v", err)
 	}
 }

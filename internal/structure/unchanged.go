@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire/umpire/internal/submission"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -22,25 +22,25 @@ type Unchanged struct {
 type member struct {
 	name   string
 	tokens []token
-	// source is the text that an original's tokens lie in.
-	source string
+	// code is the text that an original's tokens lie in.
+	code string
 }
 
 // From returns the check with the originals that it finds in files.
-func (u Unchanged) From(files []submission.File, classes []string) (Unchanged, error) {
+func (u Unchanged) From(files []source.File, classes []string) (Unchanged, error) {
 	u.originals = map[string][]member{}
 	var names []string
 	for _, name := range classes {
 		for _, f := range files {
-			if !strings.HasSuffix(strings.ToLower(f.Path), ".java") {
+			if !source.Java.Claims(f.Path) {
 				continue
 			}
-			source, _ := text.Decode(f.Data)
-			source = text.NormalizeNewlines(source)
-			tokens, _ := lex(source)
+			code, _ := text.Decode(f.Data)
+			code = text.NormalizeNewlines(code)
+			tokens, _ := lex(source.Java, code)
 			if found, ok := membersOf(tokens, name); ok && (u.originals[name] == nil || stem(f.Path) == name) {
 				for i := range found {
-					found[i].source = source
+					found[i].code = code
 				}
 				u.originals[name] = found
 			}
@@ -62,8 +62,8 @@ func (u Unchanged) From(files []submission.File, classes []string) (Unchanged, e
 
 func membersOf(tokens []token, class string) ([]member, bool) {
 	for i := 1; i < len(tokens); i++ {
-		if tokens[i].text == class && slices.Contains(classKinds, tokens[i-1].text) {
-			if open := slices.IndexFunc(tokens[i:], func(t token) bool { return t.text == "{" }); open >= 0 {
+		if tokens[i].Text == class && slices.Contains(classKinds, tokens[i-1].Text) {
+			if open := slices.IndexFunc(tokens[i:], func(t token) bool { return t.Text == "{" }); open >= 0 {
 				return split(tokens[i+open+1 : closing(tokens, i+open)]), true
 			}
 		}
@@ -77,7 +77,7 @@ func split(body []token) []member {
 		var m member
 		end, assigns := 0, false
 		for done := false; !done && end < len(body); {
-			sign := body[end].text
+			sign := body[end].Text
 			if m.name == "" && end > 0 && len(sign) == 1 && strings.Contains("(=;{", sign) {
 				m.name = lastName(body[:end])
 			}
@@ -98,8 +98,8 @@ func split(body []token) []member {
 
 func lastName(tokens []token) string {
 	for _, t := range slices.Backward(tokens) {
-		if isName(t.text) {
-			return t.text
+		if source.IsName(t.Text) {
+			return t.Text
 		}
 	}
 	return ""
@@ -138,25 +138,25 @@ func compareMember(p *pass, c class, original member, own []member) {
 		if same == len(m.tokens) && same == len(original.tokens) {
 			return
 		} else if same > longest {
-			longest, at = same, m.tokens[min(same, len(m.tokens)-1)].start
+			longest, at = same, m.tokens[min(same, len(m.tokens)-1)].Start
 		}
 	}
 	if longest < 0 {
 		p.report(c.file, c.file.lineOf(c.node), "%s was given and must stay as it was, but %s lacks it.", original.name, c.Name)
 		return
 	}
-	given := original.tokens[min(longest, len(original.tokens)-1)].start
+	given := original.tokens[min(longest, len(original.tokens)-1)].Start
 	p.report(c.file, c.file.line(at),
 		"%s was given and must stay as it was, but differs from here on.\nGiven: %s\nYours: %s",
-		original.name, lineAt(original.source, given), lineAt(c.file.Text, at))
+		original.name, lineAt(original.code, given), lineAt(c.file.Text, at))
 }
 
-func lineAt(source string, offset int) string {
-	line, _, _ := strings.Cut(source[strings.LastIndexByte(source[:offset], '\n')+1:], "\n")
+func lineAt(code string, offset int) string {
+	line, _, _ := strings.Cut(code[strings.LastIndexByte(code[:offset], '\n')+1:], "\n")
 	return text.Clip(strings.TrimSpace(line), 200)
 }
 
 // sameToken takes the indentation of a text block for layout.
 func sameToken(a, b token) bool {
-	return a.text == b.text || strings.HasPrefix(a.text, `"""`) && slices.Equal(strings.Fields(a.text), strings.Fields(b.text))
+	return a.Text == b.Text || strings.HasPrefix(a.Text, `"""`) && slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text))
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/syntax"
 )
 
 // AllowedImports lists the classes, and the packages as "java.io.*", that may be imported.
@@ -22,7 +24,7 @@ func (allowed AllowedImports) run(p *pass) {
 			if from, wild := strings.CutSuffix(clause.Name, "*"); wild && slices.ContainsFunc(allowed, func(a string) bool { return a == from+simple(a) }) {
 				clean := true
 				for n := range f.Root.All() {
-					if n.Kind == "IDENTIFIER" && n.Class == from+n.Name && from != "java.lang." && !permits(n.Class) {
+					if n.Kind == syntax.Name && n.Class == from+n.Name && from != f.Prelude && !permits(n.Class) {
 						clean = false
 					}
 				}
@@ -62,7 +64,8 @@ func (b Forbid) run(p *pass) {
 	}
 	for _, f := range p.chosenFiles() {
 		for _, clause := range f.Imports {
-			if b.forbids(p, f, clause.Name, "") && len(f.Root.Children) > 0 && !mentions(f.Root, simple(clause.Name)) {
+			name := simple(clause.Name)
+			if b.forbids(p, f, clause.Name, "") && len(f.Root.Children) > 0 && name != "*" && !f.Root.Mentions(name) {
 				message := fmt.Sprintf("The import of %s is unused, so it costs nothing; remove it.", clause.Name)
 				p.breaches = append(p.breaches, breach{f.Path, clause.Line, message, true})
 			}
@@ -70,31 +73,22 @@ func (b Forbid) run(p *pass) {
 	}
 }
 
-func mentions(root *node, name string) bool {
-	for n := range root.All() {
-		if n.Name == name {
-			return true
-		}
-	}
-	return name == "*"
-}
-
 // use returns the forbidden thing that a node names, if any.
 func (b Forbid) use(p *pass, f *file, n *node) string {
 	switch {
-	case !refers(n) || n.Name == "this" || n.Name == "super":
+	case !refers(n) || n.Trait == syntax.Self:
 	case n.Owner != "":
 		// A member may be inherited, so what it is called on says more than its owner.
 		owner := n.Owner
 		if len(n.Children) > 0 && n.Children[0].Class != "" && slices.Contains(f.Supertypes[n.Children[0].Class], owner) {
 			owner = n.Children[0].Class
 		}
-		if n.Name == constructorName && b.forbids(p, f, owner, "") {
+		if n.Trait == syntax.Constructs && b.forbids(p, f, owner, "") {
 			return owner
 		} else if b.forbids(p, f, owner, n.Name) {
 			return owner + "." + n.Name
 		}
-	case slices.Contains([]string{"CLASS", "INTERFACE", "ENUM", "RECORD", "ANNOTATION_TYPE"}, n.Symbol):
+	case n.Symbol == syntax.Type || n.Symbol == syntax.Interface:
 		// The class before a dot is judged together with its member, which may be excepted.
 		qualifies := n.Parent.Owner != "" && refers(n.Parent)
 		if !qualifies && b.forbids(p, f, n.Class, "") {
@@ -134,8 +128,8 @@ func (d Delegates) run(p *pass) {
 			}
 			calls, prints := false, false
 			for _, n := range p.reach(m) {
-				calls = calls || n.Symbol == "METHOD" && n.Name == callee
-				prints = prints || n.Owner == "java.lang.System" && n.Name == "out" || n.Owner == "java.lang.IO"
+				calls = calls || n.Symbol == syntax.Method && n.Name == callee
+				prints = prints || n.Trait == syntax.Prints
 			}
 			if prints && !calls {
 				p.report(c.file, c.file.lineOf(m), "%s prints for itself; it should call %s.", label(m), callee)
@@ -153,7 +147,7 @@ func (p *program) reach(method *node) (used []*node) {
 				continue
 			}
 			used = append(used, n)
-			if key := n.Owner + "." + n.Name; n.Symbol == "METHOD" && !followed[key] {
+			if key := n.Owner + "." + n.Name; n.Symbol == syntax.Method && !followed[key] {
 				followed[key] = true
 				for _, c := range p.classes {
 					if c.Class == n.Owner || slices.Contains(c.supertypes(), n.Owner) {

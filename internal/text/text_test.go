@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func inUTF16(s string, order binary.AppendByteOrder) string {
@@ -63,7 +63,7 @@ func TestRewriting(t *testing.T) {
 		{Count(1234567, "mismatch"), "1,234,567 mismatches"},
 		{Count(2, "entry"), "2 entries"},
 		{Count(2, "key"), "2 keys"},
-		{Number(-123456), "-123,456"},
+		{Count(-123456, "case"), "-123,456 cases"},
 		{ShellQuote("./a.out", "--seed=1", "my file"), "./a.out --seed=1 'my file'"},
 		{ShellQuote("a=b"), "'a=b'"},
 	} {

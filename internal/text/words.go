@@ -1,11 +1,15 @@
 package text
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // Nearest returns the candidate that word is most likely a slip for, ignoring case, or "" if
@@ -65,30 +69,33 @@ func specialToShell(r rune) bool {
 
 // Count writes a number with its noun: "1 case", "1,000 cases", "2 mismatches", "3 entries".
 func Count(n int, noun string) string {
-	if n != 1 {
-		noun = plural(noun)
-	}
-	return Number(n) + " " + noun
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }
 
-// Number writes n with commas between its thousands.
-func Number(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
+// Some lists the first of many items, each as show writes it: "a, b and 7 more".
+func Some(items []string, most int, show func(string) string) string {
+	shown := strings.Join(lists.Map(items[:min(most, len(items))], show), ", ")
+	if len(items) > most {
+		shown += " and " + humanize.Comma(int64(len(items)-most)) + " more"
 	}
-	return s
+	return shown
 }
 
-// plural knows the regular endings only.
-func plural(noun string) string {
-	for _, ending := range []string{"s", "x", "z", "ch", "sh"} {
-		if strings.HasSuffix(noun, ending) {
-			return noun + "es"
-		}
+// Squeeze makes a text one line, with one space between its words.
+func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// Suggest is the cure for a wrong name: the nearest right one, or else the fallback.
+func Suggest(wrong string, right []string, fallback string) string {
+	if nearest := Nearest(wrong, right); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
 	}
-	if stem, ok := strings.CutSuffix(noun, "y"); ok && strings.TrimRight(stem, "aeiou") == stem {
-		return stem + "ies"
+	return fallback
+}
+
+// OneOf is Suggest with the list of the right names as its fallback.
+func OneOf(wrong string, right []string) string {
+	if len(right) == 0 {
+		return "there are none"
 	}
-	return noun + "s"
+	return Suggest(wrong, right, "use one of: "+strings.Join(right, ", "))
 }

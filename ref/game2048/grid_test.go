@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umpire/umpire/gen"
-	"github.com/umpire/umpire/internal/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidsource"
 	. "github.com/umpire/umpire/ref/game2048"
 )
 

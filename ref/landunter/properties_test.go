@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/umpire/umpire/internal/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidsource"
 )
 
 // A moment is the table before a round's first turn, or after any.

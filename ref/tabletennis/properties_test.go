@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umpire/umpire/gen/tournament"
-	"github.com/umpire/umpire/internal/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidsource"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
 

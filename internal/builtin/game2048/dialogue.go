@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/text"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
@@ -101,7 +101,7 @@ func (d dialogue) steps() (steps []step) {
 }
 
 // lenient is strict, but for a crash inside a method that has a rule of its own.
-func lenient(rule func(dialogue) *conformance.Mismatch) kit.Judge {
+func lenient(rule func(dialogue) *conformance.Mismatch) form.BuiltIn {
 	j := strict(rule)
 	judge := j.Judge
 	j.Judge = func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
@@ -114,8 +114,8 @@ func lenient(rule func(dialogue) *conformance.Mismatch) kit.Judge {
 }
 
 // strict puts before a rule what all rules need: a grid for each move, and not always the same.
-func strict(rule func(dialogue) *conformance.Mismatch) kit.Judge {
-	return kit.Judge{
+func strict(rule func(dialogue) *conformance.Mismatch) form.BuiltIn {
+	return form.BuiltIn{
 		Judge: func(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
 			d := readDialogue(input, got)
 			if m := cmp.Or(d.cutShort(), d.frozen()); m != nil {
@@ -209,7 +209,7 @@ func (s step) idle() bool {
 
 func (s step) mismatch(y int, why string) *conformance.Mismatch {
 	return &conformance.Mismatch{Line: s.after.lines[y], Explanation: fmt.Sprintf(
-		"move %d (%c) turned %s into %s: %s", s.number, s.key, oneLine(s.before.Grid), oneLine(s.after.Grid), why)}
+		"move %d (%c) turned %s into %s: %s", s.number, s.key, inline(s.before.Grid), inline(s.after.Grid), why)}
 }
 
 func at(g ref.Grid, cell int) int { return g[cell/size][cell%size] }

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/builtin/kit"
 	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/form"
 	ref "github.com/umpire/umpire/ref/game2048"
 	"github.com/umpire/umpire/spec"
 )
@@ -197,7 +197,7 @@ func TestHandoutsGamesAreAccepted(t *testing.T) {
 func TestCrashes(t *testing.T) {
 	opening := []byte(fair().show(ref.New()))
 	for _, c := range []struct {
-		rule              kit.Judge
+		rule              form.BuiltIn
 		input, from, want string
 	}{
 		{lenient(dialogue.newTile), "a\nx\n", "Peliruudukko.siirraAlas", "pass"},

@@ -10,19 +10,20 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
 
 // New makes the kit. It has no settings.
-func New(settings map[string]string) (*kit.Kit, error) {
+func New(settings map[string]string) (*assignment.Kit, error) {
 	if keys := slices.Sorted(maps.Keys(settings)); len(keys) > 0 {
 		return nil, fmt.Errorf("unknown setting %q: 2048 has none", keys[0])
 	}
-	return &kit.Kit{
+	return &assignment.Kit{
 		Reference:  ref.Play,
 		Generators: generators(),
-		Judges: map[string]kit.Judge{
+		Judges: map[string]form.BuiltIn{
 			"methods":     {Judge: judgeMethods, View: func(_, output []byte) string { return string(output) }},
 			"display":     lenient(dialogue.display),
 			"keys":        lenient(dialogue.keys),

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/calls"
+	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/text"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
@@ -29,25 +29,25 @@ type board struct {
 
 // judgeMethods follows a transcript of calls on objects of Peliruudukko.
 func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-	snippet, err := calls.Parse(input)
+	steps, err := snippet.Parse(input)
 	if err != nil {
 		return nil, err
 	}
-	results, err := snippet.Results(got.Stdout)
+	results, err := steps.Results(got.Stdout)
 	if err != nil {
 		return nil, err
 	}
-	own := learnRight(snippet, results)
+	own := learnRight(steps, results)
 	var note *conformance.Mismatch
-	boards, arrays := map[string]*board{}, map[string]*calls.Expr{}
+	boards, arrays := map[string]*board{}, map[string]*snippet.Expr{}
 	for i, result := range results {
 		var m *conformance.Mismatch
-		switch step := snippet[i]; step.Expr.Op {
-		case calls.New:
+		switch step := steps[i]; step.Expr.Op {
+		case snippet.New:
 			boards[step.Variable] = &board{seen: ref.New(), own: own}
-		case calls.Array:
+		case snippet.Array:
 			arrays[step.Variable] = step.Expr
-		case calls.Call:
+		case snippet.Call:
 			if step.Ignore {
 				continue
 			}
@@ -66,7 +66,7 @@ func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*co
 	return note, nil
 }
 
-func (b *board) call(e *calls.Expr, arrays map[string]*calls.Expr, returned calls.Value) (*conformance.Mismatch, error) {
+func (b *board) call(e *snippet.Expr, arrays map[string]*snippet.Expr, returned snippet.Value) (*conformance.Mismatch, error) {
 	move := slices.Index(moveMethods(), e.Name)
 	switch {
 	case b == nil:
@@ -104,22 +104,22 @@ func (b *board) possible() []ref.Grid {
 	return grids
 }
 
-func (b *board) read(returned calls.Value) *conformance.Mismatch {
+func (b *board) read(returned snippet.Value) *conformance.Mismatch {
 	before, possible := *b, b.possible()
 	got, ok := gridOf(returned)
 	b.seen, b.moves = got, nil
 	switch {
 	case !ok:
-		return &conformance.Mismatch{Explanation: "getTaulukko() returned " + text.Clip(calls.Format(returned), 200) + ", want four rows of four numbers"}
+		return &conformance.Mismatch{Explanation: "getTaulukko() returned " + text.Clip(snippet.Format(returned), 200) + ", want four rows of four numbers"}
 	case len(before.moves) == 1:
 		return b.own.excuse(before.seen, got, before.moves[0])
 	case slices.Contains(possible, got):
 		return nil
 	}
-	return &conformance.Mismatch{Want: oneLine(possible[0]), Got: oneLine(got), Explanation: "getTaulukko() returned other rows than the grid should have"}
+	return &conformance.Mismatch{Want: inline(possible[0]), Got: inline(got), Explanation: "getTaulukko() returned other rows than the grid should have"}
 }
 
-func (b *board) running(returned calls.Value) *conformance.Mismatch {
+func (b *board) running(returned snippet.Value) *conformance.Mismatch {
 	possible := b.possible()
 	for _, g := range possible {
 		won := count(g, func(tile int) bool { return tile >= winningTile }) > 0
@@ -127,7 +127,7 @@ func (b *board) running(returned calls.Value) *conformance.Mismatch {
 			return nil
 		}
 	}
-	got := text.Clip(calls.Format(returned), 200)
+	got := text.Clip(snippet.Format(returned), 200)
 	return &conformance.Mismatch{Want: fmt.Sprint(possible[0].Running()), Got: got,
 		Explanation: fmt.Sprintf("peliKaynnissa() returned %s, but %s", got, whyRunning(possible[0]))}
 }
@@ -146,24 +146,24 @@ func whyRunning(g ref.Grid) string {
 	return "no cell is empty and no two neighbours are equal"
 }
 
-func valueOf(e *calls.Expr) calls.Value {
-	if e.Op != calls.Array {
+func valueOf(e *snippet.Expr) snippet.Value {
+	if e.Op != snippet.Array {
 		return e.Value
 	}
-	var items calls.List
+	var items snippet.List
 	for _, item := range e.Args {
 		items = append(items, valueOf(item))
 	}
 	return items
 }
 
-func gridOf(v calls.Value) (g ref.Grid, ok bool) {
-	rows, _ := v.(calls.List)
+func gridOf(v snippet.Value) (g ref.Grid, ok bool) {
+	rows, _ := v.(snippet.List)
 	if len(rows) != size {
 		return g, false
 	}
 	for y := range rows {
-		row, _ := rows[y].(calls.List)
+		row, _ := rows[y].(snippet.List)
 		if len(row) != size {
 			return g, false
 		}

@@ -162,7 +162,7 @@ func sum(g ref.Grid) (n int) {
 	return n
 }
 
-// oneLine writes a grid for a sentence.
-func oneLine(g ref.Grid) string {
+// inline writes a grid for a sentence.
+func inline(g ref.Grid) string {
 	return strings.ReplaceAll(strings.TrimSpace(g.String()), "\n", " / ")
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
 

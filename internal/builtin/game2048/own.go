@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/calls"
+	"github.com/umpire/umpire/internal/lang/snippet"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
 
@@ -13,11 +13,11 @@ import (
 type ownRight map[line]line
 
 // learnRight reads the grids whose value is free. checks.star asks for one after each move to the right that it adds.
-func learnRight(snippet calls.Snippet, results []calls.Result) ownRight {
+func learnRight(steps snippet.Snippet, results []snippet.Result) ownRight {
 	own := ownRight{}
 	var before ref.Grid
 	for i, result := range results {
-		if step := snippet[i]; step.Expr.Op == calls.Array {
+		if step := steps[i]; step.Expr.Op == snippet.Array {
 			before, _ = gridOf(valueOf(step.Expr))
 		} else if after, ok := gridOf(result.Value); ok && step.Ignore {
 			for y := range before {

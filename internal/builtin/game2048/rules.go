@@ -192,13 +192,13 @@ func (d dialogue) wholeGame() *conformance.Mismatch {
 		return d.unknownKey()
 	}
 	if first := d.grids[0]; first.Grid != ref.New() {
-		return &conformance.Mismatch{Line: first.lines[0], Explanation: fmt.Sprintf("the game starts from %s, want %s", oneLine(first.Grid), oneLine(ref.New()))}
+		return &conformance.Mismatch{Line: first.lines[0], Explanation: fmt.Sprintf("the game starts from %s, want %s", inline(first.Grid), inline(ref.New()))}
 	}
 	for _, s := range d.steps() {
 		if m := s.wrongTile(); m != nil {
 			return m
 		} else if !s.right() {
-			return s.mismatch(0, fmt.Sprintf("want %s, and a new 1 in an empty cell", oneLine(s.before.Move(s.key))))
+			return s.mismatch(0, fmt.Sprintf("want %s, and a new 1 in an empty cell", inline(s.before.Move(s.key))))
 		}
 	}
 	return nil

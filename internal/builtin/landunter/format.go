@@ -166,5 +166,5 @@ func (p *proofreader) unnamed(line string) string {
 
 func (p *proofreader) surplus() {
 	f := p.find(ofFormat, "after the end", nil, nil, "nothing is printed after the last round's totals")
-	f.Line, f.Got = p.rest[0].line, oneLine(p.rest[0].text)
+	f.Line, f.Got = p.rest[0].line, unbroken(p.rest[0].text)
 }

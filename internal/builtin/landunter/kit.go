@@ -13,16 +13,16 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/assignment"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
 // New makes the kit. The one setting, "starter", is for the folder's structure rules.
-func New(settings map[string]string) (*kit.Kit, error) {
+func New(settings map[string]string) (*assignment.Kit, error) {
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		if key != "starter" {
 			return nil, fmt.Errorf("unknown setting %q: the only one is \"starter\"", key)
 		}
 	}
-	return &kit.Kit{Reference: ref.Play, Generators: generators(), Judges: judges()}, nil
+	return &assignment.Kit{Reference: ref.Play, Generators: generators(), Judges: judges()}, nil
 }

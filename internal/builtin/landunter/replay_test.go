@@ -10,7 +10,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/choice"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 

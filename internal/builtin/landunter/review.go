@@ -44,15 +44,15 @@ func (f *finding) at(it *item, want string) *finding {
 	if f.Want = want; it != nil {
 		f.Line = it.line
 		if want != "" {
-			f.Got = oneLine(it.text)
+			f.Got = unbroken(it.text)
 		}
 	}
 	return f
 }
 
-func oneLine(s string) string {
+func unbroken(s string) string {
 	if strings.Contains(s, "\n") {
-		return strings.Join(strings.Fields(s), " ")
+		return text.Squeeze(s)
 	}
 	return s
 }

@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/form"
 )
 
-func judges() map[string]kit.Judge {
-	return map[string]kit.Judge{
+func judges() map[string]form.BuiltIn {
+	return map[string]form.BuiltIn{
 		"run":          judgeOf(ofRun),
 		"asking-again": judgeOf(ofAsking),
 
@@ -35,7 +35,7 @@ func judges() map[string]kit.Judge {
 
 // judgeOf makes the judge that answers for some topics. Its view names the sorts of
 // mistake and not their places, so that it is the same whatever else a program gets wrong.
-func judgeOf(topics ...topic) kit.Judge {
+func judgeOf(topics ...topic) form.BuiltIn {
 	findings := func(input []byte, got conformance.Outcome) ([]*finding, error) {
 		v, err := newReview(input, got, slices.Contains(topics, ofTaking))
 		if err != nil {
@@ -46,7 +46,7 @@ func judgeOf(topics ...topic) kit.Judge {
 		}
 		return where(v.findings, func(f *finding) bool { return slices.Contains(topics, f.topic) }), nil
 	}
-	return kit.Judge{
+	return form.BuiltIn{
 		Judge: func(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
 			found, err := findings(input, got)
 			if len(found) == 0 {

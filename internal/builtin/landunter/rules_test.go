@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 // The rules that carry points, and then those that a command gets besides, with the folder's max_cases.

@@ -5,8 +5,8 @@ import (
 	"iter"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/tournaments"
 )
 
 // everyFact is the net under the other rules: what passes it and the wording rule
@@ -107,7 +107,7 @@ func matchesCounted(r *report) *conformance.Mismatch {
 				"one match too many for %s: the line has %d before its closing 0", l.Name, len(l.Results))
 		case len(t.matches) < len(l.Results):
 			result := l.Results[len(t.matches)]
-			return r.fault(t.end()+1, matchLine(l.Name, tournaments.Change(rating, result), abs(result)),
+			return r.fault(t.end()+1, matchLine(l.Name, generate.Change(rating, result), abs(result)),
 				"%d of the %d matches of %s are reported", len(t.matches), len(l.Results), l.Name)
 		}
 	}
@@ -162,7 +162,7 @@ func points(n int) string {
 
 func tablePrices(r *report) *conformance.Mismatch {
 	for p := range r.matches() {
-		change := tournaments.Change(p.rating, p.result)
+		change := generate.Change(p.rating, p.result)
 		if p.change == change {
 			continue
 		}
@@ -183,7 +183,7 @@ func steadyPrices(r *report) *conformance.Mismatch {
 	}
 	first := map[kind]played{}
 	for p := range r.matches() {
-		k := kind{tournaments.Lead(p.rating, p.result), p.result > 0}
+		k := kind{generate.Lead(p.rating, p.result), p.result > 0}
 		earlier, seen := first[k]
 		if !seen {
 			first[k] = p
@@ -195,7 +195,7 @@ func steadyPrices(r *report) *conformance.Mismatch {
 }
 
 func (r *report) unsteady(wrong, other played) *conformance.Mismatch {
-	if wrong.change == tournaments.Change(wrong.rating, wrong.result) {
+	if wrong.change == generate.Change(wrong.rating, wrong.result) {
 		wrong, other = other, wrong
 	}
 	why := "only the band of the difference matters"

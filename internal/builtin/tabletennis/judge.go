@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/builtin/kit"
 	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/form"
 	ref "github.com/umpire/umpire/ref/tabletennis"
 )
 
@@ -27,7 +27,7 @@ type rule struct {
 	note bool
 }
 
-func judges(separator string) map[string]kit.Judge {
+func judges(separator string) map[string]form.BuiltIn {
 	read := []aspect{linesAnswered, matchesCounted}
 	withRead := func(more ...aspect) []aspect { return slices.Concat(read, more) }
 	rules := map[string]rule{
@@ -45,12 +45,12 @@ func judges(separator string) map[string]kit.Judge {
 		"range-note":     {aspects: withRead(steadyPrices, noFloorOrCap), view: viewFacts, note: true},
 		"reading-note":   {aspects: read, view: viewLines, note: true},
 	}
-	all := map[string]kit.Judge{
+	all := map[string]form.BuiltIn{
 		"wording":     {Judge: judgeWording(separator), View: viewer(separator, viewWording)},
 		"exit-status": {Judge: judgeExit, View: func(_, _ []byte) string { return "" }},
 	}
 	for name, r := range rules {
-		all[name] = kit.Judge{Judge: r.judge(separator), View: viewer(separator, r.view)}
+		all[name] = form.BuiltIn{Judge: r.judge(separator), View: viewer(separator, r.view)}
 	}
 	return all
 }

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
-	"github.com/umpire/umpire/internal/builtin/kit"
+	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/builtin/tabletennis"
 	"github.com/umpire/umpire/internal/choice"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 // graded mirrors the graded rules of assignment.toml.
@@ -27,7 +27,7 @@ var graded = []struct {
 	{"spaces", "spaces", "layout", 3}, {"whole", "whole", "whole", 8},
 }
 
-func newKit(t testing.TB) *kit.Kit {
+func newKit(t testing.TB) *assignment.Kit {
 	t.Helper()
 	k, err := tabletennis.New(nil)
 	if err != nil {
@@ -36,7 +36,7 @@ func newKit(t testing.TB) *kit.Kit {
 	return k
 }
 
-func rightAnswer(t testing.TB, k *kit.Kit, input []byte) string {
+func rightAnswer(t testing.TB, k *assignment.Kit, input []byte) string {
 	t.Helper()
 	var out strings.Builder
 	if err := k.Reference(bytes.NewReader(input), &out, 0); err != nil {

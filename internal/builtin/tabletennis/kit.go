@@ -15,13 +15,13 @@ import (
 
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/gen/tournament"
-	"github.com/umpire/umpire/internal/builtin/kit"
-	"github.com/umpire/umpire/internal/tournaments"
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	ref "github.com/umpire/umpire/ref/tabletennis"
 )
 
 // New makes the kit. The one setting is "separator".
-func New(settings map[string]string) (*kit.Kit, error) {
+func New(settings map[string]string) (*assignment.Kit, error) {
 	separator := ref.Separator
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		if key != "separator" {
@@ -32,7 +32,7 @@ func New(settings map[string]string) (*kit.Kit, error) {
 	if separator == "" || strings.ContainsFunc(separator, unicode.IsControl) {
 		return nil, fmt.Errorf("setting separator = %q: give visible text, such as \"---\" or \"--->\"", separator)
 	}
-	return &kit.Kit{
+	return &assignment.Kit{
 		Reference: func(in io.Reader, out io.Writer, _ uint64) error {
 			t, err := ref.Parse(in)
 			if err != nil {
@@ -55,20 +55,20 @@ func generators() map[string]func(gen.Source) []byte {
 		"any":        formatted(tournament.Valid),
 		"whole":      anyLayout,
 		"wording":    mostlyEveryday,
-		"bands":      formatted(tournaments.Bands),
-		"rematches":  formatted(tournaments.Rematches),
-		"totals":     formatted(tournaments.Totals),
-		"names":      formatted(tournaments.Names),
-		"full-field": formatted(tournaments.FullField),
-		"numbering":  formatted(tournaments.Numbering),
-		"empty":      formatted(tournaments.Empty),
-		"large":      formatted(tournaments.Large),
-		"range-ends": formatted(tournaments.RangeEnds),
-		"spaces":     func(s gen.Source) []byte { return widened(s, tournaments.Totals(s).Format(), 2) },
-		"huge-gap":   formatted(tournaments.HugeGap),
-		"below-one":  formatted(tournaments.BelowOne),
-		"other-case": formatted(tournaments.OtherCase),
-		"non-ascii":  formatted(tournaments.NonASCII),
+		"bands":      formatted(generate.Bands),
+		"rematches":  formatted(generate.Rematches),
+		"totals":     formatted(generate.Totals),
+		"names":      formatted(generate.Names),
+		"full-field": formatted(generate.FullField),
+		"numbering":  formatted(generate.Numbering),
+		"empty":      formatted(generate.Empty),
+		"large":      formatted(generate.Large),
+		"range-ends": formatted(generate.RangeEnds),
+		"spaces":     func(s gen.Source) []byte { return widened(s, generate.Totals(s).Format(), 2) },
+		"huge-gap":   formatted(generate.HugeGap),
+		"below-one":  formatted(generate.BelowOne),
+		"other-case": formatted(generate.OtherCase),
+		"non-ascii":  formatted(generate.NonASCII),
 		"tabs":       replacing(" ", "\t"),
 		"crlf":       replacing("\n", "\r\n"),
 	}
@@ -80,7 +80,7 @@ func formatted(generate func(gen.Source) ref.Tournament) func(gen.Source) []byte
 
 func replacing(old, with string) func(gen.Source) []byte {
 	return func(s gen.Source) []byte {
-		return bytes.ReplaceAll(tournaments.Totals(s).Format(), []byte(old), []byte(with))
+		return bytes.ReplaceAll(generate.Totals(s).Format(), []byte(old), []byte(with))
 	}
 }
 
@@ -106,8 +106,8 @@ func anyLayout(s gen.Source) []byte {
 
 func mostlyEveryday(s gen.Source) []byte {
 	if s.Int(0, 4) < 3 {
-		return tournaments.Everyday(s).Format()
+		return generate.Everyday(s).Format()
 	}
 	// The two kinds that most often tempt a program to print something else.
-	return gen.Pick(s, anyLayout, formatted(tournaments.Empty))(s)
+	return gen.Pick(s, anyLayout, formatted(generate.Empty))(s)
 }

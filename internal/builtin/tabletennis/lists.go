@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/tournaments"
 	ref "github.com/umpire/umpire/ref/tabletennis"
 )
 
@@ -113,7 +113,7 @@ func endsUpdated(r *report) *conformance.Mismatch {
 }
 
 func midRange(p ref.Player) bool {
-	return p.Rating >= tournaments.MidLow && p.Rating <= tournaments.MidHigh
+	return p.Rating >= generate.MidLow && p.Rating <= generate.MidHigh
 }
 
 // noFloorOrCap blames a total at the ends of the range only if those in the middle are right.
@@ -133,7 +133,7 @@ func noFloorOrCap(r *report) *conformance.Mismatch {
 // steadyAtEnds blames a price at the ends of the range only if those in the middle are right.
 func steadyAtEnds(r *report) *conformance.Mismatch {
 	for p := range r.matches() {
-		if midRange(ref.Player{Rating: p.rating}) && p.change != tournaments.Change(p.rating, p.result) {
+		if midRange(ref.Player{Rating: p.rating}) && p.change != generate.Change(p.rating, p.result) {
 			return nil
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/umpire/umpire/internal/tournaments"
+	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 )
 
 var (
@@ -75,7 +75,7 @@ func (in *reader) readExpectedMatch(line string) bool {
 	if !listed || !due {
 		return false
 	}
-	m := announcement{at: in.at, change: tournaments.Change(rating, result)}
+	m := announcement{at: in.at, change: generate.Change(rating, result)}
 	if m.change != 0 {
 		m.opponent = abs(result)
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/tournaments"
 )
 
 // Lines in the handout's own form are facts whatever name they hold, even one that
@@ -225,7 +225,7 @@ func (r *report) implyZeros(t *turn) {
 	rest := t.matches
 	for _, result := range r.Lines[at].Results {
 		switch {
-		case tournaments.Change(rating, result) == 0:
+		case generate.Change(rating, result) == 0:
 			all = append(all, announcement{})
 		case len(rest) == 0 || rest[0].change == 0:
 			return

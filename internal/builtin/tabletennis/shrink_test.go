@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umpire/umpire/internal/choice"
-	"github.com/umpire/umpire/internal/rapidsource"
-	"github.com/umpire/umpire/internal/testenv"
+	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/internal/test/testenv"
 	ref "github.com/umpire/umpire/ref/tabletennis"
 )
 

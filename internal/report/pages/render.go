@@ -14,6 +14,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -35,7 +37,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"pointsInWords": report.PointsInWords,
 		"place":         report.Place,
 		"count":         text.Count,
-		"number":        text.Number,
+		"number":        func(n int) string { return humanize.Comma(int64(n)) },
 		"signed":        signed,
 		"listing":       listing,
 		"messages":      messages,

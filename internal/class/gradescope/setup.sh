@@ -1,0 +1,36 @@
+#!/bin/bash
+# Gradescope runs this once, as root, when it builds the image. It installs what is
+# missing of the toolchains, and needs no network if nothing is.
+set -euo pipefail
+source=$(cd "$(dirname "$0")" && pwd)
+chmod u+x "$source/umpire"
+chmod -R go-rwx "$source"
+
+# Take out the languages that your course does not accept, for a smaller image.
+declare -A packages=(@PACKAGES@)
+
+missing() { "$source/umpire" doctor | awk '$2 == "missing" { print $1 }'; }
+
+# The newest on offer, as students write for the newest. Ubuntu 22.04's default is too old.
+jdk() {
+    apt-cache search --names-only '^openjdk-(17|21|25)-jdk-headless$' | cut -d ' ' -f 1 | sort | tail -n 1
+}
+
+wanted=()
+for language in $(missing); do
+    read -ra names <<<"${packages[$language]:-}"
+    wanted+=("${names[@]}")
+done
+if ((${#wanted[@]})); then
+    apt-get update
+    newest=$(jdk)
+    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${wanted[@]/#jdk/${newest:-default-jdk-headless}}"
+fi
+
+"$source/umpire" doctor
+for language in $(missing); do
+    if [[ ${packages[$language]:-} ]]; then
+        echo "setup.sh: $language is still missing; choose a newer base image, or take it out of setup.sh" >&2
+        exit 1
+    fi
+done

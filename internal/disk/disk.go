@@ -1,0 +1,32 @@
+// Package disk writes files and folders whole or not at all, so that a run may be killed
+// at any moment, or share a folder with other runs.
+package disk
+
+import (
+	"crypto/rand"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// DraftPrefix starts the name of whatever is still being written. Only a killed run leaves one behind.
+const DraftPrefix = ".partial-"
+
+// Put has fill make a file or a folder at a draft path, and then gives that its real path.
+// It replaces a file, but fails rather than replace a folder that holds anything.
+func Put(path string, fill func(draft string) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	draft := filepath.Join(filepath.Dir(path), DraftPrefix+rand.Text())
+	defer os.RemoveAll(draft)
+	if err := fill(draft); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}
+
+// WriteFile is os.WriteFile through Put.
+func WriteFile(path string, data []byte, mode fs.FileMode) error {
+	return Put(path, func(draft string) error { return os.WriteFile(draft, data, mode) })
+}

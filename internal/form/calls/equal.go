@@ -1,0 +1,200 @@
+package calls
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/lang/snippet"
+)
+
+// roundingSlack is the share by which two right ways to compute a double may differ.
+const roundingSlack = 1e-12
+
+// Equal compares two values as a rule with these options does.
+func Equal(o compare.Options, want, got snippet.Value) bool {
+	anyOrder := o.Mode == compare.AnyOrder
+	if anyOrder {
+		o.Mode = compare.ByLines
+	}
+	return equality{o, anyOrder}.equal(want, got, false)
+}
+
+type equality struct {
+	compare.Options
+	anyOrder bool
+}
+
+// equal keeps the order of a row, which is a list directly within another.
+func (e equality) equal(want, got snippet.Value, row bool) bool {
+	if kind(want) != kind(got) {
+		return false
+	}
+	switch w := want.(type) {
+	case int64, *big.Int, float64:
+		return e.equalNumbers(want, got)
+	case string:
+		return w == got || e.Compare(w, got.(string)) == nil
+	case snippet.Object:
+		return slices.EqualFunc(w.Values, got.(snippet.Object).Values, func(a, b snippet.Value) bool { return e.equal(a, b, false) })
+	case snippet.List, snippet.Set, snippet.Map:
+		same := func(a, b snippet.Value) bool { return e.equal(a, b, true) }
+		if slices.EqualFunc(items(want), items(got), same) {
+			return true
+		}
+		_, ordered := want.(snippet.List)
+		return (!ordered || e.anyOrder && !row) && paired(items(want), items(got), same)
+	}
+	return want == got
+}
+
+func (e equality) equalNumbers(want, got snippet.Value) bool {
+	a, wantWhole := number(want)
+	b, gotWhole := number(got)
+	switch {
+	case wantWhole != nil && gotWhole != nil: // which a float64 would round
+		gap, _ := new(big.Int).Sub(wantWhole, gotWhole).Float64()
+		return math.Abs(gap) <= e.Tolerance
+	case math.IsNaN(a) || math.IsInf(a, 0):
+		return snippet.Format(want) == snippet.Format(got)
+	case e.Tolerance > 0 && e.Near(a, b):
+		return true
+	}
+	return math.Abs(a-b) <= roundingSlack*max(math.Abs(a), math.Abs(b), 1)
+}
+
+// number returns a nil whole for a float64.
+func number(v snippet.Value) (x float64, whole *big.Int) {
+	switch n := v.(type) {
+	case int64:
+		return float64(n), big.NewInt(n)
+	case *big.Int:
+		x, _ = n.Float64()
+		return x, n
+	}
+	return v.(float64), nil
+}
+
+// paired looks for a partner for every item. Taking the first that fits is not enough,
+// as within a tolerance one item may fit several.
+func paired(want, got []snippet.Value, same func(a, b snippet.Value) bool) bool {
+	if len(want) != len(got) {
+		return false
+	}
+	partner := slices.Repeat([]int{-1}, len(got))
+	tried := make([]bool, len(got))
+	var place func(i int) bool
+	place = func(i int) bool {
+		for j := range got {
+			if partner[j] < 0 && same(want[i], got[j]) {
+				partner[j] = i
+				return true
+			}
+		}
+		for j := range got {
+			if partner[j] >= 0 && !tried[j] && same(want[i], got[j]) {
+				if tried[j] = true; place(partner[j]) {
+					partner[j] = i
+					return true
+				}
+			}
+		}
+		return false
+	}
+	for i := range want {
+		if clear(tried); !place(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// kind sorts values by what a script can do with them.
+func kind(v snippet.Value) string {
+	switch v := v.(type) {
+	case nil:
+		return "null"
+	case bool:
+		return "bool"
+	case int64, *big.Int:
+		return "number"
+	case float64:
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return "no number"
+		}
+		return "number"
+	case string:
+		return "text"
+	case snippet.List, snippet.Set:
+		return "list"
+	case snippet.Map:
+		return "map"
+	case snippet.Object:
+		return "object"
+	}
+	return "too large"
+}
+
+func items(v snippet.Value) []snippet.Value {
+	switch v := v.(type) {
+	case snippet.List:
+		return v
+	case snippet.Set:
+		return v
+	case snippet.Map:
+		return v
+	case snippet.Object:
+		return v.Values
+	}
+	return nil
+}
+
+// alike reports whether got is of the kind of one of the models, and so on for what it holds.
+func alike(models []snippet.Value, got ...snippet.Value) bool {
+	if len(models) == 0 {
+		return !slices.Contains(kinds(got), "null") // nothing else is known about them
+	}
+	known := kinds(models)
+	for _, k := range kinds(got) {
+		if !slices.Contains(known, k) {
+			return false
+		}
+	}
+	inner := partsOf(models)
+	for place, parts := range partsOf(got) {
+		if !alike(inner[place], parts...) {
+			return false
+		}
+	}
+	return true
+}
+
+func kinds(values []snippet.Value) (all []string) {
+	for _, v := range values {
+		if k := kind(v); !slices.Contains(all, k) {
+			all = append(all, k)
+		}
+	}
+	return all
+}
+
+// partsOf groups what the values hold by getter, with "" for the items of lists.
+func partsOf(values []snippet.Value) map[string][]snippet.Value {
+	parts := map[string][]snippet.Value{}
+	for _, v := range values {
+		o, isObject := v.(snippet.Object)
+		for i, item := range items(v) {
+			place := ""
+			if isObject {
+				place = o.Getters[i]
+			}
+			parts[place] = append(parts[place], item)
+		}
+	}
+	return parts
+}
+
+func sameLengths(want, got snippet.Value) bool {
+	return kind(want) == kind(got) && slices.EqualFunc(items(want), items(got), sameLengths)
+}

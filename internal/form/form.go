@@ -1,0 +1,108 @@
+// Package form says what a kind of case must provide. The kinds are in the folders below it:
+// text on standard input (stdio), text for the instructor's own test program (harness), and
+// calls of methods (calls).
+//
+// A case is always bytes that a student can read and paste. That is what lets every kind be
+// shrunk, saved as a sample, given with --input and stored in a result. A Form says what those
+// bytes mean: which entry of a program takes them, how a script makes and reads them, and how
+// the answer is judged. The rest of umpire asks a Form, and never which one it is.
+//
+// # Adding a form
+//
+// Put a Form in a new folder, give assignment.toml a key that selects it, and return it for
+// that key from the route method in package assignment. If no kind of entry can perform its
+// cases, add a lang.EntryKind, and teach it to the toolchains that can offer it.
+package form
+
+import (
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/script"
+)
+
+// A Form is one kind of case. It is a plain value, and is compared by its address.
+type Form struct {
+	// Key is the key of a rule in assignment.toml that names the generator.
+	Key string
+	// Starts is the kind of entry that performs the cases. A rule is not held against a
+	// program that lacks it.
+	Starts lang.EntryKind
+
+	// Console says that a case is all that a person would type to the program itself. Such a case
+	// can be answered by a reference in Go, typed again a line at a time, and fuzzed.
+	Console bool
+	// Narrated says that the output is umpire's own account of what the program did. No student
+	// can print whatever they like there, so a judge need not be ready for that.
+	Narrated bool
+
+	// Admit, if set, says why some bytes are no case of this form. It is asked about samples
+	// and about --input. AdmitAnswer, if set, does the same for a sample's expected output.
+	Admit       func(input []byte) error
+	AdmitAnswer func(input, output []byte) error
+
+	// Generator makes a generator of a script's function, and says if that has the wrong parameters.
+	Generator func(*script.Function) (func(gen.Source) []byte, error)
+	// Script says what values a script's views and judges are given.
+	Script script.Values
+	// Judge puts together what a rule says of its judging.
+	Judge func(Rule) Judging
+}
+
+// A Route is the way by which a rule's cases reach a program. Rules with equal routes take
+// the same inputs, and share their processes.
+type Route struct {
+	*Form
+	// Name is that of the entry, if its kind has several.
+	Name string
+}
+
+// Entry is what to open of a program.
+func (r Route) Entry() lang.Entry { return lang.Entry{Kind: r.Starts, Name: r.Name} }
+
+// A Rule is what an assignment says of how one rule is judged.
+type Rule struct {
+	Comparison compare.Options
+	// View and Judge are the script's, and BuiltIn is a judge in Go. Each is nil unless the rule
+	// names it, and no rule has both kinds of judge.
+	View    script.View
+	Judge   script.Judge
+	BuiltIn *BuiltIn
+	// Compares says that the script's Judge, or else the Comparison, needs the expected output.
+	Compares bool
+	// Samples are those that the rule runs.
+	Samples []Sample
+	// Solved says that the assignment has a solution.
+	Solved bool
+}
+
+// A BuiltIn is a judge that is written in Go.
+type BuiltIn struct {
+	Judge conformance.Judge
+	// View reduces an output to what the rule looks at. Two programs with equal
+	// views on the rule's inputs behave alike as far as this rule can tell.
+	View func(input, output []byte) string
+}
+
+// A Sample is an example that the handout shows.
+type Sample struct {
+	Name          string
+	Input, Output []byte
+	// Ended says that Input has a final newline that the file lacks.
+	Ended bool
+}
+
+// Judging is a rule made ready to judge with.
+type Judging struct {
+	// Judge makes the judge, given the solution at the same route.
+	Judge func(solution conformance.Subject) conformance.Judge
+	// View reduces an output to what the rule looks at, which Comparison then compares.
+	// Hints depend on these two, so outputs that they find equal must fail for the same reason.
+	View       script.View
+	Comparison compare.Options
+	// Compares says that the judge needs the solution's output.
+	Compares bool
+	// Refusable says that an input is invalid if the solution refuses it.
+	Refusable bool
+}

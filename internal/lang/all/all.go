@@ -1,0 +1,54 @@
+// Package all lists the toolchains. It is the only package that imports them, so that no
+// other can come to depend on one language.
+package all
+
+import (
+	"context"
+
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/c"
+	"github.com/umpire/umpire/internal/lang/custom"
+	"github.com/umpire/umpire/internal/lang/golang"
+	"github.com/umpire/umpire/internal/lang/java"
+	"github.com/umpire/umpire/internal/lang/python"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+)
+
+// Options say how programs are built.
+type Options struct {
+	Level sandbox.Level
+	// Run, if set, replaces detection for submissions: it is the shell command that
+	// runs one, after Build.
+	Build, Run string
+}
+
+// New returns a toolchain for each of source.Languages, in that order. The caller must close the set.
+func New(o Options) *lang.Set {
+	s := &lang.Set{Level: o.Level, Toolchains: []lang.Toolchain{
+		java.New(o.Level),
+		python.New(o.Level),
+		c.New(o.Level),
+		c.NewCPP(o.Level),
+		golang.New(o.Level),
+	}}
+	if o.Run != "" {
+		s.Custom = custom.New(o.Level, o.Build, o.Run)
+	}
+	return s
+}
+
+// Sandboxed makes a program of the user's own command, which runs in a sandbox.
+func Sandboxed(ctx context.Context, level sandbox.Level, s proc.Spec) (lang.Program, error) {
+	return custom.Command(ctx, level, s)
+}
+
+// Survey tells what this machine has of each toolchain, and then of the libraries that some assignments need.
+func Survey(ctx context.Context, s *lang.Set, tell func(part, found string, err error)) {
+	for _, toolchain := range s.Toolchains {
+		found, err := toolchain.Find(ctx)
+		tell(toolchain.Language().Name, found, err)
+	}
+	found, err := java.FindJavaFX(ctx)
+	tell("JavaFX", found, err)
+}

@@ -1,0 +1,78 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+)
+
+// Conditions adds to a box's settings what makes runs repeat, or differ as a request's Vary asks.
+func Conditions(c sandbox.Config, vary int) sandbox.Config {
+	seed := strconv.Itoa(vary)
+	c.Env = append(slices.Clip(c.Env), "PYTHONHASHSEED="+seed, "PERL_HASH_SEED="+seed)
+	c.FixedAddresses = vary == 0
+	return c
+}
+
+// A Pooled is a subject that runs one command afresh for each case, in a pool of boxes.
+type Pooled struct {
+	Pool *sandbox.Pool
+	Spec proc.Spec
+	// Folder, if set, is removed by Close.
+	Folder string
+	// Excuse, if set, returns an error for a run that failed through the machine's fault.
+	Excuse func(context.Context, conformance.Outcome) error
+}
+
+// Program returns the program whose main this runs. Closing that closes p.
+func (p *Pooled) Program(about lang.Info) lang.Plain {
+	main := lang.Runners{Fresh: p}
+	if !p.Spec.Paced {
+		main.Typed = &lang.Runners{Fresh: p.Typed()}
+	}
+	return lang.Plain{About: about, Main: main, End: p.Close}
+}
+
+// Typed returns the same subject with its input paced. Closing p closes it too.
+func (p *Pooled) Typed() *Pooled {
+	typed := *p
+	typed.Spec.Paced = true
+	return &typed
+}
+
+// Run runs one case.
+func (p *Pooled) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	s := p.Spec
+	s.Stdin = input
+	result, err := p.Pool.Run(ctx, s)
+	outcome := Outcome(result)
+	if err == nil && p.Excuse != nil {
+		err = p.Excuse(ctx, outcome)
+	}
+	return outcome, err
+}
+
+// Close ends the boxes.
+func (p *Pooled) Close() error { return errors.Join(p.Pool.Close(), os.RemoveAll(p.Folder)) }
+
+// Outcome puts a result in the engine's terms.
+func Outcome(r proc.Result) conformance.Outcome {
+	abort := conformance.Kind(r.Abort)
+	return conformance.Outcome{Stdout: r.Stdout, Stderr: r.Stderr, Exit: r.Exit, Abort: abort, Detail: r.Detail}
+}
+
+// Ended is the outcome of a case that a fast path ran to its end, worded as that of a fresh run would be.
+func Ended(exit int, stdout, stderr []byte) conformance.Outcome {
+	got := conformance.Outcome{Stdout: stdout, Stderr: stderr, Exit: exit}
+	if detail, crashed := proc.Crashed(exit, stderr); crashed {
+		got.Abort, got.Detail = conformance.Crash, detail
+	}
+	return got
+}

@@ -1,0 +1,219 @@
+package c
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/source"
+)
+
+// A cJob is one build of C or C++ sources.
+type cJob struct {
+	*compiler
+	request lang.Request
+	// plus says that the compiler is for C++, and allPlus that it takes C files for C++ too.
+	plus, allPlus bool
+	// drivers are the provided programs to which a main of the submission has given way.
+	drivers  []string
+	bench    *build.Workbench
+	includes *includes
+	dir      string // of the sources
+	objects  int
+}
+
+// A unit is a source file, and what became of it.
+type unit struct {
+	lang.Source
+	object string
+	// refusal holds the compiler's words if there is no object.
+	refusal string
+	// shimmed says that it was compiled with c23Keywords.
+	shimmed bool
+	// defines says of each symbol whether the definition is the only one allowed.
+	defines map[string]bool
+	needs   []string
+}
+
+func (j *cJob) isPlus(u *unit) bool { return j.allPlus || source.CPP.IsCode(u.Path) }
+
+// c23Keywords stand in for those of C23 in a compiler that knows only a draft of it.
+var c23Keywords = []string{
+	"-include", "stdbool.h", "-include", "stdalign.h", "-include", "assert.h", "-Dnullptr=((void *)0)",
+	"-Dconstexpr=const", "-Dauto=__auto_type", "-Dthread_local=_Thread_local", "-Dtypeof_unqual=typeof",
+}
+
+// inferredType matches C23's auto, which an older C would silently take for int.
+var inferredType = regexp.MustCompile(`\bauto\s+\w+\s*=`)
+
+// dialects returns the options to try on a file, in turn: first a settled standard, and then
+// a recent one. Optimising is left off, as students leave it: it turns slips that were
+// harmless for them into failures.
+func (j *cJob) dialects(u *unit) [][]string {
+	if j.isPlus(u) {
+		cpp := func(standard string) []string { return []string{"-x", "c++", "-std=" + standard, "-fpermissive"} }
+		recent := "gnu++2b"
+		if j.major < 11 || j.clang && j.major < 13 {
+			recent = "gnu++2a"
+		}
+		return [][]string{cpp("gnu++17"), cpp(recent), cpp("gnu++2c"), cpp("gnu++11")}
+	}
+	c := func(standard string) []string {
+		return []string{
+			"-x", "c", "-std=" + standard, "-fcommon",
+			// Newer compilers refuse what older ones only warned of.
+			"-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
+			"-Wno-incompatible-function-pointer-types", "-Wno-return-type", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type",
+		}
+	}
+	old, recent := c("gnu17"), c("gnu2x")
+	if inferredType.MatchString(j.includes.code(u.Path)) {
+		old, recent = append(old, "-Dauto=__auto_type"), append(recent, "-Dauto=__auto_type")
+	}
+	return [][]string{old, recent, append(c("gnu2x"), c23Keywords...)}
+}
+
+var (
+	unknownDialect = regexp.MustCompile(`error: .*-std=`)
+	optionNote     = regexp.MustCompile(`(?m)\n^cc1\w*: note: unrecognized command.line option.*`)
+)
+
+// fileArgument keeps a file's name from being taken for an option.
+func fileArgument(name string) string {
+	if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "@") {
+		return "./" + name
+	}
+	return name
+}
+
+func (j *cJob) command(u *unit, dialect []string, more ...string) []string {
+	argv := slices.Concat([]string{j.program, "-w", "-pipe", "-pthread", "-fmax-errors=20"}, j.options, dialect)
+	for _, dir := range j.includes.folders(u.Path) {
+		argv = append(argv, "-idirafter", "./"+dir)
+	}
+	return slices.Concat(argv, []string{"-idirafter", "/usr/include/eigen3"}, more)
+}
+
+// compile makes an object of u, or else keeps the words of the dialect that came nearest.
+func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
+	u.object, u.refusal, u.defines, u.needs = "", "", nil, nil
+	for _, dialect := range j.dialects(u) {
+		result, err := j.translate(ctx, j.command(u, dialect, append(slices.Clip(extra), fileArgument(u.Path))...))
+		if err == nil {
+			u.shimmed = slices.Contains(dialect, "stdbool.h")
+			return j.keep(u)
+		} else if lang.Unbuilt(err) == nil {
+			return err
+		}
+		words := lang.Unbuilt(err).Words
+		fewer := strings.Count(words, "error") < strings.Count(u.refusal, "error")
+		switch {
+		case proc.Stopped(result.Abort):
+			u.refusal = u.Path + ": " + words
+			return nil
+		case u.refusal == "" || fewer && !unknownDialect.MatchString(words):
+			u.refusal = optionNote.ReplaceAllString(words, "")
+		}
+	}
+	return nil
+}
+
+// translate runs a compiler's command so that it leaves unit.o in scratch.
+func (j *cJob) translate(ctx context.Context, argv []string) (proc.Result, error) {
+	output := filepath.Join(j.bench.Dir(), "unit.o")
+	if !fillsStack {
+		return j.bench.Compile(ctx, proc.Spec{Argv: append(argv, "-c", "-o", output), Dir: j.dir})
+	}
+	result, err := j.bench.Compile(ctx, proc.Spec{Argv: append(argv, "-S", "-o", "-"), Dir: j.dir})
+	if err != nil {
+		return result, err
+	}
+	argv = []string{j.program, "-c", "-x", "assembler", "-", "-o", output}
+	return j.bench.Compile(ctx, proc.Spec{Argv: argv, Dir: j.dir, Stdin: fillStack(result.Stdout, j.request.Vary)})
+}
+
+func (j *cJob) keep(u *unit) error {
+	object, err := j.bench.Fetch("unit.o")
+	if err != nil {
+		return err
+	}
+	// The linker names this file, and Compile takes the folder off again.
+	j.objects++
+	folder := fmt.Sprint("o", j.objects)
+	dir, err := j.bench.Shelve(folder, source.File{Path: u.Path + ".o", Data: object})
+	u.object, u.refusal = filepath.Join(dir, filepath.FromSlash(u.Path)+".o"), ""
+	return err
+}
+
+func (j *cJob) readSymbols(ctx context.Context, u *unit) error {
+	if j.nm == "" {
+		return build.Missing("nm", build.Packages{
+			Apt: "binutils", Dnf: "binutils", Pacman: "binutils", Apk: "binutils", Mac: "xcode-select --install", Winget: "BrechtSanders.WinLibs.POSIX.UCRT",
+		})
+	}
+	result, err := j.bench.Compile(ctx, proc.Spec{Argv: []string{j.nm, "-P", "-g", u.object}})
+	if err != nil {
+		return errors.New("cannot list the symbols of " + u.Path + ": " + err.Error())
+	}
+	u.defines = map[string]bool{}
+	for line := range strings.Lines(string(result.Stdout)) {
+		fields := strings.Fields(line)
+		if len(fields) < 2 {
+			continue
+		}
+		if runtime.GOOS == "darwin" {
+			fields[0] = strings.TrimPrefix(fields[0], "_")
+		}
+		if kind := fields[1]; kind == "U" {
+			u.needs = append(u.needs, fields[0])
+		} else if kind != "w" && kind != "v" {
+			// Only ELF marks inline functions as weak in this listing.
+			u.defines[fields[0]] = strings.Contains("TDBR", kind) && (runtime.GOOS == "linux" || !strings.HasPrefix(fields[0], "_Z"))
+		}
+	}
+	return nil
+}
+
+var objectName = regexp.MustCompile(`\bo\d+/([^\n:]+)\.o\b`)
+
+// link adds the options of well-known libraries only if it must, as an include may be disabled.
+// The last attempt has nothing of ours in it, so that its words are about the submission alone.
+func (j *cJob) link(ctx context.Context, units []*unit) (code []byte, err error) {
+	argv := slices.Concat([]string{j.program, "-w", "-o", build.ExecutableName()}, j.options)
+	var extra, filler []string
+	ownHeap := false
+	for _, u := range units {
+		argv, ownHeap = append(argv, u.object), ownHeap || u.defines["malloc"]
+		for _, header := range j.includes.foreignTo(u.Path) {
+			l, _ := libraryOf(header)
+			extra = append(extra, strings.Fields(l.link)...)
+		}
+	}
+	if language := "c"; runtime.GOOS == "linux" && !ownHeap {
+		if j.plus {
+			language = "c++"
+		}
+		filler = []string{"-x", language, "-", heapWraps}
+	}
+	source := []byte(varied(heapFiller, j.request.Vary))
+	for _, options := range slices.CompactFunc([][]string{filler, slices.Concat(filler, extra), nil}, slices.Equal) {
+		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Stdin: source}
+		if _, err = j.bench.Compile(ctx, spec); err == nil {
+			return j.bench.Fetch(build.ExecutableName())
+		}
+		unbuilt := lang.Unbuilt(err)
+		if unbuilt == nil {
+			break
+		}
+		err = &lang.UnbuiltError{Words: objectName.ReplaceAllString(unbuilt.Words, "$1")}
+	}
+	return nil, err
+}

@@ -1,0 +1,198 @@
+// Package custom builds and runs programs with the user's own commands, for any other language.
+package custom
+
+import (
+	"archive/tar"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// workFolder holds the submission, apart from the caches that tools leave in their home.
+const workFolder = "work"
+
+// New returns a Builder that builds and runs with shell commands, in a writable copy
+// of the submission. Each case starts from what the build left. buildCommand may be empty.
+func New(level sandbox.Level, buildCommand, runCommand string) lang.Builder {
+	return &custom{level: level, build: buildCommand, run: runCommand}
+}
+
+type custom struct {
+	level      sandbox.Level
+	build, run string
+	found      build.Once[shell]
+}
+
+type shell struct {
+	program string
+	config  sandbox.Config
+}
+
+func (*custom) Close() error { return nil }
+
+func (c *custom) String() string { return strings.TrimPrefix(c.build+" && "+c.run, " && ") }
+
+// Fingerprint covers the programs that the commands name, with their libraries.
+func (c *custom) Fingerprint(ctx context.Context) string {
+	if sh, err := c.find(ctx); err == nil {
+		return c.String() + build.Stamp(sh.config.Read...)
+	}
+	return c.String()
+}
+
+func (c *custom) find(ctx context.Context) (*shell, error) {
+	return c.found.Get(func() (*shell, error) {
+		tools := &build.Tools{Level: c.level}
+		addScript(ctx, tools, c.build+"\n"+c.run)
+		program := tools.Find(ctx, "sh")
+		if program == "" || c.build != "" && tools.Find(ctx, "tar") == "" {
+			return nil, build.Missing("sh or tar", build.Packages{
+				Apt: "dash tar", Dnf: "bash tar", Pacman: "bash tar", Apk: "busybox", Mac: "xcode-select --install", Winget: "Git.Git",
+			})
+		}
+		return &shell{program, tools.Config()}, ctx.Err()
+	})
+}
+
+func (c *custom) Build(ctx context.Context, r lang.Request) (lang.Program, error) {
+	sh, err := c.find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r, repairs := withMain(r)
+	files, prelude := workFiles(r), ""
+	if c.build != "" {
+		if files, prelude, err = c.runBuild(ctx, sh, r); err != nil {
+			if unbuilt := lang.Unbuilt(err); unbuilt != nil {
+				err = &lang.UnbuiltError{Words: unbuilt.Words, Toolchain: c.build}
+			}
+			return nil, err
+		}
+	}
+	pool := sandbox.NewPool(build.Conditions(sh.config, r.Vary), files)
+	names := findableAfterCD(programsOf(c.run, files), files)
+	fresh := &build.Pooled{
+		Pool: pool,
+		Spec: proc.Spec{Argv: []string{sh.program, "-c", prelude + c.run, shellName}, Dir: workFolder, Limits: r.Limits, Paced: r.Paced},
+		Excuse: func(ctx context.Context, o conformance.Outcome) error {
+			if o.Exit != 126 && o.Exit != 127 { // what a shell ends with if it cannot start a program
+				return nil
+			}
+			return sh.absent(ctx, pool.Run, prelude, "--run", names, o.Stderr)
+		},
+	}
+	return fresh.Program(lang.Info{Toolchain: c.String(), Repairs: repairs}), nil
+}
+
+// withMain gives the name that the assignment expects to the only file that could be meant.
+func withMain(r lang.Request) (lang.Request, []string) {
+	isMain := func(f source.File) bool { return f.Path == r.Main }
+	alike := func(f source.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) }
+	files := slices.Clone(r.Tree.Files)
+	at := slices.IndexFunc(files, alike)
+	present := slices.ContainsFunc(slices.Concat(files, r.Provided), isMain)
+	if r.Main == "" || present || at < 0 || slices.ContainsFunc(files[at+1:], alike) {
+		return r, nil
+	}
+	repair := fmt.Sprintf("Took %s for %s.", files[at].Path, r.Main)
+	files[at].Path = r.Main
+	r.Tree = &source.Tree{Files: files}
+	return r, []string{repair}
+}
+
+func workFiles(r lang.Request) map[string][]byte {
+	files := map[string][]byte{}
+	for _, f := range slices.Concat(r.Provided, r.Tree.Files) {
+		files[path.Join(workFolder, f.Path)] = asScript(f)
+	}
+	return files
+}
+
+// asScript undoes the CRLF that would keep a script from starting.
+func asScript(f source.File) []byte {
+	if bytes.HasPrefix(f.Data, []byte("#!")) {
+		return bytes.ReplaceAll(f.Data, []byte("\r\n"), []byte("\n"))
+	}
+	return f.Data
+}
+
+// shellName is how the shell that runs the user's commands signs its complaints.
+const shellName = "umpire-sh"
+
+// buildSpec builds, and prints what that leaves as an archive.
+func (c *custom) buildSpec(sh *shell) proc.Spec {
+	const script = `sh -c "$1" ` + shellName + ` >&2 || exit; cd .. && tar cf - ` + workFolder
+	return proc.Spec{Argv: []string{sh.program, "-c", script, shellName, c.build}, Dir: workFolder}
+}
+
+// runBuild returns the files that the build leaves, and shell commands that restore the
+// links and empty folders among them.
+func (c *custom) runBuild(ctx context.Context, sh *shell, r lang.Request) (map[string][]byte, string, error) {
+	bench, err := build.NewWorkbench(ctx, sh.config)
+	if err != nil {
+		return nil, "", err
+	}
+	defer bench.Close()
+	for name, data := range workFiles(r) {
+		if err := bench.Put(name, data); err != nil {
+			return nil, "", err
+		}
+	}
+	result, err := bench.Compile(ctx, c.buildSpec(sh))
+	if err != nil && result.Exit != 0 {
+		err = c.blame(ctx, sh, bench, r, result, err)
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	return unpack(result.Stdout, bench.Dir())
+}
+
+func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {
+	files, prelude := map[string][]byte{}, ""
+	var folders []string
+	for reader := tar.NewReader(bytes.NewReader(archive)); ; {
+		h, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil || !filepath.IsLocal(h.Name) {
+			return nil, "", errors.Join(errors.New("cannot read what the build left"), err)
+		}
+		name := path.Clean(h.Name)
+		folders = slices.DeleteFunc(folders, func(dir string) bool { return dir == "../"+path.Dir(name) && h.Typeflag != tar.TypeSymlink })
+		switch h.Typeflag {
+		case tar.TypeDir:
+			folders = append(folders, "../"+name)
+		case tar.TypeLink:
+			files[name] = files[path.Clean(h.Linkname)]
+		case tar.TypeSymlink:
+			if inside, ok := strings.CutPrefix(h.Linkname, scratch+"/"); ok {
+				h.Linkname = strings.Repeat("../", strings.Count(name, "/")) + inside
+			}
+			prelude += text.ShellQuote("ln", "-s", "--", h.Linkname, "../"+name) + "\n"
+		case tar.TypeReg:
+			if files[name], err = io.ReadAll(io.LimitReader(reader, int64(len(archive)))); err != nil {
+				return nil, "", fmt.Errorf("cannot read what the build left: %w", err)
+			}
+		}
+	}
+	if len(folders) > 0 {
+		prelude = text.ShellQuote(append([]string{"mkdir", "-p"}, folders...)...) + "\n" + prelude
+	}
+	return files, prelude, nil
+}

@@ -1,0 +1,85 @@
+package lang
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
+)
+
+// sideFile matches what people keep beside a program: tests and small tools.
+var sideFile = regexp.MustCompile(`(?i)(^|/)(tests?|scripts?|tools?)/|` +
+	`(^|/)(test|run|gen|check|setup|build|compare|plot)[^/]*$|tests?\.\w+$`)
+
+// detect finds the toolchain for a submission. Where several languages are present, each
+// kind of evidence in turn narrows them down; it does not guess between two real programs.
+func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
+	found := present(toolchains, r.Tree.Files)
+	if len(found) == 0 {
+		return nil, noSource(toolchains, r.Tree)
+	}
+	// A program may have helpers in another language, as one in C++ may in C.
+	found = lists.Without(found, func(guest Toolchain) bool {
+		return slices.ContainsFunc(found, func(host Toolchain) bool { return host.Language().Hosts == guest.Language() })
+	})
+	files := lists.Where(r.Tree.Files, func(f source.File) bool { return len(present(found, []source.File{f})) > 0 })
+	files = lists.Prefer(files,
+		func(f source.File) bool { return !r.Untouched(f) },
+		func(f source.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) },
+		func(f source.File) bool { return !sideFile.MatchString(f.Path) },
+		r.Needs.asksFor,
+	)
+	found = present(found, files)
+	if len(found) > 1 {
+		return nil, fmt.Errorf("%w: the submission holds programs in both %s and %s; "+
+			"remove the one that is not to be judged", ErrUnclear, describe(found[0], files), describe(found[1], files))
+	}
+	return forDriver(toolchains, found[0], files, r)
+}
+
+// present returns the toolchains that some of the files are written for.
+func present(toolchains []Toolchain, files []source.File) []Toolchain {
+	return lists.Where(toolchains, func(t Toolchain) bool { return len(writtenFor(t, files)) > 0 })
+}
+
+func writtenFor(t Toolchain, files []source.File) []source.File {
+	l := t.Language()
+	return lists.Where(files, func(f source.File) bool { return l.IsCode(f.Path) || l.IsOwnHeader(f.Path) })
+}
+
+// describe names a language, with the first of the files that is written in it.
+func describe(t Toolchain, files []source.File) string {
+	return fmt.Sprintf("%s (%s)", t.Language().Name, writtenFor(t, files)[0].Path)
+}
+
+// forDriver returns the toolchain that can build a submission with the fixed program, if there is one.
+func forDriver(toolchains []Toolchain, own Toolchain, files []source.File, r Request) (Toolchain, error) {
+	at := slices.IndexFunc(toolchains, func(t Toolchain) bool { return t.Language().Claims(r.Main) })
+	if at < 0 || !r.FixesMain() {
+		return own, nil
+	}
+	switch driver := toolchains[at]; {
+	case own.Language().Takes(driver.Language()):
+		return own, nil
+	case driver.Language().Takes(own.Language()):
+		return driver, nil
+	default:
+		return nil, fmt.Errorf("%w: the submission is in %s, which the assignment's own program %s cannot call; "+
+			"ask for the work in %s, or mark it by hand", ErrUnclear, describe(own, files), r.Main, driver.Language().Name)
+	}
+}
+
+func (n Needs) asksFor(f source.File) bool {
+	return source.IsByClass(f.Path) && slices.Contains(n.Classes, source.Stem(f.Path))
+}
+
+func noSource(toolchains []Toolchain, tree *source.Tree) error {
+	names := lists.Map(toolchains, func(t Toolchain) string { return t.Language().Name })
+	paths := source.Paths(tree.Files[:min(len(tree.Files), 5)])
+	return fmt.Errorf("the submission has no source code in %s, only: %s; ask for the source, "+
+		"or give --build and --run for another language", strings.Join(names, ", "), strings.Join(paths, ", "))
+}

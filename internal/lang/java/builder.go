@@ -1,0 +1,267 @@
+package java
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/java/javac"
+	"github.com/umpire/umpire/internal/lang/java/jdk"
+	"github.com/umpire/umpire/internal/lists"
+)
+
+// A builder holds the state of one Build.
+type builder struct {
+	lang.Needs
+	jdk    *jdk.JDK
+	server *javac.Server
+	// hasJavaFX says that the server can compile against it.
+	hasJavaFX bool
+
+	own   []*unit // submitted
+	given []*unit // provided, and the harness
+	home  place
+	// wanted holds the submitted unit of each of Classes that has one.
+	wanted  map[string]*unit
+	repairs []string
+	// refusals has the errors of each part that was needed and did not compile.
+	refusals [][]problem
+}
+
+func (b *builder) build(ctx context.Context, r lang.Request) (*program, error) {
+	if !slices.ContainsFunc(r.Tree.Files, isSourceFile) {
+		return nil, &lang.UnbuiltError{Words: "the submission has no .java file"}
+	}
+	if err := b.read(ctx, r.Tree.Files, r.Provided, r.Needs.Harness); err != nil {
+		return nil, err
+	}
+	b.giveWay(r.Fixed)
+	b.dropSpareCopies()
+	if err := b.chooseWanted(); err != nil {
+		return nil, err
+	}
+	partial := b.Library || b.Called || len(b.Harness) > 0
+	p := newProgram(b.jdk, r)
+
+	var start *unit
+	p.main.err = &lang.UnbuiltError{Words: "the assignment names no class to start"}
+	if b.Windowed {
+		var err error
+		if start, err = b.chooseApplication(ctx); err != nil {
+			return nil, err
+		}
+		if start == nil && len(b.wanted) == 0 {
+			return b.withoutApplication(p), nil
+		}
+	} else if !b.Library || b.Start != "" {
+		start, p.main.err = b.chooseStart(ctx, r)
+		if p.main.err != nil && !partial {
+			return nil, p.main.err
+		}
+	}
+	b.settle(start)
+
+	roots, tests := b.roots(start), b.tests()
+	if !slices.ContainsFunc(roots, isSubmitted) && partial {
+		return nil, b.errNothingWanted()
+	}
+	c, failed, err := b.compileParts(ctx, roots, partial)
+	if err != nil {
+		return nil, err
+	}
+	for _, u := range roots {
+		b.noteRefusal(failed[u])
+	}
+	if !c.ok() {
+		b.noteRefusal(c.problems)
+		return nil, &lang.UnbuiltError{Words: words(c.problems, false)}
+	}
+	if c, err = b.addReflected(ctx, c); err != nil {
+		return nil, err
+	}
+	for _, u := range roots {
+		for _, t := range u.Types {
+			if len(failed[u]) > 0 && (b.wanted[simpleName(t)] == u || b.wanted[simpleName(t)] == nil) {
+				p.broken[simpleName(t)] = words(failed[u], false)
+			}
+		}
+	}
+	p.shortfall = b.shortfall(roots, failed)
+	used := c.used
+	p.own.classes = c.classes
+	if len(tests) > 0 {
+		tested, err := b.buildHarness(ctx, p, tests)
+		if err != nil {
+			return nil, err
+		}
+		used = append(used, lists.Where(tested, func(u *unit) bool { return !slices.Contains(used, u) })...)
+		// Making the harness fit may have moved classes to another package.
+		if slices.ContainsFunc(c.used, func(u *unit) bool { return c.classes[u.binary(u.Types[0].Name)] == nil }) {
+			if c, err = b.compile(ctx, c.used); err != nil {
+				return nil, err
+			}
+			p.own.classes = c.classes
+		}
+	}
+	if start != nil {
+		p.main = b.entry(start, failed[start])
+	}
+	if b.Windowed {
+		b.offerApplication(p, start)
+	}
+	if c, err = b.addCallable(ctx, p, c, roots); err != nil {
+		return nil, err
+	}
+	p.driven.classes = c.classes
+	b.listClasses(p, c.used)
+	b.keepFacts(p, used, roots)
+	b.noteStart(start, used)
+	p.repairs = b.describeRepairs(used, roots)
+	return p, nil
+}
+
+func (b *builder) noteRefusal(problems []problem) {
+	if len(problems) > 0 {
+		b.refusals = append(b.refusals, problems)
+	}
+}
+
+func isSubmitted(u *unit) bool { return u.origin == submitted }
+
+// roots are the units that the assignment asks for.
+func (b *builder) roots(start *unit) []*unit {
+	var roots []*unit
+	add := func(units ...*unit) {
+		for _, u := range units {
+			if u != nil && !slices.Contains(roots, u) {
+				roots = append(roots, u)
+			}
+		}
+	}
+	for _, name := range b.Classes {
+		add(b.wanted[name])
+		if b.wanted[name] == nil {
+			add(declaring(b.standIns(), name)...)
+		}
+		// A near miss is compiled, so that the student can be told of the spelling.
+		if near := lists.Where(b.own, func(u *unit) bool {
+			return slices.ContainsFunc(u.topLevel(), func(n string) bool { return strings.EqualFold(n, name) })
+		}); (b.Library || b.Called) && b.wanted[name] == nil && len(near) == 1 {
+			add(near...)
+		}
+	}
+	add(start)
+	if len(b.Classes) == 0 && !b.Windowed && (b.Library || len(b.Harness) > 0) {
+		units := lists.Prefer(b.own, func(u *unit) bool { return !u.isTest() })
+		for _, u := range lists.Prefer(units, func(u *unit) bool {
+			return slices.ContainsFunc(b.given, func(g *unit) bool { return g.origin == harness && g.mentions(u.topLevel()...) })
+		}) {
+			add(u)
+		}
+	}
+	return roots
+}
+
+func (b *builder) errNothingWanted() error {
+	var has []string
+	for _, u := range b.own {
+		has = append(has, u.topLevel()...)
+	}
+	if len(has) == 0 {
+		return &lang.UnbuiltError{Words: "the submission declares no class"}
+	}
+	return &lang.UnbuiltError{Words: fmt.Sprintf("the assignment asks for %s, but the submission has only %s", inWords(b.Classes), inWords(has))}
+}
+
+// compileParts compiles the roots together. If that fails and a partial build is
+// allowed, it returns the compilation of those that compile alone, and the others'
+// errors; but the failure stands if none of the student's compiles.
+func (b *builder) compileParts(ctx context.Context, roots []*unit, partial bool) (*compilation, map[*unit][]problem, error) {
+	whole, err := b.compile(ctx, roots)
+	if err == nil && b.needsJavaFX(whole.problems) {
+		return nil, nil, errNeedsJavaFX
+	}
+	if err != nil || whole.ok() || !partial {
+		return whole, nil, err
+	}
+	failed := map[*unit][]problem{}
+	var sound []*unit
+	for _, u := range roots {
+		c := whole
+		if len(roots) > 1 {
+			if c, err = b.compile(ctx, []*unit{u}); err != nil {
+				return nil, nil, err
+			}
+		}
+		if c.ok() {
+			sound = append(sound, u)
+		} else {
+			failed[u] = c.problems
+		}
+	}
+	counts := isSubmitted
+	if len(b.wanted) > 0 {
+		counts = func(u *unit) bool {
+			return isSubmitted(u) && slices.ContainsFunc(b.Classes, func(name string) bool { return b.wanted[name] == u })
+		}
+	}
+	if roots[0].origin != harness && !slices.ContainsFunc(sound, counts) {
+		return whole, failed, nil
+	}
+	c, err := b.compile(ctx, sound)
+	return c, failed, err
+}
+
+// addReflected adds the other classes that compile, if the program loads some by name.
+func (b *builder) addReflected(ctx context.Context, c *compilation) (*compilation, error) {
+	if !slices.ContainsFunc(c.used, func(u *unit) bool {
+		return u.mentions("Class") && u.mentions("forName") || u.mentions("loadClass", "ServiceLoader", "FXMLLoader")
+	}) {
+		return c, nil
+	}
+	for _, u := range b.own {
+		if slices.Contains(c.used, u) || len(u.Problems) > 0 || u.isTest() || c.classes[u.binary(u.Types[0].Name)] != nil {
+			continue
+		}
+		more, err := b.compile(ctx, append(slices.Clone(c.used), u))
+		if err != nil {
+			return nil, err
+		}
+		if more.ok() {
+			c = more
+		}
+	}
+	return c, nil
+}
+
+func (b *builder) entry(start *unit, problems []problem) entry {
+	if len(problems) > 0 {
+		return entry{err: &lang.UnbuiltError{Words: words(problems, false)}}
+	}
+	t, _ := b.mainOf(start)
+	if b.Windowed {
+		t, _ = b.applicationIn(start)
+	}
+	return entry{class: start.binary(t.Name)}
+}
+
+// shortfall says what a partial build lacks of the classes that were asked for.
+func (b *builder) shortfall(roots []*unit, failed map[*unit][]problem) *lang.UnbuiltError {
+	var told []string
+	for _, name := range b.Classes {
+		if b.wanted[name] == nil {
+			told = append(told, fmt.Sprintf("the submission has no class %s", name))
+		}
+	}
+	for _, u := range lists.Where(roots, isSubmitted) {
+		if len(failed[u]) > 0 && !slices.Contains(told, words(failed[u], false)) {
+			told = append(told, words(failed[u], false))
+		}
+	}
+	if len(told) == 0 {
+		return nil
+	}
+	return &lang.UnbuiltError{Words: strings.Join(told, "\n")}
+}

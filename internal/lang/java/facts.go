@@ -1,0 +1,60 @@
+package java
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lang/java/javac"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/syntax"
+)
+
+// A study is a unit's encoded tree, from the best compilation that it took part in.
+type study struct {
+	text     string
+	tree     []byte
+	compiled bool
+}
+
+func (u *unit) keepTree(text string, tree []byte, compiled bool) {
+	if compiled || !u.study.compiled && (len(tree) > 0 || len(u.study.tree) == 0) {
+		u.study = study{text, tree, compiled}
+	}
+}
+
+// keepFacts notes the units that count: those in use, and the roots that failed.
+func (b *builder) keepFacts(p *program, used, roots []*unit) {
+	for _, u := range slices.Concat(b.own, b.standIns()) {
+		counts := isSubmitted(u) && (slices.Contains(used, u) || slices.Contains(roots, u))
+		if counts {
+			p.studied = append(p.studied, u)
+		}
+		if !counts || len(u.Problems) > 0 {
+			for _, t := range u.Types {
+				p.unstudied = append(p.unstudied, simpleName(t))
+			}
+		}
+	}
+	slices.SortFunc(p.studied, func(a, b *unit) int { return strings.Compare(a.path, b.path) })
+}
+
+// Syntax needs a build whose request had Needs.Syntax set.
+func (p *program) Syntax() (*syntax.Program, error) {
+	facts := &syntax.Program{Others: p.unstudied}
+	for _, u := range p.studied {
+		f := syntax.File{Text: u.text, Root: &syntax.Node{}}
+		if len(u.Problems) == 0 {
+			var err error
+			if f, err = javac.ReadTree(u.study.tree, u.study.text); err != nil {
+				return nil, fmt.Errorf("%s: %w", u.path, err)
+			}
+		}
+		clause := func(c javac.Clause) syntax.Clause { return syntax.Clause{Name: c.Name, Line: u.lineAt(c.Start)} }
+		f.Language, f.Path, f.Broken = source.Java, u.path, !u.study.compiled
+		f.Package, f.Imports = clause(u.Package), lists.Map(u.Imports, clause)
+		facts.Files = append(facts.Files, f)
+	}
+	return facts, nil
+}

@@ -1,0 +1,257 @@
+package java
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/java/fx"
+	"github.com/umpire/umpire/internal/lang/java/javac"
+	"github.com/umpire/umpire/internal/lang/java/jdk"
+	"github.com/umpire/umpire/internal/lang/java/jvm"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
+)
+
+// errNeedsJavaFX ends a build without JavaFX, which is then begun again with it.
+var errNeedsJavaFX = errors.New("the program uses JavaFX")
+
+// FindJavaFX describes the JavaFX and the display of this machine, or returns a
+// *lang.MissingError.
+func FindJavaFX(ctx context.Context) (string, error) {
+	j, err := jdk.Find(ctx)
+	if err != nil {
+		return "", err
+	}
+	kit, err := fx.Find(j)
+	if err != nil {
+		return "", err
+	}
+	display, err := fx.Display()
+	if display == "" {
+		return kit.String(), err
+	}
+	return kit.String() + " on " + display, nil
+}
+
+func (l *toolchain) buildWithJavaFX(ctx context.Context, b *builder, r lang.Request, jars []string) (*program, error) {
+	kit, err := fx.Find(b.jdk)
+	if err != nil {
+		return nil, err
+	}
+	helper, err := kit.Helper(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var display string
+	if r.Needs.Windowed {
+		if display, err = fx.Display(); err != nil {
+			return nil, err
+		}
+	}
+	jars = slices.Concat(kit.Jars, jars)
+	b.server = l.server(b.jdk, append([]string{helper}, jars...))
+	p, err := b.build(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	p.javaFX, p.config.Libraries = kit.String(), jars
+	if r.Needs.Windowed {
+		p.config.Flags, p.config.Read = kit.Flags(p.application), kit.Read()
+		p.config.Windows = &jvm.Windows{
+			Display: display, Helper: helper, Env: kit.Env(), Resources: b.resources(p.own.files),
+		}
+	}
+	return p, nil
+}
+
+// needsJavaFX reports whether errors may come from the lack of JavaFX. An import that
+// is not used has been dropped, and is not among them.
+func (b *builder) needsJavaFX(problems []problem) bool {
+	return !b.hasJavaFX && slices.ContainsFunc(problems, func(p problem) bool {
+		return p.unit != nil && p.unresolved() && (p.name() == "javafx" || strings.Contains(p.Message, "package javafx."))
+	})
+}
+
+// applicationIn returns the class of u that JavaFX could start.
+func (b *builder) applicationIn(u *unit) (best javac.Type, ok bool) {
+	for _, t := range u.Types {
+		if !t.Abstract && b.extendsApplication(t) && (!ok || t.Name == u.stem()) {
+			best, ok = t, true
+		}
+	}
+	return best, ok
+}
+
+func (b *builder) extendsApplication(t javac.Type) bool {
+	names := []string{t.Extends}
+	for i := 0; i < len(names); i++ {
+		for _, u := range slices.Concat(b.own, b.standIns()) {
+			for _, super := range u.Types {
+				if simpleName(super) == names[i] && !slices.Contains(names, super.Extends) {
+					names = append(names, super.Extends)
+				}
+			}
+		}
+	}
+	return slices.Contains(names, "Application")
+}
+
+func (b *builder) isApplication(u *unit) bool {
+	_, ok := b.applicationIn(u)
+	return ok
+}
+
+// chooseApplication tells the program from the other exercises around it, above all by
+// the parts of JavaFX that both it and the harness use. It returns nil if there is none.
+func (b *builder) chooseApplication(ctx context.Context) (*unit, error) {
+	// A syntax error can hide what a class extends, and is then what the student needs to see.
+	candidates := lists.Where(b.own, func(u *unit) bool {
+		return b.isApplication(u) || len(u.Problems) > 0 && strings.Contains(u.text, "extends Application")
+	})
+	if len(candidates) == 0 {
+		candidates = lists.Where(b.standIns(), b.isApplication)
+	}
+	class := func(u *unit) string {
+		if t, ok := b.applicationIn(u); ok {
+			return t.Name
+		}
+		return u.stem()
+	}
+	candidates = lists.Prefer(candidates, func(u *unit) bool { return !u.isTest() })
+	candidates = lists.Prefer(candidates, func(u *unit) bool { return class(u) == b.Start })
+	candidates = lists.Highest(candidates, func(u *unit) int {
+		return len(lists.Where(b.reach(u), func(v *unit) bool { return slices.Contains(slices.Collect(maps.Values(b.wanted)), v) }))
+	})
+	candidates = lists.Highest(candidates, b.sharedControls)
+	if len(candidates) > 1 {
+		var err error
+		if candidates, err = b.preferCompiling(ctx, candidates, class); err != nil {
+			return nil, err
+		}
+	}
+	candidates = lists.Highest(candidates, b.sharedTexts)
+	switch len(candidates) {
+	case 0:
+		return nil, nil
+	case 1:
+		return candidates[0], nil
+	}
+	return nil, fmt.Errorf("%w: %s each extend Application; remove all but the one to be judged", lang.ErrUnclear, paths(candidates))
+}
+
+func (b *builder) tests() []*unit {
+	return lists.Where(b.given, func(u *unit) bool { return u.origin == harness })
+}
+
+// sharedControls counts the controls that the harness imports and a program uses.
+func (b *builder) sharedControls(start *unit) int {
+	reached, shared := b.reach(start), map[string]bool{}
+	for _, test := range b.tests() {
+		for _, clause := range test.Imports {
+			name := lastName(clause)
+			if strings.HasPrefix(clause.Name, "javafx.scene.control.") &&
+				slices.ContainsFunc(reached, func(u *unit) bool { return slices.Contains(u.Names, name) || u.mentions("FXMLLoader") }) {
+				shared[name] = true
+			}
+		}
+	}
+	return len(shared)
+}
+
+// sharedTexts counts the string literals, such as labels, that a program has in common with the harness.
+func (b *builder) sharedTexts(start *unit) int {
+	reached, shared := b.reach(start), map[string]bool{}
+	for _, test := range b.tests() {
+		for line := range strings.Lines(test.text) {
+			for i, literal := range strings.Split(line, `"`) {
+				if i%2 == 1 && strings.TrimSpace(literal) != "" &&
+					slices.ContainsFunc(reached, func(u *unit) bool { return strings.Contains(u.text, `"`+literal+`"`) }) {
+					shared[literal] = true
+				}
+			}
+		}
+	}
+	return len(shared)
+}
+
+// offerApplication puts the program beside the harness, which reaches it only by name.
+func (b *builder) offerApplication(p *program, start *unit) {
+	if start == nil {
+		p.main.err = b.errNoApplication()
+	}
+	p.application = p.main.class
+	p.main.err = cmp.Or(p.main.err, errors.New("a JavaFX program is judged through a harness: give the rule one"))
+	for name, e := range p.harness {
+		if e.err == nil && p.application == "" && slices.ContainsFunc(b.tests(), func(u *unit) bool { return u.mentions("Screen") }) {
+			p.harness[name] = entry{err: p.main.err}
+		}
+	}
+	classes := maps.Clone(p.own.classes)
+	if classes == nil {
+		classes = map[string][]byte{}
+	}
+	maps.Copy(classes, p.tests.classes)
+	for _, test := range b.tests() {
+		for _, name := range test.topLevel() {
+			if p.own.classes[test.binary(name)] != nil {
+				p.harness[name] = entry{err: &clashError{name, "the submission"}}
+			}
+		}
+	}
+	p.tests.classes, p.tests.trusted = classes, b.trusted()
+}
+
+// withoutApplication fails every rule, of a submission that may well compile.
+func (b *builder) withoutApplication(p *program) *program {
+	p.main.err = b.errNoApplication()
+	for _, test := range b.tests() {
+		for _, name := range test.topLevel() {
+			p.harness[name] = p.main
+		}
+	}
+	return p
+}
+
+func (b *builder) errNoApplication() error {
+	words := "no class extends javafx.application.Application, so there is no JavaFX program to start"
+	if swing := lists.Where(b.own, func(u *unit) bool { return u.mentions("swing", "JFrame") }); len(swing) > 0 {
+		words = "this is a Swing program (" + paths(swing) + "), but the assignment asks for JavaFX: a class that extends javafx.application.Application"
+	}
+	return &lang.UnbuiltError{Words: words}
+}
+
+// resources gives the style sheets, views and pictures every name under which a build
+// tool could have put them on the class path. The names nearest to their paths win.
+func (b *builder) resources(files []source.File) map[string][]byte {
+	const deepest = 8
+	kinds := strings.Fields(".css .fxml .properties .png .jpg .jpeg .gif .bmp .ttf .otf")
+	found := map[string][]byte{}
+	add := func(name string, data []byte) {
+		if _, taken := found[name]; !taken {
+			found[name] = data
+		}
+	}
+	files = slices.DeleteFunc(slices.Clone(files), func(f source.File) bool {
+		return !slices.Contains(kinds, strings.ToLower(path.Ext(f.Path)))
+	})
+	for _, f := range files {
+		for _, u := range lists.Where(b.own, func(u *unit) bool { return u.in(path.Dir(f.Path)) }) {
+			add(path.Join(strings.ReplaceAll(u.pkg, ".", "/"), path.Base(f.Path)), f.Data)
+		}
+	}
+	for dropped := range deepest {
+		for _, f := range files {
+			if parts := strings.Split(f.Path, "/"); dropped < len(parts) {
+				add(path.Join(parts[dropped:]...), f.Data)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,130 @@
+package jdk
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/disk/cache"
+	"github.com/umpire/umpire/internal/sandbox"
+)
+
+// Helpers returns a jar of all the .java files in sources, which are ours and so are
+// compiled outside the sandbox. The jar is kept in the cache, where a sandbox that is
+// told of it can read it.
+func (j *JDK) Helpers(ctx context.Context, name string, sources fs.FS, libraries ...string) (jarPath string, err error) {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %q\n", j.Home, j.release)
+	for _, jar := range libraries {
+		fmt.Fprintf(hash, "%q\n", jar)
+	}
+	err = eachFile(sources, ".java", func(path string, data []byte) error {
+		_, err := fmt.Fprintf(hash, "%q %q\n", path, data)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	j.compiling.Lock()
+	defer j.compiling.Unlock()
+	dir, err := cache.Entry("java", fmt.Sprintf("%s-%d-%.10x", name, j.Major, hash.Sum(nil)), func(dir string) error {
+		jar, err := j.compile(ctx, sources, libraries)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(dir, name+".jar"), jar, 0o644)
+	})
+	if err != nil {
+		return "", fmt.Errorf("compiling umpire's Java helper %q with %s: %w", name, j.Home, err)
+	}
+	return filepath.Join(dir, name+".jar"), nil
+}
+
+// Lint compiles sources with every warning as an error. Helpers does not, so that a
+// warning new to a later JDK stops nobody's grading.
+func (j *JDK) Lint(ctx context.Context, sources fs.FS, libraries ...string) error {
+	_, err := j.compile(ctx, sources, libraries, "-Xlint:all", "-Werror")
+	return err
+}
+
+func (j *JDK) compile(ctx context.Context, sources fs.FS, libraries []string, options ...string) (jar []byte, err error) {
+	work, err := sandbox.TempDir(sandbox.None)
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(work)
+	if err := os.CopyFS(filepath.Join(work, "src"), sources); err != nil {
+		return nil, err
+	}
+	args := slices.Concat([]string{
+		"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx256m",
+		"-proc:none", "-XDstringConcat=inline", "-encoding", "UTF-8", "-d", "classes",
+		"-cp", strings.Join(append([]string{"classes"}, libraries...), string(os.PathListSeparator)),
+	}, options)
+	err = eachFile(sources, ".java", func(path string, _ []byte) error {
+		args = append(args, filepath.Join("src", path))
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Mkdir(filepath.Join(work, "classes"), 0o700); err != nil {
+		return nil, err
+	}
+	cmd := exec.CommandContext(ctx, program(j.Home, "javac"), args...)
+	cmd.Dir = work
+	cmd.Env = Environ()
+	if words, err := cmd.CombinedOutput(); err != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		return nil, fmt.Errorf("%w\n%s", err, words)
+	}
+	return pack(os.DirFS(filepath.Join(work, "classes")))
+}
+
+// Environ is our environment without the variables that add options to a JVM.
+func Environ() []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains([]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "CLASSPATH"}, name)
+	})
+}
+
+// pack stores without compressing, which spares each JVM the inflating.
+func pack(classes fs.FS) ([]byte, error) {
+	var jar bytes.Buffer
+	w := zip.NewWriter(&jar)
+	err := eachFile(classes, ".class", func(path string, data []byte) error {
+		entry, err := w.CreateHeader(&zip.FileHeader{Name: path, Method: zip.Store})
+		if err == nil {
+			_, err = entry.Write(data)
+		}
+		return err
+	})
+	if err == nil {
+		err = w.Close()
+	}
+	return jar.Bytes(), err
+}
+
+func eachFile(fsys fs.FS, suffix string, visit func(path string, data []byte) error) error {
+	return fs.WalkDir(fsys, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || !strings.HasSuffix(path, suffix) {
+			return err
+		}
+		data, err := fs.ReadFile(fsys, path)
+		if err != nil {
+			return err
+		}
+		return visit(path, data)
+	})
+}

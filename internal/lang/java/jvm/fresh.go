@@ -1,0 +1,57 @@
+package jvm
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// fresh runs the java command for each case.
+type fresh struct {
+	pool *sandbox.Pool
+	spec proc.Spec
+	// control starts the same JVM with none of the program.
+	control []string
+}
+
+func (f fresh) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	f.spec.Stdin = input
+	result, err := f.pool.Run(ctx, f.spec)
+	if err != nil || startFailure(result) == nil {
+		return build.Outcome(result), err
+	}
+	// A program can print the same words, so they count only where no program ran.
+	result, err = f.pool.Run(ctx, proc.Spec{Argv: f.control, Limits: f.spec.Limits})
+	if err == nil {
+		err = startFailure(result)
+	}
+	if err == nil {
+		result, err = f.pool.Run(ctx, f.spec) // the trouble may have passed
+	}
+	return build.Outcome(result), err
+}
+
+// startFailure recognises a JVM that gave up before it came to the program.
+func startFailure(r proc.Result) error {
+	if r.Exit != 1 {
+		return nil
+	}
+	if _, why, failed := strings.Cut(string(r.Stderr), toolkitFailure); failed {
+		return fmt.Errorf("%s%q; see umpire doctor, and check that GTK 3 and a font are installed",
+			toolkitFailure, text.Clip(strings.TrimSpace(why), 500))
+	}
+	words := text.Clip(string(r.Stderr)+string(r.Stdout), 500)
+	if strings.Contains(words, "Error occurred during initialization of") ||
+		strings.Contains(words, "Error: Could not create the Java Virtual Machine.") ||
+		strings.Contains(words, "insufficient memory for the Java Runtime Environment") {
+		return fmt.Errorf("the JVM does not start: %q; see umpire doctor, or lower the limit on memory",
+			strings.TrimSpace(words))
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+package jvm
+
+import (
+	"context"
+	"crypto/rand"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+)
+
+//go:embed helper
+var helperSources embed.FS
+
+// A Machine runs the classes of one submission.
+type Machine struct {
+	config Config
+	dir    string
+	// classPath is that of a fresh JVM.
+	classPath string
+	// seal is empty unless the entry points are harnesses.
+	seal string
+	// polls says that the program asks whether input is waiting, and strays that it may write past System.out.
+	polls, strays bool
+	pool          *sandbox.Pool
+	warm          *warm // nil if there is no fast path
+	close         func() error
+}
+
+// New prepares a Machine, which lives until Close. It starts no JVM of the submission's.
+func New(ctx context.Context, c Config) (*Machine, error) {
+	c.Limits = c.Limits.OrDefault()
+	if c.Windows != nil {
+		c.Limits.Time += toolkitStart
+	}
+	dir, err := sandbox.TempDir(c.Level)
+	if err != nil {
+		return nil, fmt.Errorf("making a folder for Java classes: %w", err)
+	}
+	m := &Machine{config: c, dir: dir}
+	if c.Trusted != nil {
+		m.seal = rand.Text()
+		m.config.Flags = append(slices.Clip(c.Flags), "-Dumpire.seal="+m.seal)
+	}
+	if err := m.prepare(ctx); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	m.close = sync.OnceValue(m.release)
+	return m, nil
+}
+
+func (m *Machine) prepare(ctx context.Context) error {
+	c := m.config
+	shared, err := sharedClasses(c.Jars)
+	if err != nil {
+		return err
+	}
+	s := surveyOf(c, shared)
+	m.polls, m.strays = s.polls, s.files || !s.warmable
+	requests, _ := sandbox.ServerPaths()
+	fast := s.warmable && !c.Fresh && requests != ""
+
+	jars := map[string]map[string][]byte{"classes.jar": c.Classes}
+	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Jars, c.Libraries, []string{m.dir})}
+	libraries := c.Libraries
+	var common []string // our own jars
+	if w := c.Windows; w != nil {
+		box.Display, box.Env, box.Read = w.Display, w.Env, append(box.Read, w.Helper)
+		libraries = slices.Concat(libraries, []string{m.path("resources.jar")})
+		common = append(common, w.Helper)
+		if err := writeArchive(m.path("resources.jar"), w.Resources); err != nil {
+			return fmt.Errorf("saving Java resources: %w", err)
+		}
+	}
+	if fast || c.hosts() {
+		helper, err := helperJar(ctx, c)
+		if err != nil {
+			return err
+		}
+		box.Read, common = append(box.Read, helper), append(common, helper)
+	}
+	// The working folder comes last, for programs that load their data as a resource.
+	own := slices.Concat([]string{m.path("classes.jar")}, libraries, []string{"."})
+	m.classPath = joinPath(own)
+	if c.hosts() {
+		jars["shared.jar"], jars["classes.jar"] = s.shared, s.own
+		common = slices.Concat(common, []string{m.path("shared.jar")}, c.Jars)
+		// Ours come first, so that no class of the program's can stand in for one of them.
+		m.classPath = joinPath(slices.Concat(common, own))
+	}
+	for name, classes := range jars {
+		if err := writeJar(m.path(name), classes); err != nil {
+			return fmt.Errorf("saving Java classes: %w", err)
+		}
+	}
+	files := map[string][]byte{}
+	for _, f := range c.Files {
+		files[f.Path] = f.Data
+	}
+	m.pool = sandbox.NewPool(box, files)
+	if fast {
+		m.warm = newWarm(c, s, box, slices.Concat(common, libraries))
+	}
+	return nil
+}
+
+func helperJar(ctx context.Context, c Config) (string, error) {
+	sources, err := fs.Sub(helperSources, "helper")
+	if err != nil {
+		return "", err
+	}
+	return c.JDK.Helpers(ctx, "jvm", sources)
+}
+
+func (m *Machine) path(name string) string { return filepath.Join(m.dir, name) }
+
+func joinPath(entries []string) string { return strings.Join(entries, string(os.PathListSeparator)) }
+
+// Runner runs the main method of a class. All of a Machine's runners share one warm JVM.
+func (m *Machine) Runner(class string) lang.Runners {
+	c := m.config
+	if c.hosts() {
+		return m.unsealing(m.runner(start{class, c.Paced}, m.hosted(class)))
+	}
+	argv := c.command("-cp", m.classPath, class)
+	r := m.runner(start{class, c.Paced}, argv)
+	if !c.Paced {
+		typed := m.runner(start{class, true}, argv)
+		r.Typed = &typed
+	}
+	return r
+}
+
+// hosted is the command that starts a class through Host.java.
+func (m *Machine) hosted(class string) []string {
+	args := []string{"-cp", m.classPath, "umpire.jvm.Host", class, strconv.FormatBool(m.strays)}
+	if m.strays { // the option slows the start
+		args = slices.Insert(args, 0, "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED")
+	}
+	return m.config.command(args...)
+}
+
+func (m *Machine) runner(entry start, argv []string) lang.Runners {
+	f := fresh{
+		pool: m.pool, control: m.config.command("-version"),
+		spec: proc.Spec{Argv: argv, Paced: entry.paced, Limits: m.config.processLimits()},
+	}
+	if m.config.Windows != nil {
+		f.control = m.config.command("-cp", m.classPath, "umpire.fx.Toolkit")
+	}
+	if m.warm == nil || entry.paced && m.polls {
+		return lang.Runners{Fresh: f}
+	}
+	return lang.Runners{Fast: fast{warm: m.warm, entry: entry, fresh: f}, Fresh: f, Serial: true}
+}
+
+// Close ends every process and removes every file.
+func (m *Machine) Close() error { return m.close() }
+
+func (m *Machine) release() (err error) {
+	if m.warm != nil {
+		err = m.warm.close()
+	}
+	return errors.Join(err, m.pool.Close(), os.RemoveAll(m.dir))
+}
+
+// fast runs each case in the warm JVM, and again in a fresh one if that is in doubt.
+type fast struct {
+	warm  *warm
+	entry start
+	fresh fresh
+}
+
+func (f fast) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	got, err := f.warm.run(ctx, f.entry, input)
+	if errors.Is(err, errUnsure) {
+		return f.fresh.Run(ctx, input)
+	}
+	return got, err
+}

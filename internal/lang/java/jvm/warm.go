@@ -1,0 +1,239 @@
+package jvm
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
+)
+
+const (
+	startLimit = 20 * time.Second
+	// leastRun is how long a case may go on although nobody waits for it. Otherwise short
+	// deadlines could each strike just after a restart, and cause the next one.
+	leastRun = 100 * time.Millisecond
+	// unwindLimit is how long a program may take to leave its main after System.exit.
+	unwindLimit = 300 * time.Millisecond
+	// maxStrikes is how many JVMs in a row may be lost to no purpose before we give up on them.
+	maxStrikes = 3
+)
+
+var (
+	errUnsure = errors.New("only a fresh JVM can tell")
+	errClosed = errors.New("the Java program has been closed")
+)
+
+// warmFlags tune a JVM for many short cases, in ways that a program cannot notice.
+func warmFlags() []string {
+	return []string{
+		// The classes come straight from the compiler, and would be verified for every case.
+		"-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote",
+	}
+}
+
+// warm keeps a JVM between cases, and replaces it when it is lost.
+type warm struct {
+	argv      []string
+	greeting  []byte
+	limits    proc.Limits
+	boxConfig sandbox.Config
+	files     []source.File
+	usesFiles bool
+
+	life context.Context
+	end  context.CancelFunc
+
+	// turn is held by whoever uses the fields below.
+	turn    chan struct{}
+	box     *sandbox.Box
+	server  *sandbox.Server
+	replies *bufio.Reader
+	serial  int // of the last case
+	strikes int
+}
+
+func newWarm(c Config, s survey, box sandbox.Config, classPath []string) *warm {
+	in, out := sandbox.ServerPaths()
+	w := &warm{
+		argv:     c.command(slices.Concat(warmFlags(), []string{"-cp", joinPath(classPath), "umpire.jvm.Server", in, out})...),
+		greeting: greeting(c, s), limits: c.processLimits(), boxConfig: box, files: c.Files, usesFiles: s.files,
+		// A program that opens the pipe of replies cannot guess the number that a reply needs.
+		serial: rand.IntN(1 << 30), turn: make(chan struct{}, 1),
+	}
+	w.life, w.end = context.WithCancel(context.Background())
+	return w
+}
+
+// run returns as soon as ctx ends. A JVM that is starting then goes on, for the next case.
+func (w *warm) run(ctx context.Context, entry start, input []byte) (conformance.Outcome, error) {
+	select {
+	case w.turn <- struct{}{}:
+	case <-ctx.Done():
+		return conformance.Outcome{}, ctx.Err()
+	}
+	w.serial++
+	var got conformance.Outcome
+	done := make(chan error, 1)
+	message := request(w.serial, entry, input) // the caller may reuse input once we return
+	go func() {
+		var err error
+		got, err = w.attempt(ctx, message)
+		<-w.turn
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if ctx.Err() == nil {
+			return got, err
+		}
+	case <-ctx.Done():
+	}
+	return conformance.Outcome{}, ctx.Err()
+}
+
+func (w *warm) attempt(ctx context.Context, message []byte) (conformance.Outcome, error) {
+	if w.life.Err() != nil {
+		return conformance.Outcome{}, errClosed
+	}
+	if w.strikes >= maxStrikes || ctx.Err() != nil {
+		return conformance.Outcome{}, errUnsure
+	}
+	if err := w.prepare(); err != nil {
+		w.strike()
+		return conformance.Outcome{}, errUnsure
+	}
+	if err := ctx.Err(); err != nil {
+		return conformance.Outcome{}, err
+	}
+	r, breach, err := w.exchange(ctx, message)
+	switch {
+	case errors.Is(breach.Err, proc.ErrStarved):
+		w.dismiss()
+		return conformance.Outcome{}, breach.Err
+	case breach.Abort == proc.Timeout:
+		w.dismiss()
+		return conformance.Outcome{Abort: conformance.Timeout, Detail: breach.Detail}, nil
+	case err != nil && ctx.Err() != nil:
+		w.dismiss()
+		return conformance.Outcome{}, ctx.Err()
+	case err != nil, breach != proc.Breach{}: // earlier cases may have used the memory
+		w.strike()
+		return conformance.Outcome{}, errUnsure
+	case r.next == unwinding && !w.unwound():
+		w.strike()
+	case r.next == spent:
+		w.dismiss()
+	default:
+		w.strikes = 0
+	}
+	return r.outcome(w.limits.Output)
+}
+
+// prepare leaves a JVM waiting in a clean working folder.
+func (w *warm) prepare() error {
+	if w.box == nil {
+		if err := w.openBox(); err != nil {
+			return err
+		}
+	} else if w.usesFiles {
+		if err := w.box.Reset(); err != nil {
+			return err
+		}
+	}
+	if w.server != nil {
+		return nil
+	}
+	server, err := w.box.Serve(w.life, w.argv, w.limits)
+	if err != nil {
+		return err
+	}
+	w.server, w.replies = server, bufio.NewReaderSize(server, 64<<10)
+	defer w.watch(startLimit)()
+	if _, err := server.Write(w.greeting); err != nil {
+		return err
+	}
+	_, err = readReply(w.replies, 0, 0)
+	return err
+}
+
+func (w *warm) openBox() error {
+	box, err := sandbox.Start(w.life, w.boxConfig)
+	if err != nil {
+		return err
+	}
+	for _, f := range w.files {
+		if err := box.Put(f.Path, f.Data); err != nil {
+			return errors.Join(err, box.Close())
+		}
+	}
+	w.box = box
+	return nil
+}
+
+func (w *warm) exchange(ctx context.Context, message []byte) (r reply, breach proc.Breach, err error) {
+	server, began, answered := w.server, time.Now(), make(chan struct{})
+	killed := make(chan bool, 1)
+	spare := context.AfterFunc(ctx, func() {
+		select {
+		case <-answered:
+			killed <- false
+		case <-time.After(leastRun - time.Since(began)):
+			server.Close()
+			killed <- true
+		}
+	})
+	stop := server.Watch(w.limits)
+	if _, err = server.Write(message); err == nil {
+		r, err = readReply(w.replies, w.serial, w.limits.Output)
+	}
+	close(answered)
+	breach = stop()
+	if !spare() && <-killed {
+		return reply{}, proc.Breach{}, ctx.Err()
+	}
+	return r, breach, err
+}
+
+// unwound waits for a program whose reply is already in to get out of the way.
+func (w *warm) unwound() bool {
+	stop := w.watch(unwindLimit)
+	r, err := readReply(w.replies, w.serial, 0)
+	return stop() == proc.Breach{} && err == nil && r.next == ready
+}
+
+// watch bounds time that is not a case's own.
+func (w *warm) watch(limit time.Duration) (stop func() proc.Breach) {
+	limits := w.limits
+	limits.Time = limit
+	return w.server.Watch(limits)
+}
+
+func (w *warm) strike() {
+	w.strikes++
+	w.dismiss()
+}
+
+func (w *warm) dismiss() {
+	if w.server != nil {
+		w.server.Close()
+	}
+	w.server, w.replies = nil, nil
+}
+
+func (w *warm) close() error {
+	w.end()
+	w.turn <- struct{}{}
+	defer func() { <-w.turn }()
+	w.dismiss()
+	if w.box == nil {
+		return nil
+	}
+	return w.box.Close()
+}

@@ -1,0 +1,123 @@
+// Package python checks and runs Python 3 programs, with a fork server as the fast path.
+package python
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
+)
+
+// New returns the Python toolchain.
+func New(level sandbox.Level) lang.Toolchain { return &toolchain{level: level} }
+
+type toolchain struct {
+	level sandbox.Level
+	found build.Once[interpreter]
+	rest  build.Once[[]*interpreter]
+}
+
+func (*toolchain) Language() *source.Language { return source.Python }
+func (*toolchain) Close() error               { return nil }
+
+func (l *toolchain) Find(ctx context.Context) (string, error) {
+	python, err := l.find(ctx)
+	if err != nil {
+		return "", err
+	}
+	return python.name() + " (" + python.Executable + ")", nil
+}
+
+// choosePlan keeps to the usual Python unless another has more of what the program asks for.
+// Of those that refuse the code, the newest has the last word.
+func (l *toolchain) choosePlan(ctx context.Context, r lang.Request, sources []lang.Source) (*plan, error) {
+	usual, err := l.find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	best, err := l.plan(ctx, usual, r, sources)
+	if err != nil || best.shortfall() == 0 {
+		return best, err
+	}
+	others, err := l.others(ctx, usual)
+	if err != nil {
+		return nil, err
+	}
+	for _, python := range others {
+		if best.shortfall() == 0 || best.refusal != nil && python.Minor <= best.python.Minor {
+			break
+		}
+		p, err := l.plan(ctx, python, r, sources)
+		if err == nil && (best.refusal != nil || p.shortfall() < best.shortfall()) {
+			best = p
+		}
+	}
+	if best.python != usual {
+		repair := fmt.Sprintf("Ran with %s (%s), since %s lacks something that the program uses.",
+			best.python.name(), best.python.Executable, usual.name())
+		best.repairs = append(best.repairs, repair)
+	}
+	return best, cmp.Or(ctx.Err(), best.refusal)
+}
+
+func (l *toolchain) plan(
+	ctx context.Context, python *interpreter, r lang.Request, sources []lang.Source,
+) (*plan, error) {
+	modules, err := survey(ctx, python, l.config(python), sources)
+	if err != nil {
+		return nil, err
+	}
+	return modules.plan(python, r)
+}
+
+func (l *toolchain) config(python *interpreter) sandbox.Config {
+	env := []string{"PYTHONUTF8=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONNOUSERSITE=1"}
+	return sandbox.Config{Level: l.level, Read: python.Read, Env: env}
+}
+
+func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, error) {
+	sources, data := lang.Sources(r, source.Python.Claims)
+	if len(sources) == 0 {
+		return nil, errors.New("the submission has no .py file")
+	}
+	p, err := l.choosePlan(ctx, r, sources)
+	if err != nil {
+		return nil, err
+	}
+	python, config := p.python, build.Conditions(l.config(p.python), r.Vary)
+	files := lang.Workspace(data, p.original)
+	maps.Copy(files, p.files)
+	fresh := &build.Pooled{
+		Pool:   sandbox.NewPool(config, files),
+		Excuse: p.excuse,
+		Spec:   proc.Spec{Argv: []string{python.Executable, p.argument()}, Limits: r.Limits, Paced: r.Paced},
+	}
+	if p.root != "" {
+		fresh.Spec.Env = []string{"PYTHONPATH=" + p.root}
+	}
+	if p.asModule {
+		fresh.Spec.Argv = []string{python.Executable, "-m", strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", ".")}
+	}
+	program := fresh.Program(lang.Info{Toolchain: python.name(), Repairs: p.repairs, Driven: p.driven})
+	if r.Fresh || !p.forkable(r.Paced) {
+		return program, nil
+	}
+	if err := installServer(fresh, config.Level); err != nil {
+		return nil, errors.Join(err, fresh.Close())
+	}
+	fast, typed := newWarm(fresh, config, files, p), newWarm(fresh.Typed(), config, files, p)
+	program.Main.Fast = fast
+	if !r.Paced && p.forkable(true) {
+		program.Main.Typed.Fast = typed
+	}
+	program.End = func() error { return errors.Join(typed.close(), fast.close(), fresh.Close()) }
+	return program, nil
+}

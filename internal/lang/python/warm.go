@@ -1,0 +1,197 @@
+package python
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"math"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/wire"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
+)
+
+//go:embed server.py
+var serverSource []byte
+
+// The states of a reply, as in server.py.
+const (
+	done     = iota
+	littered // done, and the working folder has changed
+)
+
+const (
+	maxErrorOutput = 128 << 10
+	// maxSetbacks bounds how many more cases may be left to a fresh run than are served.
+	maxSetbacks = 3
+)
+
+var errUnusual = errors.New("the case needs a fresh run")
+
+// warm runs cases in fork servers, each in a box of its own, and afresh where they fail.
+type warm struct {
+	fresh  *build.Pooled
+	config sandbox.Config
+	files  map[string][]byte
+	argv   []string
+	limits proc.Limits
+
+	mu       sync.Mutex
+	all      map[*forker]bool // true while idle
+	setbacks int
+	closed   bool
+}
+
+// A forker is one fork server.
+type forker struct {
+	box      *sandbox.Box
+	server   *sandbox.Server
+	littered bool
+}
+
+// installServer gives the program a folder with the fork server's source in it.
+func installServer(fresh *build.Pooled, level sandbox.Level) (err error) {
+	if fresh.Folder, err = sandbox.TempDir(level); err != nil {
+		return err
+	}
+	return build.Install(filepath.Join(fresh.Folder, "tools"), source.File{Path: "server.py", Data: serverSource})
+}
+
+func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte, p *plan) *warm {
+	config.Read = append([]string{fresh.Folder}, config.Read...)
+	w := &warm{fresh: fresh, config: config, files: files, limits: fresh.Spec.Limits.OrDefault(), all: map[*forker]bool{}}
+	if w.limits.Processes > 0 {
+		w.limits.Processes++ // the server
+	}
+	paced := ""
+	if fresh.Spec.Paced {
+		paced = "paced"
+	}
+	w.argv = append([]string{
+		fresh.Spec.Argv[0], filepath.Join(fresh.Folder, "tools", "server.py"),
+		p.argument(), strconv.Itoa(w.limits.Output), paced, p.root, strings.Join(p.preload, " "),
+	}, p.helpers...)
+	return w
+}
+
+func (w *warm) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	f := w.take(ctx)
+	if f == nil {
+		return w.fresh.Run(ctx, input)
+	}
+	release := context.AfterFunc(ctx, func() { f.server.Close() })
+	unwatch := f.server.Watch(w.limits)
+	outcome, err := f.exchange(input, w.limits.Output)
+	breach := unwatch()
+	interrupted := !release()
+	w.giveBack(f, err == nil && breach == proc.Breach{} && !interrupted, interrupted || breach.Abort == proc.Timeout)
+	switch {
+	case interrupted:
+		return conformance.Outcome{}, ctx.Err()
+	case breach.Abort == proc.Timeout:
+		return conformance.Outcome{Exit: 128 + 9, Abort: conformance.Kind(breach.Abort), Detail: breach.Detail}, nil
+	case err != nil || breach != proc.Breach{}:
+		return w.fresh.Run(ctx, input)
+	}
+	return outcome, w.fresh.Excuse(ctx, outcome)
+}
+
+// take returns nil if there is no server to be had.
+func (w *warm) take(ctx context.Context) *forker {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.closed || w.setbacks >= maxSetbacks || ctx.Err() != nil {
+		return nil
+	}
+	for f, idle := range w.all {
+		if idle {
+			w.all[f] = false
+			return f
+		}
+	}
+	f, err := w.start(ctx)
+	if err != nil {
+		w.setbacks++ // the fresh run reports whatever is really wrong
+		return nil
+	}
+	w.all[f] = false
+	return f
+}
+
+func (w *warm) start(ctx context.Context) (*forker, error) {
+	box, err := sandbox.Start(ctx, w.config)
+	if err != nil {
+		return nil, err
+	}
+	for name, data := range w.files {
+		if err := box.Put(name, data); err != nil {
+			return nil, errors.Join(err, box.Close())
+		}
+	}
+	server, err := box.Serve(context.WithoutCancel(ctx), w.argv, w.limits)
+	if err != nil {
+		return nil, errors.Join(err, box.Close())
+	}
+	return &forker{box: box, server: server}, nil
+}
+
+// giveBack keeps a sound server, and ends any other with all that it started.
+func (w *warm) giveBack(f *forker, sound, blameless bool) {
+	if !sound {
+		_ = f.close()
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if sound {
+		w.all[f], w.setbacks = true, max(w.setbacks-1, -maxSetbacks)
+		return
+	}
+	delete(w.all, f)
+	if !blameless {
+		w.setbacks++
+	}
+}
+
+func (w *warm) close() (err error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.closed = true
+	for f := range w.all {
+		err = errors.Join(err, f.close())
+	}
+	clear(w.all)
+	return err
+}
+
+func (f *forker) close() error {
+	f.server.Close()
+	return f.box.Close()
+}
+
+func (f *forker) exchange(input []byte, maxOutput int) (o conformance.Outcome, err error) {
+	if f.littered {
+		if err := f.box.Reset(); err != nil {
+			return o, err
+		}
+	}
+	var request wire.Message
+	request.Text(string(input))
+	if _, err := f.server.Write(request); err != nil {
+		return o, err
+	}
+	var state, exit, printed, complained int
+	reply := wire.Reader{From: f.server, Room: math.MaxInt}
+	reply.Numbers(&state, &exit, &printed, &complained)
+	if state != done && state != littered || printed > maxOutput || complained > maxErrorOutput {
+		return o, errUnusual
+	}
+	f.littered = f.littered || state == littered
+	return build.Ended(exit, reply.Take(printed), reply.Take(complained)), reply.Err
+}

@@ -1,0 +1,143 @@
+package snippet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// MaxNesting bounds expressions and values, which are followed by recursion.
+const MaxNesting = 100
+
+// A statement is the tokens before a semicolon, and the comment that follows on its line.
+type statement struct {
+	line    int
+	tokens  []string
+	comment string
+}
+
+func statements(written []byte) ([]statement, error) {
+	decoded, _ := text.Decode(written)
+	var all []statement
+	var open statement
+	number := 0
+	for line := range strings.Lines(text.NormalizeNewlines(decoded)) {
+		number++
+		tokens, comment := tokenize(line)
+		for _, t := range tokens {
+			open.line = cmp.Or(open.line, number)
+			if t != ";" {
+				open.tokens = append(open.tokens, t)
+				continue
+			}
+			if len(open.tokens) > 0 {
+				all = append(all, open)
+			}
+			open = statement{}
+		}
+		if len(tokens) > 0 && len(all) > 0 && open.line == 0 {
+			all[len(all)-1].comment = comment
+		}
+	}
+	if open.line != 0 {
+		return nil, fmt.Errorf("line %d: the statement does not end; add a semicolon", open.line)
+	}
+	return all, nil
+}
+
+func tokenize(line string) (tokens []string, comment string) {
+	for _, t := range source.Join(source.Java.Lex(line), "==") {
+		if words, isComment := strings.CutPrefix(t.Text, "//"); isComment {
+			return tokens, strings.TrimSpace(words)
+		}
+		tokens = append(tokens, t.Text)
+	}
+	return tokens, ""
+}
+
+// A parser keeps its first error and then has no more tokens, so that every loop ends.
+type parser struct {
+	tokens   []string
+	depth    int
+	declared map[string]bool
+	err      error
+}
+
+func (p *parser) failf(format string, args ...any) {
+	if p.err == nil {
+		p.err = fmt.Errorf(format, args...)
+	}
+	p.tokens = nil
+}
+
+func (p *parser) expected(what string) {
+	found := "the end"
+	if len(p.tokens) > 0 {
+		found = text.Visible(text.Clip(p.tokens[0], 40))
+	}
+	p.failf("expected %s, found %s", what, found)
+}
+
+func (p *parser) nest() (leave func()) {
+	p.deepen()
+	return func() { p.depth-- }
+}
+
+func (p *parser) deepen() {
+	if p.depth++; p.depth > MaxNesting {
+		p.failf("nested more than %d deep; use variables", MaxNesting)
+	}
+}
+
+func (p *parser) peek() string {
+	if len(p.tokens) == 0 {
+		return ""
+	}
+	return p.tokens[0]
+}
+
+// take consumes these tokens if they all come next.
+func (p *parser) take(tokens ...string) bool {
+	if len(p.tokens) < len(tokens) || !slices.Equal(p.tokens[:len(tokens)], tokens) {
+		return false
+	}
+	p.tokens = p.tokens[len(tokens):]
+	return true
+}
+
+func (p *parser) need(token string) {
+	if !p.take(token) {
+		p.expected(token)
+	}
+}
+
+func (p *parser) name() string {
+	t := p.peek()
+	if !source.IsName(t) || !p.take(t) {
+		p.expected("a name")
+	}
+	return t
+}
+
+func (p *parser) end() error {
+	if len(p.tokens) > 0 {
+		p.expected("nothing more")
+	}
+	return p.err
+}
+
+// sequence reads items with commas between them, and the closing bracket.
+func sequence[T any](p *parser, closing string, item func() T) []T {
+	items := []T{}
+	for p.err == nil && !p.take(closing) {
+		items = append(items, item())
+		if p.peek() != closing && !p.take(",") {
+			p.expected("a comma or " + closing)
+		}
+	}
+	return items
+}

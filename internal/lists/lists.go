@@ -1,0 +1,58 @@
+// Package lists narrows and converts slices, where package slices would change them in place.
+package lists
+
+import "slices"
+
+// Where returns the items that pass a test.
+func Where[S ~[]T, T any](items S, keep func(T) bool) S {
+	var kept S
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Without returns the items that fail a test.
+func Without[S ~[]T, T any](items S, drop func(T) bool) S {
+	return slices.DeleteFunc(slices.Clone(items), drop)
+}
+
+// Prefer narrows the items by each test in turn, and skips a test that no item passes.
+// It is how evidence chooses between files: the strongest comes first.
+func Prefer[S ~[]T, T any](items S, tests ...func(T) bool) S {
+	for _, keep := range tests {
+		if kept := Where(items, keep); len(kept) > 0 {
+			items = kept
+		}
+	}
+	return items
+}
+
+// Highest returns the items that share the highest score.
+func Highest[S ~[]T, T any](items S, score func(T) int) S {
+	var kept S
+	best := 0
+	for _, item := range items {
+		switch s := score(item); {
+		case kept == nil || s > best:
+			kept, best = S{item}, s
+		case s == best:
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Map returns what convert makes of each item.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	var converted []U
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
+}
+
+// Set returns the texts in order, each once.
+func Set(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
