@@ -81,7 +81,8 @@ func TestRandomFailureStandsUnlessTheMachineCouldCauseIt(t *testing.T) {
 	} {
 		runs := 0
 		subject := program(func(_ context.Context, n int) (conformance.Outcome, error) {
-			if runs++; runs == 1 {
+			runs++
+			if runs == 1 {
 				return conformance.Outcome{Abort: abort}, nil
 			}
 			return prints(n)

@@ -245,7 +245,8 @@ func TestCancellingGivesNoResults(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			runs := 0
 			subject := wrongIf(func(n int) bool {
-				if runs++; runs == lastRun {
+				runs++
+				if runs == lastRun {
 					cancel()
 				}
 				return n >= 950

@@ -150,7 +150,8 @@ func (l *loader) readFolders() error {
 	l.a.Samples, errs[0] = readSamples(l.files, l.a.Verbatim)
 	l.a.Provided, errs[1] = readFolder(l.files, "provided")
 	l.a.Needs.Harness, errs[2] = readFolder(l.files, "harness")
-	if solution, errs[3] = readFolder(l.files, "solution"); solution != nil {
+	solution, errs[3] = readFolder(l.files, "solution")
+	if solution != nil {
 		l.a.Solution = &source.Tree{Files: solution}
 	}
 	if err := cmp.Or(errs[:]...); err != nil {

@@ -26,7 +26,8 @@ type lateTable struct {
 
 func (l *loader) readPolicy() error {
 	policy := &l.a.Policy
-	if policy.Manual = l.Marks.Manual; !(policy.Manual >= 0 && policy.Manual <= mostInPolicy) {
+	policy.Manual = l.Marks.Manual
+	if !(policy.Manual >= 0 && policy.Manual <= mostInPolicy) {
 		return l.errorf("marks.manual", "manual must be from 0 to %d: it is how many points you enter by hand", mostInPolicy)
 	}
 	for i, t := range l.Marks.Late {

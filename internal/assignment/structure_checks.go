@@ -37,7 +37,8 @@ func (t *structureLoader) check() structure.Check {
 		{"different", t.Different, t.different},
 		{"delegates", len(t.Delegates) > 0, t.delegates},
 	} {
-		if keys = append(keys, c.key); c.given {
+		keys = append(keys, c.key)
+		if c.given {
 			given, build = append(given, c.key), c.build
 			t.demand(len(given) == 1, c.key, "a structure rule has one check; move %s to a [[structure]] table of its own", c.key)
 		}

@@ -4,7 +4,6 @@ package audit
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -13,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/audit/mutant"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // Options say what to run.
@@ -123,7 +123,7 @@ func (a *auditor) closeSolution() {
 
 // checksOf returns the checks of the rules that are wanted.
 func (a *auditor) checksOf(wanted func(assignment.Rule) bool) []grade.RuleCheck {
-	return slices.DeleteFunc(slices.Clone(a.checks), func(c grade.RuleCheck) bool { return !wanted(c.Rule) })
+	return lists.Where(a.checks, func(c grade.RuleCheck) bool { return wanted(c.Rule) })
 }
 
 // each does a step for every item, several at once, and returns the answers in order.

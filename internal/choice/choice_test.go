@@ -91,7 +91,8 @@ func TestReplayRepeatsTheInput(t *testing.T) {
 		want, record := choice.Draw(1, "", index, rows)
 		for range 2 {
 			var got []byte
-			if got, record = choice.Replay(record, rows); string(got) != string(want) {
+			got, record = choice.Replay(record, rows)
+			if string(got) != string(want) {
 				t.Fatalf("drew %q, replayed %q", want, got)
 			}
 		}

@@ -47,7 +47,8 @@ func (s *shrinker) dropRuns(scope, index, size int) {
 	l, _ := s.listAt(scope, index)
 	for end := len(l.elements); end > 0; end -= size {
 		l, _ = s.listAt(scope, index)
-		if end = min(end, len(l.elements)); end > 0 {
+		end = min(end, len(l.elements))
+		if end > 0 {
 			s.setElements(scope, index, slices.Delete(slices.Clone(l.elements), max(end-size, 0), end))
 		}
 	}
@@ -79,7 +80,8 @@ func (s *shrinker) lowerEqualTogether() {
 	var order []number
 	for scope, r := range s.scopes {
 		for index, n := range r.ints {
-			if groups[n] = append(groups[n], place{scope, index}); len(groups[n]) == 2 {
+			groups[n] = append(groups[n], place{scope, index})
+			if len(groups[n]) == 2 {
 				order = append(order, n)
 			}
 		}
@@ -100,7 +102,8 @@ func (s *shrinker) lower(places ...place) {
 	if failing == passing || s.set(places, passing) {
 		return
 	}
-	if passing++; failing == passing || s.set(places, passing) {
+	passing++
+	if failing == passing || s.set(places, passing) {
 		return
 	}
 	half := func() int { return passing + int((uint64(failing)-uint64(passing))/2) }

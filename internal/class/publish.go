@@ -56,7 +56,8 @@ func Publish(dir folder.Dir, shard int) (*Summary, error) {
 	index, summary := pages.NewIndex(class), &Summary{Class: class, Verdicts: map[string]int{}}
 	for _, student := range class.Students {
 		s := result.Standing{Student: student}
-		if s.Result, err = dir.Result(class, student); errors.Is(err, folder.ErrNewer) {
+		s.Result, err = dir.Result(class, student)
+		if errors.Is(err, folder.ErrNewer) {
 			return nil, err
 		} else if err != nil {
 			s.Missing = err.Error()

@@ -68,7 +68,8 @@ func (a *app) readKnownFailures(as *assignment.Assignment, path string) ([]strin
 	var ids []string
 	for i, line := range strings.Split(content, "\n") {
 		id, _, _ := strings.Cut(line, "#")
-		if id = strings.TrimSpace(id); id == "" {
+		id = strings.TrimSpace(id)
+		if id == "" {
 			continue
 		}
 		rule, err := as.Rule(id)

@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/internal/class"
 	"github.com/umpire/umpire/internal/class/folder"
 	"github.com/umpire/umpire/internal/class/marks"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
@@ -42,7 +43,7 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 		line("  shard %d/%d is missing; when it is done, run: umpire report %s",
 			shard, s.Class.Shards, text.ShellQuote(string(dir)))
 	}
-	unmarked := slices.DeleteFunc(slices.Clone(s.Unmarked), func(u class.Unmarked) bool {
+	unmarked := lists.Without(s.Unmarked, func(u class.Unmarked) bool {
 		return slices.Contains(s.MissingShards, u.Shard)
 	})
 	for _, u := range unmarked[:min(len(unmarked), unmarkedShown)] {

@@ -145,7 +145,8 @@ func (m *matching) place(g int, visited map[int]bool) bool {
 			if displace != (m.owner[w] >= 0) || visited[w] || !m.near(m.want[w], r) {
 				continue
 			}
-			if visited[w] = true; !displace || m.place(m.owner[w], visited) {
+			visited[w] = true
+			if !displace || m.place(m.owner[w], visited) {
 				m.owner[w] = g
 				return true
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 type planned struct {
@@ -43,7 +44,7 @@ func (s scope) suits(rule assignment.Rule) bool {
 // Source code keeps those with points, to be told as not judged, so that all
 // submissions of a class have one maximum.
 func applicable(rules []assignment.Rule, s scope) []assignment.Rule {
-	kept := slices.DeleteFunc(slices.Clone(rules), func(r assignment.Rule) bool {
+	kept := lists.Without(rules, func(r assignment.Rule) bool {
 		return !s.suits(r) && (s.command || r.Points == 0)
 	})
 	if len(kept) == 0 {

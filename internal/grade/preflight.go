@@ -69,8 +69,8 @@ func (p *preflight) warnf(format string, args ...any) {
 
 // rules returns the rules that the reference in Go answers, or else the others.
 func (p *preflight) rules(ofReference bool) []assignment.Rule {
-	return slices.DeleteFunc(slices.Clone(p.Assignment.Rules), func(r assignment.Rule) bool {
-		return ofReference != (p.Assignment.HasReference(r.Route) && !r.Compiles)
+	return lists.Where(p.Assignment.Rules, func(r assignment.Rule) bool {
+		return ofReference == (p.Assignment.HasReference(r.Route) && !r.Compiles)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -46,7 +47,7 @@ var inputWord = regexp.MustCompile(`(?i)stdin|scanf|\bw?cin\b|getw?char|\bgets|f
 // of its own in that place and reads none. It is a guess that the student's file was for testing.
 func (r Request) withDriver(l *source.Language) (guess Request, ok bool) {
 	reads := func(f source.File) bool { return l.Claims(f.Path) && inputWord.Match(f.Data) }
-	readers := slices.DeleteFunc(slices.Clone(r.Provided), func(f source.File) bool { return !reads(f) })
+	readers := lists.Where(r.Provided, reads)
 	if r.Main != "" || len(readers) != 1 || slices.ContainsFunc(r.Tree.Files, reads) {
 		return r, false
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -82,7 +83,7 @@ func (r Request) preferChanged() {
 // The provided ones then stand in, and the toolchains let those give way to that work.
 func (r Request) dropStubs() {
 	files := r.Tree.Files
-	r.Tree.Files = slices.DeleteFunc(slices.Clone(files), func(starter source.File) bool {
+	r.Tree.Files = lists.Without(files, func(starter source.File) bool {
 		isWork := func(f source.File) bool {
 			return path.Dir(f.Path) == "." && path.Ext(f.Path) == path.Ext(starter.Path) && !r.Untouched(f)
 		}

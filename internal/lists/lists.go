@@ -1,7 +1,10 @@
 // Package lists narrows and converts slices, where package slices would change them in place.
 package lists
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Where returns the items that pass a test.
 func Where[S ~[]T, T any](items S, keep func(T) bool) S {
@@ -54,5 +57,24 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 	return converted
 }
 
-// Set returns the texts in order, each once.
-func Set(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
+// Set returns the items in order, each once.
+func Set[T cmp.Ordered](items []T) []T { return slices.Compact(slices.Sorted(slices.Values(items))) }
+
+// Add appends those of the items that the list does not have yet.
+func Add[S ~[]T, T comparable](list S, items ...T) S {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// Reach returns start and all that can be reached from it, nearest first.
+func Reach[T comparable](start T, next func(T) []T) []T {
+	reached := []T{start}
+	for i := 0; i < len(reached); i++ {
+		reached = Add(reached, next(reached[i])...)
+	}
+	return reached
+}

@@ -89,10 +89,12 @@ type wait struct {
 }
 
 func (w *wait) over(u usage) bool {
-	if w.looks++; w.looks == 1 {
+	w.looks++
+	if w.looks == 1 {
 		w.firstCPU = u.cpu
 	}
-	if w.quiet++; u.awake {
+	w.quiet++
+	if u.awake {
 		w.quiet = 0
 	}
 	return w.quiet >= quietLooks || u.cpu-w.firstCPU >= spinAllowance

@@ -128,7 +128,8 @@ func (t *tree) look() []process {
 		if t.strangers[pid] {
 			strangers[pid] = true
 		} else if p, ok := readProcess(procDir(pid)); ok && pid != t.root {
-			if strangers[pid] = p.born < root.born; !strangers[pid] {
+			strangers[pid] = p.born < root.born
+			if !strangers[pid] {
 				undecided = append(undecided, p)
 			}
 		}

@@ -27,8 +27,10 @@ func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, _ *pipes) (*tree, err
 		return nil, fmt.Errorf("creating a job object: %w", err)
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP}
-	if err = start(cmd); err == nil {
-		if err = resumeInJob(cmd.Process.Pid, job); err == nil {
+	err = start(cmd)
+	if err == nil {
+		err = resumeInJob(cmd.Process.Pid, job)
+		if err == nil {
 			return &tree{root: cmd.Process.Pid, job: job}, nil
 		}
 		_, _ = cmd.Process.Kill(), cmd.Wait()

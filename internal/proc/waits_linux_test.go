@@ -29,7 +29,8 @@ func TestWaitingForUsIsNotCounted(t *testing.T) {
 		}}
 		dog := watch(r.tree, a, time.Millisecond, r.stop)
 		for asleep := 0; asleep < 3; {
-			if <-looks; !r.tree.measure(0).awake {
+			<-looks
+			if !r.tree.measure(0).awake {
 				asleep++
 			}
 		}

@@ -126,7 +126,8 @@ func (a *account) charge(u usage, elapsed time.Duration) Breach {
 	// One look is no snapshot: it can count twice a child that is being spawned or reaped.
 	b := a.judge(u)
 	confirmed := a.suspect
-	if a.suspect = b != (Breach{}); !confirmed {
+	a.suspect = b != (Breach{})
+	if !confirmed {
 		return Breach{}
 	}
 	return b

@@ -49,7 +49,8 @@ func junitReport(r *result.Result) (string, error) {
 	seen := map[string]int{}
 	for _, e := range entries(r) {
 		name := e.testName()
-		if seen[name]++; seen[name] > 1 {
+		seen[name]++
+		if seen[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, seen[name])
 		}
 		suite.add(junitCase{Class: class, Name: name, File: label(e.deduction.File)}, e)

@@ -2,11 +2,11 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -115,7 +115,7 @@ func remarks(r *result.Result) []string {
 		{failed, "failed rule"}, {deducted, "deduction"}, {nowPasses, "outdated known failure"},
 		{flaky, "flaky rule"}, {knownFailure, "known failure"}, {noted, "note"},
 	} {
-		found := slices.DeleteFunc(slices.Clone(all), func(e entry) bool { return e.state != kind.state })
+		found := lists.Where(all, func(e entry) bool { return e.state == kind.state })
 		if len(found) > 0 {
 			remarks = append(remarks, text.Count(len(found), kind.noun))
 		}

@@ -16,7 +16,8 @@ func TestWhatWasNotJudgedIsNoPass(t *testing.T) {
 			{Status: result.Pass, Points: c.passed, MaxPoints: c.passed},
 			{Status: result.NotJudged, MaxPoints: c.unjudged},
 		}}
-		if r.Total(); r.Verdict != c.want || r.ExitStatus() != c.status {
+		r.Total()
+		if r.Verdict != c.want || r.ExitStatus() != c.status {
 			t.Errorf("%+v: got %s, and the exit status %d", c, r.Verdict, r.ExitStatus())
 		}
 	}

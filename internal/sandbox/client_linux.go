@@ -57,7 +57,8 @@ func startAgent(ctx context.Context, c Config) (backend, string, error) {
 	in := gob.NewDecoder(cl.line)
 	var ready answer
 	release := context.AfterFunc(ctx, cl.hangUp)
-	if err = cl.out.Encode(plan); err == nil {
+	err = cl.out.Encode(plan)
+	if err == nil {
 		closeSeal := func() {}
 		if c.Display != "" {
 			closeSeal = holdSealOpen(cl.post)

@@ -53,7 +53,8 @@ func (w *workshop) openDisplay(xvfb string, start func(*exec.Cmd) error) (err er
 		var random [4]byte
 		_, _ = rand.Read(random[:]) // it never fails
 		number := firstDisplay + binary.BigEndian.Uint32(random[:])%displays
-		if w.display, err = w.startDisplay(xvfb, number, cookie, start); err == nil {
+		w.display, err = w.startDisplay(xvfb, number, cookie, start)
+		if err == nil {
 			w.env = append(w.env, fmt.Sprint("DISPLAY=:", number))
 			return nil
 		}
@@ -95,7 +96,8 @@ func (w *workshop) startDisplay(xvfb string, number uint32, cookie []byte, start
 	deadline := time.Now().Add(displayStartLimit)
 	_ = ready.SetDeadline(deadline) // every pipe on Linux takes one
 	// The server closes the pipe once it has written its number, and dies if it cannot.
-	if _, err = io.ReadAll(ready); err == nil {
+	_, err = io.ReadAll(ready)
+	if err == nil {
 		err = d.greet(w.life, cookie, deadline)
 	}
 	if err != nil {

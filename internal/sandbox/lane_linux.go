@@ -155,7 +155,8 @@ func (l *confinedLane) confine() (err error) {
 	if listener >= 0 {
 		go referee{listener: listener, group: l.group, scratch: l.scratch, display: l.display}.serve()
 	}
-	if l.filtered = err == nil; err != nil && (level != User || l.display != nil) { // level User alone promises nothing of the filter
+	l.filtered = err == nil
+	if err != nil && (level != User || l.display != nil) { // level User alone promises nothing of the filter
 		return fmt.Errorf("applying seccomp: %w; use a kernel and a container that allow seccomp filters", err)
 	}
 	return nil
@@ -206,7 +207,8 @@ func (l *confinedLane) release() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.idle = append(l.idle, l)
-	if l.busy--; l.busy == 0 && !l.filtered {
+	l.busy--
+	if l.busy == 0 && !l.filtered {
 		endStrays()
 	}
 }

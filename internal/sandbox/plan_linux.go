@@ -50,7 +50,8 @@ func expose(path string) (exposure, error) {
 			continue
 		}
 		target, err := os.Readlink(next)
-		if hops++; err != nil || hops > maxHops {
+		hops++
+		if err != nil || hops > maxHops {
 			return e, fmt.Errorf("cannot follow the link %s", next)
 		}
 		if filepath.IsAbs(target) {

@@ -68,7 +68,8 @@ func (r referee) rule(n notice) ruling {
 	var err error
 	switch n.call {
 	case unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL:
-		if err = r.maySignal(int(int32(a[0]))); err == nil {
+		err = r.maySignal(int(int32(a[0])))
+		if err == nil {
 			answer.flags = unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE
 		}
 	case unix.SYS_CONNECT:

@@ -41,7 +41,8 @@ func TestMain(m *testing.M) {
 		hostUntilKilled(os.Args[2], os.Args[3])
 	}
 	var err error
-	if public, err = os.MkdirTemp(tempFor(User), "umpire-test-"); err != nil || os.Chmod(public, 0o755) != nil {
+	public, err = os.MkdirTemp(tempFor(User), "umpire-test-")
+	if err != nil || os.Chmod(public, 0o755) != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(public)
@@ -91,7 +92,8 @@ func atLevels(t *testing.T, first, last Level, test func(*testing.T, Config)) {
 			test(t, c)
 		}
 		t.Run(l.String(), run)
-		if c.olderABI = landlockABI() - 1; l == Landlock && c.olderABI > 0 {
+		c.olderABI = landlockABI() - 1
+		if l == Landlock && c.olderABI > 0 {
 			t.Run("landlock-1", run)
 		}
 	}

@@ -6,11 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // Every umpire holds the solutions of the built-in assignments, so no box may have one.
@@ -28,7 +29,7 @@ var installedUmpires = sync.OnceValue(func() (found []string) {
 			found = append(found, umpiresAt(place)...)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(found)))
+	return lists.Set(found)
 })
 
 var searched sync.Map // what umpiresAt has found, by path

@@ -57,10 +57,12 @@ func (p *patterns) function(name string, texts int, do matcher) *starlark.Builti
 func (p *patterns) compile(pattern string) (re *regexp.Regexp, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if re = p.compiled[pattern]; re != nil {
+	re = p.compiled[pattern]
+	if re != nil {
 		return re, nil
 	}
-	if re, err = regexp.Compile(pattern); err == nil && len(p.compiled) < maxPatterns {
+	re, err = regexp.Compile(pattern)
+	if err == nil && len(p.compiled) < maxPatterns {
 		p.compiled[pattern] = re
 	}
 	return re, err

@@ -100,7 +100,8 @@ func tooDeep(source string) int {
 		case '\n':
 			line++
 		case '(', '[', '{':
-			if depth++; depth > maxNesting {
+			depth++
+			if depth > maxNesting {
 				return line
 			}
 		case ')', ']', '}':

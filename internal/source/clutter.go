@@ -78,7 +78,8 @@ func clutterFile(name string) string {
 func enclosing(name string, match func(folder string) bool) string {
 	end := 0
 	for part := range strings.SplitSeq(path.Dir(name), "/") {
-		if end += len(part) + 1; match(part) {
+		end += len(part) + 1
+		if match(part) {
 			return name[:end-1]
 		}
 	}

@@ -104,7 +104,8 @@ func (w *walker) walk(dir, prefix string) error {
 			e := folderEntry(name)
 			// A student's path is shorter than the class's, so it is too early to tell that it is too long.
 			if isPlainFolder(e) || e.isTooLong() && clutterFolder(e.Path) == "" {
-				if e.Err = w.walk(onDisk, name); e.Err == nil {
+				e.Err = w.walk(onDisk, name)
+				if e.Err == nil {
 					continue
 				}
 			}
@@ -143,7 +144,8 @@ func Fingerprint(entries []Entry) string {
 		lines = append(lines, fmt.Sprintf("%q %d %t", e.Path, e.Size, e.Err == nil))
 	}
 	// What is left out, or refused for its size, is not read here either.
-	if plain = l.dropBulk(plain); l.admit(plain) == nil {
+	plain = l.dropBulk(plain)
+	if l.admit(plain) == nil {
 		for _, e := range slices.Concat(plain, archives) {
 			lines = append(lines, fmt.Sprintf("%q %s", e.Path, e.checksum()))
 		}

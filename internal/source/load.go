@@ -142,7 +142,8 @@ func (l *loader) unpack(e Entry, name string, nesting int) error {
 	if nesting > MaxNesting {
 		return refuse(e.Path, "is past the limit of %d archives inside one another; hand in one zip of the source files", MaxNesting)
 	}
-	if l.opened++; l.opened > MaxFiles {
+	l.opened++
+	if l.opened > MaxFiles {
 		const tooMany = "is past the limit of %s archives; hand in one zip of the source files"
 		return refuse(e.Path, tooMany, humanize.Comma(int64(MaxFiles)))
 	}
@@ -178,7 +179,8 @@ func (l *loader) unpack(e Entry, name string, nesting int) error {
 }
 
 func (l *loader) list(name string, entries int) error {
-	if l.listed += entries; l.listed > MaxEntries {
+	l.listed += entries
+	if l.listed > MaxEntries {
 		return refuse(name, "is past the limit of %s entries, clutter included; hand in only the source files", humanize.Comma(int64(MaxEntries)))
 	}
 	return nil
@@ -186,7 +188,8 @@ func (l *loader) list(name string, entries int) error {
 
 // admit applies the limits to the claimed sizes, so that a refusal reads nothing.
 func (l *loader) admit(entries []Entry) error {
-	if l.read += len(entries); l.read > MaxFiles {
+	l.read += len(entries)
+	if l.read > MaxFiles {
 		return fmt.Errorf("the submission has more than the limit of %s files; hand in only the source files", humanize.Comma(int64(MaxFiles)))
 	}
 	for _, e := range entries {
@@ -194,7 +197,8 @@ func (l *loader) admit(entries []Entry) error {
 			_, err := e.Data(MaxFileSize)
 			return err
 		}
-		if l.totalBytes += e.Size; l.totalBytes > MaxTotalSize {
+		l.totalBytes += e.Size
+		if l.totalBytes > MaxTotalSize {
 			return refuse(e.Path, "takes the submission past the limit of %s in all; hand in only the source files", mebibytes(MaxTotalSize))
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 const copyWord = `(?:copy|kopie|copie|copia|cópia|kopia|backup)`
@@ -164,7 +166,7 @@ func bestClaim(target string, rivals []claim) *claim {
 	if i := slices.IndexFunc(rivals, func(c claim) bool { return c.file.Path == target }); i >= 0 {
 		return &rivals[i]
 	}
-	if originals := slices.DeleteFunc(slices.Clone(rivals), func(c claim) bool { return c.backup }); len(originals) > 0 {
+	if originals := lists.Without(rivals, func(c claim) bool { return c.backup }); len(originals) > 0 {
 		rivals = originals
 	}
 	if slices.ContainsFunc(rivals, func(c claim) bool { return !bytes.Equal(c.file.Data, rivals[0].file.Data) }) {

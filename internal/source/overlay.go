@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 var browserSuffix = regexp.MustCompile(` ?\(\d+\)\.`)
@@ -180,7 +182,7 @@ func findOpenFiles(layers []*layer) map[string][]place {
 				}
 			}
 		}
-		u.open = slices.DeleteFunc(slices.Clone(u.tree.Files), func(f File) bool { return closed[f.Path] })
+		u.open = lists.Without(u.tree.Files, func(f File) bool { return closed[f.Path] })
 		later = append(later, u.open...)
 	}
 	return moves

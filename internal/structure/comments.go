@@ -103,7 +103,8 @@ func (f *file) endOfLine(offset int) int {
 func (f *file) commentAbove(n *node) bool {
 	from := 0
 	if i := firstFrom(f.tokens, n.Start); i > 0 {
-		if from = f.tokens[i-1].End(); f.endOfLine(from) < n.Start {
+		from = f.tokens[i-1].End()
+		if f.endOfLine(from) < n.Start {
 			from = f.endOfLine(from)
 		}
 	}
@@ -122,7 +123,8 @@ func (f *file) commented(n *node) bool {
 			}
 		}
 	} else if i >= 0 && i+1 < len(tokens) {
-		if end = f.endOfLine(tokens[i].Start); n.Kind == syntax.Function {
+		end = f.endOfLine(tokens[i].Start)
+		if n.Kind == syntax.Function {
 			end = max(end, tokens[i+1].Start)
 		}
 	}

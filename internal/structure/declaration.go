@@ -164,7 +164,8 @@ func (p *parser) supertypes() (names []string) {
 
 func (p *parser) member(d *Declaration) {
 	p.typeArguments()
-	if d.typ = p.typ(); p.take("(") {
+	d.typ = p.typ()
+	if p.take("(") {
 		d.kind, d.name, d.typ = "constructor", d.typ, ""
 	} else if d.kind, d.name = "method", p.name(); !p.take("(") {
 		d.kind, d.typ = "field", d.typ+p.brackets()

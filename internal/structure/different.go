@@ -49,7 +49,8 @@ func shape(c class) (nodes []string) {
 		case inner[n.Owner]:
 			key = fmt.Sprint(n.Symbol, " ", name)
 		case n.Owner == "" && (n.Kind == syntax.Variable || n.Symbol == syntax.Local):
-			if key = "local " + name; n.Kind == syntax.Variable {
+			key = "local " + name
+			if n.Kind == syntax.Variable {
 				delete(numbers, key)
 			}
 		case n.Owner == "" && inner[n.Class]:

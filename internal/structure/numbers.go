@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/syntax"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -130,7 +131,7 @@ func (fields ExactSize) run(p *pass) {
 				continue
 			}
 			// Any one allocation that may be right could replace all the others.
-			values := slices.DeleteFunc(slices.Clone(s[variableOf(field)]), func(n *node) bool { return n != nil && n.Kind == syntax.Null })
+			values := lists.Without(s[variableOf(field)], func(n *node) bool { return n != nil && n.Kind == syntax.Null })
 			if len(values) == 0 || slices.ContainsFunc(values, func(n *node) bool { return !s.surelyWrong(n) }) {
 				continue
 			}
@@ -150,7 +151,8 @@ type sizes map[variable][]*node
 func (s sizes) resolve(n *node) *node {
 	const farthest = 8
 	for range farthest {
-		if n = unwrap(n); !refers(n) || n.Value != "" || len(s[variableOf(n)]) != 1 || s[variableOf(n)][0] == nil {
+		n = unwrap(n)
+		if !refers(n) || n.Value != "" || len(s[variableOf(n)]) != 1 || s[variableOf(n)][0] == nil {
 			break
 		}
 		n = s[variableOf(n)][0]

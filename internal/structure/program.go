@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -145,13 +146,13 @@ func memberKind(n *node) string {
 }
 
 func (c class) members(kind string) []*node {
-	return slices.DeleteFunc(slices.Clone(c.Children), func(n *node) bool { return memberKind(n) != kind })
+	return lists.Where(c.Children, func(n *node) bool { return memberKind(n) == kind })
 }
 
 func has(n *node, modifier string) bool { return slices.Contains(n.Modifiers, modifier) }
 
 func withRole(n *node, role syntax.Role) []*node {
-	return slices.DeleteFunc(slices.Clone(n.Children), func(child *node) bool { return child.Role != role })
+	return lists.Where(n.Children, func(child *node) bool { return child.Role == role })
 }
 
 func within(n, outer *node) bool {

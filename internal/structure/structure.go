@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/syntax"
 )
@@ -120,7 +121,7 @@ func (p *pass) report(f *file, line int, format string, args ...any) {
 // chosen returns the classes that the rule names, or else all that have a name.
 func (p *pass) chosen() []class {
 	if len(p.rule.Classes) == 0 {
-		return slices.DeleteFunc(slices.Clone(p.classes), func(c class) bool { return c.Name == "" })
+		return lists.Without(p.classes, func(c class) bool { return c.Name == "" })
 	}
 	var found []class
 	for _, name := range p.rule.Classes {
@@ -134,7 +135,7 @@ func (p *pass) chosen() []class {
 // scopes returns the chosen classes that lie in no other, for checks that look at all within.
 func (p *pass) scopes() []class {
 	all := p.chosen()
-	return slices.DeleteFunc(slices.Clone(all), func(c class) bool {
+	return lists.Without(all, func(c class) bool {
 		return slices.ContainsFunc(all, func(outer class) bool { return outer.node != c.node && within(c.node, outer.node) })
 	})
 }
@@ -142,7 +143,7 @@ func (p *pass) scopes() []class {
 // chosenFiles returns the files of the chosen classes, including files that do not parse.
 func (p *pass) chosenFiles() []*file {
 	chosen := p.chosen()
-	return slices.DeleteFunc(slices.Clone(p.files), func(f *file) bool {
+	return lists.Without(p.files, func(f *file) bool {
 		return len(p.rule.Classes) > 0 && !slices.ContainsFunc(chosen, func(c class) bool { return c.file == f }) &&
 			(len(f.Root.Children) > 0 || !slices.Contains(p.rule.Classes, stem(f.Path)))
 	})

@@ -120,7 +120,8 @@ func TestFixtures(t *testing.T) {
 			}
 			a, err := builtin.Open("table-tennis", assignment.Options{})
 			if len(archive.Comment) > 0 {
-				if a, err = load(strings.ReplaceAll(string(archive.Comment), "[[structure]]", "[[structure]]\ntext = \"T.\""), folder, nil); err == nil {
+				a, err = load(strings.ReplaceAll(string(archive.Comment), "[[structure]]", "[[structure]]\ntext = \"T.\""), folder, nil)
+				if err == nil {
 					a.Needs.Library = true
 				}
 			}
@@ -238,7 +239,8 @@ func TestStarterFiles(t *testing.T) {
 		t.Errorf("without starter files: %+v", r)
 	}
 	r.Problem = "no syntax tree"
-	if r.Total(); r.ExitStatus() != 2 {
+	r.Total()
+	if r.ExitStatus() != 2 {
 		t.Errorf("without facts: %+v", r)
 	}
 	a, err := assignment.Load(a.Files, "hw", assignment.Options{ProvidedAsStarter: true})

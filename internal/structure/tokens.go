@@ -23,7 +23,8 @@ func closing(tokens []token, i int) int {
 		case "(", "{", "[":
 			depth++
 		case ")", "}", "]":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

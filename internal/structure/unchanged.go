@@ -89,7 +89,8 @@ func split(body []token) []member {
 				end++
 			}
 		}
-		if m.tokens, body = body[:end], body[end:]; m.name != "" {
+		m.tokens, body = body[:end], body[end:]
+		if m.name != "" {
 			members = append(members, m)
 		}
 	}

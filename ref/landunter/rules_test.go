@@ -42,7 +42,8 @@ func TestTurn(t *testing.T) {
 		"two go out together":    {[]Seat{{}, {}, {7, 0, false}, {}}, []Seat{{2, 0, false}, {7, 0, true}, {7, 0, true}, {}}},
 		"the eliminated sit out": {[]Seat{{12, 0, true}, {}, {0, 3, false}, {}}, []Seat{{12, 0, true}, {2, 0, false}, {7, 2, false}, {}}},
 	} {
-		if Turn(c.before, []Card{40, 30, 20, 10}, Tide{7, 2}); !slices.Equal(c.before, c.after) {
+		Turn(c.before, []Card{40, 30, 20, 10}, Tide{7, 2})
+		if !slices.Equal(c.before, c.after) {
 			t.Errorf("%s: got %v, want %v", name, c.before, c.after)
 		}
 	}

@@ -38,7 +38,8 @@ func quote(text string) string {
 	const most = 40
 	shown := 0
 	for i := range text {
-		if shown++; shown > most {
+		shown++
+		if shown > most {
 			return fmt.Sprintf("%q...", text[:i])
 		}
 	}

@@ -57,7 +57,8 @@ func (p *parser) next() string {
 		var text string
 		text, p.unread, _ = strings.Cut(p.unread, "\n")
 		p.consumed++
-		if text = strings.TrimSpace(asUTF8(text)); text != "" {
+		text = strings.TrimSpace(asUTF8(text))
+		if text != "" {
 			p.line = p.consumed
 			return text
 		}

@@ -101,7 +101,8 @@ func loosely(code string, words []string) (spans [][2]int) {
 		rest, ok := code[start+len(words[0]):], true
 		for _, word := range words[1:] {
 			after := strings.TrimLeftFunc(rest, unicode.IsSpace)
-			if ok = len(after) < len(rest) && strings.HasPrefix(after, word); !ok {
+			ok = len(after) < len(rest) && strings.HasPrefix(after, word)
+			if !ok {
 				break
 			}
 			rest = after[len(word):]

@@ -30,7 +30,8 @@ func TestPair(t *testing.T) {
 		for _, s := range samples {
 			got += fmt.Sprintf("%s: %s %s; ", s.Name, s.Input, s.Output)
 		}
-		if got += fmt.Sprint(unused); err != nil {
+		got += fmt.Sprint(unused)
+		if err != nil {
 			got = err.Error()
 		}
 		if !strings.HasPrefix(got, want) {

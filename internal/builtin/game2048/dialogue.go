@@ -9,6 +9,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
@@ -68,7 +69,7 @@ func (d dialogue) withoutUnknownKey() dialogue {
 	for _, key := range directions() {
 		rest := d
 		rest.unknown = key
-		rest.moves = slices.DeleteFunc(slices.Clone(d.moves), func(move ref.Direction) bool { return move == key })
+		rest.moves = lists.Without(d.moves, func(move ref.Direction) bool { return move == key })
 		wrong := func(s step) bool { return !s.right() }
 		if len(d.grids) == len(rest.moves)+1 && !slices.ContainsFunc(rest.steps(), wrong) {
 			return rest

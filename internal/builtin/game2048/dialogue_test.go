@@ -120,7 +120,8 @@ func mergingOnce(g ref.Grid, d ref.Direction) ref.Grid {
 			}
 		}
 		lines[i] = line{}
-		if copy(lines[i][:], tiles); d == ref.Right || d == ref.Down {
+		copy(lines[i][:], tiles)
+		if d == ref.Right || d == ref.Down {
 			slices.Reverse(lines[i][:])
 		}
 	}

@@ -57,7 +57,8 @@ func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*co
 		default:
 		}
 		if m != nil {
-			if m.Line = i + 1; !m.Note {
+			m.Line = i + 1
+			if !m.Note {
 				return m, nil
 			}
 			note = cmp.Or(note, m)

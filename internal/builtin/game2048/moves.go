@@ -89,7 +89,8 @@ func stableEnds(tiles []int) (ends [][]int) {
 func longestRun(l line) (longest int) {
 	tiles, run := tilesOf(l), 0
 	for i, tile := range tiles {
-		if run++; i > 0 && tile != tiles[i-1] {
+		run++
+		if i > 0 && tile != tiles[i-1] {
 			run = 1
 		}
 		longest = max(longest, run)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
 
@@ -29,8 +30,8 @@ func (d dialogue) keys() *conformance.Mismatch {
 	}
 	steps := d.steps()
 	for _, key := range directions() {
-		own := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.key != key })
-		odd := slices.DeleteFunc(slices.Clone(own), func(s step) bool { return s.right() || s.idle() })
+		own := lists.Where(steps, func(s step) bool { return s.key == key })
+		odd := lists.Without(own, func(s step) bool { return s.right() || s.idle() })
 		for _, other := range directions() {
 			unlike := func(s step) bool { _, ok := s.explainedBy(other); return !ok }
 			if len(odd) >= telling && !slices.ContainsFunc(own, unlike) {
@@ -72,7 +73,7 @@ func (d dialogue) everyKey() *conformance.Mismatch {
 	working, _ := strings.CutPrefix(first, workingKeys)
 	steps := d.steps()
 	for i, key := range directions() {
-		due := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return s.key != key || !s.due() })
+		due := lists.Without(steps, func(s step) bool { return s.key != key || !s.due() })
 		moves := slices.ContainsFunc(due, func(s step) bool { return !s.idle() })
 		if len(due) >= telling && !moves && strings.Contains(working, " "+string(rune(key))) {
 			return due[0].mismatch(0, fmt.Sprintf("%c never moves a tile, although %s does", key, moveMethods()[i]))

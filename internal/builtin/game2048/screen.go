@@ -66,7 +66,8 @@ func plainGrids(output string) (grids []shown) {
 			if i > 0 && len(grids) > 0 {
 				grids[len(grids)-1].prompted = true
 			}
-			if r.line = number; isRow {
+			r.line = number
+			if isRow {
 				run = append(run, r)
 			}
 		}
@@ -95,7 +96,8 @@ func readRow(s string) (r row, ok bool) {
 func withoutEscapes(s string) string {
 	pieces := strings.Split(s, "\x1b[")
 	for i, piece := range pieces[1:] {
-		if piece = strings.TrimLeft(piece, "0123456789;?"); piece != "" && piece[0] >= '@' && piece[0] <= '~' {
+		piece = strings.TrimLeft(piece, "0123456789;?")
+		if piece != "" && piece[0] >= '@' && piece[0] <= '~' {
 			piece = piece[1:]
 		}
 		pieces[i+1] = piece

@@ -108,7 +108,8 @@ func (e event) plan(players, round int, swapped bool, seed uint64) plan {
 	}
 	for t := ref.Turns - 1; t >= 0; t-- {
 		cards := p[t]
-		if p[t] = [mostPlayers]ref.Card{}; !e.happens(table.play(&p)) {
+		p[t] = [mostPlayers]ref.Card{}
+		if !e.happens(table.play(&p)) {
 			p[t] = cards
 		}
 	}

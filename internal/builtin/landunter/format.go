@@ -25,7 +25,8 @@ func (v *review) checkFormat() {
 		return
 	}
 	p := &proofreader{review: v, rest: v.printed}
-	if p.blind = v.isFaulty(faultyPrint, nil) || v.isFaulty(faultyIsHuman, nil); p.blind {
+	p.blind = v.isFaulty(faultyPrint, nil) || v.isFaulty(faultyIsHuman, nil)
+	if p.blind {
 		unseen := []kind{stray, handCards, cardPrompt}
 		p.rest = where(p.rest, func(it *item) bool { return !slices.Contains(unseen, it.kind) })
 	}
@@ -38,7 +39,8 @@ func (v *review) checkFormat() {
 	for _, r := range v.rounds {
 		p.readRound(r)
 	}
-	if p.r, p.t = nil, nil; !p.done && len(p.rest) > 0 && !v.found(ofRun) && !v.crashed && !v.stopped && !v.ranDry {
+	p.r, p.t = nil, nil
+	if !p.done && len(p.rest) > 0 && !v.found(ofRun) && !v.crashed && !v.stopped && !v.ranDry {
 		p.surplus()
 	}
 }
@@ -59,7 +61,8 @@ func (p *proofreader) readRound(r *round) {
 		}
 		p.readTurn(t)
 	}
-	if p.t = nil; r.unfinished {
+	p.t = nil
+	if r.unfinished {
 		p.done = true
 		return
 	}
@@ -132,7 +135,8 @@ func (p *proofreader) expect(k kind, want string) {
 		return
 	}
 	if len(p.rest) == 0 {
-		if p.done = true; !p.crashed && !p.stopped && !p.ranDry {
+		p.done = true
+		if !p.crashed && !p.stopped && !p.ranDry {
 			p.find(ofFormat, fmt.Sprint("missing ", k), p.r, p.t, "the output ends where this line is due").at(nil, want)
 		}
 		return

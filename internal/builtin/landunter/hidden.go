@@ -84,7 +84,8 @@ func (s *search) solve(c choices, options [][]option) bool {
 		} else if s.budget -= len(options[t]); s.budget < 0 {
 			return true
 		}
-		if options[t] = where(options[t], func(o option) bool { return s.allows(&c, t, o) }); len(options[t]) == 0 {
+		options[t] = where(options[t], func(o option) bool { return s.allows(&c, t, o) })
+		if len(options[t]) == 0 {
 			return false
 		}
 		for seat := range s.players {
@@ -118,7 +119,8 @@ func (s *search) solve(c choices, options [][]option) bool {
 func (s *search) allows(c *choices, t int, o option) bool {
 	for seat := range s.players {
 		row := c[seat]
-		if row[t] &= o[seat]; row[t] != c[seat][t] && !matchable(row[:s.turns]) {
+		row[t] &= o[seat]
+		if row[t] != c[seat][t] && !matchable(row[:s.turns]) {
 			return false
 		}
 	}
@@ -129,7 +131,8 @@ func (s *search) allows(c *choices, t int, o option) bool {
 func matchable(sets []cardSet) bool {
 	m := matching{sets: sets}
 	for t := range sets {
-		if m.seen = 0; !m.place(t) {
+		m.seen = 0
+		if !m.place(t) {
 			return false
 		}
 	}
@@ -146,10 +149,12 @@ type matching struct {
 func (m *matching) place(t int) bool {
 	card := (m.sets[t] &^ m.taken).lowest()
 	for card == 0 {
-		if card = (m.sets[t] &^ m.seen).lowest(); card == 0 {
+		card = (m.sets[t] &^ m.seen).lowest()
+		if card == 0 {
 			return false
 		}
-		if m.seen |= card; !m.place(int(m.turnOf[bits.TrailingZeros64(uint64(card))])) {
+		m.seen |= card
+		if !m.place(int(m.turnOf[bits.TrailingZeros64(uint64(card))])) {
 			card = 0
 		}
 	}

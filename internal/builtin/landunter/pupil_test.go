@@ -51,7 +51,8 @@ func (g *pupilGame) tell(format string, args ...any) {
 }
 
 func (g *pupilGame) crash() bool {
-	if g.tell("crash java.lang.NullPointerException"); !g.scripted {
+	g.tell("crash java.lang.NullPointerException")
+	if !g.scripted {
 		g.abort = conformance.Crash
 	}
 	return false
@@ -85,7 +86,8 @@ func (g *pupilGame) play() {
 			return
 		}
 		for seat, score := range g.scores() {
-			if totals[seat] += score; g.has("no totals") {
+			totals[seat] += score
+			if g.has("no totals") {
 				totals[seat] = score
 			}
 			g.say("%s", scoreLine(seat, totals[seat]))
@@ -134,14 +136,16 @@ func (g *pupilGame) playRound(setup ref.Setup, round int) bool {
 	}
 	counted := 0
 	for turn, tide := range tides {
-		if counted += countOut(g.seats); !g.has("counted again") {
+		counted += countOut(g.seats)
+		if !g.has("counted again") {
 			counted = countOut(g.seats)
 		}
 		over := (g.players-counted < 3 && !g.has("plays on")) || g.players-countOut(g.seats) < 2 || (g.has("stops with human") && g.seats[0].Out)
 		if over && g.has("no less-than") {
 			break
 		}
-		if g.say("Turn %d starts.", turn+1); over {
+		g.say("Turn %d starts.", turn+1)
+		if over {
 			g.say(tooFewLine)
 			break
 		}
@@ -175,7 +179,8 @@ func (g *pupilGame) playTurn(round, turn int, tide ref.Tide) bool {
 		}
 		cards[seat], order = g.hands[seat][position], append(order, seat)
 		g.hands[seat] = slices.Delete(g.hands[seat], position, position+1)
-		if g.tell("seat %d plays %d", seat, int(cards[seat])); g.has("debug") {
+		g.tell("seat %d plays %d", seat, int(cards[seat]))
+		if g.has("debug") {
 			g.say("%s played %v in turn %d and has level %d", seatName(seat), cards[seat], turn, s.Level)
 		}
 	}
@@ -194,7 +199,8 @@ func (g *pupilGame) playTurn(round, turn int, tide ref.Tide) bool {
 	g.drown()
 	var state string
 	for _, s := range g.seats {
-		if state += fmt.Sprintf(" %d/%d", s.Level, s.Preservers); s.Out {
+		state += fmt.Sprintf(" %d/%d", s.Level, s.Preservers)
+		if s.Out {
 			state += "/out"
 		}
 	}
@@ -215,7 +221,8 @@ func (g *pupilGame) choose(round, turn, seat int) int {
 			break
 		}
 		answer := g.answers[0]
-		if g.answers = g.answers[1:]; answer >= 0 && answer < len(hand) {
+		g.answers = g.answers[1:]
+		if answer >= 0 && answer < len(hand) {
 			return answer
 		} else if (answer < 0 && g.has("negative position")) || (answer >= 0 && answer < ref.Turns && g.has("empty slot")) {
 			g.crash()
@@ -250,7 +257,8 @@ func (g *pupilGame) drown() {
 			continue
 		}
 		s.Out = (s.Preservers == 0 || (s.Preservers == 1 && g.has("out at 0"))) && !g.has("never out")
-		if s.Preservers = max(0, s.Preservers-1); g.has("one of a tie") {
+		s.Preservers = max(0, s.Preservers-1)
+		if g.has("one of a tie") {
 			return
 		}
 	}

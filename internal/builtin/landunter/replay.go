@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
@@ -55,7 +56,7 @@ func statesOf(endings []ending) [][]ref.Seat {
 }
 
 func where[T any](list []T, holds func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(v T) bool { return !holds(v) })
+	return lists.Where(list, holds)
 }
 
 // Blanking the figures of an eliminated player is a matter of format.
@@ -70,7 +71,8 @@ func seatFits(s, shown ref.Seat) bool {
 func (v *review) replay(r *round) {
 	asked := v.asked()
 	turns := where(r.turns, func(t *turn) bool { return t.tide != nil || t.statuses != nil || asked(t) })
-	if r.played = len(turns); len(turns) == 0 {
+	r.played = len(turns)
+	if len(turns) == 0 {
 		if !r.unfinished && r.index > 0 {
 			v.find(ofDeal, "no turn", r, nil, "everyone starts a round in play, but no turn is played")
 		}
@@ -88,7 +90,8 @@ func (v *review) replay(r *round) {
 			r.played--
 			break
 		}
-		if endings = v.explain(r, turns[max(i-1, 0)], t, endings); endings == nil {
+		endings = v.explain(r, turns[max(i-1, 0)], t, endings)
+		if endings == nil {
 			return
 		}
 		if i > 0 {
@@ -122,7 +125,8 @@ func (v *review) replay(r *round) {
 		endings, history[len(history)-1] = over, over
 	}
 	known := len(v.findings)
-	if v.checkLength(r, endings[0].seats); len(v.findings) == known && r.played <= ref.Turns {
+	v.checkLength(r, endings[0].seats)
+	if len(v.findings) == known && r.played <= ref.Turns {
 		r.ends = endings
 		v.checkHiddenHands(r, turns, history)
 	}

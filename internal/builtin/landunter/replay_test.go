@@ -51,7 +51,8 @@ func falsify(t *testing.T, input []byte, got conformance.Outcome, stride int) (t
 			forged := got
 			forged.Stdout = slices.Concat(got.Stdout[:at[2]], []byte(strconv.Itoa(c.change(n))), got.Stdout[at[3]:])
 			v, err := newReview(input, forged, false)
-			if tried++; err != nil || !slices.ContainsFunc(v.findings, func(f *finding) bool { return !f.Note }) {
+			tried++
+			if err != nil || !slices.ContainsFunc(v.findings, func(f *finding) bool { return !f.Note }) {
 				t.Errorf("%s in line %d is accepted (%v)", way, bytes.Count(got.Stdout[:at[2]], []byte("\n"))+1, err)
 			}
 		}

@@ -41,7 +41,8 @@ type finding struct {
 
 // at points to what was printed, if anything was, and says what could have been.
 func (f *finding) at(it *item, want string) *finding {
-	if f.Want = want; it != nil {
+	f.Want = want
+	if it != nil {
 		f.Line = it.line
 		if want != "" {
 			f.Got = unbroken(it.text)
@@ -121,7 +122,8 @@ func (v *review) lastRound() *round {
 // find records a finding in a round and a turn, either of which may be nil.
 func (v *review) find(about topic, sort string, r *round, t *turn, format string, args ...any) *finding {
 	f := &finding{topic: about, sort: sort, round: r, turn: t}
-	if f.Explanation = fmt.Sprintf(format, args...); t != nil {
+	f.Explanation = fmt.Sprintf(format, args...)
+	if t != nil {
 		f.Explanation, f.Line = fmt.Sprintf("round %d, turn %d: %s", r.index+1, t.index+1, f.Explanation), t.first.line
 	} else if r != nil {
 		f.Explanation = fmt.Sprintf("round %d: %s", r.index+1, f.Explanation)

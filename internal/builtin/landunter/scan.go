@@ -145,14 +145,16 @@ func match(s, wording string) (size int, found []int) {
 		if w == ' ' {
 			continue
 		}
-		if rest = strings.TrimLeftFunc(rest, isBlank); rest == "" {
+		rest = strings.TrimLeftFunc(rest, isBlank)
+		if rest == "" {
 			return 0, nil
 		}
 		width := 1
 		switch {
 		case w == '#':
 			var n int
-			if n, width = number(rest); width == 0 {
+			n, width = number(rest)
+			if width == 0 {
 				return 0, nil
 			}
 			found = append(found, n)

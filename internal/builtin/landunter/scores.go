@@ -18,7 +18,8 @@ func demoScores(seats []ref.Seat) []int {
 	}
 	scores := make([]int, len(seats))
 	for i, s := range seats {
-		if scores[i] = s.Preservers; s.Out {
+		scores[i] = s.Preservers
+		if s.Out {
 			scores[i] = -1
 		} else if s.Level == level {
 			scores[i]++

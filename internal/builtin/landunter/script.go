@@ -3,10 +3,10 @@ package landunter
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
@@ -129,7 +129,7 @@ func readScript(typed string) (request, error) {
 }
 
 func distinctWithin(list []int, least, most int) bool {
-	sorted := slices.Compact(slices.Sorted(slices.Values(list)))
+	sorted := lists.Set(list)
 	return len(sorted) == len(list) && sorted[0] >= least && sorted[len(sorted)-1] <= most
 }
 

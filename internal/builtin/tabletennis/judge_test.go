@@ -71,7 +71,8 @@ func wantLost(t *testing.T, habit edit, want string) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if failed = m != nil; failed && rule.id != want {
+			failed = m != nil
+			if failed && rule.id != want {
 				t.Errorf("rule %s fails too: %+v for\n%.300s", rule.id, *m, input)
 			}
 		}

@@ -44,7 +44,8 @@ func (r *report) read() {
 		if strings.Contains(line, "\x1b") {
 			line = colour.ReplaceAllString(line, "")
 		}
-		if line = strings.TrimSpace(line); !isHeading(line) && !in.readExpected(line) {
+		line = strings.TrimSpace(line)
+		if !isHeading(line) && !in.readExpected(line) {
 			in.readUnexpected(line)
 		}
 	}

@@ -48,7 +48,8 @@ func TestShrunkInputsAreAsSmallAsRapids(t *testing.T) {
 			generate := k.Generators[c.generator]
 			var theirs []byte
 			if !rapidsource.Falsify(t, func(t *rapid.T) {
-				if theirs = generate(rapidsource.New(t)); c.fails(theirs) {
+				theirs = generate(rapidsource.New(t))
+				if c.fails(theirs) {
 					t.Fatal("found")
 				}
 			}) {
@@ -61,7 +62,8 @@ func TestShrunkInputsAreAsSmallAsRapids(t *testing.T) {
 					input, record = choice.Draw(seed, c.name, index, generate)
 				}
 				ours, _ := choice.Shrink(record, generate, budget, c.fails)
-				if largest = max(largest, len(ours)); 4*len(ours) > 5*len(theirs) {
+				largest = max(largest, len(ours))
+				if 4*len(ours) > 5*len(theirs) {
 					t.Errorf("seed %d: ours is over a quarter larger:\n%s\nrapid's:\n%s", seed, ours, theirs)
 				}
 			}

@@ -70,7 +70,8 @@ func (d Dir) readJSON(name, cure string, into any) error {
 	decoded, _ := text.Decode(content)
 	content = []byte(decoded)
 	var header struct{ Format int }
-	if err = json.Unmarshal(content, &header); err == nil && header.Format > result.Format {
+	err = json.Unmarshal(content, &header)
+	if err == nil && header.Format > result.Format {
 		return fmt.Errorf("%s has format %d, which is %w; upgrade umpire", path, header.Format, ErrNewer)
 	} else if err == nil && header.Format < 1 {
 		err = errors.New("it has no format number")

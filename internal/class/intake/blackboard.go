@@ -29,7 +29,8 @@ func blackboard(nodes []*node) *class {
 			continue
 		}
 		// In hw_1_alice_TIME and hw_1_bob_TIME the word is the student, and going by the rest would merge them.
-		if words[m["who"]] = cmp.Or(words[m["who"]], m["word"]); words[m["who"]] != m["word"] {
+		words[m["who"]] = cmp.Or(words[m["who"]], m["word"])
+		if words[m["who"]] != m["word"] {
 			return nil
 		}
 		p := part{node: n, as: m["upload"], attempt: m["day"] + " " + strings.ReplaceAll(m["time"], "-", ":")}
@@ -62,7 +63,8 @@ func blackboard(nodes []*node) *class {
 
 func readReceipt(s *student, receipt string) {
 	if m := match(receipt, receiptName); m != nil {
-		if s.Name = m["name"]; strings.HasSuffix(s.key, "_"+m["user"]) {
+		s.Name = m["name"]
+		if strings.HasSuffix(s.key, "_"+m["user"]) {
 			s.ID = m["user"]
 		}
 	}

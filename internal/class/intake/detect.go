@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -52,7 +53,7 @@ func (d *Download) detect(dir *node, beside []*node, wrappers int) (*class, erro
 		return nil, errSingle
 	}
 	// One student's absolute path must not make the wrapping folder look like another student.
-	inside := slices.DeleteFunc(slices.Clone(candidates), isAbsolute)
+	inside := lists.Without(candidates, isAbsolute)
 	if len(inside) != 1 || wrappers >= maxWrappers {
 		return plainFolder(candidates, others)
 	}
@@ -87,7 +88,7 @@ func isAbsolute(n *node) bool {
 // detectLMS returns the layout that knows the most nodes, unless it leaves more possible
 // submissions unexplained than it explains.
 func detectLMS(dir *node, nodes, beside []*node) *class {
-	files := slices.DeleteFunc(slices.Clone(nodes), systemClutter)
+	files := lists.Without(nodes, systemClutter)
 	var best *class
 	for _, c := range []*class{gradescope(dir, files), github(dir, files, beside), moodle(files), blackboard(files), brightspace(files), canvas(files)} {
 		if c != nil && len(c.students) > 0 && (best == nil || len(c.claimed) > len(best.claimed)) {

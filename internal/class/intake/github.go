@@ -30,7 +30,8 @@ func github(dir *node, nodes, beside []*node) *class {
 	var roster map[string]*repository
 	for _, n := range slices.Concat(nodes, beside) {
 		if roster == nil && n.hasExtension(".csv") {
-			if roster = readRoster(n.text(maxRoster)); roster != nil {
+			roster = readRoster(n.text(maxRoster))
+			if roster != nil {
 				c.leave(n, "GitHub Classroom's list of students, read for their names")
 			}
 		}

@@ -167,7 +167,8 @@ func readMetadata(n *node, records map[string]record) error {
 			number, kept, indent, wanted = m[1], line[len(m[0]):]+"\n", 0, false
 			continue
 		}
-		if indent = cmp.Or(indent, depth); depth < indent || depth == indent && content[0] != '-' {
+		indent = cmp.Or(indent, depth)
+		if depth < indent || depth == indent && content[0] != '-' {
 			wanted = depth == indent && wantedKey.MatchString(content)
 		}
 		if wanted && len(kept)+len(line) < maxRecord {

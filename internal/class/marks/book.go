@@ -50,7 +50,8 @@ func Open(dir folder.Dir, class *result.Class) (*Book, error) {
 		return nil, err
 	}
 	path = dir.Path(WorksheetName)
-	if content, err = readFile(path); err == nil {
+	content, err = readFile(path)
+	if err == nil {
 		b.worksheet, err = readWorksheet(path, content)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -68,7 +69,8 @@ func (b *Book) Add(s *result.Standing) {
 	}
 	e.work(b.class)
 	s.HandSet = e.override
-	if s.Mark = e.mark; !s.Mark.Given {
+	s.Mark = e.mark
+	if !s.Mark.Given {
 		s.Mark.WhyNot = e.unjudged
 	}
 	b.entries = append(b.entries, e)

@@ -92,7 +92,8 @@ func (e *entry) work(c *result.Class) {
 	if e.lacksHours() {
 		m.Pending = append(m.Pending, "hours late")
 	}
-	if m.Given = e.unjudged == "" || e.override != nil; !m.Given {
+	m.Given = e.unjudged == "" || e.override != nil
+	if !m.Given {
 		return
 	}
 	if e.unjudged == "" {

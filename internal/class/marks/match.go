@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -104,7 +105,7 @@ func (m matcher) oneGroup(rows []int, name string) []int {
 	if !slices.ContainsFunc(rows, func(r int) bool { return groupOf(r) != groupOf(rows[0]) }) {
 		return rows
 	}
-	return slices.DeleteFunc(slices.Clone(rows), func(r int) bool { return groupOf(r) != fold(name) })
+	return lists.Where(rows, func(r int) bool { return groupOf(r) == fold(name) })
 }
 
 // bearsName asks for no more than one word in common, as sites reorder names and add logins.

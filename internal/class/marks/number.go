@@ -11,7 +11,8 @@ import (
 
 // format writes a number as briefly as it can be, and never as -0 or with an exponent.
 func format(n float64) string {
-	if n = result.Round(n); n == 0 {
+	n = result.Round(n)
+	if n == 0 {
 		return "0"
 	}
 	return strconv.FormatFloat(n, 'f', -1, 64)

@@ -105,7 +105,8 @@ func readSheet(path string, content []byte, findHeader func([]row) int) (*sheet,
 	s.encoded = encoding != ""
 	number := 0
 	for line := range strings.Lines(decoded) {
-		if number++; len(line) > maxColumns && max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"), strings.Count(line, "|")) >= maxColumns {
+		number++
+		if len(line) > maxColumns && max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"), strings.Count(line, "|")) >= maxColumns {
 			return nil, s.errorf(row{line: number}, "this line is over the limit of %s; check that it is the right file", text.Count(maxColumns, "column"))
 		}
 	}

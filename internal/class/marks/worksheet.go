@@ -72,7 +72,8 @@ func readWorksheet(path string, content []byte) (*worksheet, error) {
 func (w *worksheet) findColumns() error {
 	h := w.header
 	w.identifier, w.grade, w.maximum = max(h.find("identifier"), 0), h.find("grade"), h.find("maximumgrade")
-	if w.feedback = h.find("feedbackcomments"); w.feedback < 0 {
+	w.feedback = h.find("feedbackcomments")
+	if w.feedback < 0 {
 		// Moodle writes the comments last; the word is much the same in many languages.
 		last := key(h.cell(h.width() - 1))
 		for _, stem := range []string{"feedback", "comment", "komment", "coment", "koment", "opmerking", "palaute", "коммент", "отзыв", "コメント", "评语", "評語", "反馈", "回饋"} {

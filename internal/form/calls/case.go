@@ -210,7 +210,8 @@ func Essence(input, transcript []byte) (essence string, complete bool, err error
 	complete = !slices.ContainsFunc(results, snippet.Result.Ends)
 	for i := range results {
 		r := &results[i]
-		if r.Printed = printing(s[i], *r); s[i].Ignore {
+		r.Printed = printing(s[i], *r)
+		if s[i].Ignore {
 			r.Returned, r.Printed = false, ""
 		}
 		if o, ok := r.Value.(snippet.Object); ok {

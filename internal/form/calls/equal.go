@@ -94,7 +94,8 @@ func paired(want, got []snippet.Value, same func(a, b snippet.Value) bool) bool 
 		}
 		for j := range got {
 			if partner[j] >= 0 && !tried[j] && same(want[i], got[j]) {
-				if tried[j] = true; place(partner[j]) {
+				tried[j] = true
+				if place(partner[j]) {
 					partner[j] = i
 					return true
 				}
@@ -103,7 +104,8 @@ func paired(want, got []snippet.Value, same func(a, b snippet.Value) bool) bool 
 		return false
 	}
 	for i := range want {
-		if clear(tried); !place(i) {
+		clear(tried)
+		if !place(i) {
 			return false
 		}
 	}

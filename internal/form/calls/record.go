@@ -156,7 +156,8 @@ func (r *recorder) value(c script.Call) (starlark.Value, error) {
 type object struct{ *handle }
 
 func (o *object) Unpack(v starlark.Value) error {
-	if o.handle, _ = v.(*handle); o.handle == nil || o.expr.Op == snippet.Class {
+	o.handle, _ = v.(*handle)
+	if o.handle == nil || o.expr.Op == snippet.Class {
 		return errors.New("give what g.new, g.value or a call returned")
 	}
 	return nil

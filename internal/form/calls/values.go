@@ -24,7 +24,8 @@ func stepsOf(input []byte) (starlark.Value, error) {
 	steps := make([]starlark.Value, len(parsed))
 	for i, s := range parsed {
 		steps[i] = known.step(s)
-		if known[s.Variable] = steps[i]; s.Method() == "" {
+		known[s.Variable] = steps[i]
+		if s.Method() == "" {
 			known[s.Variable] = known.data(s.Expr)
 		}
 	}

@@ -49,7 +49,8 @@ func (q *inquiry) rejection(input []byte, got conformance.Outcome) (b behaviour,
 	if proc.Stopped(got.Abort) {
 		return b, nil
 	}
-	if b.View, err = q.Rule.View(input, got.Stdout); len(b.View) > longestView {
+	b.View, err = q.Rule.View(input, got.Stdout)
+	if len(b.View) > longestView {
 		b.View = fmt.Sprintf("%x", sha256.Sum256([]byte(b.View)))
 	}
 	return b, err

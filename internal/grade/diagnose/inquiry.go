@@ -32,7 +32,8 @@ type inquiry struct {
 func inquire(ctx context.Context, f Failure, works bool) *inquiry {
 	q := &inquiry{Failure: f, seen: map[int]behaviour{}}
 	var err error
-	if q.symptom, err = q.rejection(f.Input, f.Outcome); err != nil || !q.shows(ctx) {
+	q.symptom, err = q.rejection(f.Input, f.Outcome)
+	if err != nil || !q.shows(ctx) {
 		return nil
 	}
 	if q.sample, err = cases.Valid(ctx, f.Sample, SampleSeed, cases.Count(f.Sample)); err != nil {

@@ -57,7 +57,8 @@ func (s *subject) Run(ctx context.Context, input []byte) (conformance.Outcome, e
 func (s *subject) claim(key [sha256.Size]byte) (a *answer, first bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if a = s.answers[key]; a != nil {
+	a = s.answers[key]
+	if a != nil {
 		return a, false
 	}
 	a = &answer{ready: make(chan struct{})}

@@ -107,7 +107,8 @@ func (w *Workbench) compile(ctx context.Context, s proc.Spec) (proc.Result, erro
 	if err != nil {
 		return result, err
 	}
-	if w.spent += result.CPU; result.Abort == proc.Timeout {
+	w.spent += result.CPU
+	if result.Abort == proc.Timeout {
 		w.spent += max(0, compileTime-result.CPU)
 	}
 	said := string(result.Stderr)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
 )
 
@@ -22,7 +23,7 @@ type Tools struct {
 
 // Config is that of a box that can run the programs.
 func (t *Tools) Config() sandbox.Config {
-	c := sandbox.Config{Level: t.Level, Read: slices.Compact(slices.Sorted(slices.Values(t.Read)))}
+	c := sandbox.Config{Level: t.Level, Read: lists.Set(t.Read)}
 	if t.Level != sandbox.None {
 		c.Env = []string{"PATH=" + strings.Join(append(slices.Clip(t.path), "/usr/bin", "/bin"), string(filepath.ListSeparator))}
 	}
@@ -32,7 +33,8 @@ func (t *Tools) Config() sandbox.Config {
 // Find adds the first program of that name that a box can run, and returns its path or "".
 func (t *Tools) Find(ctx context.Context, name string) string {
 	for _, program := range Executables(name) {
-		if program = Unshim(ctx, program); t.Add(ctx, program) {
+		program = Unshim(ctx, program)
+		if t.Add(ctx, program) {
 			if dir := filepath.Dir(program); dir != "/usr/bin" && dir != "/bin" && !slices.Contains(t.path, dir) {
 				t.path = append(t.path, dir)
 			}

@@ -108,7 +108,8 @@ func (l *cFamily) buildWith(ctx context.Context, j *cJob) (_ lang.Program, err e
 // selfTest tells a compiler that can build nothing from a submission that does not compile.
 func (l *cFamily) selfTest(ctx context.Context, j *cJob) error {
 	trivial, header := &unit{}, "stdio.h"
-	if trivial.Path = "trivial.c"; l.plus {
+	trivial.Path = "trivial.c"
+	if l.plus {
 		trivial.Path, header = "trivial.cpp", "cstdio"
 	}
 	argv := slices.Concat([]string{j.program}, j.options, j.dialects(trivial)[0], []string{"-", "-o", build.ExecutableName()})

@@ -206,7 +206,8 @@ func (j *cJob) link(ctx context.Context, units []*unit) (code []byte, err error)
 	source := []byte(varied(heapFiller, j.request.Vary))
 	for _, options := range slices.CompactFunc([][]string{filler, slices.Concat(filler, extra), nil}, slices.Equal) {
 		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Stdin: source}
-		if _, err = j.bench.Compile(ctx, spec); err == nil {
+		_, err = j.bench.Compile(ctx, spec)
+		if err == nil {
 			return j.bench.Fetch(build.ExecutableName())
 		}
 		unbuilt := lang.Unbuilt(err)

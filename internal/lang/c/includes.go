@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -60,13 +61,13 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 	}
 	wanted := strings.ReplaceAll(name, `\`, "/")
 	exact := func(s lang.Source) bool { return strings.HasSuffix("/"+s.Path, "/"+name) }
-	candidates := slices.DeleteFunc(slices.Clone(all), func(s lang.Source) bool {
+	candidates := lists.Without(all, func(s lang.Source) bool {
 		loose := quoted && path.Ext(wanted) != "" && !standardHeaders.MatchString(name) && !strings.HasPrefix(name, "sys/")
 		return !exact(s) && (!loose || !strings.EqualFold(path.Base(s.Path), path.Base(wanted)))
 	})
 	if len(candidates) == 0 && quoted && !source.IsHeader(name) { // a driver that expects the student's file under this name
 		provided := slices.ContainsFunc(all, func(s lang.Source) bool { return s.Path == from && s.Provided })
-		candidates = slices.DeleteFunc(slices.Clone(all), func(s lang.Source) bool {
+		candidates = lists.Without(all, func(s lang.Source) bool {
 			return !provided || s.Provided || path.Ext(s.Path) != path.Ext(name)
 		})
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -279,7 +280,7 @@ func (j *cJob) repairs(linked, units []*unit) (repairs []string) {
 			repairs = append(repairs, fmt.Sprintf("Supplied the keywords of C23, such as bool, to %s.", u.Path))
 		}
 	}
-	for _, file := range slices.Compact(slices.Sorted(slices.Values(used))) {
+	for _, file := range lists.Set(used) {
 		repairs = append(repairs, j.includes.repairs[file]...)
 	}
 	for _, u := range units {

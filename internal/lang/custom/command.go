@@ -12,6 +12,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 )
@@ -86,7 +87,8 @@ func addCommand(ctx context.Context, tools *build.Tools, name, work string) (str
 	if err != nil {
 		return "", fmt.Errorf("cannot run %q: %w; check the path, and that it is an executable file", name, errors.Unwrap(err))
 	}
-	if program = build.Unshim(ctx, program); !tools.Add(ctx, program) {
+	program = build.Unshim(ctx, program)
+	if !tools.Add(ctx, program) {
 		return "", unreachable(name)
 	}
 	return program, nil
@@ -94,7 +96,7 @@ func addCommand(ctx context.Context, tools *build.Tools, name, work string) (str
 
 // addScript adds every installed program that a shell command names.
 func addScript(ctx context.Context, tools *build.Tools, command string) {
-	for _, word := range slices.Compact(slices.Sorted(slices.Values(shellWords(command)))) {
+	for _, word := range lists.Set(shellWords(command)) {
 		if filepath.Base(word) == word {
 			tools.Find(ctx, word)
 		} else if _, err := exec.LookPath(word); err == nil && filepath.IsAbs(word) {

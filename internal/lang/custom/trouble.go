@@ -11,6 +11,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 )
 
@@ -41,7 +42,7 @@ func programsOf(command string, files map[string][]byte) (names []string) {
 	for _, match := range matches {
 		names = append(names, match[1])
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	return lists.Set(names)
 }
 
 // findableAfterCD drops the paths that a command may well find in another folder.

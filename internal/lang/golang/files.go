@@ -138,7 +138,7 @@ func neededGoFiles(first, rest []*goFile) ([]*goFile, error) {
 				if slices.ContainsFunc(found, declares) || !slices.ContainsFunc(found, func(f *goFile) bool { return f.uses[owner] }) {
 					continue
 				}
-				chosen, err := chooseGoFile(slices.DeleteFunc(slices.Clone(rest), func(f *goFile) bool { return !declares(f) }),
+				chosen, err := chooseGoFile(lists.Where(rest, declares),
 					"the one that declares "+name, lang.Own, lang.Central, lang.Top)
 				if err != nil {
 					return nil, err

@@ -13,6 +13,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/source"
 )
@@ -38,7 +39,7 @@ type job struct {
 }
 
 func (j *job) where(holds func(*goFile) bool) []*goFile {
-	return slices.DeleteFunc(slices.Clone(j.files), func(f *goFile) bool { return !holds(f) })
+	return lists.Where(j.files, holds)
 }
 
 func (j *job) chooseEntry() (*goFile, error) {
@@ -46,7 +47,8 @@ func (j *job) chooseEntry() (*goFile, error) {
 	mains := j.where(func(f *goFile) bool { return f.hasMain })
 	if len(mains) == 0 {
 		// The compiler may know why: perhaps main is lost in a syntax error.
-		if mains = j.where(func(f *goFile) bool { return f.pkg == "main" }); len(mains) == 0 {
+		mains = j.where(func(f *goFile) bool { return f.pkg == "main" })
+		if len(mains) == 0 {
 			return nil, &lang.UnbuiltError{Words: "no Go file has package main and a function main"}
 		}
 		return mains[0], nil
@@ -119,7 +121,7 @@ func (j *job) standardImports() (names []string) {
 	for _, f := range j.files {
 		names = append(names, f.imports...)
 	}
-	return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(names))), func(name string) bool { return !j.isStandard(name) })
+	return slices.DeleteFunc(lists.Set(names), func(name string) bool { return !j.isStandard(name) })
 }
 
 // folderOf finds the package that an import means. Without a go.mod that says, it is
@@ -218,7 +220,8 @@ func (j *job) compileImports(ctx context.Context, f *goFile) (importMap string, 
 		in := func(f *goFile) bool { return path.Dir(f.Path) == folder && f.pkg != "main" }
 		first := j.where(func(f *goFile) bool { return in(f) && j.isUsedElsewhere(f) })
 		archive, err := j.compilePackage(ctx, id, first, j.where(func(f *goFile) bool { return in(f) && !slices.Contains(first, f) }))
-		if delete(j.compiled, folder); err != nil {
+		delete(j.compiled, folder)
+		if err != nil {
 			return "", err
 		}
 		j.config, j.compiled[folder] = j.config+"packagefile "+id+"="+archive+"\n", true

@@ -41,7 +41,7 @@ func (b *builder) wantedIn(keep func(*unit) bool) int {
 func (b *builder) chooseWanted() error {
 	holders := lists.Where(b.own, func(u *unit) bool { return slices.ContainsFunc(b.Classes, u.declaresInAnyCase) })
 	// A provided class may belong to several exercises, so it says less than one that students write.
-	written := slices.DeleteFunc(slices.Clone(b.Classes), func(name string) bool { return len(declaring(b.given, name)) > 0 })
+	written := lists.Without(b.Classes, func(name string) bool { return len(declaring(b.given, name)) > 0 })
 	holders = lists.Prefer(holders, func(u *unit) bool {
 		return slices.ContainsFunc(b.own, func(v *unit) bool { return v.pkg == u.pkg && slices.ContainsFunc(written, v.declaresInAnyCase) })
 	})

@@ -101,7 +101,7 @@ func (b *builder) sourcePath(units, roots []*unit) (offers map[*unit][]string, r
 	offers, rivals = map[*unit][]string{}, map[*unit][]*unit{}
 	byBinary := map[string][]*unit{}
 	for _, u := range units {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(u.topLevel()))) {
+		for _, name := range lists.Set(u.topLevel()) {
 			byBinary[u.binary(name)] = append(byBinary[u.binary(name)], u)
 		}
 	}
@@ -109,7 +109,8 @@ func (b *builder) sourcePath(units, roots []*unit) (offers map[*unit][]string, r
 		for _, name := range u.topLevel() {
 			found := lists.Highest(byBinary[u.binary(name)], func(v *unit) int { return int(v.origin) })
 			found = lists.Prefer(found, func(v *unit) bool { return v == b.wanted[name] || slices.Contains(roots, v) })
-			if found = b.amongCopies(found, name); found[0] == u {
+			found = b.amongCopies(found, name)
+			if found[0] == u {
 				offers[u] = append(offers[u], u.binary(name))
 				if len(found) > 1 {
 					rivals[u] = found

@@ -39,7 +39,7 @@ func (b *builder) buildHarness(ctx context.Context, p *program, tests []*unit) (
 			e := entry{class: u.binary(name)}
 			if problems := failed[u]; len(problems) > 0 {
 				// The student's own errors come first: the tests' are often their echoes.
-				if own := slices.DeleteFunc(slices.Clone(problems), func(p problem) bool { return p.unit != nil && p.unit.origin == harness }); len(own) > 0 {
+				if own := lists.Without(problems, func(p problem) bool { return p.unit != nil && p.unit.origin == harness }); len(own) > 0 {
 					problems = own
 				}
 				e.err = &lang.UnbuiltError{Words: words(problems, false)}

@@ -238,8 +238,8 @@ func (b *builder) resources(files []source.File) map[string][]byte {
 			found[name] = data
 		}
 	}
-	files = slices.DeleteFunc(slices.Clone(files), func(f source.File) bool {
-		return !slices.Contains(kinds, strings.ToLower(path.Ext(f.Path)))
+	files = lists.Where(files, func(f source.File) bool {
+		return slices.Contains(kinds, strings.ToLower(path.Ext(f.Path)))
 	})
 	for _, f := range files {
 		for _, u := range lists.Where(b.own, func(u *unit) bool { return u.in(path.Dir(f.Path)) }) {

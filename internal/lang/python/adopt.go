@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // adopt gives a file of the submission the name under which a provided file imports it.
@@ -22,7 +23,8 @@ func (all modules) adopt(r lang.Request) (repairs []string, err error) {
 			}
 			name, stub := i.Module+".py", (*module)(nil)
 			if to := all.follow(driver, driver, i).to; len(to) > 0 {
-				if stub = to[0]; !stub.Provided || slices.Contains(r.Fixed, stub.Path) {
+				stub = to[0]
+				if !stub.Provided || slices.Contains(r.Fixed, stub.Path) {
 					continue
 				}
 			}
@@ -76,6 +78,6 @@ func (all modules) heirs(stub *module, started bool) (heirs []lang.Source) {
 // replaces reports whether m has at least half of a stub's functions, and does not use the stub.
 func (all modules) replaces(m, stub *module) bool {
 	lacks := func(name string) bool { return !slices.Contains(m.Functions, name) }
-	shared := slices.DeleteFunc(slices.Clone(stub.Functions), lacks)
+	shared := lists.Without(stub.Functions, lacks)
 	return len(shared) > 0 && 2*len(shared) >= len(stub.Functions) && !slices.Contains(all.closure(m, false), stub)
 }

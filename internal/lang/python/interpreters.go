@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 type interpreter struct {
@@ -45,7 +46,7 @@ func meet(ctx context.Context, program string) *interpreter {
 		return nil
 	}
 	python.Read = slices.Concat(python.Read, build.Libraries(python.Prefix), build.Libraries(python.Base))
-	python.Read = slices.Compact(slices.Sorted(slices.Values(python.Read)))
+	python.Read = lists.Set(python.Read)
 	return &python
 }
 

@@ -67,7 +67,8 @@ func (p *parser) step() (s Step) {
 		return s
 	}
 	ahead := *p
-	if s.Type, s.Variable = ahead.typeName(), ahead.name(); ahead.take("=") {
+	s.Type, s.Variable = ahead.typeName(), ahead.name()
+	if ahead.take("=") {
 		*p = ahead
 		s.Expr = p.initial(s.Type)
 		if p.declared[s.Variable] {
@@ -220,7 +221,8 @@ func LiteralOf(v Value) *Expr {
 	case bool:
 		e.Type = "boolean"
 	case int64:
-		if e.Type = "int"; v != int64(int32(v)) {
+		e.Type = "int"
+		if v != int64(int32(v)) {
 			e.Type = "long"
 		}
 	case float64:

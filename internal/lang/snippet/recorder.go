@@ -28,7 +28,8 @@ func (r *Recorder) Add(s Step) *Expr {
 func (r *Recorder) Snippet() Snippet {
 	used, dropped := map[*Expr]bool{}, map[int]bool{}
 	for i, s := range slices.Backward(r.steps) {
-		if dropped[i] = !used[r.results[i]] && (s.Expr.Op == ArrayList || s.Expr.Op == Array); !dropped[i] {
+		dropped[i] = !used[r.results[i]] && (s.Expr.Op == ArrayList || s.Expr.Op == Array)
+		if !dropped[i] {
 			s.Expr.markVariables(used)
 		}
 	}

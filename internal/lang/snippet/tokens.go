@@ -88,7 +88,8 @@ func (p *parser) nest() (leave func()) {
 }
 
 func (p *parser) deepen() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.failf("nested more than %d deep; use variables", MaxNesting)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -32,7 +33,7 @@ func (x *Index) addIfLarge(who *person, s result.Standing) {
 	if !who.Given || s.HandSet != nil || d.Lost == 0 || d.Lost < largeShare*r.MaxScore {
 		return
 	}
-	costly := slices.DeleteFunc(slices.Clone(r.Deductions), func(d result.Deduction) bool { return d.Points == 0 })
+	costly := lists.Without(r.Deductions, func(d result.Deduction) bool { return d.Points == 0 })
 	slices.SortStableFunc(costly, func(a, b result.Deduction) int { return cmp.Compare(b.Points, a.Points) })
 	d.Largest = slices.Clone(costly[:min(len(costly), deductionsShown)])
 	d.More = len(r.Deductions) - len(d.Largest)

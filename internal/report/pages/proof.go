@@ -44,7 +44,8 @@ func fullProof(f *result.Failure) *proof {
 		return p
 	}
 	var exact bool
-	if p.Whole, exact = compare(f); exact {
+	p.Whole, exact = compare(f)
+	if exact {
 		p.Line = nil
 	}
 	return p

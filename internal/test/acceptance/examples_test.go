@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
 
@@ -122,7 +123,8 @@ func newPage(name, text string) *page {
 			// TestTutorial runs it.
 		case language == "sh":
 			for line := range strings.Lines(strings.ReplaceAll(code, "\\\n", "")) {
-				if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+				line = strings.TrimSpace(line)
+				if line != "" && line[0] != '#' {
 					p.examples = append(p.examples, &example{text: line, shell: true})
 				}
 			}
@@ -178,7 +180,7 @@ func (p *page) fillIn(dir string) error {
 }
 
 func (p *page) holding(text string) []*example {
-	return slices.DeleteFunc(slices.Clone(p.examples), func(e *example) bool { return !strings.Contains(e.text, text) })
+	return lists.Where(p.examples, func(e *example) bool { return strings.Contains(e.text, text) })
 }
 
 func (p *page) example(text string) (string, error) {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/builtin"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/test/testenv"
@@ -218,7 +219,7 @@ func (c check) run(t testing.TB) *process {
 // rulesWith returns the rules of one status, and fails the test if there is none.
 func rulesWith(t testing.TB, r result.Result, status string) []result.Rule {
 	t.Helper()
-	rules := slices.DeleteFunc(slices.Clone(r.Rules), func(rule result.Rule) bool { return rule.Status != status })
+	rules := lists.Where(r.Rules, func(rule result.Rule) bool { return rule.Status == status })
 	if len(rules) == 0 {
 		t.Fatalf("no rule has status %s: %+v", status, r.Rules)
 	}

@@ -78,7 +78,8 @@ func TestInterruptedSourceCheckLeavesNothing(t *testing.T) {
 				return !slices.ContainsFunc(family, func(id string) bool { _, alive := all[id]; return alive })
 			})
 			left, _ := filepath.Glob(filepath.Join(temp, "*"))
-			if left = slices.DeleteFunc(left, func(path string) bool { return strings.HasPrefix(filepath.Base(path), "umpire-cache") }); len(left) > 0 {
+			left = slices.DeleteFunc(left, func(path string) bool { return strings.HasPrefix(filepath.Base(path), "umpire-cache") })
+			if len(left) > 0 {
 				t.Errorf("left behind: %q", left)
 			}
 		})

@@ -91,7 +91,8 @@ func lacking(s snippet.Snippet, report []string) string {
 	name := func(signature string) string { return strings.SplitN(signature, "(", 2)[0] }
 	var formerly, used, names []string
 	for _, step := range s {
-		if used = append(used, step.Method()); step.Method() == name(wanted) {
+		used = append(used, step.Method())
+		if step.Method() == name(wanted) {
 			formerly = append(formerly, step.Formerly...)
 		}
 	}

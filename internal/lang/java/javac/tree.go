@@ -47,7 +47,8 @@ type treeReader struct {
 
 func (r *treeReader) number() int {
 	n, size := binary.Uvarint(r.rest)
-	if r.broken = r.broken || size <= 0 || n > 1<<31-1; r.broken {
+	r.broken = r.broken || size <= 0 || n > 1<<31-1
+	if r.broken {
 		return 0
 	}
 	r.rest = r.rest[size:]
@@ -61,7 +62,8 @@ func (r *treeReader) word() string {
 			r.words, r.rest = append(r.words, string(r.rest[:size])), r.rest[size:]
 		}
 	}
-	if r.broken = r.broken || i < 0 || i >= len(r.words); r.broken {
+	r.broken = r.broken || i < 0 || i >= len(r.words)
+	if r.broken {
 		return ""
 	}
 	return r.words[i]

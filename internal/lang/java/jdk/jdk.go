@@ -171,7 +171,8 @@ func homes() []string {
 	}
 	for _, name := range []string{"javac", "java"} {
 		if path, err := exec.LookPath(name); err == nil {
-			if path, err = filepath.EvalSymlinks(path); err == nil {
+			path, err = filepath.EvalSymlinks(path)
+			if err == nil {
 				all = append(all, filepath.Dir(filepath.Dir(path)))
 			}
 		}

@@ -190,7 +190,8 @@ func (w *warm) exchange(ctx context.Context, message []byte) (r reply, breach pr
 		}
 	})
 	stop := server.Watch(w.limits)
-	if _, err = server.Write(message); err == nil {
+	_, err = server.Write(message)
+	if err == nil {
 		r, err = readReply(w.replies, w.serial, w.limits.Output)
 	}
 	close(answered)

@@ -110,7 +110,8 @@ func Parse(data []byte) (*Class, error) {
 // included, going to the class owner instead. It fails if the constant pool is full.
 func (c *Class) Retarget(from Ref, owner string) (data []byte, ok bool) {
 	for _, ref := range c.Refs {
-		if from.offset = ref.offset; ref != from {
+		from.offset = ref.offset
+		if ref != from {
 			continue
 		}
 		if c.poolSize+2 > math.MaxUint16 {
@@ -170,7 +171,8 @@ func (r *reader) members() (all []Member) {
 }
 
 func (r *reader) take(n int64) []byte {
-	if r.failed = r.failed || n > int64(len(r.data)-r.offset); r.failed {
+	r.failed = r.failed || n > int64(len(r.data)-r.offset)
+	if r.failed {
 		return nil
 	}
 	r.offset += int(n)
