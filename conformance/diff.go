@@ -23,7 +23,8 @@ func Diff(reference Subject) Judge {
 			return nil, fmt.Errorf("the reference did not finish on %.200q: %s", input, describeAbort(want))
 		}
 		if want.Exit != 0 && len(want.Stdout) == 0 {
-			return nil, fmt.Errorf("the reference refused %.200q with exit status %d: %.200q", input, want.Exit, want.Stderr)
+			return nil, fmt.Errorf("the reference refused %.200q with exit status %d: %.200q",
+				input, want.Exit, want.Stderr)
 		}
 		if d := compare.Exact(string(want.Stdout), string(got.Stdout)); d != nil {
 			return &Mismatch{Line: d.Line, Want: d.Want, Got: d.Got, Explanation: d.Explanation}, nil

@@ -74,11 +74,13 @@ func TestHangsCostFewTimeouts(t *testing.T) {
 						continue
 					}
 					failed++
-					if f := r.Failure; r.Status != conformance.Fail || f.Kind != conformance.Timeout || !tt.hangs(numberIn(f.Input)) || f.Outcome.Detail != "" {
+					if f := r.Failure; r.Status != conformance.Fail || f.Kind != conformance.Timeout ||
+						!tt.hangs(numberIn(f.Input)) || f.Outcome.Detail != "" {
 						t.Errorf("rule %s: %s without proof of a hang: %+v", r.Rule, r.Status, f)
 					}
 				}
-				if took := time.Since(start); failed != tt.failed || s.timeouts.Load() > tt.timeouts || took > tt.total {
+				if took := time.Since(start); failed != tt.failed || s.timeouts.Load() > tt.timeouts ||
+					took > tt.total {
 					t.Errorf("%d rules failed after %d timeouts and %v, want %d after at most %d and %v",
 						failed, s.timeouts.Load(), took, tt.failed, tt.timeouts, tt.total)
 				}

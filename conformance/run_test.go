@@ -64,7 +64,9 @@ func echoCheck(lo int) conformance.Check {
 	}
 }
 
-func runAll(t *testing.T, s conformance.Subject, checks []conformance.Check, o conformance.Options) []conformance.Result {
+func runAll(
+	t *testing.T, s conformance.Subject, checks []conformance.Check, o conformance.Options,
+) []conformance.Result {
 	t.Helper()
 	results, err := conformance.Run(t.Context(), s, checks, o)
 	if err != nil || len(results) != len(checks) {
@@ -117,7 +119,8 @@ func TestFirstFailureIsCountedAndShrunk(t *testing.T) {
 	if index, _ := firstFrom(c, 950); r.Cases != index+1 {
 		t.Errorf("%d cases, want %d", r.Cases, index+1)
 	}
-	if f := r.Failure; f.Line != 1 || f.Want != "950" || f.Got != "-1" || string(f.Outcome.Stdout) != "-1" || f.ShrinkRuns == 0 {
+	if f := r.Failure; f.Line != 1 || f.Want != "950" || f.Got != "-1" || string(f.Outcome.Stdout) != "-1" ||
+		f.ShrinkRuns == 0 {
 		t.Errorf("incomplete proof: %+v", f)
 	}
 }
@@ -251,7 +254,8 @@ func TestCancellingGivesNoResults(t *testing.T) {
 				}
 				return n >= 950
 			})
-			results, err := conformance.Run(ctx, subject, slices.Repeat([]conformance.Check{echoCheck(0)}, 2), conformance.Options{Jobs: 1})
+			results, err := conformance.Run(ctx, subject, slices.Repeat([]conformance.Check{echoCheck(0)}, 2),
+				conformance.Options{Jobs: 1})
 			if results != nil || !errors.Is(err, context.Canceled) || runs != lastRun {
 				t.Errorf("cancelled in run %d: %d runs, results %v, error %v", lastRun, runs, results, err)
 			}

@@ -19,7 +19,8 @@ func FuzzAssignment(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(builtIn, []byte{})
-	f.Add([]byte("format = 1\n[[rule]]\nid = 'a'\ntext = 'A.'\ngenerate = 'f'\ncompare = 'tokens'\nsamples = '*'"), []byte("def f(g): return [g.int(0, 9)]"))
+	f.Add([]byte("format = 1\n[[rule]]\nid = 'a'\ntext = 'A.'\ngenerate = 'f'\ncompare = 'tokens'\nsamples = '*'"),
+		[]byte("def f(g): return [g.int(0, 9)]"))
 	placed := regexp.MustCompile(`^hw.(assignment\.toml|checks\.star):\d+:`)
 	f.Fuzz(func(t *testing.T, manifest, script []byte) {
 		_, err := assignment.Load(fstest.MapFS{

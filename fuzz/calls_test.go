@@ -14,7 +14,8 @@ func FuzzSnippet(f *testing.F) {
 	for _, seed := range []string{
 		"Team t = new Team(\"å\\n\", 'x', -1L, 2.5e-9); // or class Side\nt.add(null); // any result; read by a, b\n",
 		"int[][] a = {{1}, {}};\nSystem.out.println(Arrays.deepToString(a));",
-		"var l = new ArrayList<>(List.of(1));\r\nSystem.out.println((Object) l instanceof java.util.Set); A.x = l == l;",
+		"var l = new ArrayList<>(List.of(1));\r\nSystem.out.println((Object) l instanceof java.util.Set); " +
+			"A.x = l == l;",
 	} {
 		f.Add([]byte(seed))
 	}
@@ -33,7 +34,8 @@ func FuzzSnippet(f *testing.F) {
 // FuzzCallResults checks that any result which can be read equals itself.
 func FuzzCallResults(f *testing.F) {
 	for _, seed := range []string{
-		`prints "a\n", returns [1, -2.5, NaN, set["a"], {1: B{x: null}}]`, `throws B extends C, saying "x", at "A.java:1"`, "skipped",
+		`prints "a\n", returns [1, -2.5, NaN, set["a"], {1: B{x: null}}]`, `throws B extends C, saying "x", ` +
+			`at "A.java:1"`, "skipped",
 	} {
 		f.Add(seed)
 	}

@@ -13,7 +13,9 @@ import (
 // FuzzFault checks that any fault either changes the solution or is refused by name.
 func FuzzFault(f *testing.F) {
 	const head = "rule = 'r'\nhint = 'h'\n[[edit]]\n"
-	for _, seed := range []string{head + "old = '1'\nnew = '2'", head + "old = '''\n if x:\n  print(1)'''\nnew = \"\\n  a\\nb\"", head, "[[edit"} {
+	for _, seed := range []string{
+		head + "old = '1'\nnew = '2'", head + "old = '''\n if x:\n  print(1)'''\nnew = \"\\n  a\\nb\"", head, "[[edit",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, written string) {

@@ -16,7 +16,9 @@ func FuzzGame2048(f *testing.F) {
 		f.Fatal(err)
 	}
 	inputs := []string{"", "o\na\nv\ny\nx\n", "o\r\nup\nx\no\n", "\ufeffo\n y", string(bytes.Repeat([]byte("o\n"), 70))}
-	for i, text := range []string{"", "> 1 2 3 4\n", "\x1b[", "[1, -2, 3, 99999999999]\n", "x: 0 0 0 0\r0 0 0 0 0\xff"} {
+	for i, text := range []string{
+		"", "> 1 2 3 4\n", "\x1b[", "[1, -2, 3, 99999999999]\n", "x: 0 0 0 0\r0 0 0 0 0\xff",
+	} {
 		for _, input := range inputs {
 			f.Add(uint64(i), []byte(input), uint16(17*i), []byte(text))
 		}
@@ -32,7 +34,8 @@ func FuzzGame2048(f *testing.F) {
 			if name == "methods" {
 				continue // reads calls, whose parser has its own target
 			}
-			if m, err := judge.Judge(t.Context(), input, conformance.Outcome{Stdout: right.Bytes()}); m != nil || err != nil {
+			if m, err := judge.Judge(t.Context(), input, conformance.Outcome{Stdout: right.Bytes()}); m != nil ||
+				err != nil {
 				t.Fatalf("%s blames the reference: %+v, %v for %q", name, m, err, input)
 			}
 			m, err := judge.Judge(t.Context(), input, conformance.Outcome{Stdout: spliced})

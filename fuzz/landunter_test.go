@@ -18,9 +18,12 @@ func FuzzLandUnterJudges(f *testing.F) {
 		f.Fatal(err)
 	}
 	for i, text := range []string{
-		"", "\r\n", "Turn 13 starts.\n", "Round 1 starts.\nAI 1 has 99999999999 points.", "\xff\x00@ stop\n", "0(o) -5(u) 77(.)\n",
-		"@ seat 0 holds 31 26 worth 2\n@ seat 0 plays 31\n@ seat 1 plays 30\n@ seat 2 plays 29\n@ state 3/6 12/3 0/0/out\n",
-		"@ decks\n@ shuffle\n@ seat 4 plays 7\n@ crash java.lang.Error\n", "Pick a card: TURN 2\nlow tide 1, high tide 2\n",
+		"", "\r\n", "Turn 13 starts.\n", "Round 1 starts.\nAI 1 has 99999999999 points.",
+		"\xff\x00@ stop\n", "0(o) -5(u) 77(.)\n",
+		"@ seat 0 holds 31 26 worth 2\n@ seat 0 plays 31\n@ seat 1 plays 30\n@ seat 2 plays 29\n" +
+			"@ state 3/6 12/3 0/0/out\n",
+		"@ decks\n@ shuffle\n@ seat 4 plays 7\n@ crash java.lang.Error\n",
+		"Pick a card: TURN 2\nlow tide 1, high tide 2\n",
 		"Less than three players remain, this turn ends.\n", "AI 1 has tide level -1, -1 life preservers\n",
 	} {
 		f.Add(uint64(i), uint16(300*i), uint16(i%3*400), []byte(text))
@@ -39,7 +42,8 @@ func FuzzLandUnterJudges(f *testing.F) {
 		// Between them, these two go through every step of a review.
 		for _, name := range []string{"replay-turns", "replay-format"} {
 			for i, input := range [][]byte{typed, fmt.Appendf(nil, "players %c\n", typed[0])} {
-				m, err := k.Judges[name].Judge(t.Context(), input, conformance.Outcome{Stdout: got, Exit: int(seed % 2)})
+				m, err := k.Judges[name].Judge(t.Context(), input,
+					conformance.Outcome{Stdout: got, Exit: int(seed % 2)})
 				if err != nil || (m != nil && (m.Explanation == "" || m.Line < 0 || (harmless && i == 0))) {
 					t.Fatalf("%s: %+v, %v for\n%s", name, m, err, got)
 				}

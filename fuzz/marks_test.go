@@ -17,9 +17,11 @@ import (
 // marks within range and files that hold no formula.
 func FuzzMarks(f *testing.F) {
 	f.Add([]byte("id,name,manual_points,hours_late,cap,comment,score\n007,,4.5,26:30,20,=1+1,\n'-x,,,,,,3\n"),
-		[]byte("Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 4101,Jane Doe,,100.00,\n"), "Jane Doe")
+		[]byte("Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 4101,Jane Doe,,100.00,\n"),
+		"Jane Doe")
 	f.Add([]byte("\ufeffsep=;\r\nTitle\r\nID;Manual Points;;\r\n7,0;-1,5\r\n4101;\"2\"\r\n"),
-		[]byte("ID;Name;Bewertung;Bestwertung;Feedback als Kommentar\nTeilnehmer/in4101;=Zo\xeb;1,5;30,00;\"a\nb\"\n"), "=Zoë")
+		[]byte("ID;Name;Bewertung;Bestwertung;Feedback als Kommentar\nTeilnehmer/in4101;=Zo\xeb;1,5;30,00;\"a\nb\"\n"),
+		"=Zoë")
 	class := &result.Class{Title: "+T", MaxScore: 20, Layout: "folder", Policy: result.Policy{
 		Manual: 5, Late: []result.LateBand{{Percent: 10, PerHours: 24}, {Hours: 72, Points: 9, RoundDown: true}},
 	}}
@@ -46,7 +48,14 @@ func FuzzMarks(f *testing.F) {
 			return
 		}
 		for _, student := range class.Students {
-			s := result.Standing{Student: student, Result: &result.Result{Verdict: result.Fail, Score: 11, Rules: []result.Rule{{ID: "a", Status: result.Fail}}}}
+			s := result.Standing{
+				Student: student,
+				Result: &result.Result{
+					Verdict: result.Fail,
+					Score:   11,
+					Rules:   []result.Rule{{ID: "a", Status: result.Fail}},
+				},
+			}
 			book.Add(&s)
 			if !s.Mark.Given || !(s.Mark.Points >= 0 && s.Mark.Points <= 25) {
 				t.Fatalf("%s has the mark %+v", s.ID, s.Mark)
@@ -64,7 +73,8 @@ func FuzzMarks(f *testing.F) {
 			for _, row := range rows {
 				for _, cell := range row {
 					_, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-					if len(cell) > 1 && strings.ContainsAny(cell[:1], "=+-@") && (cell[0] != '-' || err != nil && len(cell) < 300) {
+					if len(cell) > 1 && strings.ContainsAny(cell[:1], "=+-@") &&
+						(cell[0] != '-' || err != nil && len(cell) < 300) {
 						t.Fatalf("%s has the formula %q", file, cell)
 					}
 				}

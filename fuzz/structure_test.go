@@ -12,8 +12,10 @@ import (
 // FuzzStructure feeds the readers of declarations, of starter files and of the compiler's trees.
 func FuzzStructure(f *testing.F) {
 	for _, seed := range []string{
-		"public static <T> Map<T, int[]> f(final int a[], String... s) throws E;", "class A extends B<C> implements D, E",
-		"class A { @X(1) int[] t = {1}; void f() { /* } */ g(\"}\", '\\''); } }", "class A {", "class A { @a.b.", "\x01\x01\x01\x01",
+		"public static <T> Map<T, int[]> f(final int a[], String... s) throws E;",
+		"class A extends B<C> implements D, E",
+		"class A { @X(1) int[] t = {1}; void f() { /* } */ g(\"}\", '\\''); } }",
+		"class A {", "class A { @a.b.", "\x01\x01\x01\x01",
 	} {
 		f.Add(seed)
 	}

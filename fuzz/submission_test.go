@@ -65,7 +65,8 @@ func checkSubmission(t *testing.T, archive []byte) {
 				t.Fatalf("%q cannot follow %q", file.Path, earlier.Path)
 			}
 		}
-		if path.Ext(file.Path) == ".java" && path.Base(file.Path) != ".java" && (!utf8.Valid(file.Data) || bytes.ContainsRune(file.Data, '\r')) {
+		if path.Ext(file.Path) == ".java" && path.Base(file.Path) != ".java" &&
+			(!utf8.Valid(file.Data) || bytes.ContainsRune(file.Data, '\r')) {
 			t.Fatalf("%q is not clean: %q", file.Path, file.Data)
 		}
 	}

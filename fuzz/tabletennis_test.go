@@ -154,9 +154,11 @@ func playSimply(name string, rating, result int) (change int, sentence string) {
 	case points == 0:
 		return 0, "No adjustment necessary for " + name + " as ratings differential is too large.\n"
 	case result > 0:
-		return points, fmt.Sprint("Adjusting ratings upward by ", points, " for ", name, "; he/she has beaten a player of rating ", opponent, ".\n")
+		return points, fmt.Sprint("Adjusting ratings upward by ", points, " for ", name,
+			"; he/she has beaten a player of rating ", opponent, ".\n")
 	default:
-		return -points, fmt.Sprint("Adjusting ratings downward by ", points, " for ", name, "; he/she has lost to a player of rating ", opponent, ".\n")
+		return -points, fmt.Sprint("Adjusting ratings downward by ", points, " for ", name,
+			"; he/she has lost to a player of rating ", opponent, ".\n")
 	}
 }
 

@@ -41,10 +41,12 @@ func FuzzShowText(f *testing.F) {
 	active := func(r rune) bool { return r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
 	hidden := func(r rune) bool { return !unicode.IsPrint(r) }
 	f.Fuzz(func(t *testing.T, s string, limit int) {
-		if safe := text.Safe(s); !utf8.ValidString(safe) || strings.ContainsFunc(safe, active) || text.Safe(safe) != safe {
+		if safe := text.Safe(s); !utf8.ValidString(safe) || strings.ContainsFunc(safe, active) ||
+			text.Safe(safe) != safe {
 			t.Fatalf("Safe gave %q", safe)
 		}
-		if shown := text.Visible(s); !utf8.ValidString(shown) || strings.ContainsFunc(shown, hidden) || strings.HasSuffix(shown, " ") {
+		if shown := text.Visible(s); !utf8.ValidString(shown) || strings.ContainsFunc(shown, hidden) ||
+			strings.HasSuffix(shown, " ") {
 			t.Fatalf("Visible gave %q", shown)
 		}
 		if clipped := text.Clip(text.Valid([]byte(s)), limit); !utf8.ValidString(clipped) {

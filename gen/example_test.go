@@ -33,7 +33,8 @@ func Example() {
 		})
 	}
 	check := conformance.Check{Rule: "copy", Generate: order, Cases: 100, Judge: conformance.Diff(copier("plum"))}
-	results, err := conformance.Run(context.Background(), copier("prune"), []conformance.Check{check}, conformance.Options{})
+	results, err := conformance.Run(context.Background(), copier("prune"), []conformance.Check{check},
+		conformance.Options{})
 	if err != nil {
 		fmt.Println(err)
 		return

@@ -38,16 +38,28 @@ func TestRun(t *testing.T) {
 		want   []string // parts of the only message
 	}{
 		{"pass", right, exact, nil},
-		{"crash", func(int) int { panic("oops") }, exact, []string{"error: rule double: crash", "panic: oops", "stderr: "}},
+		{
+			"crash", func(int) int { panic("oops") }, exact,
+			[]string{"error: rule double: crash", "panic: oops", "stderr: "},
+		},
 		{"flaky", func(n int) int {
 			if ran.Swap(true) {
 				return n + n
 			}
 			return -1
 		}, exact, []string{"error: rule double: flaky", `got  "-1"`}},
-		{"note", right, says(&conformance.Mismatch{Note: true, Explanation: "odd"}, nil), []string{"log: rule double: note", "odd"}},
-		{"invisible character", right, says(&conformance.Mismatch{Line: 1, Want: "a", Got: "a\u00a0"}, nil), []string{`"a\u00a0"`}},
-		{"judge fails", right, says(nil, errors.New("disk full")), []string{"error: rule double: could not judge: disk full"}},
+		{
+			"note", right, says(&conformance.Mismatch{Note: true, Explanation: "odd"}, nil),
+			[]string{"log: rule double: note", "odd"},
+		},
+		{
+			"invisible character", right, says(&conformance.Mismatch{Line: 1, Want: "a", Got: "a\u00a0"}, nil),
+			[]string{`"a\u00a0"`},
+		},
+		{
+			"judge fails", right, says(nil, errors.New("disk full")),
+			[]string{"error: rule double: could not judge: disk full"},
+		},
 		{"malformed check", right, nil, []string{"error: could not judge", "set Judge"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

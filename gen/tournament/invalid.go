@@ -35,10 +35,16 @@ func defects() []defect {
 		{tabletennis.MissingCount, lineAboveCount},
 		{tabletennis.MissingCount, func(_ gen.Source, d *draft) { d.head = nil }},
 		{tabletennis.MissingCount, func(_ gen.Source, d *draft) { *d = draft{} }},
-		{tabletennis.BadRating, playerLines("0 NAME", "-1500 NAME", "1500.5 NAME", "1,500 NAME", "15O0 NAME", "NAME 1500")},
+		{
+			tabletennis.BadRating,
+			playerLines("0 NAME", "-1500 NAME", "1500.5 NAME", "1,500 NAME", "15O0 NAME", "NAME 1500"),
+		},
 		{tabletennis.BadRating, playerLines("1000001 NAME", "2147483648 NAME", "99999999999999999999 NAME")},
 		{tabletennis.BadRating, resultLines("NAME 1500.5 0", "NAME -15O0 0", "NAME --1500 0", "NAME 1500 won 0")},
-		{tabletennis.BadRating, resultLines("NAME 1000001 0", "NAME -1000001 0", "NAME -2147483648 0", "NAME 99999999999999999999 0")},
+		{
+			tabletennis.BadRating,
+			resultLines("NAME 1000001 0", "NAME -1000001 0", "NAME -2147483648 0", "NAME 99999999999999999999 0"),
+		},
 		{tabletennis.MissingName, playerLines("1500")},
 		{tabletennis.NameWithSpace, playerLines("1500 NAME LEE")},
 		{tabletennis.NameWithSpace, resultLines("NAME LEE 0", "NAME LEE 1500 0")},

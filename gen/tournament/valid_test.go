@@ -38,7 +38,8 @@ func TestValidStaysWithinWhatIsGraded(t *testing.T) {
 			listed[strings.ToUpper(p.Name)] = p.Name
 		}
 		for _, l := range v.Lines {
-			if name := listed[strings.ToUpper(l.Name)]; name != "" && (name != l.Name || slices.ContainsFunc(l.Results, ungraded)) {
+			if name := listed[strings.ToUpper(l.Name)]; name != "" &&
+				(name != l.Name || slices.ContainsFunc(l.Results, ungraded)) {
 				t.Fatalf("%v is not graded in\n%s", l, input)
 			}
 		}
@@ -76,7 +77,8 @@ func TestValidReachesWhatBreaksPrograms(t *testing.T) {
 	})
 	for edge := 12; edge <= 237; edge += 25 {
 		for _, lead := range []int{edge, edge + 1, -edge, -edge - 1} {
-			note(fmt.Sprint("a win and a loss at a lead of ", lead), matches[[2]int{lead, 1}] && matches[[2]int{lead, -1}])
+			note(fmt.Sprint("a win and a loss at a lead of ", lead),
+				matches[[2]int{lead, 1}] && matches[[2]int{lead, -1}])
 		}
 	}
 	for what, reached := range seen {

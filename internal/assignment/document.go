@@ -117,7 +117,8 @@ func explainUnknown(root reflect.Type, key []string) string {
 
 func explainInvalid(root reflect.Type, bad *toml.DecodeError, content string) string {
 	message := strings.TrimPrefix(bad.Error(), "toml: ")
-	if t, rest := descend(root, bad.Key()); len(bad.Key()) > 0 && len(rest) == 0 && strings.HasPrefix(message, "cannot") {
+	if t, rest := descend(root, bad.Key()); len(bad.Key()) > 0 && len(rest) == 0 &&
+		strings.HasPrefix(message, "cannot") {
 		return fmt.Sprintf("%s must be %s", bad.Key()[len(bad.Key())-1], describeType(t))
 	}
 	line, _ := bad.Position()

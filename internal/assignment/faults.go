@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/assignment/patch"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -112,14 +113,11 @@ func (l *loader) readFault(name, content string) (Fault, error) {
 	return f, nil
 }
 
-func (l *loader) ruleIDs() (ids []string) {
-	for _, r := range l.Rules {
-		ids = append(ids, r.ID)
-	}
-	for _, r := range l.Structure {
-		ids = append(ids, r.ID)
-	}
-	return ids
+func (l *loader) ruleIDs() []string {
+	return slices.Concat(
+		lists.Map(l.Rules, func(r ruleTable) string { return r.ID }),
+		lists.Map(l.Structure, func(r structureTable) string { return r.ID }),
+	)
 }
 
 func (d *document) place(key string) string {
@@ -163,7 +161,8 @@ func (a *Assignment) Equivalents() ([]Equivalent, error) {
 		key := fmt.Sprintf("mutant.%d", i)
 		e := Equivalent{Reason: strings.TrimSpace(m.Reason), Patch: Patch{Place: d.place(key), Tree: a.Solution}}
 		if e.Reason == "" {
-			return nil, d.errorf(key+".reason", `a mutant needs reason = "why no valid input can tell it from the solution"`)
+			return nil, d.errorf(key+".reason",
+				`a mutant needs reason = "why no valid input can tell it from the solution"`)
 		}
 		if err := e.edit(d, key, editTable{m.File, m.Old, m.New}); err != nil {
 			return nil, err

@@ -8,7 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/source"
 )
 
 // verdictHash goes by what the manifest says, and not by how it is written. It names the keys
@@ -38,19 +41,13 @@ func (a *Assignment) Identity() *result.Identity {
 		place = absolute
 	}
 	id := &result.Identity{Place: digest(place)}
-	var demands []string
-	for _, r := range a.Rules {
-		id.Rules, demands = append(id.Rules, r.ID), append(demands, r.Text)
-	}
+	id.Rules = lists.Map(a.Rules, func(r Rule) string { return r.ID })
 	if a.Solution != nil {
-		for _, f := range a.Solution.Files {
-			id.Solution = append(id.Solution, digest(string(f.Data)))
-		}
+		id.Solution = lists.Map(a.Solution.Files, func(f source.File) string { return digest(string(f.Data)) })
 	}
-	for _, s := range a.Samples {
-		id.Samples = append(id.Samples, digest(string(s.Input), string(s.Output)))
-	}
+	id.Samples = lists.Map(a.Samples, func(s form.Sample) string { return digest(string(s.Input), string(s.Output)) })
 	if len(a.Samples) == 0 {
+		demands := lists.Map(a.Rules, func(r Rule) string { return r.Text })
 		script, _ := readText(a.Files, scriptName) // there may be none
 		id.Samples = []string{digest(append(demands, script)...)}
 	}

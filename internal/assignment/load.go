@@ -38,7 +38,8 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	files := &recorder{FS: folder, opened: map[string]bool{}}
 	content, err := readText(files, ManifestName)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s has no %s, so it is not an assignment; name the assignment first, or make one with `umpire init`", dir, ManifestName)
+		return nil, fmt.Errorf("%s has no %s, so it is not an assignment; "+
+			"name the assignment first, or make one with `umpire init`", dir, ManifestName)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
@@ -51,7 +52,8 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	l.document, err = decode(filepath.Join(dir, ManifestName), content, &l.manifest)
 	// A newer format may well have keys that are unknown here, so its number is the better complaint.
 	if l.Format > format || (err == nil && l.Format != format) {
-		return nil, l.errorf("format", "this umpire reads format %d; write `format = %d`, or upgrade umpire for a newer one", format, format)
+		return nil, l.errorf("format", "this umpire reads format %d; "+
+			"write `format = %d`, or upgrade umpire for a newer one", format, format)
 	} else if err != nil {
 		return nil, err
 	}
@@ -120,7 +122,8 @@ func (l *loader) readLimits() error {
 func (l *loader) size(key, written string, least, most uint64) (uint64, error) {
 	size, err := humanize.ParseBytes(written)
 	if err != nil || size < least || size > most {
-		return 0, l.errorf("limits."+key, `%s must be a size from %s to %s, written like "256MiB"`, key, humanize.IBytes(least), humanize.IBytes(most))
+		return 0, l.errorf("limits."+key, `%s must be a size from %s to %s, written like "256MiB"`, key,
+			humanize.IBytes(least), humanize.IBytes(most))
 	}
 	return size, nil
 }

@@ -16,7 +16,8 @@ const (
 )
 
 func load(manifest string) (*assignment.Assignment, error) {
-	return assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "hw", assignment.Options{Kits: builtin.Kits()})
+	return assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "hw",
+		assignment.Options{Kits: builtin.Kits()})
 }
 
 func TestEveryBuiltinLoads(t *testing.T) {
@@ -85,7 +86,8 @@ func TestAStoredCopyOfTableTennisStaysPiped(t *testing.T) {
 	const rule = "[[rule]]\nid = \"all\"\ntext = \"t\"\ngenerate = \"any\"\n"
 	for input, want := range map[string]bool{"": true, `input = "paced"`: false} {
 		manifest := "format = 1\nbuiltin = \"table-tennis\"\n" + input + "\n" + rule
-		a, err := assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "copy", assignment.Options{Kits: builtin.Kits()})
+		a, err := assignment.Load(fstest.MapFS{"assignment.toml": {Data: []byte(manifest)}}, "copy",
+			assignment.Options{Kits: builtin.Kits()})
 		if err != nil || a.Piped != want {
 			t.Errorf("with %q: error %v, want piped to be %v", input, err, want)
 		}
@@ -95,9 +97,11 @@ func TestAStoredCopyOfTableTennisStaysPiped(t *testing.T) {
 func TestAToleranceOfZeroComparesByValue(t *testing.T) {
 	for tolerance, want := range map[string]bool{"": false, "tolerance = 0": true} {
 		a, err := assignment.Load(fstest.MapFS{
-			"assignment.toml": {Data: []byte("format = 1\n[[rule]]\nid = \"a\"\ntext = \"t\"\nsamples = true\n" + tolerance)},
-			"samples/1.in":    {},
-			"samples/1.out":   {},
+			"assignment.toml": {
+				Data: []byte("format = 1\n[[rule]]\nid = \"a\"\ntext = \"t\"\nsamples = true\n" + tolerance),
+			},
+			"samples/1.in":  {},
+			"samples/1.out": {},
 		}, "hw", assignment.Options{Kits: builtin.Kits()})
 		if err != nil {
 			t.Fatal(err)

@@ -28,7 +28,8 @@ func (l *loader) readPolicy() error {
 	policy := &l.a.Policy
 	policy.Manual = l.Marks.Manual
 	if !(policy.Manual >= 0 && policy.Manual <= mostInPolicy) {
-		return l.errorf("marks.manual", "manual must be from 0 to %d: it is how many points you enter by hand", mostInPolicy)
+		return l.errorf("marks.manual", "manual must be from 0 to %d: it is how many points you enter by hand",
+			mostInPolicy)
 	}
 	for i, t := range l.Marks.Late {
 		key := fmt.Sprint("marks.late.", i)
@@ -37,7 +38,8 @@ func (l *loader) readPolicy() error {
 			return err
 		}
 		if i > 0 && band.Hours <= policy.Late[i-1].Hours {
-			return l.errorf(key, "this penalty must start later than the one before it; give it an after_hours or from_hours above %v", policy.Late[i-1].Hours)
+			return l.errorf(key, "this penalty must start later than the one before it; "+
+				"give it an after_hours or from_hours above %v", policy.Late[i-1].Hours)
 		}
 		policy.Late = append(policy.Late, band)
 	}
@@ -65,11 +67,13 @@ func (l *loader) readLateBand(key string, t lateTable) (band result.LateBand, er
 	switch {
 	case err != nil:
 	case t.AfterHours != nil && t.FromHours != nil:
-		err = l.errorf(key+".from_hours", "keep one of after_hours (more than so late) and from_hours (at least so late)")
+		err = l.errorf(key+".from_hours",
+			"keep one of after_hours (more than so late) and from_hours (at least so late)")
 	case (t.Percent == nil) == (t.Points == nil):
 		err = l.errorf(key, "say what late work loses with one of percent (of its own mark) and points")
 	case t.PerHours != nil && band.PerHours < 0.01:
-		err = l.errorf(key+".per_hours", "per_hours must be at least 0.01, such as 24 for each day begun; leave it out to charge once")
+		err = l.errorf(key+".per_hours", "per_hours must be at least 0.01, such as 24 for each day begun; "+
+			"leave it out to charge once")
 	}
 	return band, err
 }

@@ -31,7 +31,8 @@ late = [
 	for mark := range 101 {
 		fourFifths := int(float64(mark) * 0.8)
 		for hours, want := range map[float64]int{
-			-1: mark, 0: mark, 0.01: fourFifths, 23.99: fourFifths, 24: mark >> 1, 47.99: mark >> 1, 48: mark >> 2, 71.99: mark >> 2, 72: 0, 999: 0,
+			-1: mark, 0: mark, 0.01: fourFifths, 23.99: fourFifths, 24: mark >> 1, 47.99: mark >> 1, 48: mark >> 2,
+			71.99: mark >> 2, 72: 0, 999: 0,
 		} {
 			if got := p.AfterLateness(float64(mark), hours); got != float64(want) {
 				t.Errorf("%d, %v hours late: got %v, want %d", mark, hours, got, want)
@@ -42,7 +43,8 @@ late = [
 
 func TestPenaltyPerPeriodWithGraceAndCutOff(t *testing.T) {
 	for marks, wants := range map[string]map[float64]float64{
-		"[[marks.late]]\nafter_hours = 0.25\npoints = 2\nper_hours = 24\n[[marks.late]]\nafter_hours = 72\npercent = 100": {
+		"[[marks.late]]\nafter_hours = 0.25\npoints = 2\nper_hours = 24\n[[marks.late]]\nafter_hours = 72\n" +
+			"percent = 100": {
 			0.25: 15, 0.26: 13, 24: 13, 24.1: 11, 72: 9, 72.1: 0,
 		},
 		"[[marks.late]]\npercent = 10\nper_hours = 0.1": {1e-9: 13.5, 0.3: 10.5, 0.7: 4.5, 5: 0},

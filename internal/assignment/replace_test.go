@@ -15,7 +15,10 @@ classes = ["Shop"]
 [[java.replace]]
 `
 	for _, c := range []struct{ table, want string }{
-		{"class = 'Shap'\nname = 'x'\nwith = '$original'", `:7: class "Shap" is not among [java] classes; did you mean "Shop"?`},
+		{
+			"class = 'Shap'\nname = 'x'\nwith = '$original'", `:7: class "Shap" is not among [java] classes; ` +
+				`did you mean "Shop"?`,
+		},
 		{"class = 'Shop'\nname = 'x()'\nwith = '$original'", ":8: name must be that of a method or a variable"},
 		{"class = 'Shop'\nname = 'x'\nwith = '7'", ":9: with must be one line of Java that has $original once"},
 		{"class = 'Shop'\nname = 'x'\nwith = \"f(\\n$original)\"", ":9: with must be one line"},

@@ -131,7 +131,11 @@ func (r *ruleLoader) validate() error {
 		ID: r.ID, Text: r.Text, Points: r.Points, Note: r.Note, Compiles: r.Compiles, Random: r.Random,
 		MaxCases: *cmp.Or(r.MaxCases, new(0)),
 	}
-	r.rule.Comparison = compare.Options{Mode: compare.Mode(r.Compare), Tolerance: tolerance, ByValue: r.Tolerance != nil}
+	r.rule.Comparison = compare.Options{
+		Mode:      compare.Mode(r.Compare),
+		Tolerance: tolerance,
+		ByValue:   r.Tolerance != nil,
+	}
 	r.rule.Route, r.generator = r.route()
 	if known := source.ClassNames(r.a.Needs.Harness); r.Harness != "" && !slices.Contains(known, r.Harness) {
 		return r.complain("harness", "there is no harness/%s.java; %s", r.Harness, text.OneOf(r.Harness, known))
@@ -191,6 +195,7 @@ func (r *ruleLoader) readGenerator() (err error) {
 }
 
 func (l *loader) unknownFunction(key, kind, name string, builtIn []string) error {
-	cure := text.Suggest(name, append(l.script.Names(), builtIn...), fmt.Sprintf("write def %s(...) in %s", name, scriptName))
+	cure := text.Suggest(name, append(l.script.Names(), builtIn...),
+		fmt.Sprintf("write def %s(...) in %s", name, scriptName))
 	return l.errorf(key, "unknown %s %q; %s", kind, name, cure)
 }

@@ -37,7 +37,8 @@ func readSamples(files fs.FS, verbatim bool) ([]form.Sample, error) {
 			return nil, err
 		}
 		ended := !verbatim && len(given) > len(input)
-		samples = append(samples, form.Sample{Name: path.Base(stem), Input: given, Output: []byte(output), Ended: ended})
+		samples = append(samples,
+			form.Sample{Name: path.Base(stem), Input: given, Output: []byte(output), Ended: ended})
 	}
 	return samples, nil
 }

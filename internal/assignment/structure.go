@@ -90,11 +90,14 @@ func (t *structureLoader) demand(well bool, key, format string, args ...any) {
 func (t *structureLoader) read() (structure.Rule, error) {
 	r := structure.Rule{ID: t.ID, Text: t.Text, Points: t.Points, Note: t.Note, Classes: t.Classes}
 	_, unknown := t.a.Rule(t.ID)
-	taken := unknown == nil || slices.ContainsFunc(t.a.Structure.Rules, func(other structure.Rule) bool { return other.ID == t.ID })
+	taken := unknown == nil ||
+		slices.ContainsFunc(t.a.Structure.Rules, func(other structure.Rule) bool { return other.ID == t.ID })
 	t.demand(!taken, "id", "there is already a rule %q; give this one another id", t.ID)
-	t.demand(validID.MatchString(t.ID), "id", `a structure rule needs an id of letters, digits and hyphens, like id = "extra-fields"`)
+	t.demand(validID.MatchString(t.ID), "id", `a structure rule needs an id of letters, digits and hyphens, `+
+		`like id = "extra-fields"`)
 	t.demand(t.Text != "", "text", `rule %s needs text = "a sentence that tells the student what it demands"`, t.ID)
-	t.demand(t.Points >= 0 && t.Points <= maxPoints, "points", "points are what a breach costs, from 0 to %d, without a minus", maxPoints)
+	t.demand(t.Points >= 0 && t.Points <= maxPoints, "points",
+		"points are what a breach costs, from 0 to %d, without a minus", maxPoints)
 	t.demand(!t.Note || t.Points == 0, "points", "a note costs nothing; remove either points or note")
 	t.match("classes", t.Classes, simpleName, `a simple name, like "Player"`)
 	switch once := t.Once.(type) {
@@ -130,7 +133,8 @@ func (t *structureLoader) unchanged() structure.Check {
 		t.a.Structure.starters = append(t.a.Structure.starters, tree.Hash())
 	}
 	u, err := u.From(files, t.Classes)
-	t.demand(err == nil, "unchanged", "the original code is taken from %s, but %v; correct the name or the folder", where, err)
+	t.demand(err == nil, "unchanged", "the original code is taken from %s, but %v; correct the name or the folder",
+		where, err)
 	return u
 }
 

@@ -31,8 +31,12 @@ func (t *structureLoader) check() structure.Check {
 		{"max_lines", t.MaxLines != nil, t.maxLines},
 		{"leftover_comments", t.LeftoverComments != nil, t.leftoverComments},
 		{"commented", t.Commented != nil, t.commented},
-		{"allowed_numbers", t.AllowedNumbers != nil, func() structure.Check { return structure.AllowedNumbers(*t.AllowedNumbers) }},
-		{"exact_size", t.ExactSize != nil, func() structure.Check { return structure.ExactSize(t.names("exact_size", *t.ExactSize)) }},
+		{"allowed_numbers", t.AllowedNumbers != nil, func() structure.Check {
+			return structure.AllowedNumbers(*t.AllowedNumbers)
+		}},
+		{"exact_size", t.ExactSize != nil, func() structure.Check {
+			return structure.ExactSize(t.names("exact_size", *t.ExactSize))
+		}},
 		{"unchanged", t.Unchanged != nil, t.unchanged},
 		{"different", t.Different, t.different},
 		{"delegates", len(t.Delegates) > 0, t.delegates},
@@ -40,11 +44,13 @@ func (t *structureLoader) check() structure.Check {
 		keys = append(keys, c.key)
 		if c.given {
 			given, build = append(given, c.key), c.build
-			t.demand(len(given) == 1, c.key, "a structure rule has one check; move %s to a [[structure]] table of its own", c.key)
+			t.demand(len(given) == 1, c.key, "a structure rule has one check; "+
+				"move %s to a [[structure]] table of its own", c.key)
 		}
 	}
 	t.demand(build != nil, "", "rule %s checks nothing; add one of: %s", t.ID, strings.Join(keys, ", "))
-	t.demand(t.Except == nil || t.NoExtra != nil || t.Forbid != nil, "except", "except goes with no_extra or forbid; remove it")
+	t.demand(t.Except == nil || t.NoExtra != nil || t.Forbid != nil, "except", "except goes with no_extra or forbid; "+
+		"remove it")
 	t.demand(t.Starter == "" || t.Unchanged != nil, "starter", "starter goes with unchanged; remove it")
 	if t.err != nil {
 		return nil
@@ -82,7 +88,8 @@ func (t *structureLoader) needClasses(key string) {
 func (t *structureLoader) declarations(key string, items []string) (all []structure.Declaration) {
 	for _, item := range items {
 		d, err := structure.ParseDeclaration(item)
-		t.demand(err == nil, key, `cannot read %.80q: %v; write one declaration without a body or a value, like "public int size()"`, item, err)
+		t.demand(err == nil, key, `cannot read %.80q: %v; write one declaration without a body or a value, `+
+			`like "public int size()"`, item, err)
 		all = append(all, d)
 	}
 	return all
@@ -95,17 +102,22 @@ func (t *structureLoader) declares() structure.Check {
 			t.needClasses("declares")
 		}
 		t.demand(!d.IsConstructor() || len(t.Classes) == 0 || slices.Contains(t.Classes, d.Class()), "declares",
-			"%q is no constructor of %s; if it is a method, write its result type", (*t.Declares)[i], strings.Join(t.Classes, " or "))
+			"%q is no constructor of %s; if it is a method, write its result type",
+			(*t.Declares)[i], strings.Join(t.Classes, " or "))
 	}
 	return structure.Declares(all)
 }
 
 func (t *structureLoader) noExtra() structure.Check {
-	return structure.NoExtra{Kinds: t.among("no_extra", *t.NoExtra, structure.ExtraKinds()), Except: t.declarations("except", t.Except)}
+	return structure.NoExtra{
+		Kinds:  t.among("no_extra", *t.NoExtra, structure.ExtraKinds()),
+		Except: t.declarations("except", t.Except),
+	}
 }
 
 func (t *structureLoader) allowedImports() structure.Check {
-	return structure.AllowedImports(t.match("allowed_imports", *t.AllowedImports, importedName, `a full name, like "java.util.Scanner" or "java.io.*"`))
+	return structure.AllowedImports(t.match("allowed_imports", *t.AllowedImports, importedName,
+		`a full name, like "java.util.Scanner" or "java.io.*"`))
 }
 
 func (t *structureLoader) forbid() structure.Check {
@@ -123,7 +135,8 @@ func (t *structureLoader) maxLines() structure.Check {
 
 func (t *structureLoader) leftoverComments() structure.Check {
 	for _, phrase := range t.filled("leftover_comments", *t.LeftoverComments) {
-		t.demand(len(structure.Words(phrase)) > 0, "leftover_comments", "the phrase %q has no word; quote a few words of the comment", phrase)
+		t.demand(len(structure.Words(phrase)) > 0, "leftover_comments", "the phrase %q has no word; "+
+			"quote a few words of the comment", phrase)
 	}
 	return structure.LeftoverComments(*t.LeftoverComments)
 }
@@ -133,7 +146,8 @@ func (t *structureLoader) commented() structure.Check {
 }
 
 func (t *structureLoader) different() structure.Check {
-	t.demand(len(t.Classes) > 1, "different", `different compares classes; name two, like classes = ["Sorter1", "Sorter2"]`)
+	t.demand(len(t.Classes) > 1, "different", `different compares classes; name two, like classes = ["Sorter1", `+
+		`"Sorter2"]`)
 	return structure.Different{}
 }
 

@@ -3,6 +3,7 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -38,7 +39,10 @@ func (p *Part) problemf(format string, args ...any) {
 	p.Problems = append(p.Problems, fmt.Sprintf(format, args...))
 }
 
-func (p *Part) skip(why string) { p.Skipped, p.Summary = true, why }
+// skipped is what a part returns to say why it tried nothing.
+type skipped string
+
+func (why skipped) Error() string { return string(why) }
 
 // A Report is the outcome of an audit.
 type Report struct {
@@ -100,9 +104,13 @@ func Run(ctx context.Context, g *grade.Grader, o Options) (*Report, error) {
 		{"idlers", a.idlers}, {"faults", a.faults}, {"mutants", a.mutants},
 	} {
 		part := Part{Name: step.name}
-		if err := step.run(ctx, &part); ctx.Err() != nil {
+		err := step.run(ctx, &part)
+		switch why, skip := errors.AsType[skipped](err); {
+		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		} else if err != nil {
+		case skip:
+			part.Skipped, part.Summary = true, string(why)
+		case err != nil:
 			return nil, err
 		}
 		report.Parts = append(report.Parts, part)

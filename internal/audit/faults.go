@@ -13,11 +13,9 @@ import (
 func (a *auditor) faults(ctx context.Context, p *Part) error {
 	switch {
 	case len(a.Faults) == 0:
-		p.skip("there are none in faults/, so no student gets a hint")
-		return nil
+		return skipped("there are none in faults/, so no student gets a hint")
 	case a.unsound != "":
-		p.skip(a.unsound)
-		return nil
+		return skipped(a.unsound)
 	}
 	problems, err := each(ctx, a, a.Faults, a.tryFault)
 	p.Problems = slices.DeleteFunc(problems, func(problem string) bool { return problem == "" })
@@ -66,7 +64,8 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 	others := a.checksOf(func(r assignment.Rule) bool { return r.ID != f.Rule })
 	caught, err := a.hunt(ctx, program, others)
 	if caught != nil {
-		cure = fmt.Sprintf("but rule %s does; name that one, or make the generator of %s reach the mistake", caught.rule, f.Rule)
+		cure = fmt.Sprintf("but rule %s does; name that one, or make the generator of %s reach the mistake",
+			caught.rule, f.Rule)
 	}
 	return fmt.Sprintf("%s: rule %s does not catch the fault, %s", f.Place, f.Rule, cure), err
 }
@@ -74,12 +73,14 @@ func (a *auditor) tryFault(ctx context.Context, f assignment.Fault) (string, err
 // tryStructure is tryFault for a fault that names a structure rule.
 func (a *auditor) tryStructure(f assignment.Fault, program lang.Program) (string, error) {
 	r := a.grader.Structure(program)
+	isNoted := func(rule result.Rule) bool { return rule.ID == f.Rule && rule.Status == result.Note }
 	switch {
 	case r.Problem != "":
 		return "", fmt.Errorf("%s: %s", f.Place, r.Problem)
 	case slices.ContainsFunc(r.Deductions, func(d result.Deduction) bool { return d.Rule == f.Rule }),
-		slices.ContainsFunc(r.Rules, func(rule result.Rule) bool { return rule.ID == f.Rule && rule.Status == result.Note }):
+		slices.ContainsFunc(r.Rules, isNoted):
 		return "", nil
 	}
-	return fmt.Sprintf("%s: the fault does not break the structure rule %s; mend the one or the other", f.Place, f.Rule), nil
+	return fmt.Sprintf("%s: the fault does not break the structure rule %s; mend the one or the other",
+		f.Place, f.Rule), nil
 }

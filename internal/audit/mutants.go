@@ -28,14 +28,11 @@ type fate struct {
 func (a *auditor) mutants(ctx context.Context, p *Part) error {
 	switch {
 	case a.NoMutants:
-		p.skip("--no-mutants")
-		return nil
+		return skipped("--no-mutants")
 	case a.Solution == nil:
-		p.skip(noSolution)
-		return nil
+		return skipped(noSolution)
 	case a.unsound != "":
-		p.skip(a.unsound)
-		return nil
+		return skipped(a.unsound)
 	}
 	all := mutant.All(a.Solution, a.Provided)
 	fates, err := each(ctx, a, all, a.tryMutant)
@@ -52,7 +49,8 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 		case f.caught == nil && f.listed != nil:
 			equivalent++
 		case f.caught == nil:
-			p.problemf("%s:%d: no rule catches this mutant\n%s\nMake a generator reach it. If no valid input can, add this to %s:\n\n%s",
+			p.problemf("%s:%d: no rule catches this mutant\n%s\nMake a generator reach it. "+
+				"If no valid input can, add this to %s:\n\n%s",
 				m.File, m.Line(), diff(m), filepath.Join(a.Dir, assignment.EquivalentsFile), entry(m))
 		case f.caught.unjudged != nil:
 			p.problemf("%s:%d: %s\n%s", m.File, m.Line(), f.caught.describeBreak(), diff(m))
@@ -74,7 +72,8 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 
 func (a *auditor) tryMutant(ctx context.Context, m mutant.Mutant) (f fate, err error) {
 	limit := a.mutantTime
-	if i := slices.IndexFunc(a.equivalents, func(e assignment.Equivalent) bool { return e.Err == nil && m.Is(e.Tree) }); i >= 0 {
+	excuses := func(e assignment.Equivalent) bool { return e.Err == nil && m.Is(e.Tree) }
+	if i := slices.IndexFunc(a.equivalents, excuses); i >= 0 {
 		f.listed, limit = &a.equivalents[i], a.Limits.Time
 	}
 	program, err := a.build(ctx, m.Apply(a.Solution), limit)

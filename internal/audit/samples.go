@@ -22,11 +22,9 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	defer a.closeSolution()
 	switch {
 	case len(a.Samples) == 0:
-		p.skip("there are none")
-		return nil
+		return skipped("there are none")
 	case a.program == nil && a.Reference == nil:
-		p.skip("there is no solution to run")
-		return nil
+		return skipped("there is no solution to run")
 	}
 	p.Summary = text.Count(len(a.Samples), "sample")
 	for _, s := range a.Samples {
@@ -72,18 +70,22 @@ func (a *auditor) judgesOf(s form.Sample) (form.Route, []grade.RuleCheck) {
 
 // compareSample demands the sample's output, as leniently as any of the rules compares.
 // Where there are several right answers, it is enough that the rules accept both.
-func compareSample(ctx context.Context, p *Part, who string, s form.Sample, got conformance.Outcome, judges []grade.RuleCheck) {
+func compareSample(
+	ctx context.Context, p *Part, who string, s form.Sample, got conformance.Outcome, judges []grade.RuleCheck,
+) {
 	if got.Abort != "" {
 		p.problemf("%s ends in a %s (%s) on samples/%s.in", who, got.Abort, got.Detail, s.Name)
 		return
 	}
 	want, printed := string(s.Output), string(got.Stdout)
 	d := compare.Options{}.Compare(want, printed)
-	if d == nil || slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return c.Rule.Comparison.Compare(want, printed) == nil }) {
+	accepts := func(c grade.RuleCheck) bool { return c.Rule.Comparison.Compare(want, printed) == nil }
+	if d == nil || slices.ContainsFunc(judges, accepts) {
 		return
 	}
 	if slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return c.Rule.Random }) {
-		p.Remarks = append(p.Remarks, fmt.Sprintf("samples/%s.out is not what %s printed this time, but the program is random", s.Name, who))
+		p.Remarks = append(p.Remarks,
+			fmt.Sprintf("samples/%s.out is not what %s printed this time, but the program is random", s.Name, who))
 		return
 	}
 	told := fmt.Sprintf("%s differs from samples/%s.out at line %d", who, s.Name, d.Line)
@@ -104,11 +106,9 @@ func (a *auditor) idlers(ctx context.Context, p *Part) error {
 	graded := a.checksOf(func(r assignment.Rule) bool { return !r.Note })
 	switch {
 	case a.unsound != "":
-		p.skip(a.unsound)
-		return nil
+		return skipped(a.unsound)
 	case len(graded) == 0:
-		p.skip("every rule is a note")
-		return nil
+		return skipped("every rule is a note")
 	}
 	points, err := a.idle(ctx, p, "prints nothing", nil)
 	p.Summary = fmt.Sprintf("silence earns %g of %g points", points, a.MaxScore())

@@ -32,12 +32,13 @@ func (a *auditor) generators(ctx context.Context, p *Part) error {
 			p.problemf("rule %s: %v", c.Rule.ID, err)
 			a.unsound = "mend the generators first"
 		} else if !distinct && c.Check.Cases > 5 && !c.Rule.Random {
-			p.Remarks = append(p.Remarks, fmt.Sprintf("rule %s makes the same input every time; max_cases = 1 would save the rest", c.Rule.ID))
+			p.Remarks = append(p.Remarks,
+				fmt.Sprintf("rule %s makes the same input every time; max_cases = 1 would save the rest", c.Rule.ID))
 		}
 	}
 	p.Summary = text.Count(drawn, "case") + ", each drawn twice"
 	if drawn == 0 {
-		p.skip("no rule has one")
+		return skipped("no rule has one")
 	}
 	return nil
 }
@@ -66,8 +67,7 @@ func (a *auditor) drawTwice(ctx context.Context, c grade.RuleCheck) (distinct bo
 func (a *auditor) solution(ctx context.Context, p *Part) error {
 	defer a.Progress(1)
 	if a.Solution == nil {
-		p.skip(noSolution)
-		return nil
+		return skipped(noSolution)
 	}
 	program, err := a.build(ctx, a.Solution, a.Limits.Time)
 	if e := lang.Unbuilt(err); e != nil {
@@ -140,7 +140,8 @@ func (a *auditor) trySmallest(ctx context.Context, p *Part) error {
 			return err
 		}
 		// An input that is refused is told among the warnings. Any trouble is judged in full, for its words.
-		if f, err := (&conformance.Trial{Subject: runners.Quickest()}).Try(ctx, c.Check, input); f == nil && err == nil {
+		if f, err := (&conformance.Trial{Subject: runners.Quickest()}).Try(ctx, c.Check, input); f == nil &&
+			err == nil {
 			continue
 		}
 		o := a.gradeOptions()

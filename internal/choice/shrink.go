@@ -12,7 +12,9 @@ import (
 // record that does. It asks fails at most maxRuns times, and never twice about
 // one input. It returns the best input, which is the last that failed, and how
 // often it asked.
-func Shrink(record *Record, generate func(gen.Source) []byte, maxRuns int, fails func(input []byte) bool) ([]byte, int) {
+func Shrink(record *Record, generate func(gen.Source) []byte, maxRuns int, fails func(
+	input []byte,
+) bool) ([]byte, int) {
 	s := &shrinker{generate: generate, fails: fails, maxRuns: maxRuns, tried: map[[sha256.Size]byte]bool{}}
 	s.adopt(Replay(record, generate))
 	s.tried[sha256.Sum256(s.input)] = true

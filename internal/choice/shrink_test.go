@@ -12,7 +12,9 @@ import (
 // budget is what the engine allows one shrink.
 const budget = 400
 
-func firstFailure(t *testing.T, seed uint64, generate func(gen.Source) []byte, fails func([]byte) bool) ([]byte, *choice.Record) {
+func firstFailure(t *testing.T, seed uint64, generate func(gen.Source) []byte, fails func(
+	[]byte,
+) bool) ([]byte, *choice.Record) {
 	t.Helper()
 	for index := range 10_000 {
 		if input, record := choice.Draw(seed, "", index, generate); fails(input) {

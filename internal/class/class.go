@@ -18,6 +18,7 @@ import (
 	"github.com/umpire/umpire/internal/class/folder"
 	"github.com/umpire/umpire/internal/class/intake"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/version"
 )
@@ -181,9 +182,7 @@ func (r *Run) warn(warnings []string) error {
 	if err != nil {
 		return err
 	}
-	class.JudgingWarnings = append(class.JudgingWarnings, warnings...)
-	slices.Sort(class.JudgingWarnings)
-	class.JudgingWarnings = slices.Compact(class.JudgingWarnings)
+	class.JudgingWarnings = lists.Set(slices.Concat(class.JudgingWarnings, warnings))
 	return r.dir.WriteClass(class)
 }
 
@@ -203,7 +202,8 @@ func (r *Run) judge(ctx context.Context, s intake.Submission) *result.Result {
 		return r.grader.Submission(ctx, s.ID, tree, o)
 	}()
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("judging took over %v; try this submission alone with `umpire check`, and enter its score in the adjustments", limit)
+		err = fmt.Errorf("judging took over %v; try this submission alone with `umpire check`, "+
+			"and enter its score in the adjustments", limit)
 	}
 	if err != nil {
 		return r.grader.Refused(s.ID, err, o)

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -27,7 +28,8 @@ func (r *Run) mayReplace(old *result.Class) error {
 			r.dir, describe(old), r.dir.Path("class.json"))
 	}
 	if !sameName || old.Title != r.Class.Title {
-		r.Guess = fmt.Sprintf("%s held the results of %s; %s is taken for the same assignment, and gets its adjustments",
+		r.Guess = fmt.Sprintf("%s held the results of %s; %s is taken for the same assignment, "+
+			"and gets its adjustments",
 			r.dir, describe(old), describe(r.Class))
 	}
 	return nil
@@ -86,11 +88,6 @@ func overlap(a, b []string) float64 {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
-	shared := 0
-	for _, item := range a {
-		if slices.Contains(b, item) {
-			shared++
-		}
-	}
-	return float64(shared) / float64(max(len(a), 1))
+	shared := lists.Where(a, func(item string) bool { return slices.Contains(b, item) })
+	return float64(len(shared)) / float64(max(len(a), 1))
 }

@@ -116,7 +116,9 @@ func (sum *Summary) add(s result.Standing) {
 func (sum *Summary) doubts() []string {
 	switch {
 	case len(sum.Marks) > 0 && sum.Max == 0:
-		return []string{"No rule has points, so every mark is 0 of 0. Give the rules points before you import the marks."}
+		return []string{
+			"No rule has points, so every mark is 0 of 0. Give the rules points before you import the marks.",
+		}
 	case len(sum.Marks) > 1 && slices.Max(sum.Marks) == 0:
 		return []string{"Every mark is 0. Before you import the marks, read a feedback page to see that the " +
 			"assignment is not to blame, for example for a file that is missing from provided/."}

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -29,10 +30,7 @@ func copyName(s intake.Submission) string { return fmt.Sprintf("rerun/%s-%.8s", 
 
 // optionsFor gives a submission the commands that repeat its failures.
 func (r *Run) optionsFor(s intake.Submission) grade.Options {
-	path := r.original(s)
-	if path == "" {
-		path = r.dir.Path(copyName(s))
-	}
+	path := cmp.Or(r.original(s), r.dir.Path(copyName(s)))
 	o := r.options.Options
 	o.Rerun = r.options.RerunAt(path)
 	return o

@@ -45,7 +45,8 @@ COMMAND is your own program, and runs as it is.`,
 	cmd.Flags().StringVar(&f.format, "format", "text", "the report's format `F`: "+strings.Join(report.Formats(), ", "))
 	cmd.Flags().StringSliceVar(&f.rules, "rule", nil, "judge only the rule with this `ID` (may be repeated)")
 	cmd.Flags().StringVar(&f.input, "input", "", "run only the input saved in `FILE` (- for standard input)")
-	cmd.Flags().StringVar(&f.known, "known-failures", "", "a `FILE` of rule ids that must fail: one that passes fails the run")
+	cmd.Flags().StringVar(&f.known, "known-failures", "",
+		"a `FILE` of rule ids that must fail: one that passes fails the run")
 	return cmd
 }
 
@@ -107,7 +108,8 @@ func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Op
 			return o, err
 		}
 		if i > 0 && f.input != "" && rule.Route != route {
-			return o, fmt.Errorf("rules %s and %s take different kinds of input; give --input with one of them", f.rules[0], id)
+			return o, fmt.Errorf("rules %s and %s take different kinds of input; give --input with one of them",
+				f.rules[0], id)
 		}
 		route = rule.Route
 	}

@@ -91,14 +91,16 @@ Exit status: 0 conforms, 1 does not conform, 2 wrong usage or could not judge.`,
 	root.SetVersionTemplate("umpire {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, "%v", err) })
 	root.AddCommand(
-		a.demoCommand(), a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(), a.fuzzCommand(),
+		a.demoCommand(), a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(),
+		a.fuzzCommand(),
 		a.gradeCommand(), a.reportCommand(), a.auditCommand(), a.initCommand(), a.exportCommand(), a.doctorCommand(),
 	)
 	return root
 }
 
 func usageError(cmd *cobra.Command, format string, args ...any) error {
-	return fmt.Errorf("%s\nusage: %s\nRun \"%s --help\" for more", fmt.Sprintf(format, args...), cmd.UseLine(), cmd.CommandPath())
+	return fmt.Errorf("%s\nusage: %s\nRun \"%s --help\" for more",
+		fmt.Sprintf(format, args...), cmd.UseLine(), cmd.CommandPath())
 }
 
 // arguments demands from least to most positional arguments.

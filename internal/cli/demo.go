@@ -120,7 +120,9 @@ func (a *app) judgeDemo(ctx context.Context, grader *grade.Grader, dir folder.Di
 }
 
 // tellDemo prints one failure, then the class, then what to do next.
-func (a *app) tellDemo(summary *class.Summary, dir folder.Dir, flags []string, absent []demo.Absence, standIns bool) error {
+func (a *app) tellDemo(
+	summary *class.Summary, dir folder.Dir, flags []string, absent []demo.Absence, standIns bool,
+) error {
 	var b, next strings.Builder
 	for _, student := range summary.Class.Students {
 		r, err := dir.Result(summary.Class, student)
@@ -139,12 +141,14 @@ func (a *app) tellDemo(summary *class.Summary, dir folder.Dir, flags []string, a
 	}
 	b.WriteString(describeClass(summary, dir) + next.String())
 	if standIns {
-		b.WriteString("\nNo compiler was used: these programs are inside umpire, and were run and judged like any other.\n")
+		b.WriteString("\nNo compiler was used: these programs are inside umpire, " +
+			"and were run and judged like any other.\n")
 	} else if len(absent) > 0 {
 		b.WriteString("\n")
 	}
 	for _, lack := range absent {
-		fmt.Fprintf(&b, "Left out %s: %s\n", text.Count(lack.Programs, lack.Language+" program"), text.Safe(lack.Why.Error()))
+		fmt.Fprintf(&b, "Left out %s: %s\n", text.Count(lack.Programs, lack.Language+" program"),
+			text.Safe(lack.Why.Error()))
 	}
 	_, err := fmt.Fprint(a.stdout, b.String())
 	return err

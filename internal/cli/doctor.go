@@ -32,7 +32,8 @@ A missing part is no error: only the submissions that need it are not judged.`,
 				} else if err != nil {
 					state, found = "missing", err.Error()
 				}
-				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", part, state, strings.ReplaceAll(text.Safe(found), "\n", "\n\t\t"))
+				_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", part, state,
+					strings.ReplaceAll(text.Safe(found), "\n", "\n\t\t"))
 			}
 			level, err := sandbox.Best()
 			row("sandbox", describeLevel(level), err)

@@ -70,8 +70,10 @@ under "Configure Autograder". It holds the solution, so keep it from students.`,
 	f.cases.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the autograder to `ZIP`")
-	flags.StringVar(&f.binary, "binary", "", "pack this `FILE`, an umpire for Linux on amd64 (default: the running one)")
-	flags.DurationVar(&f.load.Timeout, "timeout", 0, "time limit `D` for one case, like 500ms (default: the assignment's)")
+	flags.StringVar(&f.binary, "binary", "", "pack this `FILE`, an umpire for Linux on amd64 (default: "+
+		"the running one)")
+	flags.DurationVar(&f.load.Timeout, "timeout", 0,
+		"time limit `D` for one case, like 500ms (default: the assignment's)")
 	flags.StringVar(&f.autograde, "autograde", "", "judge the submission at `PATH`, and print results.json")
 	flags.DurationVar(&f.giveUpAfter, "give-up-after", time.Hour, "leave the submission not judged after `D`")
 	for _, name := range []string{"autograde", "give-up-after", "jobs"} {
@@ -108,8 +110,10 @@ func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFla
 	if err := folder.Dir(filepath.Dir(f.out)).Write(filepath.Base(f.out), packed); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "Wrote %s: %s, %s, seed %d.\nUpload it under \"Configure Autograder\", and set the autograder's points to %s.\nIt holds the solution: keep it from students.\n",
-		text.Safe(f.out), report.Line(as.Name), text.Count(f.cases.cases, "case"), f.cases.seed, report.Points(as.MaxScore()))
+	_, err = fmt.Fprintf(a.stdout, "Wrote %s: %s, %s, seed %d.\nUpload it under \"Configure Autograder\", "+
+		"and set the autograder's points to %s.\nIt holds the solution: keep it from students.\n",
+		text.Safe(f.out), report.Line(as.Name), text.Count(f.cases.cases, "case"), f.cases.seed,
+		report.Points(as.MaxScore()))
 	return err
 }
 
@@ -121,7 +125,8 @@ func (a *app) autograde(cmd *cobra.Command, name string, f *gradescopeFlags) err
 		return json.NewEncoder(a.stdout).Encode(gradescope.NotJudged(err))
 	}
 	// Gradescope keeps this for the instructor.
-	return cmp.Or(json.NewEncoder(a.stdout).Encode(gradescope.From(r)), report.Write(a.stderr, "text", r, report.Options{}))
+	return cmp.Or(json.NewEncoder(a.stdout).Encode(gradescope.From(r)),
+		report.Write(a.stderr, "text", r, report.Options{}))
 }
 
 // judgeInTime does not wait for a step that ignores the deadline, since Gradescope scores an overrun as zero.

@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/fuzzer"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -71,10 +73,12 @@ func (a *app) fuzz(cmd *cobra.Command, args []string, f *fuzzFlags) error {
 	}
 	defer t.close()
 	if !t.assignment.Route.Console {
-		return fmt.Errorf("%s reads no standard input, so it has no parser to fuzz; use `umpire check`", t.assignment.Name)
+		return fmt.Errorf("%s reads no standard input, so it has no parser to fuzz; use `umpire check`",
+			t.assignment.Name)
 	}
 	if f.strict && t.assignment.Invalid == nil {
-		a.complain(fmt.Errorf("%s has no invalid inputs, so --strict only demands that valid ones are accepted", t.assignment.Name))
+		a.complain(fmt.Errorf("%s has no invalid inputs, so --strict only demands that valid ones are accepted",
+			t.assignment.Name))
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
@@ -113,11 +117,8 @@ func (a *app) fuzz(cmd *cobra.Command, args []string, f *fuzzFlags) error {
 }
 
 func fuzzInputs(as *assignment.Assignment) fuzzer.Inputs {
-	in := fuzzer.Inputs{Valid: as.Valid, Invalid: as.Invalid}
-	for _, sample := range as.Samples {
-		in.Samples = append(in.Samples, sample.Input)
-	}
-	return in
+	samples := lists.Map(as.Samples, func(s form.Sample) []byte { return s.Input })
+	return fuzzer.Inputs{Valid: as.Valid, Samples: samples, Invalid: as.Invalid}
 }
 
 // reportFindings saves and prints the findings. It prints them even if they cannot be saved.
@@ -145,7 +146,8 @@ func (a *app) reportFindings(r fuzzer.Report, t *target, dir string) error {
 	}
 	b.WriteString(r.Summary() + "\n")
 	if r.CutShort {
-		b.WriteString("The search ended early, as so many cases ran into a limit. Fix those first, or search on with --time.\n")
+		b.WriteString("The search ended early, as so many cases ran into a limit. " +
+			"Fix those first, or search on with --time.\n")
 	}
 	_, err := io.WriteString(a.stdout, b.String())
 	return errors.Join(saveErr, err)

@@ -83,7 +83,9 @@ func (f *gradeFlags) options(cmd *cobra.Command, assignmentName string) (class.O
 	return o, cmp.Or(f.cases.validate(cmd), f.gradebook.validate(cmd))
 }
 
-func (a *app) grade(ctx context.Context, as *assignment.Assignment, source string, f *gradeFlags, o class.Options) error {
+func (a *app) grade(
+	ctx context.Context, as *assignment.Assignment, source string, f *gradeFlags, o class.Options,
+) error {
 	if samePlace(source, f.out) {
 		return fmt.Errorf("the results would land among the submissions; give --out a folder other than %s", source)
 	}

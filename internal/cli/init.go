@@ -93,7 +93,8 @@ func (a *app) newFiles(ctx context.Context, dir string, f initFlags) (*source.Tr
 	var samples []scaffold.Sample
 	var verbatim bool
 	if f.samples == "" {
-		a.complain(fmt.Errorf("there are no samples, so describe the inputs in %s before you grade", filepath.Join(dir, "checks.star")))
+		a.complain(fmt.Errorf("there are no samples, so describe the inputs in %s before you grade",
+			filepath.Join(dir, "checks.star")))
 	} else if samples, err = a.importSamples(f.samples); err != nil {
 		return nil, fmt.Errorf("%s: %w", f.samples, err)
 	} else if verbatim, err = a.completeSamples(ctx, solution, samples); err != nil {
@@ -143,7 +144,8 @@ func (a *app) completeSamples(
 			samples[i].Output = answer.Stdout
 		default:
 			if d := (compare.Options{}).Compare(string(s.Output), string(answer.Stdout)); d != nil {
-				a.complain(fmt.Errorf("warning: on line %d of sample %s the file has %q and the solution prints %q; mend one before you grade", d.Line, s.Name, d.Want, d.Got))
+				a.complain(fmt.Errorf("warning: on line %d of sample %s the file has %q and the solution prints %q; "+
+					"mend one before you grade", d.Line, s.Name, d.Want, d.Got))
 			}
 		}
 	}

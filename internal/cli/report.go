@@ -10,6 +10,7 @@ import (
 	"github.com/umpire/umpire/internal/class"
 	"github.com/umpire/umpire/internal/class/folder"
 	"github.com/umpire/umpire/internal/class/marks"
+	"github.com/umpire/umpire/internal/disk"
 )
 
 const leastMaxMark, mostMaxMark = 0.01, 1_000_000
@@ -81,12 +82,7 @@ func keepWorksheet(dir folder.Dir, path string) error {
 	if path == "" {
 		return nil
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	content, err := io.ReadAll(io.LimitReader(f, maxFileSize)) // the check has a lower limit
+	content, err := disk.ReadAtMost(path, maxFileSize) // the check has a lower limit
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,8 @@ type checkLine struct {
 func (c checkLine) rerun(o grade.Options) grade.Rerun {
 	return func(rule string, input []byte) string {
 		with := func(flags ...string) string {
-			return text.ShellQuote(slices.Concat([]string{"umpire", "check"}, c.head, []string{"--rule", rule}, flags, c.target)...)
+			return text.ShellQuote(slices.Concat([]string{"umpire", "check"}, c.head, []string{"--rule", rule}, flags,
+				c.target)...)
 		}
 		switch {
 		case len(input) <= inlineLimit:
@@ -57,14 +58,8 @@ func printfFormat(input []byte) string {
 	var b strings.Builder
 	for i, c := range input {
 		switch {
-		case c == '\n':
-			b.WriteString(`\n`)
-		case c == '\t':
-			b.WriteString(`\t`)
-		case c == '\r':
-			b.WriteString(`\r`)
-		case c == '%':
-			b.WriteString("%%")
+		case printfEscapes[c] != "":
+			b.WriteString(printfEscapes[c])
 		case c < ' ' || c > '~' || c == '\'' || c == '\\' || (c == '-' && i == 0):
 			fmt.Fprintf(&b, `\%03o`, c)
 		default:
@@ -73,3 +68,5 @@ func printfFormat(input []byte) string {
 	}
 	return b.String()
 }
+
+var printfEscapes = map[byte]string{'\n': `\n`, '\t': `\t`, '\r': `\r`, '%': "%%"}

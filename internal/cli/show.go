@@ -64,16 +64,19 @@ func describe(as *assignment.Assignment) string {
 		if r.Note {
 			points = "note"
 		}
-		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", r.ID, points, strings.ReplaceAll(wordwrap.WrapString(r.Text, textWidth), "\n", "\n\t\t"))
+		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", r.ID, points,
+			strings.ReplaceAll(wordwrap.WrapString(r.Text, textWidth), "\n", "\n\t\t"))
 	}
 	if len(as.Structure.Rules) > 0 {
 		_, _ = fmt.Fprint(table, "\nStructure, for Java source code:\n")
 	}
 	for _, r := range as.Structure.Rules {
-		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", r.ID, price(r), strings.ReplaceAll(wordwrap.WrapString(r.Text, textWidth-6), "\n", "\n\t\t"))
+		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", r.ID, price(r),
+			strings.ReplaceAll(wordwrap.WrapString(r.Text, textWidth-6), "\n", "\n\t\t"))
 	}
 	_ = table.Flush() // a strings.Builder takes every write
-	fmt.Fprintf(&b, "\nLimits for one case: %s, %s of output\n", as.Limits.Time, humanize.IBytes(uint64(as.Limits.Output)))
+	fmt.Fprintf(&b, "\nLimits for one case: %s, %s of output\n",
+		as.Limits.Time, humanize.IBytes(uint64(as.Limits.Output)))
 	for _, name := range slices.Sorted(maps.Keys(as.Settings)) {
 		fmt.Fprintf(&b, "Setting: %s = %q (change it with --set %s=VALUE)\n", name, as.Settings[name], name)
 	}

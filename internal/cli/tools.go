@@ -20,13 +20,15 @@ type toolFlags struct {
 }
 
 func registerNoSandbox(cmd *cobra.Command, off *bool) {
-	cmd.Flags().BoolVar(off, "no-sandbox", false, "build and run source code with your own rights; only for code that you trust")
+	cmd.Flags().BoolVar(off, "no-sandbox", false, "build and run source code with your own rights; "+
+		"only for code that you trust")
 }
 
 func (f *toolFlags) register(cmd *cobra.Command) {
 	f.assignmentFlags.register(cmd)
 	registerNoSandbox(cmd, &f.noSandbox)
-	cmd.Flags().DurationVar(&f.load.Timeout, "timeout", 0, "time limit `D` for one case, like 500ms (default: the assignment's)")
+	cmd.Flags().DurationVar(&f.load.Timeout, "timeout", 0,
+		"time limit `D` for one case, like 500ms (default: the assignment's)")
 	cmd.Flags().BoolVar(&f.fresh, "fresh", false, "start a new process for every case of Java or Python source")
 	cmd.Flags().StringVar(&f.build, "build", "", "for another language: the shell `COMMAND` that builds the source")
 	cmd.Flags().StringVar(&f.run, "run", "", "for another language: the shell `COMMAND` that runs it")
@@ -64,19 +66,14 @@ func (f *toolFlags) repeated() []string {
 	return flags
 }
 
-func (f *toolFlags) tools() (*lang.Set, error) {
-	level, err := sandboxLevel(f.noSandbox)
-	if err != nil {
-		return nil, err
+func (f *toolFlags) tools() (_ *lang.Set, err error) {
+	level := sandbox.None
+	if !f.noSandbox {
+		if level, err = sandbox.Best(); err != nil {
+			return nil, err
+		}
 	}
 	return all.New(all.Options{Level: level, Build: f.build, Run: f.run}), nil
-}
-
-func sandboxLevel(off bool) (sandbox.Level, error) {
-	if off {
-		return sandbox.None, nil
-	}
-	return sandbox.Best()
 }
 
 // trustingTools are for commands that run only our own code or the assignment's, which gets a sandbox if there is one.

@@ -95,14 +95,19 @@ func (o Options) ordered(want, got []piece) *Difference {
 		case i >= len(got):
 			return &Difference{Line: lineAfter(got), Want: want[i].line, Explanation: "the output ends too early"}
 		case i >= len(want):
-			return &Difference{Line: got[i].number, Got: got[i].line, Explanation: "the output goes on after it should end"}
+			return &Difference{
+				Line:        got[i].number,
+				Got:         got[i].line,
+				Explanation: "the output goes on after it should end",
+			}
 		case !o.Equal(want[i].text, got[i].text):
 			d := &Difference{Line: got[i].number, Want: want[i].line, Got: got[i].line}
 			if o.Mode == ByTokens {
 				d.Explanation = fmt.Sprintf("want %.80q, got %.80q", want[i].text, got[i].text)
 			}
 			if o.Tolerance > 0 {
-				d.Explanation = strings.TrimPrefix(fmt.Sprintf("%s; numbers may be off by %v", d.Explanation, o.Tolerance), "; ")
+				d.Explanation = strings.TrimPrefix(fmt.Sprintf("%s; numbers may be off by %v", d.Explanation,
+					o.Tolerance), "; ")
 			}
 			return d
 		}
@@ -111,18 +116,12 @@ func (o Options) ordered(want, got []piece) *Difference {
 }
 
 func (o Options) unordered(want, got []piece) *Difference {
-	partners := o.pair(want, got)
+	partners, owners := o.pair(want, got)
 	d := &Difference{Line: lineAfter(got)}
 	if surplus := slices.Index(partners, -1); surplus >= 0 {
 		d.Line, d.Got = got[surplus].number, got[surplus].line
 	}
-	taken := make([]bool, len(want))
-	for _, w := range partners {
-		if w >= 0 {
-			taken[w] = true
-		}
-	}
-	if missing := slices.Index(taken, false); missing >= 0 {
+	if missing := slices.Index(owners, -1); missing >= 0 {
 		d.Want = want[missing].line
 	}
 	switch {

@@ -89,9 +89,9 @@ func (o Options) Near(want, got float64) bool {
 	return want == got || (!math.IsInf(want, 0) && math.Abs(want-got) <= o.Tolerance+1e-15*max(1, math.Abs(want)))
 }
 
-// pair returns for each piece of got its partner in want, or -1. Being near is not
-// transitive, so a piece may have to give up its partner for another: see a matching.
-func (o Options) pair(want, got []piece) []int {
+// pair returns for each piece of got its partner in want, and for each of want its owner in got, or -1.
+// Being near is not transitive, so a piece may have to give up its partner for another: see a matching.
+func (o Options) pair(want, got []piece) (partners, owners []int) {
 	m := matching{Options: o, byWords: map[string][]int{}, owner: slices.Repeat([]int{-1}, len(want))}
 	for i, p := range want {
 		m.want = append(m.want, o.split(p.text))
@@ -106,13 +106,13 @@ func (o Options) pair(want, got []piece) []int {
 	for g := range got {
 		m.place(g, map[int]bool{})
 	}
-	partners := slices.Repeat([]int{-1}, len(got))
+	partners = slices.Repeat([]int{-1}, len(got))
 	for w, g := range m.owner {
 		if g >= 0 {
 			partners[g] = w
 		}
 	}
-	return partners
+	return partners, m.owner
 }
 
 // A matching pairs as many pieces as can be paired, by augmenting paths.

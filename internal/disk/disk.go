@@ -4,6 +4,7 @@ package disk
 
 import (
 	"crypto/rand"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,4 +30,14 @@ func Put(path string, fill func(draft string) error) error {
 // WriteFile is os.WriteFile through Put.
 func WriteFile(path string, data []byte, mode fs.FileMode) error {
 	return Put(path, func(draft string) error { return os.WriteFile(draft, data, mode) })
+}
+
+// ReadAtMost is os.ReadFile that stops after limit bytes.
+func ReadAtMost(path string, limit int64) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, limit))
 }

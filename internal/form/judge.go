@@ -61,7 +61,9 @@ func (r Rule) Against(judge script.Judge) func(solution conformance.Subject) con
 }
 
 // Compare is the judge of a rule that names none. It compares the outputs, or else their views.
-func (r Rule) Compare(_ context.Context, input, output []byte, expected script.Expected) (*conformance.Mismatch, error) {
+func (r Rule) Compare(
+	_ context.Context, input, output []byte, expected script.Expected,
+) (*conformance.Mismatch, error) {
 	want, err := expected()
 	if err != nil || bytes.Equal(want, output) {
 		return nil, err

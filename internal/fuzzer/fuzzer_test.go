@@ -241,7 +241,8 @@ func TestACrashThatDoesNotRepeatIsKeptUnconfirmed(t *testing.T) {
 
 func TestTimeOverridesCases(t *testing.T) {
 	subject := parser(segfault, func([]byte) bool { return false })
-	if r := mustRun(t, subject, scores, Options{Cases: 1000, Time: time.Nanosecond}); r.Cases() == 0 || r.Cases() == 1000 {
+	if r := mustRun(t, subject, scores, Options{Cases: 1000, Time: time.Nanosecond}); r.Cases() == 0 ||
+		r.Cases() == 1000 {
 		t.Errorf("ran %d cases", r.Cases())
 	}
 }

@@ -34,5 +34,6 @@ func (r Report) Summary() string {
 		found = text.Count(len(r.Findings), "finding")
 	}
 	return fmt.Sprintf("%s in %s (%s valid, %s invalid, %s mutated).",
-		found, text.Count(r.Cases(), "case"), humanize.Comma(int64(r.Valid)), humanize.Comma(int64(r.Invalid)), humanize.Comma(int64(r.Mutated)))
+		found, text.Count(r.Cases(), "case"), humanize.Comma(int64(r.Valid)), humanize.Comma(int64(r.Invalid)),
+		humanize.Comma(int64(r.Mutated)))
 }

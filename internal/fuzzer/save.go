@@ -23,7 +23,9 @@ func (f Finding) Save(dir string, repeat func(inputPath string) string) (string,
 	first := filepath.Join(dir, fmt.Sprintf("%s-%x", f.word(), sum[:3]))
 	for n, stem := 2, first; ; n, stem = n+1, fmt.Sprintf("%s-%d", first, n) {
 		input := file{stem + ".in", f.Input}
-		description := file{stem + ".txt", fmt.Appendf(nil, "%s\n%sRepeat: %s\n", f.Title(), f.Evidence(), repeat(input.path))}
+		description := file{
+			stem + ".txt", fmt.Appendf(nil, "%s\n%sRepeat: %s\n", f.Title(), f.Evidence(), repeat(input.path)),
+		}
 		if !input.clashes() && !description.clashes() {
 			return input.path, errors.Join(input.create(), description.create())
 		}

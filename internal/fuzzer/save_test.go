@@ -49,7 +49,8 @@ func TestDescriptionsAreShortAndSafe(t *testing.T) {
 		Input:     []byte(wild),
 		Outcome:   conformance.Outcome{Stderr: []byte(wild), Detail: "x" + wild},
 	}
-	if got := f.Title() + f.Evidence(); len(got) > 2000 || strings.ContainsAny(got, "\x1b\x00\r") || !utf8.ValidString(got) {
+	if got := f.Title() + f.Evidence(); len(got) > 2000 || strings.ContainsAny(got, "\x1b\x00\r") ||
+		!utf8.ValidString(got) {
 		t.Errorf("got %q", got)
 	}
 }

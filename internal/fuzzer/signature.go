@@ -86,7 +86,8 @@ var dialects = []dialect{
 }
 
 // exhaustion matches the crashes that strike wherever the stack or the heap happens to end.
-var exhaustion = regexp.MustCompile(`(?i)stack[ -]?overflow|RecursionError|SystemStackError|MemoryError|out ?of ?memory`)
+var exhaustion = regexp.MustCompile(`(?i)stack[ -]?overflow|RecursionError|SystemStackError|MemoryError|` +
+	`out ?of ?memory`)
 
 func crashSignature(o conformance.Outcome) Signature {
 	report := strings.ReplaceAll(string(o.Stderr), "\r\n", "\n") + "\n" + o.Detail

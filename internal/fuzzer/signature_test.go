@@ -50,14 +50,21 @@ main.main()
 `, "panic: runtime error: index out of range", "main.go:12"},
 	{"Rust", "", "\nthread 'main' (11181) panicked at src/p.rs:9:82:\nMESSAGE\n", "panic", "p.rs:9"},
 	{"assert", "signal SIGABRT", "p: p.c:3: main: Assertion `c>1' failed.\n", "Assertion", "p.c:3"},
-	{"C++", "signal SIGABRT", "terminate called after throwing an instance of 'std::out_of_range'\n  what():  MESSAGE\n", "std::out_of_range", ""},
+	{
+		"C++", "signal SIGABRT", "terminate called after throwing an instance of 'std::out_of_range'\n" +
+			"  what():  MESSAGE\n", "std::out_of_range", "",
+	},
 	{"sanitizer", "", `==11188==ERROR: AddressSanitizer: heap-buffer-overflow on address MESSAGE
     #0 0x7fbd72645249 in strcpy ../../src/libsanitizer/asan/asan_interceptors.cpp:425
     #1 0x557416f7423a in main /home/a/p.c:4
 `, "AddressSanitizer: heap-buffer-overflow", "p.c:4"},
-	{"C#", "", "Unhandled exception. System.FormatException: MESSAGE\r\n   at System.Int32.Parse(String s)\r\n   at P.Main() in C:\\a\\P.cs:line 8\r\n",
+	{"C#", "", "Unhandled exception. System.FormatException: MESSAGE\r\n   at System.Int32.Parse(String s)\r\n" +
+		"   at P.Main() in C:\\a\\P.cs:line 8\r\n",
 		"System.FormatException", "P.cs:8"},
-	{"Ruby", "", "p.rb:3:in 'Integer': MESSAGE (ArgumentError)\n\tfrom p.rb:9:in '<main>'\n", "ArgumentError", "p.rb:3"},
+	{
+		"Ruby", "", "p.rb:3:in 'Integer': MESSAGE (ArgumentError)\n\tfrom p.rb:9:in '<main>'\n",
+		"ArgumentError", "p.rb:3",
+	},
 	{"JavaScript", "", `TypeError: MESSAGE
     at Buffer.from (node:buffer:322:9)
     at f (/home/a/p.js:2:25)

@@ -31,22 +31,39 @@ func TestDiagnosis(t *testing.T) {
 		faults map[string]string
 		sweep  bool
 	}{
-		{"two mistakes", "java", []string{"level[row] < Math", "row < 10 && level[row] <= Math", "oneLine(++playerNumber)", "oneLine(playerNumber++)"},
+		{"two mistakes", "java",
+			[]string{
+				"level[row] < Math", "row < 10 && level[row] <= Math", "oneLine(++playerNumber)",
+				"oneLine(playerNumber++)",
+			},
 			map[string]string{"bands": "band-edge", "numbering": "numbered-from-zero"}, false},
-		{"band edge", "python", []string{"low <= abs(winner - loser)", "low <= abs(winner - loser) + 1"}, map[string]string{"bands": "band-edge"}, false},
+		{
+			"band edge", "python", []string{"low <= abs(winner - loser)", "low <= abs(winner - loser) + 1"},
+			map[string]string{"bands": "band-edge"}, false,
+		},
 		{"one edge alone", "python", []string{"13: (7", "12: (7"}, map[string]string{"bands": ""}, false},
-		{"live rating", "python", []string{"stake(before[name]", "stake(after[name]", "-result, before[name]", "-result, after[name]"},
+		{"live rating", "python",
+			[]string{"stake(before[name]", "stake(after[name]", "-result, before[name]", "-result, after[name]"},
 			map[string]string{"pre-tournament": "rating-changes-at-once"}, true},
-		{"first not found", "java", []string{"return place;", "return place > 0 ? place : -1;"}, map[string]string{"first-last": "first-player-not-found"}, true},
-		{"last match and wording", "python", []string{"after[name] += change", "after[name] = before[name] + change", "{abs(change)}", "{change}"},
+		{
+			"first not found", "java", []string{"return place;", "return place > 0 ? place : -1;"},
+			map[string]string{"first-last": "first-player-not-found"}, true,
+		},
+		{"last match and wording", "python",
+			[]string{"after[name] += change", "after[name] = before[name] + change", "{abs(change)}", "{change}"},
 			map[string]string{"final-list": "last-match-only", "wording": "downward-by-negative"}, true},
-		{"halved total", "java", []string{"rating + adjustmentForTournament", "rating + adjustmentForTournament / 2"}, map[string]string{"final-list": ""}, true},
+		{
+			"halved total", "java",
+			[]string{"rating + adjustmentForTournament", "rating + adjustmentForTournament / 2"},
+			map[string]string{"final-list": ""}, true,
+		},
 	} {
 		if c.sweep && !testenv.Sweep() {
 			continue
 		}
 		t.Run(c.name, func(t *testing.T) {
-			tree, err := source.FromFS(os.DirFS(testenv.Path("testdata", "submissions", "table-tennis", "correct", c.language)))
+			tree, err := source.FromFS(
+				os.DirFS(testenv.Path("testdata", "submissions", "table-tennis", "correct", c.language)))
 			for i := 0; i < len(c.edits) && err == nil; i += 2 {
 				tree, err = patch.Edit{Old: c.edits[i], New: c.edits[i+1]}.Apply(tree)
 			}
@@ -64,7 +81,8 @@ func TestDiagnosis(t *testing.T) {
 				}
 				var want string
 				if name != "" {
-					want = a.Faults[slices.IndexFunc(a.Faults, func(f assignment.Fault) bool { return f.Name == name })].Hint
+					want = a.Faults[slices.IndexFunc(a.Faults,
+						func(f assignment.Fault) bool { return f.Name == name })].Hint
 				}
 				if rule.Status != result.Fail || rule.Failure.Diagnosis != want {
 					t.Errorf("%s: %s with %+v, want the hint %q", rule.ID, rule.Status, rule.Failure, want)

@@ -129,7 +129,9 @@ func (g *Grader) Command(ctx context.Context, name string, program lang.Program,
 	return g.judge(ctx, name, program, scope{built: new(program.Info()), command: true}, o)
 }
 
-func (g *Grader) judge(ctx context.Context, name string, program lang.Program, s scope, o Options) (*result.Result, error) {
+func (g *Grader) judge(
+	ctx context.Context, name string, program lang.Program, s scope, o Options,
+) (*result.Result, error) {
 	t := &trial{Options: o, program: program, rules: g.plan(s, o), piped: g.Assignment.Piped}
 	if err := t.run(ctx); err != nil {
 		return nil, err

@@ -19,7 +19,12 @@ import (
 
 func TestShare(t *testing.T) {
 	rules := []assignment.Rule{{ID: "a", Weight: 3}, {ID: "b"}, {ID: "c", Weight: 1}, {ID: "d", Weight: 6}}
-	for cases, want := range map[int][]int{1: {1, 0, 1, 1}, 3: {1, 0, 1, 1}, 13: {4, 0, 2, 7}, 1000: {300, 0, 101, 599}} {
+	for cases, want := range map[int][]int{
+		1:    {1, 0, 1, 1},
+		3:    {1, 0, 1, 1},
+		13:   {4, 0, 2, 7},
+		1000: {300, 0, 101, 599},
+	} {
 		shares := share(cases, rules)
 		if got := []int{shares["a"], shares["b"], shares["c"], shares["d"]}; !slices.Equal(got, want) {
 			t.Errorf("%d cases: got %v, want %v", cases, got, want)
@@ -62,7 +67,8 @@ func TestVerdictScoreAndExitStatus(t *testing.T) {
 		for i := range c.rules {
 			c.rules[i].ID = strconv.Itoa(i)
 		}
-		r, err := New(&assignment.Assignment{Rules: c.rules}, nil).Command(t.Context(), "s", lang.Plain{Main: lang.Runners{Fresh: silent}}, Options{Cases: 10, Known: c.known})
+		r, err := New(&assignment.Assignment{Rules: c.rules}, nil).Command(t.Context(), "s",
+			lang.Plain{Main: lang.Runners{Fresh: silent}}, Options{Cases: 10, Known: c.known})
 		if err != nil {
 			t.Fatal(err)
 		}

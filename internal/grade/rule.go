@@ -16,7 +16,9 @@ const (
 )
 
 func ruleResult(rule assignment.Rule, outcome conformance.Result, o Options) result.Rule {
-	r := result.Rule{ID: rule.ID, Text: rule.Text, Status: string(outcome.Status), Cases: outcome.Cases, MaxPoints: rule.Points}
+	r := result.Rule{
+		ID: rule.ID, Text: rule.Text, Status: string(outcome.Status), Cases: outcome.Cases, MaxPoints: rule.Points,
+	}
 	if rule.Note && r.Status == result.Fail {
 		r.Status = result.Note
 	}

@@ -75,7 +75,8 @@ func (e *solutionEntry) Run(ctx context.Context, input []byte) (conformance.Outc
 		return conformance.Outcome{}, ctx.Err()
 	} else if err != nil {
 		// Not wrapped: an UnbuiltError would be held against the student.
-		return conformance.Outcome{}, fmt.Errorf("cannot build %s: %s", filepath.Join(e.grader.Assignment.Dir, "solution"), err.Error())
+		return conformance.Outcome{}, fmt.Errorf("cannot build %s: %s",
+			filepath.Join(e.grader.Assignment.Dir, "solution"), err.Error())
 	}
 	return subject.Run(ctx, input)
 }

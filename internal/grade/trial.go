@@ -49,8 +49,11 @@ func (t *trial) run(ctx context.Context) error {
 func unrun(err error) conformance.Result {
 	if unbuilt := lang.Unbuilt(err); unbuilt != nil {
 		return conformance.Result{Status: conformance.Fail, Failure: &conformance.Failure{
-			Mismatch: conformance.Mismatch{Kind: kindUnbuilt, Explanation: "the code that this rule needs is missing or does not compile"},
-			Outcome:  conformance.Outcome{Stderr: []byte(unbuilt.Words)},
+			Mismatch: conformance.Mismatch{
+				Kind:        kindUnbuilt,
+				Explanation: "the code that this rule needs is missing or does not compile",
+			},
+			Outcome: conformance.Outcome{Stderr: []byte(unbuilt.Words)},
 		}}
 	}
 	return conformance.Result{Status: conformance.NotJudged, Err: err}
@@ -140,7 +143,8 @@ func runChecks(ctx context.Context, s conformance.Subject, rules []*planned, o c
 // agrees reports whether every warm failure has repeated in a fresh process, and one
 // case that passed warm passes there too.
 func (t *trial) agrees(ctx context.Context, fresh conformance.Subject, rules []*planned) bool {
-	if slices.ContainsFunc(rules, func(p *planned) bool { return p.outcome.Status == conformance.NotJudged && p.outcome.Err == nil }) {
+	unjudged := func(p *planned) bool { return p.outcome.Status == conformance.NotJudged && p.outcome.Err == nil }
+	if slices.ContainsFunc(rules, unjudged) {
 		return false
 	}
 	// A note that passes wrongly changes no grade, and is not worth a process.

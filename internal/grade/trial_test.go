@@ -46,7 +46,9 @@ func TestFreshProcessHasTheLastWord(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var warmRuns, freshRuns atomic.Int32
-			program := lang.Plain{Main: lang.Runners{Fast: echoing(c.rightWarm, &warmRuns), Fresh: echoing(c.rightFresh, &freshRuns)}}
+			program := lang.Plain{
+				Main: lang.Runners{Fast: echoing(c.rightWarm, &warmRuns), Fresh: echoing(c.rightFresh, &freshRuns)},
+			}
 			r, err := New(a, nil).Command(t.Context(), "s", program, Options{Cases: cases, Undiagnosed: true})
 			if err != nil {
 				t.Fatal(err)

@@ -74,7 +74,8 @@ func Choose(candidates []Source, role string, evidence ...Evidence) (Source, err
 		return first, nil
 	}
 	paths := source.Paths(Files(candidates))
-	return Source{}, fmt.Errorf("%w: several different files could be %s: %s; keep the one that is to be judged and remove the others",
+	return Source{}, fmt.Errorf("%w: several different files could be %s: %s; "+
+		"keep the one that is to be judged and remove the others",
 		ErrUnclear, role, Words(strings.Join(paths, ", ")))
 }
 

@@ -24,7 +24,9 @@ func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
 	}
 	// A program may have helpers in another language, as one in C++ may in C.
 	found = lists.Without(found, func(guest Toolchain) bool {
-		return slices.ContainsFunc(found, func(host Toolchain) bool { return host.Language().Hosts == guest.Language() })
+		return slices.ContainsFunc(found, func(host Toolchain) bool {
+			return host.Language().Hosts == guest.Language()
+		})
 	})
 	files := lists.Where(r.Tree.Files, func(f source.File) bool { return len(present(found, []source.File{f})) > 0 })
 	files = lists.Prefer(files,
@@ -69,7 +71,8 @@ func forDriver(toolchains []Toolchain, own Toolchain, files []source.File, r Req
 		return driver, nil
 	default:
 		return nil, fmt.Errorf("%w: the submission is in %s, which the assignment's own program %s cannot call; "+
-			"ask for the work in %s, or mark it by hand", ErrUnclear, describe(own, files), r.Main, driver.Language().Name)
+			"ask for the work in %s, or mark it by hand",
+			ErrUnclear, describe(own, files), r.Main, driver.Language().Name)
 	}
 }
 

@@ -78,3 +78,15 @@ func Reach[T comparable](start T, next func(T) []T) []T {
 	}
 	return reached
 }
+
+// Split returns the items that pass a test, and those that fail it.
+func Split[S ~[]T, T any](items S, test func(T) bool) (passed, failed S) {
+	for _, item := range items {
+		if test(item) {
+			passed = append(passed, item)
+		} else {
+			failed = append(failed, item)
+		}
+	}
+	return passed, failed
+}

@@ -28,7 +28,8 @@ func TestAccount(t *testing.T) {
 			wall += pollInterval
 			got = a.charge(usage{cpu: time.Duration(float64(wall) * c.cpuShare), awake: c.awake}, pollInterval)
 		}
-		if got.Abort != c.want.Abort || !errors.Is(got.Err, c.want.Err) || wall < c.after || wall > c.after+3*pollInterval {
+		if got.Abort != c.want.Abort || !errors.Is(got.Err, c.want.Err) || wall < c.after ||
+			wall > c.after+3*pollInterval {
 			t.Errorf("%s: %+v after %v, want %+v after %v", c.name, got, wall, c.want, c.after)
 		}
 	}

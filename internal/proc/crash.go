@@ -66,12 +66,16 @@ var traces = sync.OnceValue(func() []trace {
 		},
 		{report: re(`^fatal runtime error: (?P<what>.*)`)}, // Rust's stack overflow
 		{ // the sanitizers
-			report:  re(`==\d+== ?(?:ERROR|WARNING): (?P<what>\w+Sanitizer: (?:detected memory leaks|(?:attempting )?[\w-]+))(?s:.*)`),
+			report: re(`==\d+== ?(?:ERROR|WARNING): (?P<what>\w+Sanitizer: (?:detected memory leaks|` +
+				`(?:attempting )?[\w-]+))(?s:.*)`),
 			frame:   re(`^ +#\d+ .* (\S+?):(\d+)`),
 			library: re(`sanitizer|/sysdeps/|/csu/|/usr/include/`),
 		},
 		{report: re(`^\S+:\d+:\d+: (?P<what>runtime error: .*)`), frame: re(`^(\S+?):(\d+):`)},
-		{report: re(`(?P<what>terminate called (?:after throwing|without|recursively).*)(?:\n +what\(\): +(?P<what>.*))?`)},
+		{
+			report: re(`(?P<what>terminate called (?:after throwing|without|recursively).*)(?:\n +what\(\): ` +
+				`+(?P<what>.*))?`),
+		},
 		{report: re(`libc\+\+abi(?:\.dylib)?: (?P<what>terminating.*)`)},
 		{report: re(`\S+:\d+: .*: (?P<what>Assertion .* failed)\.$`), frame: re(`^(\S+?):(\d+):`)},
 		{ // Node.js

@@ -24,8 +24,10 @@ func TestRealCrashes(t *testing.T) {
 		{tool: "sh", file: "term.sh", source: "kill -TERM $$", want: `signal SIGTERM`},
 		{tool: "sh", file: "wrapper.sh", source: `sh -c 'kill -FPE $$'; exit $?`, want: `signal SIGFPE`},
 		{
-			tool: "java", file: "Foo.java", want: `java.lang.NumberFormatException: For input string: "x" at Foo.java:2`,
-			source: "class Foo { public static void main(String[] a) { System.err.print(\"Age? \");\nInteger.parseInt(\"x\"); } }",
+			tool: "java", file: "Foo.java", want: `java.lang.NumberFormatException: For input string: ` +
+				`"x" at Foo.java:2`,
+			source: "class Foo { public static void main(String[] a) { System.err.print(\"Age? \");\n" +
+				"Integer.parseInt(\"x\"); } }",
 		},
 		{
 			tool: "python3", file: "foo.py", want: `json.decoder.JSONDecodeError: .* at foo.py:3`,
@@ -37,7 +39,8 @@ func TestRealCrashes(t *testing.T) {
 			source: "package main\nfunc main() { var m map[int]int; m[0] = 1 }",
 		},
 		{
-			tool: "g++", compile: true, file: "foo.cpp", source: "#include <stdexcept>\nint main() { throw std::range_error(\"far\"); }",
+			tool: "g++", compile: true, file: "foo.cpp", source: "#include <stdexcept>\n" +
+				"int main() { throw std::range_error(\"far\"); }",
 			want: `(terminate called after throwing an instance of 'std::range_error'|terminating .*): far`,
 		},
 	} {
@@ -62,7 +65,8 @@ func TestRealCrashes(t *testing.T) {
 }
 
 func TestCrashed(t *testing.T) {
-	const java = "Exception in thread \"main\" java.util.NoSuchElementException\r\n\tat java.base/java.util.Scanner.next(Scanner.java:1478)\r\n\tat A.main(A.java:7)\r\n"
+	const java = "Exception in thread \"main\" java.util.NoSuchElementException\r\n" +
+		"\tat java.base/java.util.Scanner.next(Scanner.java:1478)\r\n\tat A.main(A.java:7)\r\n"
 	for _, c := range []struct {
 		exit         int
 		stderr, want string
@@ -76,11 +80,18 @@ func TestCrashed(t *testing.T) {
 		{1, "java.lang.NumberFormatException: handled\n\tat A.main(A.java:7)\n", ""},
 		{1, "fatal error: no players\n", ""},
 		{134, "", "signal SIGABRT"},
-		{1, "Exception in thread \"main\" E: \x1b[2J" + strings.Repeat("é", 300), "E:  [2J" + strings.Repeat("é", 193) + "…"},
-		{101, "\nthread 'main' (81) panicked at src/main.rs:4:5:\nattempt to divide by zero\nnote: run with", "panicked: attempt to divide by zero at main.rs:4"},
+		{
+			1, "Exception in thread \"main\" E: \x1b[2J" + strings.Repeat("é", 300),
+			"E:  [2J" + strings.Repeat("é", 193) + "…",
+		},
+		{
+			101, "\nthread 'main' (81) panicked at src/main.rs:4:5:\nattempt to divide by zero\nnote: run with",
+			"panicked: attempt to divide by zero at main.rs:4",
+		},
 		{134, "\nthread 'main' has overflowed its stack\nfatal runtime error: stack overflow\n", "stack overflow"},
 		{
-			1, "==77==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60\n    #0 0x7f in strcpy ../libsanitizer/asan.cpp:4\n    #1 0x55 in main /w/a.c:9:3\n",
+			1, "==77==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60\n" +
+				"    #0 0x7f in strcpy ../libsanitizer/asan.cpp:4\n    #1 0x55 in main /w/a.c:9:3\n",
 			"AddressSanitizer: heap-buffer-overflow at a.c:9",
 		},
 		{1, "a.c:3:12: runtime error: division by zero\n", "runtime error: division by zero at a.c:3"},

@@ -64,12 +64,14 @@ public class Echo {
         }
     }
 }`, 0o600)
-	wantEcho(t, proc.Spec{Argv: []string{testenv.Need(t, "java"), source}, Limits: proc.Limits{Time: time.Minute}}, numberedLines(500))
+	wantEcho(t, proc.Spec{Argv: []string{testenv.Need(t, "java"), source}, Limits: proc.Limits{Time: time.Minute}},
+		numberedLines(500))
 }
 
 func TestWaitingForPacedInputIsNotCounted(t *testing.T) {
 	t.Parallel()
-	wantEcho(t, proc.Spec{Argv: []string{"cat"}, Limits: proc.Limits{Time: 200 * time.Millisecond}}, numberedLines(3000))
+	wantEcho(t, proc.Spec{Argv: []string{"cat"}, Limits: proc.Limits{Time: 200 * time.Millisecond}},
+		numberedLines(3000))
 }
 
 // BenchmarkPacedLine measures one line.

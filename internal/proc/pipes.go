@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"time"
-
-	"github.com/dustin/go-humanize"
 )
 
 const (
@@ -97,7 +94,16 @@ func (c *capture) bytes() []byte {
 	return append(c.first, last...)
 }
 
-func size(n int64) string { return strings.Replace(humanize.IBytes(uint64(n)), ".0 ", " ", 1) }
+// size is exact. A rounded limit, as humanize gives it, could be one that the program did not pass.
+func size(n int64) string {
+	switch {
+	case n%(1<<20) == 0:
+		return fmt.Sprint(n>>20, " MiB")
+	case n%(1<<10) == 0:
+		return fmt.Sprint(n>>10, " KiB")
+	}
+	return fmt.Sprint(n, " bytes")
+}
 
 // Flooded is the breach of a program that wrote more than limit bytes to a stream.
 func Flooded(limit int, stream string) Breach {

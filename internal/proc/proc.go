@@ -161,7 +161,8 @@ func explainStart(s Spec, err error) error {
 	case errors.Is(err, syscall.EACCES):
 		return fmt.Errorf("%w; it must be an executable file (chmod +x)", fs.ErrPermission)
 	case errors.Is(err, syscall.ENOEXEC):
-		return errors.New("it is not a program for this machine; a script needs a #! line, or its interpreter named first")
+		return errors.New("it is not a program for this machine; " +
+			"a script needs a #! line, or its interpreter named first")
 	}
 	return err
 }

@@ -138,7 +138,9 @@ func newestPID() int {
 // A fileID tells open files apart. Both ends of a pipe have the same.
 type fileID struct{ device, inode uint64 }
 
-func idOf(stat *unix.Stat_t) fileID { return fileID{uint64(stat.Dev), stat.Ino} } //nolint:unconvert // Dev is narrower on MIPS
+func idOf(stat *unix.Stat_t) fileID {
+	return fileID{uint64(stat.Dev), stat.Ino}
+} //nolint:unconvert // Dev is narrower on MIPS
 
 func idOfFile(f *os.File) fileID {
 	var stat unix.Stat_t

@@ -33,8 +33,11 @@ func Reside(ctx context.Context, s Spec) (*Resident, error) {
 	return r, nil
 }
 
-// Watch holds one case to limits as the function Watch does, and kills the
-// program on a breach.
+// Watch holds one case to limits, and kills the program on a breach.
+//
+// CPU time spent before the case is not counted. So that a quick case costs only a
+// timer, that baseline is read at the first poll, which errs by 30 ms in the
+// program's favour.
 func (r *Resident) Watch(l Limits) *Watchdog {
 	return watch(r.run.tree, account{limits: l.OrDefault(), check: r.run.Check}, pollInterval, r.run.stop)
 }

@@ -23,7 +23,10 @@ func shell(script string) proc.Spec {
 
 func python(t *testing.T, script string) proc.Spec {
 	t.Helper()
-	return proc.Spec{Argv: []string{testenv.Need(t, "python3"), "-c", script}, Limits: proc.Limits{Time: 20 * time.Second}}
+	return proc.Spec{
+		Argv:   []string{testenv.Need(t, "python3"), "-c", script},
+		Limits: proc.Limits{Time: 20 * time.Second},
+	}
 }
 
 func run(t testing.TB, s proc.Spec) proc.Result {
@@ -114,7 +117,8 @@ func TestErrorOutputIsCutAndNoFailureUnlessEndless(t *testing.T) {
 	t.Parallel()
 	r := run(t, shell(`{ echo first; yes | head -c 20000000; echo last; } >&2`))
 	wantAbort(t, r, "", "")
-	if len(r.Stderr) > 100_000 || !bytes.HasPrefix(r.Stderr, []byte("first\n")) || !bytes.HasSuffix(r.Stderr, []byte("y\nlast\n")) {
+	if len(r.Stderr) > 100_000 || !bytes.HasPrefix(r.Stderr, []byte("first\n")) ||
+		!bytes.HasSuffix(r.Stderr, []byte("y\nlast\n")) {
 		t.Errorf("kept %d bytes, or lost an end", len(r.Stderr))
 	}
 	wantAbort(t, run(t, shell("yes >&2")), proc.Flood, "over 256 MiB of error output")

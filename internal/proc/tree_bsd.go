@@ -14,14 +14,12 @@ type tree struct {
 	finished atomic.Bool
 }
 
-func treeOf(pid int) *tree { return &tree{root: pid} }
-
 func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, _ *pipes) (*tree, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := start(cmd); err != nil {
 		return nil, err
 	}
-	return treeOf(cmd.Process.Pid), nil
+	return &tree{root: cmd.Process.Pid}, nil
 }
 
 func (t *tree) kill() {

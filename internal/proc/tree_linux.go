@@ -18,19 +18,17 @@ import (
 // of members, and orphans that bear its mark or have its pipes as their streams.
 type tree struct {
 	root    int
-	group   int       // the root's own, unless it was started in another
-	started time.Time // zero if we did not start it
-	mark    string    // a variable in its environment, if not empty
-	streams []fileID  // by descriptor
-	partner process   // as it was at the start; zero if there is none
+	group   int // the root's own, unless it was started in another
+	started time.Time
+	mark    string   // a variable in its environment, if not empty
+	streams []fileID // by descriptor
+	partner process  // as it was at the start; zero if there is none
 
 	mu        sync.Mutex
 	known     map[int]int64 // the birth of each member at the last look
 	strangers map[int]bool
 	finished  bool // the root's number may be another's by now
 }
-
-func treeOf(pid int) *tree { return &tree{root: pid, group: pid} }
 
 func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, p *pipes) (*tree, error) {
 	t := &tree{started: time.Now()}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,7 +29,8 @@ func alive(pid string) bool {
 // sleeper has written its number to the file "pid".
 func leaving(t *testing.T, launch, then string) proc.Spec {
 	t.Helper()
-	s := shell(fmt.Sprintf(launch, `sh -c 'echo $$ >new; mv new pid; exec sleep 100'`) + "\nuntil [ -e pid ]; do sleep 0.01; done\n" + then)
+	s := shell(fmt.Sprintf(launch, `sh -c 'echo $$ >new; mv new pid; exec sleep 100'`) + "\nuntil [ -e pid ]; " +
+		"do sleep 0.01; done\n" + then)
 	s.Dir = t.TempDir()
 	return s
 }
@@ -108,7 +110,8 @@ func TestWaitingForACPUIsNotCounted(t *testing.T) {
 	for !allowed.IsSet(cpu) {
 		cpu++
 	}
-	s := shell(`while read -r _ _ _ _ _ _ _ _ _ _ _ _ _ user system _ </proc/$$/stat; [ $((user + system)) -lt 12 ]; do :; done`)
+	s := shell(`while read -r _ _ _ _ _ _ _ _ _ _ _ _ _ user system _ </proc/$$/stat; [ $((user + system)) -lt 12 ]; ` +
+		`do :; done`)
 	s.Argv = append([]string{testenv.Need(t, "taskset"), "-c", fmt.Sprint(cpu)}, s.Argv...)
 	s.Limits.Time = 250 * time.Millisecond
 	var all sync.WaitGroup
@@ -145,22 +148,30 @@ func TestProcessLimit(t *testing.T) {
 
 func TestWatchCountsOneCaseOfAServer(t *testing.T) {
 	t.Parallel()
-	server := exec.Command(testenv.Need(t, "python3"), "-uc", `
+	const script = `
 import sys, time
 for line in sys.stdin:
     end = time.process_time() + float(line)
     while time.process_time() < end: pass
-    print("done")`)
-	requests, _ := server.StdinPipe()
-	pipe, _ := server.StdoutPipe()
-	replies := bufio.NewScanner(pipe)
-	if err := server.Start(); err != nil {
+    print("done")`
+	var requests io.Writer
+	var replies *bufio.Scanner
+	start := func(cmd *exec.Cmd) error {
+		cmd.Stdin, cmd.Stdout = nil, nil
+		requests, _ = cmd.StdinPipe()
+		pipe, _ := cmd.StdoutPipe()
+		replies = bufio.NewScanner(pipe)
+		return cmd.Start()
+	}
+	argv := []string{testenv.Need(t, "python3"), "-uc", script}
+	server, err := proc.Reside(t.Context(), proc.Spec{Argv: argv, Start: start})
+	if err != nil {
 		t.Fatal(err)
 	}
-	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
+	defer server.Stop(proc.Breach{})
 	work := func(seconds float64, limit time.Duration) (bool, proc.Breach) {
 		_, _ = fmt.Fprintln(requests, seconds)
-		dog := proc.Watch(server.Process.Pid, proc.Limits{Time: limit}, func(proc.Breach) { proc.Kill(server.Process.Pid) })
+		dog := server.Watch(proc.Limits{Time: limit})
 		return replies.Scan(), dog.Stop()
 	}
 	work(0.6, time.Minute)

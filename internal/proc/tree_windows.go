@@ -10,15 +10,12 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// A tree is a job object, or a lone process if we did not start it.
+// A tree is a job object.
 type tree struct {
-	root     int
 	mu       sync.Mutex
 	job      windows.Handle
 	finished bool
 }
-
-func treeOf(pid int) *tree { return &tree{root: pid} }
 
 // startTree starts the program suspended, so that no child is born outside the job.
 func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, _ *pipes) (*tree, error) {
@@ -31,7 +28,7 @@ func startTree(cmd *exec.Cmd, start func(*exec.Cmd) error, _ *pipes) (*tree, err
 	if err == nil {
 		err = resumeInJob(cmd.Process.Pid, job)
 		if err == nil {
-			return &tree{root: cmd.Process.Pid, job: job}, nil
+			return &tree{job: job}, nil
 		}
 		_, _ = cmd.Process.Kill(), cmd.Wait()
 	}
@@ -59,13 +56,8 @@ func resumeInJob(pid int, job windows.Handle) error {
 func (t *tree) kill() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.finished {
-		return
-	}
-	if t.job != 0 {
+	if !t.finished {
 		_ = windows.TerminateJobObject(t.job, 1)
-	} else if p, err := os.FindProcess(t.root); err == nil {
-		_, _ = p.Kill(), p.Release()
 	}
 }
 

@@ -44,22 +44,6 @@ type Watchdog struct {
 	breach  Breach
 }
 
-// Watch watches one case of a process that is already running, together with its
-// descendants and the process group that it leads. On a breach it calls stop, once
-// and from another goroutine; stop must not call Stop. Watch itself kills nothing.
-//
-// CPU time spent before the case is not counted. So that a quick case costs only a
-// timer, that baseline is read at the first poll, which errs by 30 ms in the
-// program's favour.
-func Watch(pid int, l Limits, stop func(Breach)) *Watchdog {
-	return watch(treeOf(pid), account{limits: l.OrDefault()}, pollInterval, stop)
-}
-
-// Kill ends a process, its descendants and the group that it leads; on Windows,
-// only the process. It must be a child of the caller that has not been waited for,
-// or its number might by now be another's.
-func Kill(pid int) { treeOf(pid).kill() }
-
 func watch(t *tree, a account, interval time.Duration, stop func(Breach)) *Watchdog {
 	w := &Watchdog{tree: t, stop: stop, interval: interval, polled: time.Now(), account: a}
 	w.mu.Lock()

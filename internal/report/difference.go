@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -85,12 +86,9 @@ func (d difference) caption() string {
 func unmistakable(c string) bool { return len(c) == 1 && c[0] > ' ' && c[0] <= '~' }
 
 func lookAlike(a, b string) bool {
-	for _, alike := range []string{"Il1|", "O0", "'`"} {
-		if strings.Contains(alike, a) && strings.Contains(alike, b) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]string{"Il1|", "O0", "'`"}, func(alike string) bool {
+		return strings.Contains(alike, a) && strings.Contains(alike, b)
+	})
 }
 
 // characterName says as much of c as it takes to tell it from other.

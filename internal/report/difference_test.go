@@ -34,7 +34,10 @@ func TestWantAndGot(t *testing.T) {
 		{"##[2", "##[3", "│ ##\\[2\n│ ##\\[3\n      ^"},
 		{"", "(no line)", "(no line)\n│ (no line)"},
 		{"\n", "  ", "(a blank line)\n│ ␣␣"},
-		{long + "2" + long, long + "3", "│ …" + long[:30] + "2" + long[:49] + "…\n│ …" + long[:30] + "3\n" + spaces(33) + "^"},
+		{
+			long + "2" + long, long + "3",
+			"│ …" + long[:30] + "2" + long[:49] + "…\n│ …" + long[:30] + "3\n" + spaces(33) + "^",
+		},
 	} {
 		if shown := strings.Join(shownPair(c.want, c.got), "\n"); shown != c.shown {
 			t.Errorf("%.20q and %.20q are shown as\n%s\nwant\n%s", c.want, c.got, shown, c.shown)
@@ -48,7 +51,8 @@ func awkwardText() *rapid.Generator[string] {
 		" ", "\t", "\r", "\n", `\t`, "␣", "…", "\u00a0", "<U+00A0>", "\u200b", "\u200d", "\ufe0f", "\u3164", "\u2800",
 		"A", "\u0410", "\u0391", "\u00e9", "e", "\u0301", "\xff", `\xFF`, "\xc3", "\ufffd", "\uffff", "\x00", "\x7f",
 		"\x1b[2J", "\u009b", "\u0085", "\u2028", "\u202e", "::", "\n::error::x", "##[error]", "##vso[x]", "#", "[", `\`,
-		"%0A", ",", "]]>", "<a>", "&", `"`, "'", "\n  ...\n", "\nnot ok 9\n", " # SKIP", "\nBail out!", strings.Repeat("x", 120),
+		"%0A", ",", "]]>", "<a>", "&", `"`, "'", "\n  ...\n", "\nnot ok 9\n", " # SKIP", "\nBail out!",
+		strings.Repeat("x", 120),
 	}))
 	return rapid.Map(rapid.SliceOfN(piece, 0, 6), func(pieces []string) string { return strings.Join(pieces, "") })
 }

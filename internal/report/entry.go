@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -55,7 +56,12 @@ func entries(r *result.Result) []entry {
 	case r.Verdict == result.Unbuilt:
 		all = []entry{{name: wholeSubmission, state: unbuilt, blocks: true, problem: r.Problem}}
 	case r.Problem != "" || unexplained:
-		whole := entry{name: wholeSubmission, state: notJudged, blocks: r.Verdict == result.NotJudged, problem: r.Problem}
+		whole := entry{
+			name:    wholeSubmission,
+			state:   notJudged,
+			blocks:  r.Verdict == result.NotJudged,
+			problem: r.Problem,
+		}
 		all = slices.Insert(all, 0, whole)
 	}
 	for _, d := range r.Deductions {
@@ -68,11 +74,7 @@ func ruleEntries(r *result.Result) []entry {
 	if r.Verdict == result.Unbuilt {
 		return nil // No rule was tried.
 	}
-	var all []entry
-	for _, rule := range r.Rules {
-		all = append(all, ruleEntry(rule))
-	}
-	return all
+	return lists.Map(r.Rules, ruleEntry)
 }
 
 func ruleEntry(rule result.Rule) entry {
@@ -128,10 +130,7 @@ func sameEvidence(a, b entry) bool {
 
 // evidence is the entry's failure without the parts that vary between two sightings of it.
 func (e entry) evidence() result.Failure {
-	if e.rule.Failure == nil {
-		return result.Failure{}
-	}
-	f := *e.rule.Failure
+	f := *cmp.Or(e.rule.Failure, &result.Failure{})
 	f.Output, f.Stderr, f.Rerun, f.ShrinkRuns = "", "", "", 0
 	return f
 }

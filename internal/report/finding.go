@@ -125,7 +125,7 @@ func (p *page) input(input string) {
 		p.field("input", span{faint, "(empty)"})
 		return
 	}
-	p.quote("input", splitLines(input), inputLines, text.Visible)
+	p.quote("input", text.Lines(input), inputLines, text.Visible)
 	if !strings.HasSuffix(input, "\n") {
 		p.field("", span{faint, "(no newline at the end)"})
 	}
@@ -133,7 +133,7 @@ func (p *page) input(input string) {
 
 // output shows what led up to the faulty line, or all that was printed if no one line is at fault.
 func (p *page) output(f *result.Failure) {
-	lines := splitLines(strings.ReplaceAll(f.Output, "\r\n", "\n"))
+	lines := text.Lines(strings.ReplaceAll(f.Output, "\r\n", "\n"))
 	if f.Line > 0 {
 		lines = lines[:min(f.Line, len(lines))]
 	}
@@ -153,4 +153,4 @@ func (p *page) faultyLine(f *result.Failure) {
 }
 
 // rerun writes the command whole, since part of one is of no use.
-func (p *page) rerun(f *result.Failure) { p.fields("rerun", splitLines(f.Rerun)) }
+func (p *page) rerun(f *result.Failure) { p.fields("rerun", text.Lines(f.Rerun)) }

@@ -64,7 +64,8 @@ func TestTextStaysText(t *testing.T) {
 			if format == "github" {
 				ours = len(findings(r))
 			}
-			if !utf8.ValidString(report) || active.MatchString(report) || len(command.FindAllString(report, -1)) != ours {
+			if !utf8.ValidString(report) || active.MatchString(report) ||
+				len(command.FindAllString(report, -1)) != ours {
 				t.Fatalf("the %s report is not inert: %q", format, report)
 			}
 		}
@@ -82,7 +83,8 @@ func TestJSONRoundTrips(t *testing.T) {
 		if err := json.Unmarshal([]byte(render(t, "json", r, Options{})), &back); err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(r, &back, cmpopts.EquateEmpty()); diff != "" || back.Rules == nil || back.Deductions == nil {
+		if diff := cmp.Diff(r, &back, cmpopts.EquateEmpty()); diff != "" || back.Rules == nil ||
+			back.Deductions == nil {
 			t.Fatalf("the result changed, or a list is null: %s", diff)
 		}
 	})
@@ -118,7 +120,8 @@ func TestTAPDiagnosticsAreExactYAML(t *testing.T) {
 		s := func() string { return text.Valid([]byte(awkwardText().Draw(t, "text"))) }
 		want := evidence{s(), s(), s()}
 		failure := &result.Failure{Input: want.Input, Want: want.Want, Got: want.Got, Explanation: s()}
-		tap := render(t, "tap", &result.Result{Rules: []result.Rule{{Status: result.Fail, Failure: failure}}}, Options{})
+		tap := render(t, "tap", &result.Result{Rules: []result.Rule{{Status: result.Fail, Failure: failure}}},
+			Options{})
 		_, block, _ := strings.Cut(tap, "\n  ---\n")
 		block, _, _ = strings.Cut(block, "\n  ...\n")
 		var got evidence

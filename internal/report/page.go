@@ -99,7 +99,7 @@ func (p *page) fields(label string, lines []string) {
 
 // prose writes a message, if there is one, with its own line breaks.
 func (p *page) prose(label, message string) {
-	p.fields(label, splitLines(text.Clip(strings.TrimSpace(message), maxProseBytes)))
+	p.fields(label, text.Lines(text.Clip(strings.TrimSpace(message), maxProseBytes)))
 }
 
 // quote writes lines exactly, behind a gutter. Of many lines it keeps the first and the last,
@@ -120,15 +120,8 @@ func (p *page) quote(label string, lines []string, most int, show func(string) s
 
 // quoteMessages quotes what a compiler or a runtime said, where white space is only layout.
 func (p *page) quoteMessages(label, messages string, most int) {
-	lines := splitLines(text.NormalizeNewlines(messages))
+	lines := text.Lines(text.NormalizeNewlines(messages))
 	p.quote(label, lines, most, func(line string) string { return strings.ReplaceAll(line, "\t", "    ") })
-}
-
-func splitLines(s string) []string {
-	if s == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
 }
 
 // wrap breaks prose between words.

@@ -35,29 +35,49 @@ func examples() map[string]*result.Result {
 		Stderr: "java.lang.StackOverflowError\n" + strings.Repeat("\tat Main.read(Main.java:9)\n", 20),
 	}
 	space := result.Failure{Kind: "wrong-output", Input: input, Line: 1, Want: "Ratings", Got: "Ratings "}
-	once := result.Failure{Kind: "flaky", Input: input, Explanation: "this happened once and not again", Output: "Rat\n"}
+	once := result.Failure{
+		Kind:        "flaky",
+		Input:       input,
+		Explanation: "this happened once and not again",
+		Output:      "Rat\n",
+	}
 	pass := result.Rule{ID: "sample", Status: result.Pass, Cases: 1000, Points: 2, MaxPoints: 2}
 	note := result.Rule{ID: "spacing", Status: result.Note, Cases: 50, Points: 1, MaxPoints: 1, Failure: &space}
 	known := result.Rule{ID: "ties", Status: result.Fail, Known: true, Cases: 3, MaxPoints: 1, Failure: &edge}
-	flaky := result.Rule{ID: "order", Text: "Order does not matter.", Status: result.NotJudged, Cases: 9, MaxPoints: 3, Failure: &once}
-	deduction := result.Deduction{Rule: "extra-field", File: "Player.java", Line: 12, Points: 1, Message: "the field total is not in the handout"}
+	flaky := result.Rule{
+		ID: "order", Text: "Order does not matter.", Status: result.NotJudged, Cases: 9, MaxPoints: 3, Failure: &once,
+	}
+	deduction := result.Deduction{
+		Rule: "extra-field", File: "Player.java", Line: 12, Points: 1, Message: "the field total is not in the handout",
+	}
 
 	all := map[string]*result.Result{
 		"pass":  {Verdict: result.Pass, Score: 3, Rules: []result.Rule{pass, note}},
 		"known": {Verdict: result.Fail, Score: 2, Rules: []result.Rule{pass, known}},
 		"flaky": {Verdict: result.NotJudged, Score: 2, Rules: []result.Rule{pass, flaky}},
-		"fail": {Verdict: result.Fail, Score: 2.5, Deductions: []result.Deduction{deduction, deduction}, Rules: []result.Rule{
-			pass, note, known, flaky,
-			{ID: "bands", Status: result.Fail, Cases: 12, MaxPoints: 6, Failure: &edge, Text: "The points that change hands " +
-				"depend on the difference between the two ratings and on who won, as the table in the handout gives them."},
-			{ID: "totals", Text: "Matches add up.", Status: result.Fail, Cases: 2, MaxPoints: 2, Failure: &again},
-			{ID: "large", Text: "Any number of players.", Status: result.Fail, Cases: 1, MaxPoints: 2, Failure: &crash},
-			{ID: "names", Status: result.Pass, Known: true, Cases: 80, Points: 1.5, MaxPoints: 1.5},
-			{ID: "extra", Status: result.NotJudged, Problem: "the judge stopped: judge.star:4: division by zero"},
-		}},
+		"fail": {Verdict: result.Fail, Score: 2.5, Deductions: []result.Deduction{deduction, deduction},
+			Rules: []result.Rule{
+				pass, note, known, flaky,
+				{ID: "bands", Status: result.Fail, Cases: 12, MaxPoints: 6, Failure: &edge,
+					Text: "The points that change hands " +
+						"depend on the difference between the two ratings and on who won, " +
+						"as the table in the handout gives them."},
+				{ID: "totals", Text: "Matches add up.", Status: result.Fail, Cases: 2, MaxPoints: 2, Failure: &again},
+				{
+					ID:        "large",
+					Text:      "Any number of players.",
+					Status:    result.Fail,
+					Cases:     1,
+					MaxPoints: 2,
+					Failure:   &crash,
+				},
+				{ID: "names", Status: result.Pass, Known: true, Cases: 80, Points: 1.5, MaxPoints: 1.5},
+				{ID: "extra", Status: result.NotJudged, Problem: "the judge stopped: judge.star:4: division by zero"},
+			}},
 		"unbuilt": {Verdict: result.Unbuilt, Rules: []result.Rule{{ID: "sample", Status: result.Fail, MaxPoints: 20}},
 			Problem: "Main.java:3: error: ';' expected\n        int n = 0\n                 ^\n1 error\n"},
-		"not-judged": {Verdict: result.NotJudged, Rules: []result.Rule{{ID: "sample", Status: result.NotJudged, MaxPoints: 20}},
+		"not-judged": {Verdict: result.NotJudged,
+			Rules:   []result.Rule{{ID: "sample", Status: result.NotJudged, MaxPoints: 20}},
 			Problem: "javac was not found: install a JDK"},
 	}
 	for _, r := range all {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -48,10 +49,7 @@ func tapPoint(number int, e entry) string {
 // tapDiagnostics writes a YAML block. Many harnesses read only a subset of YAML, so it keeps
 // to one double-quoted scalar a line, whose escapes include all of Go's.
 func tapDiagnostics(e entry) string {
-	var f result.Failure
-	if e.rule.Failure != nil {
-		f = *e.rule.Failure
-	}
+	f := cmp.Or(e.rule.Failure, &result.Failure{})
 	var out strings.Builder
 	out.WriteString("  ---\n")
 	add := func(key, value string) {
@@ -74,9 +72,7 @@ func tapDiagnostics(e entry) string {
 	}
 	add("want", f.Want)
 	add("got", f.Got)
-	if bothHaveText(f.Want, f.Got) {
-		add("difference", differ(f.Want, f.Got).caption())
-	}
+	add("difference", Caption(f.Want, f.Got))
 	add("hint", f.Diagnosis)
 	add("stderr", text.Clip(f.Stderr, maxProseBytes))
 	add("rerun", f.Rerun)

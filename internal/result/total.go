@@ -51,3 +51,11 @@ func Round(points float64) float64 { return math.Round(points*1e6) / 1e6 }
 
 // Hundredths is the one rounding of a mark: to two decimals, with a half going up.
 func Hundredths(points float64) float64 { return math.Round(Round(points*100)) / 100 }
+
+// Cost adds up the points of the deductions.
+func Cost(deductions []Deduction) (points float64) {
+	for _, d := range deductions {
+		points += d.Points
+	}
+	return points
+}

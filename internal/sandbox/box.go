@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -140,3 +141,17 @@ func (b *Box) Run(ctx context.Context, s proc.Spec) (proc.Result, error) {
 // Close ends everything in the box and removes scratch. The CPU time spent in the
 // box then counts as that of our children.
 func (b *Box) Close() error { return b.close() }
+
+// StartWith is Start for a box in which these files, by name, have been Put.
+func StartWith(ctx context.Context, c Config, files map[string][]byte) (*Box, error) {
+	box, err := Start(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if err := box.Put(name, files[name]); err != nil {
+			return nil, errors.Join(err, box.Close())
+		}
+	}
+	return box, nil
+}

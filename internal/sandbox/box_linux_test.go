@@ -40,7 +40,8 @@ func TestRun(t *testing.T) {
 		if r := run(t, box, trial(t), "abort", "-"); r.Abort != proc.Crash || r.Detail != "signal SIGABRT" {
 			t.Errorf("abort: %+v", r)
 		}
-		if _, err := box.Run(t.Context(), proc.Spec{Argv: []string{"no-such-program"}}); !errors.Is(err, exec.ErrNotFound) {
+		if _, err := box.Run(t.Context(), proc.Spec{Argv: []string{"no-such-program"}}); !errors.Is(err,
+			exec.ErrNotFound) {
 			t.Errorf("missing program: %v", err)
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
@@ -62,7 +63,8 @@ func TestRun(t *testing.T) {
 func TestScratch(t *testing.T) {
 	atLevels(t, None, User, func(t *testing.T, c Config) {
 		box := open(t, c)
-		check(t, errors.Join(box.Put("a", []byte("1")), box.Put("d/b", []byte("2")), box.Put("large", make([]byte, 2*c.ScratchSize))))
+		check(t, errors.Join(box.Put("a", []byte("1")), box.Put("d/b", []byte("2")),
+			box.Put("large", make([]byte, 2*c.ScratchSize))))
 		for _, mess := range []string{
 			"printf 9 >a; echo >>d/b; echo >d/c",
 			"rm -r a d; mkdir a; ln -s /usr d",
@@ -126,7 +128,8 @@ func TestUnderLoad(t *testing.T) {
 		var runs sync.WaitGroup
 		for range 8 * runtime.NumCPU() {
 			runs.Go(func() {
-				r, err := pool.Run(t.Context(), proc.Spec{Argv: []string{trial(t), "burn", "-"}, Limits: proc.Limits{Time: 300 * time.Millisecond}})
+				r, err := pool.Run(t.Context(),
+					proc.Spec{Argv: []string{trial(t), "burn", "-"}, Limits: proc.Limits{Time: 300 * time.Millisecond}})
 				if err != nil || r.Abort != "" {
 					t.Errorf("a correct program failed: %s, %v", r.Detail, err)
 				}
@@ -169,7 +172,8 @@ func TestServe(t *testing.T) {
 			{"files", proc.Limits{}, proc.Overlimit},
 		} {
 			s := serve()
-			if reply, breach := ask(s, test.limits, test.verb+" -"); reply != "" || breach.Abort != test.abort || s.Close().Abort != test.abort {
+			if reply, breach := ask(s, test.limits, test.verb+" -"); reply != "" || breach.Abort != test.abort ||
+				s.Close().Abort != test.abort {
 				t.Errorf("%s: %q, %+v", test.verb, reply, breach)
 			}
 		}
@@ -187,7 +191,8 @@ func TestPoolRunsSideBySide(t *testing.T) {
 		var runs sync.WaitGroup
 		for i := range 8 {
 			runs.Go(func() {
-				r, err := pool.Run(t.Context(), proc.Spec{Argv: []string{"sh", "-c", "cat >>data; cat data"}, Stdin: fmt.Append(nil, i)})
+				r, err := pool.Run(t.Context(),
+					proc.Spec{Argv: []string{"sh", "-c", "cat >>data; cat data"}, Stdin: fmt.Append(nil, i)})
 				if err != nil || string(r.Stdout) != fmt.Sprint("seed ", i) {
 					t.Errorf("run %d: %q, %v", i, r.Stdout, err)
 				}

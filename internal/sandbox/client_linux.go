@@ -89,7 +89,8 @@ func withCure(l Level, err error) error {
 	if l != Namespaces || err == nil {
 		return err
 	}
-	return fmt.Errorf("%w; this level needs user namespaces: on Ubuntu set the sysctl kernel.apparmor_restrict_unprivileged_userns to 0, "+
+	return fmt.Errorf("%w; this level needs user namespaces: "+
+		"on Ubuntu set the sysctl kernel.apparmor_restrict_unprivileged_userns to 0, "+
 		"elsewhere user.max_user_namespaces above 0; Docker refuses them by default", err)
 }
 
@@ -107,9 +108,12 @@ func launchAgent(config Config, users userRange) (*client, error) {
 	defer theirLine.Close()
 	post, theirPost, postErr := socketPair()
 	defer theirPost.Close()
-	c := &client{line: line, post: post, out: gob.NewEncoder(line), deaf: make(chan struct{}), waiting: map[int]chan answer{}}
+	c := &client{
+		line: line, post: post, out: gob.NewEncoder(line), deaf: make(chan struct{}), waiting: map[int]chan answer{},
+	}
 	c.agent = &exec.Cmd{
-		Path: "/proc/self/exe", Args: []string{agentName}, Env: append([]string{"GOMAXPROCS=2"}, config.agentEnv...), Dir: "/",
+		Path: "/proc/self/exe", Args: []string{agentName}, Env: append([]string{"GOMAXPROCS=2"}, config.agentEnv...),
+		Dir:    "/",
 		Stderr: &c.stderr, ExtraFiles: []*os.File{theirLine, theirPost},
 		// A session of its own has no terminal, and outlives a Ctrl-C to clean up.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},

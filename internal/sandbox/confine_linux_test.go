@@ -39,7 +39,8 @@ func TestReadsOnlyWhatIsShared(t *testing.T) {
 		refused(t, box, "list", filepath.Dir(solution))
 		refused(t, box, "list", siblings)
 		check(t, box.Put("a.c", fmt.Appendf(nil, "#include %q\n", solution)))
-		if r := run(t, box, "gcc", "-c", "a.c"); strings.Contains(string(r.Stderr), "secret_answer") || !strings.Contains(string(r.Stderr), "fatal error: "+solution) {
+		if r := run(t, box, "gcc", "-c", "a.c"); strings.Contains(string(r.Stderr), "secret_answer") ||
+			!strings.Contains(string(r.Stderr), "fatal error: "+solution) {
 			t.Errorf("#include: %s", r.Stderr)
 		}
 		for _, name := range []string{"environ", "cwd/.", "root" + solution, "fd/1"} {
@@ -156,7 +157,8 @@ func TestTouchesNoOtherProcess(t *testing.T) {
 		if c.Level == Namespaces {
 			run(t, box, "sh", "-c", "cd /proc/1/task && for s in $(seq 64); do kill -$s *; done")
 		} else {
-			for _, thread := range must(os.ReadDir(fmt.Sprintf("/proc/%d/task", box.backend.(*client).agent.Process.Pid))) {
+			for _, thread := range must(
+				os.ReadDir(fmt.Sprintf("/proc/%d/task", box.backend.(*client).agent.Process.Pid))) {
 				refused(t, box, "kill", thread.Name())
 			}
 		}
@@ -177,9 +179,11 @@ func TestNothingOutlivesItsRun(t *testing.T) {
 
 // hostUntilKilled plays umpire, with a run under way.
 func hostUntilKilled(level, script string) {
-	box := must(Start(context.Background(), Config{Level: Level(must(strconv.Atoi(level))), Read: strings.Fields(script)[:1]}))
+	box := must(Start(context.Background(),
+		Config{Level: Level(must(strconv.Atoi(level))), Read: strings.Fields(script)[:1]}))
 	fmt.Println(box.Dir())
-	_, _ = box.Run(context.Background(), proc.Spec{Argv: []string{"sh", "-c", script}, Limits: proc.Limits{Time: time.Minute}})
+	_, _ = box.Run(context.Background(),
+		proc.Spec{Argv: []string{"sh", "-c", script}, Limits: proc.Limits{Time: time.Minute}})
 	os.Exit(1)
 }
 

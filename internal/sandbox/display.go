@@ -62,7 +62,9 @@ func (w *workshop) openDisplay(xvfb string, start func(*exec.Cmd) error) (err er
 	return fmt.Errorf("the private display does not start: %w", err)
 }
 
-func (w *workshop) startDisplay(xvfb string, number uint32, cookie []byte, start func(*exec.Cmd) error) (*display, error) {
+func (w *workshop) startDisplay(xvfb string, number uint32, cookie []byte, start func(
+	*exec.Cmd,
+) error) (*display, error) {
 	ready, announce, err := os.Pipe()
 	if err != nil {
 		return nil, err

@@ -90,7 +90,8 @@ func sealPolicy() *filter {
 		unix.SYS_ACCEPT4, unix.SYS_GETSOCKOPT, unix.SYS_SETSOCKOPT, unix.SYS_GETSOCKNAME, unix.SYS_GETPEERNAME,
 		unix.SYS_SHUTDOWN, unix.SYS_CLOSE, unix.SYS_EPOLL_CTL, unix.SYS_EPOLL_PWAIT, unix.SYS_PPOLL,
 		unix.SYS_BRK, unix.SYS_MUNMAP, unix.SYS_MREMAP, unix.SYS_MPROTECT, unix.SYS_MADVISE,
-		unix.SYS_FUTEX, unix.SYS_SCHED_YIELD, unix.SYS_NANOSLEEP, unix.SYS_CLOCK_GETTIME, unix.SYS_SETITIMER, unix.SYS_GETRANDOM,
+		unix.SYS_FUTEX, unix.SYS_SCHED_YIELD, unix.SYS_NANOSLEEP, unix.SYS_CLOCK_GETTIME, unix.SYS_SETITIMER,
+		unix.SYS_GETRANDOM,
 		unix.SYS_GETPID, unix.SYS_GETTID, unix.SYS_GETUID, unix.SYS_GETEUID, unix.SYS_GETGID, unix.SYS_GETEGID,
 		unix.SYS_RT_SIGPROCMASK, unix.SYS_RT_SIGRETURN, unix.SYS_RESTART_SYSCALL, unix.SYS_EXIT, unix.SYS_EXIT_GROUP)
 	f.always(permit, append(wideCalls(), oldCalls().wait...)...)
@@ -131,15 +132,23 @@ func (r referee) connect(n notice) error {
 		return err
 	}
 	// Anybody may take the address of a server that has died.
-	if peer, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED); err != nil || int(peer.Pid) != r.display.pid {
+	if peer, err := unix.GetsockoptUcred(fd, unix.SOL_SOCKET, unix.SO_PEERCRED); err != nil ||
+		int(peer.Pid) != r.display.pid {
 		return unix.ECONNREFUSED
 	}
 	if err := unix.SetNonblock(fd, false); err != nil {
 		return err
 	}
-	h := handover{id: n.id, flags: unix.SECCOMP_ADDFD_FLAG_SETFD, ours: uint32(fd), theirs: uint32(n.arguments[0]), modes: unix.O_CLOEXEC}
+	h := handover{
+		id:     n.id,
+		flags:  unix.SECCOMP_ADDFD_FLAG_SETFD,
+		ours:   uint32(fd),
+		theirs: uint32(n.arguments[0]),
+		modes:  unix.O_CLOEXEC,
+	}
 	for {
-		_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(r.listener), unix.SECCOMP_IOCTL_NOTIF_ADDFD, uintptr(unsafe.Pointer(&h)))
+		_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(r.listener), unix.SECCOMP_IOCTL_NOTIF_ADDFD,
+			uintptr(unsafe.Pointer(&h)))
 		if errno == 0 {
 			return nil
 		} else if errno != unix.EINTR {

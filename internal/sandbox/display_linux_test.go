@@ -18,7 +18,8 @@ func TestDisplayIsTheOnlySocket(t *testing.T) {
 	xvfb := testenv.Need(t, "Xvfb")
 	tcp, local := must(net.Listen("tcp4", "127.0.0.1:0")), must(net.Listen("unix", publicFile(t, "")+"-socket"))
 	// Its address is as long as a display's.
-	lookalike := must(net.ListenUnix("unix", &net.UnixAddr{Net: "unix", Name: fmt.Sprintf("@umpire-test-%09d", os.Getpid())}))
+	lookalike := must(net.ListenUnix("unix",
+		&net.UnixAddr{Net: "unix", Name: fmt.Sprintf("@umpire-test-%09d", os.Getpid())}))
 	defer func() { _, _, _ = tcp.Close(), local.Close(), lookalike.Close() }()
 	check(t, os.Chmod(local.Addr().String(), 0o777))
 	fonts := filepath.Dir(publicFile(t, ""))

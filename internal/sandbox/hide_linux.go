@@ -47,14 +47,6 @@ func Hide(l Level, paths ...string) (restore func() error, err error) {
 	}, nil
 }
 
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(path)
-}
-
 // withAliases adds the other paths at which bind mounts show the same files and folders.
 func withAliases(paths []string) []string {
 	mounts, _ := mountinfo.GetMounts(nil) // without /proc no box starts

@@ -71,7 +71,9 @@ func (all *lanes) newLane(sealed bool) (*confinedLane, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a process group: %w", err)
 	}
-	l := &confinedLane{lanes: all, group: group, sealed: sealed, commands: make(chan *exec.Cmd), started: make(chan error)}
+	l := &confinedLane{
+		lanes: all, group: group, sealed: sealed, commands: make(chan *exec.Cmd), started: make(chan error),
+	}
 	go l.spawn()
 	return l, <-l.started
 }

@@ -56,7 +56,8 @@ func choose(forced string, probe func(Level) error) (Level, error) {
 	case reasons.Len() == 0:
 		return None, fmt.Errorf("UMPIRE_SANDBOX is %q: set it to namespaces, landlock or user; %s", forced, wayOut)
 	case forced != "":
-		return None, fmt.Errorf("the sandbox that UMPIRE_SANDBOX names does not work here:%s\nunset it, or, %s", &reasons, wayOut)
+		return None, fmt.Errorf("the sandbox that UMPIRE_SANDBOX names does not work here:%s\nunset it, or, %s",
+			&reasons, wayOut)
 	}
 	return None, fmt.Errorf("no sandbox works here:%s\n%s", &reasons, wayOut)
 }

@@ -30,7 +30,8 @@ func TestChoose(t *testing.T) {
 		got, err := choose(c.forced, from(c.first))
 		if got != c.want || (err != nil) != (c.words != "") {
 			t.Errorf("%+v: got %v, %v", c, got, err)
-		} else if err != nil && (!strings.Contains(err.Error(), c.words) || !strings.Contains(err.Error(), "--no-sandbox")) {
+		} else if err != nil &&
+			(!strings.Contains(err.Error(), c.words) || !strings.Contains(err.Error(), "--no-sandbox")) {
 			t.Errorf("%+v: unhelpful error %q", c, err)
 		}
 	}

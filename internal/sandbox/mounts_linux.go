@@ -86,7 +86,8 @@ func mountOwn(p plan) error {
 	const procFlags = tmpfsFlags | unix.MS_NOEXEC | unix.MS_RDONLY
 	err := errors.Join(
 		mount("proc", stage+"/proc", "proc", procFlags, "subset=pid"),
-		mount("tmpfs", stage+scratchMount, "tmpfs", tmpfsFlags, fmt.Sprintf("mode=700,size=1m,nr_inodes=%d", 2*maxEntries)),
+		mount("tmpfs", stage+scratchMount, "tmpfs", tmpfsFlags,
+			fmt.Sprintf("mode=700,size=1m,nr_inodes=%d", 2*maxEntries)),
 		os.Symlink("/proc/self/fd", stage+"/dev/fd"),
 	)
 	for fd, name := range []string{"stdin", "stdout", "stderr"} {
@@ -101,12 +102,7 @@ func mountOwn(p plan) error {
 // layOut mounts the sources, which are open as fds, and makes the links that lead to them.
 func layOut(all, sources []exposure, fds []int) (err error) {
 	for i, e := range sources {
-		if e.Hidden {
-			err = cover(e)
-		} else if err = makeMountPoint(e); err == nil {
-			err = bindReadOnly(fmt.Sprint("/proc/self/fd/", fds[i]), stage+e.Real)
-		}
-		if err != nil {
+		if err := mountSource(e, fds[i]); err != nil {
 			return err
 		}
 	}
@@ -146,16 +142,28 @@ func bindReadOnly(source, target string) error {
 	if err := mount(source, target, "", unix.MS_BIND|unix.MS_REC, ""); err != nil {
 		return err
 	}
-	err := unix.MountSetattr(unix.AT_FDCWD, target, unix.AT_RECURSIVE, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY})
+	err := unix.MountSetattr(unix.AT_FDCWD, target, unix.AT_RECURSIVE,
+		&unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY})
 	if !errors.Is(err, unix.ENOSYS) {
 		return os.NewSyscallError("mount_setattr", err)
 	}
 	// Before Linux 5.12 only one mount at a time can be made read-only. So take the
 	// path without those below it, and repeat the flags that may not be dropped.
 	var stat unix.Statfs_t
-	if err := errors.Join(unix.Unmount(target, unix.MNT_DETACH), mount(source, target, "", unix.MS_BIND, ""), unix.Statfs(target, &stat)); err != nil {
+	if err := errors.Join(unix.Unmount(target, unix.MNT_DETACH), mount(source, target, "", unix.MS_BIND, ""),
+		unix.Statfs(target, &stat)); err != nil {
 		return err
 	}
 	kept := uintptr(stat.Flags) & (unix.MS_NOSUID | unix.MS_NODEV | unix.MS_NOEXEC)
 	return mount("", target, "", unix.MS_REMOUNT|unix.MS_BIND|unix.MS_RDONLY|kept, "")
+}
+
+func mountSource(e exposure, fd int) error {
+	if e.Hidden {
+		return cover(e)
+	}
+	if err := makeMountPoint(e); err != nil {
+		return err
+	}
+	return bindReadOnly(fmt.Sprint("/proc/self/fd/", fd), stage+e.Real)
 }

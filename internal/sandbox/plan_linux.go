@@ -74,7 +74,8 @@ func makePlan(c Config, users userRange) (plan, error) {
 	case c.Level != User && auditArch() == 0:
 		return p, fmt.Errorf("this level does not support %s: use an amd64 or arm64 machine", runtime.GOARCH)
 	case c.Level == Landlock && p.ABI == 0:
-		return p, errors.New("this level needs Landlock: use Linux 5.13 or later with landlock in its lsm= option, and Docker 23 or later if any")
+		return p, errors.New("this level needs Landlock: use Linux 5.13 or later with landlock in its lsm= option, " +
+			"and Docker 23 or later if any")
 	}
 	for _, pattern := range systemPaths() {
 		paths, _ := filepath.Glob(pattern) // the patterns are well formed

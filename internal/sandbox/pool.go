@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"slices"
 	"sync"
 
 	"github.com/umpire/umpire/internal/proc"
@@ -55,14 +54,9 @@ func (p *Pool) take(ctx context.Context) (*Box, error) {
 		p.idle = p.idle[:last]
 		return box, nil
 	}
-	box, err := Start(ctx, p.config)
+	box, err := StartWith(ctx, p.config, p.files)
 	if err != nil {
 		return nil, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(p.files)) {
-		if err := box.Put(name, p.files[name]); err != nil {
-			return nil, errors.Join(err, box.Close())
-		}
 	}
 	p.all = append(p.all, box)
 	return box, nil

@@ -75,7 +75,8 @@ func TestJavaServer(t *testing.T) {
 		in, out := ServerPaths()
 		for _, java := range append(others, home+"/bin/java") {
 			s := must(box.Serve(t.Context(), []string{
-				java, "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr", "-cp", filepath.Dir(source), "Echo", in, out,
+				java, "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr",
+				"-cp", filepath.Dir(source), "Echo", in, out,
 			}, proc.Limits{}))
 			must(s.Write([]byte("a")))
 			if reply, r := must(io.ReadAll(s)), s.Close(); string(reply) != "b" || len(r.Stderr) > 0 {

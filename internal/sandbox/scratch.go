@@ -70,10 +70,7 @@ func removeScratchFolder(dir string) error {
 }
 
 func openScratch(dir string, limit int64, owner int) (*scratch, error) {
-	dir, err := filepath.Abs(dir)
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
+	dir, err := realPath(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -324,4 +321,12 @@ func (s *scratch) count(dir string, depth int, t *tally) {
 			t.bytes += info.Size()
 		}
 	}
+}
+
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
 }

@@ -55,7 +55,8 @@ func (b *Box) Serve(ctx context.Context, argv []string, limits proc.Limits) (*Se
 		return nil, err
 	}
 	defer out.Close()
-	r, err := b.backend.call(context.Background(), request{Op: opServe, Argv: argv, Limits: limits, pipes: []*os.File{in, out}})
+	r, err := b.backend.call(context.Background(),
+		request{Op: opServe, Argv: argv, Limits: limits, pipes: []*os.File{in, out}})
 	if err != nil {
 		_, _ = requests.Close(), replies.Close()
 		return nil, err

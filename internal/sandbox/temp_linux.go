@@ -17,10 +17,10 @@ import (
 // A run names its folders after a byte of the temporary folder that it keeps locked.
 // The lock ends with the run however that ends, and is seen from other containers too.
 
-var tags struct {
+var tags = struct {
 	sync.Mutex
 	byFolder map[string]string
-}
+}{byFolder: map[string]string{}}
 
 // tag returns this run's part of the names in temp. The first call sweeps that folder.
 func tag(temp string) string {
@@ -45,9 +45,6 @@ func tag(temp string) string {
 		lock := unix.Flock_t{Type: unix.F_WRLCK, Start: number, Len: 1}
 		return unix.FcntlFlock(uintptr(fd), unix.F_OFD_GETLK, &lock) == nil && lock.Type == unix.F_UNLCK
 	})
-	if tags.byFolder == nil {
-		tags.byFolder = map[string]string{}
-	}
 	tags.byFolder[temp] = fmt.Sprintf("%s%012x-", machine, ours.Start)
 	return tags.byFolder[temp]
 }

@@ -136,9 +136,11 @@ func TempDir(l Level) (string, error) {
 		return dir, err
 	}
 	// It gets a group of its own, which those boxes join.
-	if users := findUsers(); users.count == 0 {
-		err = errNotRoot
-	} else if err = os.Chown(dir, 0, users.forFolder()); err == nil {
+	err = errNotRoot
+	if users := findUsers(); users.count > 0 {
+		err = os.Chown(dir, 0, users.forFolder())
+	}
+	if err == nil {
 		err = os.Chmod(dir, 0o750)
 	}
 	if err != nil {
@@ -151,7 +153,8 @@ func TempDir(l Level) (string, error) {
 func builtFolder(path string) (dir string, group uint32) {
 	for dir = path; dir != "/"; dir = filepath.Dir(dir) {
 		var stat unix.Stat_t
-		if strings.HasPrefix(filepath.Base(dir), builtPrefix) && unix.Lstat(dir, &stat) == nil && stat.Uid == 0 && stat.Gid != 0 {
+		if strings.HasPrefix(filepath.Base(dir), builtPrefix) && unix.Lstat(dir, &stat) == nil && stat.Uid == 0 &&
+			stat.Gid != 0 {
 			return dir, stat.Gid
 		}
 	}

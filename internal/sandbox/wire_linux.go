@@ -37,13 +37,11 @@ type answer struct {
 	ID      int
 	Reply   reply
 	Failure string
-	Kind    int // 1 + an index into errorKinds, or 0
+	Kind    int // an index into errorKinds
 }
 
-// errorKinds are the errors that errors.Is still recognises across the line.
-func errorKinds() []error {
-	return []error{proc.ErrStarved, exec.ErrNotFound, fs.ErrNotExist, fs.ErrPermission}
-}
+// errorKinds are the errors that errors.Is still recognises across the line. The first stands for any other.
+var errorKinds = []error{nil, proc.ErrStarved, exec.ErrNotFound, fs.ErrNotExist, fs.ErrPermission}
 
 func answerWith(id int, r reply, err error) answer {
 	a := answer{ID: id, Reply: r}
@@ -51,9 +49,9 @@ func answerWith(id int, r reply, err error) answer {
 		return a
 	}
 	a.Failure = err.Error()
-	for i, kind := range errorKinds() {
+	for i, kind := range errorKinds {
 		if errors.Is(err, kind) {
-			a.Kind = i + 1
+			a.Kind = i
 		}
 	}
 	return a
@@ -68,13 +66,10 @@ func (e remoteError) Error() string { return e.text }
 func (e remoteError) Unwrap() error { return e.kind }
 
 func (a answer) err() error {
-	switch {
-	case a.Failure == "":
+	if a.Failure == "" {
 		return nil
-	case a.Kind == 0:
-		return errors.New(a.Failure)
 	}
-	return remoteError{a.Failure, errorKinds()[a.Kind-1]}
+	return remoteError{a.Failure, errorKinds[a.Kind]}
 }
 
 func sendFiles(socket *os.File, files []*os.File) error {

@@ -146,7 +146,8 @@ func (w *workshop) spec(q request) (proc.Spec, error) {
 			return s, nil
 		}
 	}
-	return s, fmt.Errorf("cannot run %q: %w (%s); install it, or give its full path", s.Argv[0], exec.ErrNotFound, search)
+	return s, fmt.Errorf("cannot run %q: %w (%s); install it, or give its full path",
+		s.Argv[0], exec.ErrNotFound, search)
 }
 
 func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {

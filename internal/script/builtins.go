@@ -121,7 +121,8 @@ func formatOne(verb string, value starlark.Value) (string, error) {
 	case isNumber && strings.Contains("feEgG", letter):
 		return fmt.Sprintf(verb, real), nil
 	}
-	return "", fmt.Errorf("format: %s cannot take a %s; use %%d for an int, %%f for a float, %%s for anything", verb, value.Type())
+	return "", fmt.Errorf("format: %s cannot take a %s; use %%d for an int, %%f for a float, %%s for anything",
+		verb, value.Type())
 }
 
 // plain is Starlark's str.
@@ -145,7 +146,8 @@ func number(c Call) (starlark.Value, error) {
 	if whole, ok := new(big.Int).SetString(s, 10); ok {
 		return starlark.MakeBigInt(whole), nil
 	}
-	if real, err := strconv.ParseFloat(s, 64); err == nil && !math.IsNaN(real) && !math.IsInf(real, 0) && !strings.ContainsAny(s, "xX_") {
+	if real, err := strconv.ParseFloat(s, 64); err == nil && !math.IsNaN(real) && !math.IsInf(real, 0) &&
+		!strings.ContainsAny(s, "xX_") {
 		return starlark.Float(real), nil
 	}
 	return starlark.None, nil

@@ -69,7 +69,8 @@ func located(err error) error {
 	}
 	for _, frame := range slices.Backward(failure.CallStack) {
 		if frame.Pos.Line > 0 {
-			return fmt.Errorf("%s:%d: in %s: %s", frame.Pos.Filename(), frame.Pos.Line, frame.Name, text.Clip(failure.Msg, 500))
+			return fmt.Errorf("%s:%d: in %s: %s", frame.Pos.Filename(), frame.Pos.Line, frame.Name,
+				text.Clip(failure.Msg, 500))
 		}
 	}
 	return err

@@ -12,6 +12,8 @@ import (
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // maxNesting bounds brackets, which the parser follows by recursion.
@@ -141,13 +143,7 @@ func withCure(err error, source string) error {
 
 // Names lists the functions that a rule may name.
 func (s *Script) Names() []string {
-	var names []string
-	for _, name := range s.globals.Keys() {
-		if s.Function(name) != nil {
-			names = append(names, name)
-		}
-	}
-	return names
+	return lists.Where(s.globals.Keys(), func(name string) bool { return s.Function(name) != nil })
 }
 
 // A Function is one function of a script.
@@ -191,7 +187,8 @@ func (f *Function) takes(forms ...string) error {
 }
 
 func (f *Function) errorf(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s %s", f.Position().Filename(), f.Position().Line, f.Name(), fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s:%d: %s %s", f.Position().Filename(), f.Position().Line, f.Name(),
+		fmt.Sprintf(format, args...))
 }
 
 func (f *Function) call(args ...starlark.Value) (value starlark.Value, err error) {

@@ -12,12 +12,13 @@ import (
 
 func load(source string) (*script.Script, error) {
 	files := map[string]string{"checks.star": source, "lib.star": "WORD = 'ä'", "loop.star": "load('checks.star', 'f')"}
-	return script.Load(script.Folder{Dir: "hw", Settings: map[string]string{"mode": "x"}, Read: func(name string) (string, error) {
-		if content, ok := files[name]; ok {
-			return content, nil
-		}
-		return "", fs.ErrNotExist
-	}}, "checks.star")
+	return script.Load(script.Folder{Dir: "hw", Settings: map[string]string{"mode": "x"},
+		Read: func(name string) (string, error) {
+			if content, ok := files[name]; ok {
+				return content, nil
+			}
+			return "", fs.ErrNotExist
+		}}, "checks.star")
 }
 
 // generate returns the input that f makes, or else the error.
@@ -79,7 +80,8 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"def f(g):\n  x = 'a' * 99999\n  str([x] * 99999)":     ":3: in f: this would take over 1 GiB",
 		"def f(g):\n  x = 'a' * 99999\n  '%s' % ([x] * 99999)": ":3: in f: this would take over 1 GiB",
 		"def f(g):\n  return ['a' * 99999] * 99999":            ":1: f returned over 1 GiB",
-		"def f(g):\n  wrong('no')":                             ":2: in f: this finds the output wrong, but nothing is done",
+		"def f(g):\n  wrong('no')": ":2: in f: this finds the output wrong, " +
+			"but nothing is done",
 		"def f(g):\n  return 'a' * 'b'":                        ":2: in f: unknown binary op: string * string",
 		"def f(g):\n  return format('%d', 1.5)":                "%d cannot take a float",
 		"seen = []\ndef f(g):\n  seen.append(1)":               ":3: in f: append: cannot append to frozen list",
@@ -140,7 +142,10 @@ def vague(input, output): return False`)
 	} {
 		judge, _ := s.Function(c.name).Judge(script.Text())
 		runs := 0
-		m, err := judge(t.Context(), []byte("in\n"), []byte(c.output), func() ([]byte, error) { runs++; return []byte("out"), nil })
+		m, err := judge(t.Context(), []byte("in\n"), []byte(c.output), func() ([]byte, error) {
+			runs++
+			return []byte("out"), nil
+		})
 		if got := fmt.Sprint(m, err); !strings.Contains(got, c.want) || runs != c.solutionRuns {
 			t.Errorf("%s: got %s after %d runs of the solution, want %s", c.name, got, runs, c.want)
 		}

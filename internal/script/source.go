@@ -81,7 +81,8 @@ func (g *source) list(c Call) (starlark.Value, error) {
 		return nil, fmt.Errorf("%w; write it like g.list(1, 5, lambda: g.int(0, 9))", err)
 	}
 	if least < 0 || least > most || most > maxListLength {
-		return nil, fmt.Errorf("g.list(%d, %d): the lengths must rise, from 0 to at most %d", least, most, maxListLength)
+		return nil, fmt.Errorf("g.list(%d, %d): the lengths must rise, from 0 to at most %d",
+			least, most, maxListLength)
 	}
 	var given starlark.Tuple
 	if f, ok := each.(*starlark.Function); ok && required(f) > 0 {

@@ -24,7 +24,8 @@ const (
 )
 
 var (
-	archiveName     = regexp.MustCompile(`(?i)\.(zip|tgz|tbz2|txz|rar|7z|tar|tar(-[-0-9a-f]+| ?\(\d+\))?\.(gz|bz2|xz|zst))$`)
+	archiveName = regexp.MustCompile(`(?i)\.(zip|tgz|tbz2|txz|rar|7z|tar|tar(-[-0-9a-f]+| ?\(\d+\))?\.(gz|bz2|` +
+		`xz|zst))$`)
 	archiveMagic    = regexp.MustCompile(`^(PK\x03\x04|Rar!\x1a|7z..\x27\x1c|\x1f.\x08)`)
 	unsupportedKind = regexp.MustCompile(`^(Rar!\x1a|7z..\x27\x1c|.7zXZ\x00|\x28./.)`)
 )
@@ -64,7 +65,7 @@ func zipEntry(f *zip.File) Entry {
 		}
 		return r, nil
 	})
-	e.Modified, e.crc, e.zipped = f.Modified, f.CRC32, true
+	e.crc, e.zipped = f.CRC32, true
 	if f.Mode()&fs.ModeSymlink != 0 {
 		// A zip stores the target as the link's data.
 		content := Entry{open: e.open}
@@ -75,7 +76,8 @@ func zipEntry(f *zip.File) Entry {
 	case f.Flags&zipEncrypted != 0:
 		e.Err = unreadable(e.Path, "is encrypted; zip the files again without a password")
 	case f.Method != zip.Store && f.Method != zip.Deflate && f.Method != zipBzip2:
-		e.Err = unreadable(e.Path, "is compressed by an unusual method (%d); zip the files again with Deflate, the usual one", f.Method)
+		e.Err = unreadable(e.Path, "is compressed by an unusual method (%d); zip the files again with Deflate, "+
+			"the usual one", f.Method)
 	case f.CompressedSize64 > 2*uint64(e.Size)+4096:
 		// Entries that share one long stream of empty blocks would cost time that no size limit sees.
 		e.Err = damaged(e.Path, zip.ErrFormat)
@@ -119,8 +121,10 @@ func (l *loader) listArchive(name string, r io.ReaderAt, size int64) ([]Entry, e
 			return nil, damaged(name, err)
 		}
 		return l.listTar(name, unzipped)
-	case unsupportedKind.Match(head), hasExtension(name, ".rar .7z .xz .txz .zst") && !bytes.HasPrefix(head, []byte("PK")):
-		return nil, unreadable(name, "is a RAR, 7z, xz or Zstandard archive, which cannot be read; unpack it, or hand in a zip")
+	case unsupportedKind.Match(head), hasExtension(name, ".rar .7z .xz .txz .zst") &&
+		!bytes.HasPrefix(head, []byte("PK")):
+		return nil, unreadable(name, "is a RAR, 7z, xz or Zstandard archive, which cannot be read; "+
+			"unpack it, or hand in a zip")
 	}
 	return ListZip(name, r, size)
 }
@@ -153,7 +157,7 @@ func (l *loader) listTar(name string, r io.Reader) ([]Entry, error) {
 		}
 		body := data[len(data)-rest.Len():]
 		e := newEntry(h.Name, mode, h.Size, openBytes(body[:max(0, min(h.Size, int64(len(body))))]))
-		e.Modified, e.target = h.ModTime, func() string { return h.Linkname }
+		e.target = func() string { return h.Linkname }
 		if h.Typeflag == tar.TypeLink {
 			// Its target is given from the top of the archive.
 			e.target = func() string { return strings.Repeat("../", strings.Count(e.Path, "/")) + h.Linkname }
@@ -164,7 +168,8 @@ func (l *loader) listTar(name string, r io.Reader) ([]Entry, error) {
 
 func (l *loader) holdArchive(name string, size int64) error {
 	if size > MaxArchiveMemory-l.archiveBytes {
-		return refuse(name, "takes inner archives and tar files past the limit of %s; hand in one zip of the source files", mebibytes(MaxArchiveMemory))
+		return refuse(name, "takes inner archives and tar files past the limit of %s; "+
+			"hand in one zip of the source files", mebibytes(MaxArchiveMemory))
 	}
 	l.archiveBytes += size
 	return nil

@@ -1,19 +1,20 @@
 package source
 
 import (
-	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
 // Lists of lower-case names, each with a space between them.
 const (
 	toolFolders = "__macosx .git .svn .hg .bzr .history .ipynb_checkpoints __pycache__ node_modules site-packages " +
-		".gradle .mvn .metadata .vs .cache .ccls-cache .mypy_cache .pytest_cache .ruff_cache .tox .trash .trashes cmakefiles"
+		".gradle .mvn .metadata .vs .cache .ccls-cache .mypy_cache .pytest_cache .ruff_cache .tox .trash .trashes " +
+		"cmakefiles"
 	// Students do save their only source file straight into these.
 	editorFolders = ".idea .vscode .settings nbproject"
 	venvFolders   = "venv .venv"
@@ -23,7 +24,8 @@ const (
 	generated     = ".class .o .obj .pyc .pyo .gch .pch .exe .pdb .ilk .ctxt .iml"
 	backups       = ".bak .orig .swp .swo .swn"
 	libraries     = ".jar .war .dll .so .dylib .a .lib .whl"
-	attachments   = ".pdf .doc .docx .odt .rtf .pages .ppt .pptx .odp .key .xls .xlsx .ods .png .jpg .jpeg .gif .bmp .tif .tiff " +
+	attachments   = ".pdf .doc .docx .odt .rtf .pages .ppt .pptx .odp .key .xls .xlsx .ods .png .jpg .jpeg .gif .bmp " +
+		".tif .tiff " +
 		".heic .webp .psd .mp4 .m4v .mov .avi .mkv .webm .wmv .mp3 .m4a .wav .ogg .flac .dmg .iso .msi .hprof"
 )
 
@@ -67,7 +69,8 @@ func clutterFile(name string) string {
 		return base
 	case hasExtension(base, generated):
 		return strings.ToLower(path.Ext(base)) + " files"
-	case hasExtension(base, backups), strings.HasSuffix(base, "~"), strings.HasPrefix(base, ".#"), strings.HasPrefix(base, "~$"),
+	case hasExtension(base, backups), strings.HasSuffix(base, "~"), strings.HasPrefix(base, ".#"),
+		strings.HasPrefix(base, "~$"),
 		strings.HasPrefix(base, "#") && strings.HasSuffix(base, "#"):
 		return base
 	}
@@ -166,19 +169,17 @@ func (l *loader) dropBulk(entries []Entry) []Entry {
 		return entries
 	}
 	return slices.DeleteFunc(entries, func(e Entry) bool {
-		return (hasExtension(e.Path, attachments) || hasExtension(e.Path, libraries)) && l.skip(strings.ToLower(path.Ext(e.Path))+" files")
+		return (hasExtension(e.Path, attachments) || hasExtension(e.Path, libraries)) &&
+			l.skip(strings.ToLower(path.Ext(e.Path))+" files")
 	})
 }
 
 // skip records a kind of clutter. It returns true, for use in a filter.
 func (l *loader) skip(label string) bool {
-	if l.clutter == nil {
-		l.clutter = map[string]bool{}
-	}
-	l.clutter[label] = true
+	l.clutter = append(l.clutter, label)
 	return true
 }
 
 func (l *loader) clutterList() string {
-	return text.Some(slices.Sorted(maps.Keys(l.clutter)), 12, show)
+	return text.Some(lists.Set(l.clutter), 12, show)
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -64,7 +65,7 @@ func (l *loader) decodeSources() {
 		if text.IsGuess(encoding) {
 			g := guessedFile{name: name, encoding: encoding, saved: data, read: l.files[i].Data}
 			l.guessed = append(l.guessed, g)
-			l.record(g.repair())
+			l.repairs = lists.Add(l.repairs, g.repair())
 		} else if encoding != "" {
 			l.note("Converted %s from %s to plain UTF-8.", name, encoding)
 		}

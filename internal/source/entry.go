@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -26,8 +25,7 @@ type Entry struct {
 	// whose entry this is.
 	Path string
 	// Size is what the archive claims. Reading holds it to that.
-	Size     int64
-	Modified time.Time
+	Size int64
 	// Err says why the entry is refused: it escapes, is a link, is encrypted, and so on.
 	Err error
 	// Raw is the name as it was stored. Two of them may have the same Path.
@@ -61,7 +59,8 @@ func (e Entry) Data(limit int64) ([]byte, error) {
 		return nil, e.Err
 	}
 	if e.Size > limit {
-		return nil, refuse(e.Path, "is larger than the limit of %s; hand in the source files without it", mebibytes(limit))
+		return nil, refuse(e.Path, "is larger than the limit of %s; hand in the source files without it",
+			mebibytes(limit))
 	}
 	r, err := e.open()
 	if err != nil {
@@ -84,10 +83,7 @@ func (e Entry) Data(limit int64) ([]byte, error) {
 
 // head returns the first n bytes, or fewer if they cannot be read.
 func (e Entry) head(n int64) []byte {
-	if e.Err != nil {
-		return nil
-	}
-	r, err := e.open()
+	r, err := e.Open()
 	if err != nil {
 		return nil
 	}
@@ -127,6 +123,7 @@ func newEntry(rawName string, mode fs.FileMode, size int64, open func() (io.Read
 	name := CleanName(rawName)
 	parts := slices.DeleteFunc(strings.Split(name, "/"), func(part string) bool { return part == "" || part == "." })
 	e := Entry{Path: strings.Join(parts, "/"), Size: size, Raw: rawName, mode: mode, open: open}
+	tooLong := func(part string) bool { return len(part) > maxNameBytes }
 	switch {
 	case absolute.MatchString(name):
 		e.Err = refuse(name, "is an absolute path; zip the files again from inside the project's folder")
@@ -134,7 +131,7 @@ func newEntry(rawName string, mode fs.FileMode, size int64, open func() (io.Read
 		e.Err = refuse(name, "is a path that leaves its folder; zip the files again from inside the project's folder")
 	case len(parts) > MaxDepth+1:
 		e.Err = lengthError{refuse(name, "lies more than %d folders deep; move it nearer the top", MaxDepth)}
-	case len(e.Path) > maxPathBytes, slices.ContainsFunc(parts, func(part string) bool { return len(part) > maxNameBytes }):
+	case len(e.Path) > maxPathBytes, slices.ContainsFunc(parts, tooLong):
 		const tooLong = "is too long a name (%d bytes at most, and %d with its folders); shorten it"
 		e.Err = lengthError{refuse(name, tooLong, maxNameBytes, maxPathBytes)}
 	case mode&fs.ModeSymlink != 0:
@@ -193,7 +190,8 @@ func unreadable(name, format string, args ...any) error {
 }
 
 func damaged(name string, cause error) error {
-	return unreadable(name, "is damaged or incomplete (%s); zip the files again and upload the new zip", show(cause.Error()))
+	return unreadable(name, "is damaged or incomplete (%s); zip the files again and upload the new zip",
+		show(cause.Error()))
 }
 
 func show(name string) string { return text.Clip(text.Visible(name), 200) }

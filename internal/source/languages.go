@@ -74,7 +74,8 @@ var (
 		definition: regexp.MustCompile(`(?m)^(?:(?:def|class)[ \t]+)?([\pL\pN_]+)[ \t]*` +
 			`(?:=|:|\(.*:[ \t]*$|\($|\(.*\)(?: *->.*)?:)`),
 		// A statement in the first column that does more than define something.
-		start:       regexp.MustCompile(`(?m)^(?:(?:if|for|while|try|with)\b|[\pL\pN_.]+[ \t]*(?:\(|$)|\S.*=.*\binput\()`),
+		start: regexp.MustCompile(`(?m)^(?:(?:if|for|while|try|with)\b|[\pL\pN_.]+[ \t]*(?:\(|$)|` +
+			`\S.*=.*\binput\()`),
 		references:  importedFiles,
 		namesFolder: importsFolder,
 	}

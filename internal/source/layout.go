@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // mergeDuplicates needs the files sorted.
@@ -58,12 +60,14 @@ func (l *loader) dropBuildCopies() {
 	for _, dir := range order {
 		hasOriginal := func(f *File, identical bool) bool {
 			return slices.ContainsFunc(originals[path.Base(f.Path)], func(o File) bool {
-				return within(o.Path, path.Dir(dir)) && packageIn(o) == packageIn(*f) && (!identical || bytes.Equal(o.Data, f.Data))
+				return within(o.Path, path.Dir(dir)) && packageIn(o) == packageIn(*f) &&
+					(!identical || bytes.Equal(o.Data, f.Data))
 			})
 		}
 		// Outside Java, a name says little: bin/tool.py may well be the program that imports
 		// lib/tool.py. So a differing file is a stale copy only in a folder that holds nothing but copies.
-		onlyCopies := !among(path.Base(dir), "bin") && !slices.ContainsFunc(folders[dir], func(f *File) bool { return !hasOriginal(f, false) })
+		onlyCopies := !among(path.Base(dir), "bin") &&
+			!slices.ContainsFunc(folders[dir], func(f *File) bool { return !hasOriginal(f, false) })
 		for _, f := range folders[dir] {
 			switch {
 			case hasOriginal(f, true) && (onlyCopies || len(f.Data) > 0):
@@ -99,32 +103,21 @@ func (l *loader) dropArchiveCopies() {
 			identities[i].name = path.Base(f.Path)
 		}
 	}
+	anySource := func(side []int) bool {
+		return slices.ContainsFunc(side, func(i int) bool { return IsSource(l.files[i].Path) })
+	}
 	// dropRepeats drops the files of one side that the other has, if it has all their sources.
 	dropRepeats := func(side, other []int) bool {
 		has := map[identity]bool{}
 		for _, i := range other {
 			has[identities[i]] = true
 		}
-		sources, repeated := 0, 0
-		for _, i := range side {
-			source := IsSource(l.files[i].Path)
-			if source && !has[identities[i]] {
-				return false
-			}
-			if source {
-				sources++
-			}
-			if has[identities[i]] {
-				repeated++
-			}
-		}
-		if repeated == 0 || sources == 0 && repeated < len(side) {
+		repeats, own := lists.Split(side, func(i int) bool { return has[identities[i]] })
+		if len(repeats) == 0 || anySource(own) || len(own) > 0 && !anySource(repeats) {
 			return false
 		}
-		for _, i := range side {
-			if has[identities[i]] {
-				l.files[i].Path = ""
-			}
+		for _, i := range repeats {
+			l.files[i].Path = ""
 		}
 		return true
 	}
@@ -175,8 +168,9 @@ func (l *loader) unwrap() {
 
 // namesFolder reports whether the top folder is a package, or part of an include's path.
 func (l *loader) namesFolder(top string) bool {
+	repeatsTop := func(f File) bool { return f.Path == top+"/"+top+".py" || within(f.Path, top+"/"+top) }
 	// In calc/calc.py or calc/calc/, the name means the inner one.
-	if slices.ContainsFunc(l.files, func(f File) bool { return f.Path == top+"/"+top+".py" || within(f.Path, top+"/"+top) }) {
+	if slices.ContainsFunc(l.files, repeatsTop) {
 		return false
 	}
 	return slices.ContainsFunc(l.files, func(f File) bool {

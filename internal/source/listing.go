@@ -13,6 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // IsSource reports whether a file's name is that of a source file in a language with a toolchain.
@@ -44,7 +46,8 @@ func Uses(f, other File) bool {
 	if !byClass(f.Path) {
 		return slices.Contains(references(f), base)
 	}
-	return declaredTypes(other)[base] && !declaredTypes(f)[base] && slices.Contains(identifier.FindAllString(string(f.Data), -1), Stem(base))
+	return declaredTypes(other)[base] && !declaredTypes(f)[base] &&
+		slices.Contains(identifier.FindAllString(string(f.Data), -1), Stem(base))
 }
 
 // Open streams the entry, unless it is refused. For a file on disk, the reader is an io.ReaderAt.
@@ -131,18 +134,8 @@ func diskEntry(name, onDisk string, info fs.FileInfo) Entry {
 func Fingerprint(entries []Entry) string {
 	var l loader
 	entries = l.dropClutter(rechecked(entries))
-	var archives, plain []Entry
-	for _, e := range entries {
-		if IsArchive(e.Path) || len(entries) == 1 {
-			archives = append(archives, e)
-		} else {
-			plain = append(plain, e)
-		}
-	}
-	var lines []string
-	for _, e := range entries {
-		lines = append(lines, fmt.Sprintf("%q %d %t", e.Path, e.Size, e.Err == nil))
-	}
+	archives, plain := lists.Split(entries, func(e Entry) bool { return IsArchive(e.Path) || len(entries) == 1 })
+	lines := lists.Map(entries, func(e Entry) string { return fmt.Sprintf("%q %d %t", e.Path, e.Size, e.Err == nil) })
 	// What is left out, or refused for its size, is not read here either.
 	plain = l.dropBulk(plain)
 	if l.admit(plain) == nil {
@@ -174,7 +167,8 @@ func (e Entry) checksum() string {
 		for _, file := range inside {
 			fmt.Fprintf(sum, "%q %d %d", file.Raw, file.Size, file.crc)
 		}
-	} else if _, err := io.CopyBuffer(sum, io.LimitReader(r, MaxArchiveMemory), make([]byte, min(e.Size+1, 32<<10))); err != nil {
+	} else if _, err := io.CopyBuffer(sum, io.LimitReader(r, MaxArchiveMemory),
+		make([]byte, min(e.Size+1, 32<<10))); err != nil {
 		return "unreadable"
 	}
 	return fmt.Sprint(sum.Sum32())

@@ -10,14 +10,16 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // A loader turns entries into a Tree. Its counts span every archive of the submission.
 type loader struct {
 	files   []File
 	repairs []string
-	// clutter holds a label for each kind of thing that was skipped.
-	clutter map[string]bool
+	// clutter holds a label for each thing that was skipped.
+	clutter []string
 	// archives are the paths of those unpacked, inner ones first. Each has become a folder.
 	archives []string
 	links    []link
@@ -82,17 +84,12 @@ func (l *loader) load(entries []Entry, prefix string, nesting int) error {
 		return setAside
 	})
 	hasSource := slices.ContainsFunc(entries, func(e Entry) bool { return IsSource(e.Path) })
-	var archives, plain []Entry
 	for _, e := range entries {
 		if e.Err != nil {
 			return e.Err
 		}
-		if isArchive(e, len(entries) == 1, hasSource) {
-			archives = append(archives, e)
-		} else {
-			plain = append(plain, e)
-		}
 	}
+	archives, plain := lists.Split(entries, func(e Entry) bool { return isArchive(e, len(entries) == 1, hasSource) })
 	plain = l.dropBulk(plain)
 	if err := l.admit(plain); err != nil {
 		return err
@@ -140,7 +137,8 @@ func isSourceJar(e Entry) bool {
 
 func (l *loader) unpack(e Entry, name string, nesting int) error {
 	if nesting > MaxNesting {
-		return refuse(e.Path, "is past the limit of %d archives inside one another; hand in one zip of the source files", MaxNesting)
+		return refuse(e.Path, "is past the limit of %d archives inside one another; "+
+			"hand in one zip of the source files", MaxNesting)
 	}
 	l.opened++
 	if l.opened > MaxFiles {
@@ -181,7 +179,8 @@ func (l *loader) unpack(e Entry, name string, nesting int) error {
 func (l *loader) list(name string, entries int) error {
 	l.listed += entries
 	if l.listed > MaxEntries {
-		return refuse(name, "is past the limit of %s entries, clutter included; hand in only the source files", humanize.Comma(int64(MaxEntries)))
+		return refuse(name, "is past the limit of %s entries, clutter included; hand in only the source files",
+			humanize.Comma(int64(MaxEntries)))
 	}
 	return nil
 }
@@ -190,7 +189,8 @@ func (l *loader) list(name string, entries int) error {
 func (l *loader) admit(entries []Entry) error {
 	l.read += len(entries)
 	if l.read > MaxFiles {
-		return fmt.Errorf("the submission has more than the limit of %s files; hand in only the source files", humanize.Comma(int64(MaxFiles)))
+		return fmt.Errorf("the submission has more than the limit of %s files; hand in only the source files",
+			humanize.Comma(int64(MaxFiles)))
 	}
 	for _, e := range entries {
 		if e.Size > MaxFileSize {
@@ -199,7 +199,8 @@ func (l *loader) admit(entries []Entry) error {
 		}
 		l.totalBytes += e.Size
 		if l.totalBytes > MaxTotalSize {
-			return refuse(e.Path, "takes the submission past the limit of %s in all; hand in only the source files", mebibytes(MaxTotalSize))
+			return refuse(e.Path, "takes the submission past the limit of %s in all; hand in only the source files",
+				mebibytes(MaxTotalSize))
 		}
 	}
 	return nil
@@ -207,15 +208,6 @@ func (l *loader) admit(entries []Entry) error {
 
 // note records a repair. The names in it are the student's, so they are made safe to show.
 func (l *loader) note(format string, names ...string) {
-	args := make([]any, len(names))
-	for i, name := range names {
-		args[i] = show(name)
-	}
-	l.record(fmt.Sprintf(format, args...))
-}
-
-func (l *loader) record(repair string) {
-	if !slices.Contains(l.repairs, repair) {
-		l.repairs = append(l.repairs, repair)
-	}
+	shown := lists.Map(names, func(name string) any { return show(name) })
+	l.repairs = lists.Add(l.repairs, fmt.Sprintf(format, shown...))
 }

@@ -15,9 +15,11 @@ const copyWord = `(?:copy|kopie|copie|copia|cópia|kopia|backup)`
 
 var (
 	// repeatSuffix is what Canvas, a browser or the Finder adds to a name that is taken.
-	repeatSuffix = regexp.MustCompile(`(?i)(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\)| \d+|\[\d+\])$`)
-	backupMark   = regexp.MustCompile(`(?i)^copy (?:\(\d+\) )?of |(?: - | )` + copyWord + `$| ?\((?:another )?` + copyWord + `\)$`)
-	lmsPrefixes  = []*regexp.Regexp{
+	repeatSuffix = regexp.MustCompile(`(?i)(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\)| \d+|` +
+		`\[\d+\])$`)
+	backupMark = regexp.MustCompile(`(?i)^copy (?:\(\d+\) )?of |(?: - | )` + copyWord + `$| ?\((?:another )?` +
+		copyWord + `\)$`)
+	lmsPrefixes = []*regexp.Regexp{
 		// Blackboard, whose word before the time is translated.
 		regexp.MustCompile(`^.+_[^_]+_\d{4}(?:-\d\d){5}_`),
 		// Moodle.

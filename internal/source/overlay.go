@@ -145,18 +145,14 @@ func (u *layer) isReplacedBy(later *layer) bool {
 }
 
 // named returns the paths of the files that have one of the base names. A source's case does not count.
-func (u *layer) named(names []string) (paths []string) {
-	for _, f := range u.tree.Files {
+func (u *layer) named(names []string) []string {
+	return Paths(lists.Where(u.tree.Files, func(f File) bool {
 		name := path.Base(f.Path)
 		plain := browserSuffix.ReplaceAllString(name, ".")
-		matches := func(n string) bool {
+		return slices.ContainsFunc(names, func(n string) bool {
 			return n == name || n == plain || IsSource(name) && strings.EqualFold(n, plain)
-		}
-		if slices.ContainsFunc(names, matches) {
-			paths = append(paths, f.Path)
-		}
-	}
-	return paths
+		})
+	}))
 }
 
 // A place is where an earlier upload has a file.
@@ -224,14 +220,8 @@ func chooseFiles(layers []*layer) {
 }
 
 func (l *loader) noteLayer(u *layer) {
-	var taken, left []string
-	for _, f := range u.open {
-		if slices.ContainsFunc(u.taken, func(t File) bool { return t.Path == f.Path }) {
-			taken = append(taken, f.Path)
-		} else {
-			left = append(left, f.Path)
-		}
-	}
+	counted := Paths(u.taken)
+	taken, left := lists.Split(Paths(u.open), func(name string) bool { return slices.Contains(counted, name) })
 	if len(taken) > 0 {
 		const overlaid = "Overlaid the uploads, the newest file winning, and took %s from the earlier one of %s."
 		l.note(overlaid, strings.Join(taken, ", "), u.time)

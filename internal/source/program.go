@@ -1,6 +1,10 @@
 package source
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/umpire/umpire/internal/lists"
+)
 
 // A program is the source files that have been chosen so far from a student's uploads.
 type program struct {
@@ -49,13 +53,8 @@ func (p *program) accepts(o *outline) bool {
 // isStartedBy reports whether o uses every file that could be run, whose own start is then only a self-test.
 func (p *program) isStartedBy(o *outline) bool {
 	all := slices.Concat(p.files, p.spare)
-	reached := []*outline{o}
-	for i := 0; i < len(reached); i++ {
-		for _, f := range all {
-			if !slices.Contains(reached, f) && reached[i].needs(f, nil) {
-				reached = append(reached, f)
-			}
-		}
-	}
+	reached := lists.Reach(o, func(user *outline) []*outline {
+		return lists.Where(all, func(f *outline) bool { return user.needs(f, nil) })
+	})
 	return !slices.ContainsFunc(p.files, func(f *outline) bool { return f.starts && !slices.Contains(reached, f) })
 }

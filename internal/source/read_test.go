@@ -117,7 +117,16 @@ func TestReadUploads(t *testing.T) {
 		{"case.zip", zipOf(t, layout{"MAIN.java": mainJava, "Main.java": mainJava}), justMain},
 		{"case-differs.zip", zipOf(t, withMain("main.java")), withMain("main.java")},
 		{
-			"names.zip", zipOf(t, layout{"M\x81ller": "", "Stra\xe1e": "", "Jos\xe9": "", "M\xe1laga": "", "Zoe\u0308": "", "日本": "", "a\x1bb": ""}),
+			"names.zip",
+			zipOf(t, layout{
+				"M\x81ller": "",
+				"Stra\xe1e": "",
+				"Jos\xe9":   "",
+				"M\xe1laga": "",
+				"Zoe\u0308": "",
+				"日本":        "",
+				"a\x1bb":    "",
+			}),
 			layout{"Müller": "", "Straße": "", "José": "", "Málaga": "", "Zoë": "", "日本": "", "a_b": ""},
 		},
 	} {
@@ -168,9 +177,15 @@ func TestRefusals(t *testing.T) {
 		{"absolute", beside(claiming("/etc/x", 0)), "/etc/x is an absolute path"},
 		{"drive", beside(claiming(`C:\x`, 0)), "C:/x is an absolute path"},
 		{"link", beside(special("A.java", fs.ModeSymlink)), "A.java is a link"},
-		{"hard link", tarball(t, tar.Header{Name: "A.java", Typeflag: tar.TypeLink, Linkname: "x"}, ""), "A.java is a link"},
+		{
+			"hard link", tarball(t, tar.Header{Name: "A.java", Typeflag: tar.TypeLink, Linkname: "x"}, ""),
+			"A.java is a link",
+		},
 		{"pipe", beside(special("p", fs.ModeNamedPipe)), "p is a device, pipe"},
-		{"inner escape", zipOf(t, layout{"Main.java": mainJava, "i.zip": beside(claiming("../x", 0))}), "in i.zip: ../x"},
+		{
+			"inner escape", zipOf(t, layout{"Main.java": mainJava, "i.zip": beside(claiming("../x", 0))}),
+			"in i.zip: ../x",
+		},
 		{"large file", beside(claiming("big.txt", 1<<63)), "big.txt is larger than the limit of 8 MiB"},
 		{"large total", beside(many(5, "%d.txt", MaxFileSize)...), "32 MiB in all"},
 		{"large inner zip", beside(claiming("i.zip", 1<<30)), "128 MiB"},
@@ -178,7 +193,11 @@ func TestRefusals(t *testing.T) {
 		{"deep archives", nested(t, MaxNesting+1), "4 archives"},
 		{"deep folders", beside(claiming(strings.Repeat("d/", MaxDepth+1)+"x", 0)), "40 folders"},
 		{"long name", beside(claiming(strings.Repeat("n", 256), 0)), "too long"},
-		{"lying header", beside(member{zip.FileHeader{Name: "bomb", Method: zip.Deflate, UncompressedSize64: 9}, deflated.String()}), "bomb is damaged"},
+		{
+			"lying header",
+			beside(member{zip.FileHeader{Name: "bomb", Method: zip.Deflate, UncompressedSize64: 9}, deflated.String()}),
+			"bomb is damaged",
+		},
 		{"checksum", strings.Replace(sound, "class", "glass", 1), "Main.java is damaged"},
 		{"cut short", sound[:len(sound)-9], "s.zip is damaged"},
 		{"encrypted", beside(member{FileHeader: zip.FileHeader{Name: "A.java", Flags: 1}}), "A.java is encrypted"},
@@ -223,7 +242,8 @@ func TestOneBadEntrySpoilsNoOtherStudent(t *testing.T) {
 		t.Fatalf("got %+v", entries)
 	}
 	entries[0].Path = "Main.java"
-	if tree, err := FromEntries(entries[:1]); err != nil || !cmp.Equal(layoutOf(tree), justMain) || tree.Repairs != nil {
+	if tree, err := FromEntries(entries[:1]); err != nil || !cmp.Equal(layoutOf(tree), justMain) ||
+		tree.Repairs != nil {
 		t.Errorf("got %v, %v", tree, err)
 	}
 }

@@ -10,10 +10,12 @@ import (
 )
 
 var (
-	packageLine    = regexp.MustCompile(`(?m)^[ \t]*package\s+([\pL\pN_.]+)`)
-	importLine     = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+\.*([\pL\pN_.]*)[ \t]*)?import\b[ \t]*(\([^)]*|[^\n#;]*)`)
-	includeLine    = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)`)
-	typeLine       = regexp.MustCompile(`\b(?:class|interface|enum|record)\s+([\pL\pN_$]+)\s*(?:[{<(/]|extends|implements|permits)`)
+	packageLine = regexp.MustCompile(`(?m)^[ \t]*package\s+([\pL\pN_.]+)`)
+	importLine  = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+\.*([\pL\pN_.]*)[ \t]*)?import\b[ ` +
+		`\t]*(\([^)]*|[^\n#;]*)`)
+	includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)`)
+	typeLine    = regexp.MustCompile(`\b(?:class|interface|enum|record)\s+([\pL\pN_$]+)\s*(?:[{<(/]|extends|` +
+		`implements|permits)`)
 	relativeImport = regexp.MustCompile(`(?m)^[ \t]*from[ \t]+\.`)
 	identifier     = regexp.MustCompile(`[\pL\pN_]+`)
 )

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -15,14 +16,13 @@ var apostrophes = strings.NewReplacer("'", "", "’", "", "`", "", "\uFFFD", "")
 
 // Words reduces a text to what counts when phrases are matched.
 func Words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(apostrophes.Replace(s)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(strings.ToLower(apostrophes.Replace(s)), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 func (phrases LeftoverComments) run(p *pass) {
-	var wanted [][]string
-	for _, phrase := range phrases {
-		wanted = append(wanted, Words(phrase))
-	}
+	wanted := lists.Map(phrases, Words)
 	for _, f := range p.chosenFiles() {
 		for _, block := range f.commentBlocks() {
 			var words []string
@@ -33,7 +33,8 @@ func (phrases LeftoverComments) run(p *pass) {
 				}
 			}
 			for at := range words {
-				if i := slices.IndexFunc(wanted, func(w []string) bool { return slices.Equal(w, words[at:min(at+len(w), len(words))]) }); i >= 0 {
+				startsHere := func(w []string) bool { return slices.Equal(w, words[at:min(at+len(w), len(words))]) }
+				if i := slices.IndexFunc(wanted, startsHere); i >= 0 {
 					p.report(f, lines[at], "A comment that was to be removed is still here (%q).", phrases[i])
 					break
 				}
@@ -47,7 +48,8 @@ func (f *file) commentBlocks() (blocks []token) {
 	isLine := func(c token) bool { return strings.HasPrefix(c.Text, f.Language.LineComment) }
 	for i, c := range f.comments {
 		if i > 0 && isLine(c) && isLine(f.comments[i-1]) {
-			if gap := f.Text[f.comments[i-1].End():c.Start]; strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") == 1 {
+			if gap := f.Text[f.comments[i-1].End():c.Start]; strings.TrimSpace(gap) == "" &&
+				strings.Count(gap, "\n") == 1 {
 				last := &blocks[len(blocks)-1]
 				last.Text = f.Text[last.Start:c.End()]
 				continue
@@ -77,7 +79,8 @@ func (kinds Commented) run(p *pass) {
 		for _, n := range c.Children {
 			kind := memberKind(n)
 			switch {
-			case !slices.Contains(kinds, kind+"s") || n.Trait == syntax.Overrides || kind == "field" && c.Word == "record":
+			case !slices.Contains(kinds, kind+"s") || n.Trait == syntax.Overrides ||
+				kind == "field" && c.Word == "record":
 			case kind == "field" && (f.commentAbove(n) || f.line(n.Start) <= groupEnd+1):
 				groupEnd = f.line(n.End)
 			case !f.commented(n):

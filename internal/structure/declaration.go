@@ -26,8 +26,10 @@ type Declaration struct {
 
 var (
 	visibilities  = []string{"public", "protected", "private"}
-	modifierWords = append([]string{"static", "final", "abstract", "default", "synchronized", "volatile", "transient", "sealed"}, visibilities...)
-	classKinds    = []string{"class", "interface", "enum", "record"}
+	modifierWords = append([]string{
+		"static", "final", "abstract", "default", "synchronized", "volatile", "transient", "sealed",
+	}, visibilities...)
+	classKinds = []string{"class", "interface", "enum", "record"}
 )
 
 const maxDeclaration = 2000
@@ -167,9 +169,12 @@ func (p *parser) member(d *Declaration) {
 	d.typ = p.typ()
 	if p.take("(") {
 		d.kind, d.name, d.typ = "constructor", d.typ, ""
-	} else if d.kind, d.name = "method", p.name(); !p.take("(") {
-		d.kind, d.typ = "field", d.typ+p.brackets()
-		return
+	} else {
+		d.kind, d.name = "method", p.name()
+		if !p.take("(") {
+			d.kind, d.typ = "field", d.typ+p.brackets()
+			return
+		}
 	}
 	for p.err == nil && !p.take(")") {
 		if len(d.parameters) > 0 && !p.take(",") {

@@ -75,7 +75,8 @@ func checkHeader(p *pass, c class, d Declaration) {
 		}
 	}
 	if len(wrong) > 0 {
-		p.report(c.file, c.file.lineOf(c.node), "%s %s; declare it with `%s`.", c.Name, strings.Join(wrong, " and "), d.text)
+		p.report(c.file, c.file.lineOf(c.node), "%s %s; declare it with `%s`.", c.Name, strings.Join(wrong, " and "),
+			d.text)
 	}
 }
 
@@ -84,11 +85,13 @@ func checkMember(p *pass, c class, d Declaration) {
 	switch {
 	case n != nil && d.namedAs(n):
 		if wrong := differences(d, n); len(wrong) > 0 && (d.identifies(n) || !p.implied(c, d)) {
-			p.report(c.file, c.file.lineOf(n), "%s %s; declare it as `%s`.", label(n), strings.Join(wrong, " and "), d.text)
+			p.report(c.file, c.file.lineOf(n), "%s %s; declare it as `%s`.", label(n), strings.Join(wrong, " and "),
+				d.text)
 		}
 	case p.implied(c, d):
 	case n != nil && likeness(d, n) >= likeEnough:
-		p.report(c.file, c.file.lineOf(n), "%s lacks `%s`. If %s is meant to be it, rename it.", c.Name, d.text, label(n))
+		p.report(c.file, c.file.lineOf(n), "%s lacks `%s`. If %s is meant to be it, rename it.",
+			c.Name, d.text, label(n))
 	default:
 		p.report(c.file, c.file.lineOf(c.node), "%s lacks `%s`.", c.Name, d.text)
 	}

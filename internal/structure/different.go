@@ -18,7 +18,8 @@ func (Different) run(p *pass) {
 			switch {
 			case c.node == other.node:
 			case j < i && slices.Equal(shape(c), shape(other)):
-				p.report(c.file, line, "%s is the same as %s, apart from names, comments and spacing.", c.Name, other.Name)
+				p.report(c.file, line, "%s is the same as %s, apart from names, comments and spacing.",
+					c.Name, other.Name)
 			case !onlyUses(c, other):
 			case slices.Contains(c.supertypes(), other.Class):
 				p.report(c.file, line, "%s only inherits its work from %s.", c.Name, other.Name)

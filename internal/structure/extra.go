@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -50,12 +51,14 @@ func (e NoExtra) members(p *pass, c class, kinds string) {
 	declared := slices.Collect(maps.Values(p.pair(c, kind)))
 	publicApart := slices.ContainsFunc(p.set.Rules, func(r Rule) bool {
 		other, _ := r.Check.(NoExtra)
-		return slices.Contains(other.Kinds, publicMethods) && (!r.Note || p.rule.Note) && (len(r.Classes) == 0 || slices.ContainsFunc(r.Classes, c.is))
+		return slices.Contains(other.Kinds, publicMethods) && (!r.Note || p.rule.Note) &&
+			(len(r.Classes) == 0 || slices.ContainsFunc(r.Classes, c.is))
 	})
 	for _, n := range c.members(kind) {
+		excepts := func(d Declaration) bool { return d.kind == kind && d.name == nameOf(n) && d.identifies(n) }
 		switch {
 		case slices.Contains(declared, n):
-		case slices.ContainsFunc(e.Except, func(d Declaration) bool { return d.kind == kind && d.name == nameOf(n) && d.identifies(n) }):
+		case slices.ContainsFunc(e.Except, excepts):
 		case kinds == nonConstantFields && has(n, "static") && has(n, "final"):
 		case kinds == publicMethods && !has(n, "public"):
 		case kinds == nonPrivateMethods && (has(n, "private") || has(n, "public") && publicApart):
@@ -78,12 +81,7 @@ func (e NoExtra) known(p *pass) []string {
 func (e NoExtra) classes(p *pass) {
 	known := e.known(p)
 	// Each class that is demanded and missing may be there under another name.
-	renamed := map[string]bool{}
-	for _, name := range known {
-		if p.absent(name) {
-			renamed[name] = true
-		}
-	}
+	renamed := lists.Where(lists.Set(known), p.absent)
 	excused, files := len(renamed), p.chosenFiles()
 	for _, c := range p.classes {
 		switch {

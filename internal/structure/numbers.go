@@ -36,8 +36,10 @@ func (allowed AllowedNumbers) run(p *pass) {
 	for _, c := range p.scopes() {
 		for n := range c.All() {
 			value, ok := number(n)
-			if ok && !slices.ContainsFunc(allowed, func(a float64) bool { return math.Abs(a) == math.Abs(value) }) && !named(n, writes) {
-				p.report(c.file, c.file.line(n.Start), "%s is a magic number; give it a name with a final variable.", c.file.Text[n.Start:n.End])
+			hasValue := func(a float64) bool { return math.Abs(a) == math.Abs(value) }
+			if ok && !slices.ContainsFunc(allowed, hasValue) && !named(n, writes) {
+				p.report(c.file, c.file.line(n.Start), "%s is a magic number; give it a name with a final variable.",
+					c.file.Text[n.Start:n.End])
 			}
 		}
 	}
@@ -56,7 +58,9 @@ func named(literal *node, writes map[variable][]*node) bool {
 		case syntax.Annotation:
 			return true
 		case syntax.Variable:
-			unchanging := !slices.ContainsFunc(writes[variableOf(n)], func(value *node) bool { return value == nil || value.Role != syntax.Value })
+			unchanging := !slices.ContainsFunc(writes[variableOf(n)], func(value *node) bool {
+				return value == nil || value.Role != syntax.Value
+			})
 			return has(n, "final") || table || bare && unchanging
 		case syntax.Block, syntax.Lambda:
 			return false
@@ -131,13 +135,16 @@ func (fields ExactSize) run(p *pass) {
 				continue
 			}
 			// Any one allocation that may be right could replace all the others.
-			values := lists.Without(s[variableOf(field)], func(n *node) bool { return n != nil && n.Kind == syntax.Null })
+			values := lists.Without(s[variableOf(field)], func(n *node) bool {
+				return n != nil && n.Kind == syntax.Null
+			})
 			if len(values) == 0 || slices.ContainsFunc(values, func(n *node) bool { return !s.surelyWrong(n) }) {
 				continue
 			}
 			if last := values[len(values)-1]; within(last, c.node) {
 				size := withRole(unwrap(last), syntax.Size)[0]
-				p.report(c.file, c.file.line(last.Start), "%s is allocated with the size %s, not with exactly the size that was read.",
+				p.report(c.file, c.file.line(last.Start),
+					"%s is allocated with the size %s, not with exactly the size that was read.",
 					field.Name, text.Squeeze(c.file.Text[size.Start:size.End]))
 			}
 		}

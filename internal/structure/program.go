@@ -86,13 +86,8 @@ func (c class) supertypes() []string { return c.file.Supertypes[c.Class] }
 
 // lineage is the class followed by those of the student's that it inherits from.
 func (p *program) lineage(c class) []class {
-	all := []class{c}
-	for _, other := range p.classes {
-		if slices.Contains(c.supertypes(), other.Class) {
-			all = append(all, other)
-		}
-	}
-	return all
+	parents := lists.Where(p.classes, func(other class) bool { return slices.Contains(c.supertypes(), other.Class) })
+	return append([]class{c}, parents...)
 }
 
 func (f *file) line(offset int) int { return 1 + sort.SearchInts(f.newlines, offset) }
@@ -180,9 +175,5 @@ func label(n *node) string {
 }
 
 func parameterTypes(method *node) []string {
-	var types []string
-	for _, p := range withRole(method, syntax.Parameter) {
-		types = append(types, plainType(p.Type))
-	}
-	return types
+	return lists.Map(withRole(method, syntax.Parameter), func(p *node) string { return plainType(p.Type) })
 }

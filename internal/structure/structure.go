@@ -54,9 +54,12 @@ func (s Set) Check(facts *syntax.Program) Report {
 		p := &pass{program: code, set: s, rule: rule}
 		rule.Check.run(p)
 		if p.skipped != "" {
-			report.Rules = append(report.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: p.skipped})
+			report.Rules = append(report.Rules,
+				result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: p.skipped})
 		}
-		slices.SortStableFunc(p.breaches, func(a, b breach) int { return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line) })
+		slices.SortStableFunc(p.breaches, func(a, b breach) int {
+			return cmp.Or(cmp.Compare(a.file, b.file), a.line-b.line)
+		})
 		var notes []breach
 		seen := map[breach]bool{}
 		for _, b := range p.breaches {
@@ -68,11 +71,14 @@ func (s Set) Check(facts *syntax.Program) Report {
 				notes = append(notes, b)
 				continue
 			}
-			deduction := result.Deduction{Rule: rule.ID, File: b.file, Line: b.line, Message: b.message, Text: rule.Text}
+			deduction := result.Deduction{
+				Rule: rule.ID, File: b.file, Line: b.line, Message: b.message, Text: rule.Text,
+			}
 			report.Deductions = append(report.Deductions, deduction)
 		}
 		if len(notes) > 0 {
-			report.Rules = append(report.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.Note, Problem: tell(notes)})
+			report.Rules = append(report.Rules,
+				result.Rule{ID: rule.ID, Text: rule.Text, Status: result.Note, Problem: tell(notes)})
 		}
 	}
 	s.Price(report.Deductions)
@@ -136,7 +142,9 @@ func (p *pass) chosen() []class {
 func (p *pass) scopes() []class {
 	all := p.chosen()
 	return lists.Without(all, func(c class) bool {
-		return slices.ContainsFunc(all, func(outer class) bool { return outer.node != c.node && within(c.node, outer.node) })
+		return slices.ContainsFunc(all, func(outer class) bool {
+			return outer.node != c.node && within(c.node, outer.node)
+		})
 	})
 }
 

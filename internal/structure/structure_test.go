@@ -115,12 +115,14 @@ func TestFixtures(t *testing.T) {
 				case strings.HasPrefix(f.Name, "provided/"):
 					folder[f.Name] = &fstest.MapFile{Data: code}
 				default:
-					tree.Files, want = append(tree.Files, source.File{Path: f.Name, Data: code}), append(want, expected...)
+					tree.Files, want = append(tree.Files, source.File{Path: f.Name, Data: code}), append(want,
+						expected...)
 				}
 			}
 			a, err := builtin.Open("table-tennis", assignment.Options{})
 			if len(archive.Comment) > 0 {
-				a, err = load(strings.ReplaceAll(string(archive.Comment), "[[structure]]", "[[structure]]\ntext = \"T.\""), folder, nil)
+				a, err = load(strings.ReplaceAll(string(archive.Comment), "[[structure]]",
+					"[[structure]]\ntext = \"T.\""), folder, nil)
 				if err == nil {
 					a.Needs.Library = true
 				}
@@ -129,7 +131,10 @@ func TestFixtures(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, got := range findings(check(t, language, a, tree)) {
-				if i := slices.IndexFunc(want, func(w finding) bool { return w.what == got.what && strings.Contains(got.message, w.message) }); i >= 0 {
+				matches := func(w finding) bool {
+					return w.what == got.what && strings.Contains(got.message, w.message)
+				}
+				if i := slices.IndexFunc(want, matches); i >= 0 {
 					want = slices.Delete(want, i, i+1)
 				} else {
 					t.Errorf("surplus: %v", got)
@@ -185,25 +190,26 @@ func BenchmarkBuild(b *testing.B) {
 
 func TestMistakesNameTheLineAndTheCure(t *testing.T) {
 	for table, want := range map[string]string{
-		"":                                          ":8: rule s checks nothing; add one of: declares,",
-		"max_line = 3":                              `:11: unknown key "max_line"; did you mean "max_lines"?`,
-		"max_lines = 0":                             ":11: max_lines must be 1 or more",
-		"forbid = [\"a.B\"]\nmax_lines = 3":         ":12: a structure rule has one check",
-		"forbid = []":                               ":11: forbid is empty",
-		`forbid = ["System.exit()"]`:                ":11: forbid cannot hold",
-		`forbid = "a.B"`:                            ":11: forbid must be a list",
-		`no_extra = ["field"]`:                      `did you mean "fields"?`,
-		`allowed_imports = ["Scanner"]`:             "write a full name",
-		`declares = ["int f()"]`:                    ":11: say which class",
-		`declares = ["class A {}"]`:                 `it has "{" where the end should be`,
-		"classes = [\"A\"]\ndeclares = [\"f()\"]":   ":12: \"f()\" is no constructor of A",
-		"points = -1\nmax_lines = 3":                ":11: points are what a breach costs",
-		"points = 1\nnote = true\nmax_lines = 3":    ":11: a note costs nothing",
-		"once = 1\nmax_lines = 3":                   ":11: once must be true, or a name",
-		"except = [\"a.B\"]\nmax_lines = 3":         ":11: except goes with",
-		"different = true":                          ":11: different compares classes",
-		`leftover_comments = ["//"]`:                "has no word",
-		"classes = [\"A\"]\nunchanged = [\"main\"]": ":12: the original code is taken from provided/, but no .java file there has the class A",
+		"":                                        ":8: rule s checks nothing; add one of: declares,",
+		"max_line = 3":                            `:11: unknown key "max_line"; did you mean "max_lines"?`,
+		"max_lines = 0":                           ":11: max_lines must be 1 or more",
+		"forbid = [\"a.B\"]\nmax_lines = 3":       ":12: a structure rule has one check",
+		"forbid = []":                             ":11: forbid is empty",
+		`forbid = ["System.exit()"]`:              ":11: forbid cannot hold",
+		`forbid = "a.B"`:                          ":11: forbid must be a list",
+		`no_extra = ["field"]`:                    `did you mean "fields"?`,
+		`allowed_imports = ["Scanner"]`:           "write a full name",
+		`declares = ["int f()"]`:                  ":11: say which class",
+		`declares = ["class A {}"]`:               `it has "{" where the end should be`,
+		"classes = [\"A\"]\ndeclares = [\"f()\"]": ":12: \"f()\" is no constructor of A",
+		"points = -1\nmax_lines = 3":              ":11: points are what a breach costs",
+		"points = 1\nnote = true\nmax_lines = 3":  ":11: a note costs nothing",
+		"once = 1\nmax_lines = 3":                 ":11: once must be true, or a name",
+		"except = [\"a.B\"]\nmax_lines = 3":       ":11: except goes with",
+		"different = true":                        ":11: different compares classes",
+		`leftover_comments = ["//"]`:              "has no word",
+		"classes = [\"A\"]\nunchanged = [\"main\"]": ":12: the original code is taken from provided/, " +
+			"but no .java file there has the class A",
 	} {
 		_, err := load("[[structure]]\nid = \"s\"\ntext = \"T.\"\n"+table+"\n", fstest.MapFS{}, nil)
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -213,7 +219,8 @@ func TestMistakesNameTheLineAndTheCure(t *testing.T) {
 }
 
 func TestStarterFiles(t *testing.T) {
-	const rules = "[settings]\nstarter = \"\"\n[[structure]]\nid = \"s\"\ntext = \"T.\"\npoints = 50\nclasses = [\"A\"]\nunchanged = [\"f\"]\nstarter = \"starter\"\n"
+	const rules = "[settings]\nstarter = \"\"\n[[structure]]\nid = \"s\"\ntext = \"T.\"\npoints = 50\n" +
+		"classes = [\"A\"]\nunchanged = [\"f\"]\nstarter = \"starter\"\n"
 	dir := t.TempDir()
 	open := func(starter string) *assignment.Assignment {
 		settings := map[string]string{}
@@ -233,7 +240,10 @@ func TestStarterFiles(t *testing.T) {
 		t.Error("the hash does not cover the starter files")
 	}
 	a := open("")
-	r := result.Result{Rules: append(a.Structure.Check(&syntax.Program{}).Rules, result.Rule{Status: result.Pass, Points: 1, MaxPoints: 1})}
+	r := result.Result{
+		Rules: append(a.Structure.Check(&syntax.Program{}).Rules,
+			result.Rule{Status: result.Pass, Points: 1, MaxPoints: 1}),
+	}
 	r.Total()
 	if r.Rules[0].Status != result.NotJudged || r.Verdict != result.Pass || r.MaxScore != 1 || r.ExitStatus() != 0 {
 		t.Errorf("without starter files: %+v", r)

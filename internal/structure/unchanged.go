@@ -54,7 +54,8 @@ func (u Unchanged) From(files []source.File, classes []string) (Unchanged, error
 	}
 	for _, name := range u.Members {
 		if !slices.Contains(names, name) {
-			return u, fmt.Errorf("%s has no member %q there, only %s", strings.Join(classes, " or "), name, strings.Join(names, ", "))
+			return u, fmt.Errorf("%s has no member %q there, only %s",
+				strings.Join(classes, " or "), name, strings.Join(names, ", "))
 		}
 	}
 	return u, nil
@@ -108,7 +109,8 @@ func lastName(tokens []token) string {
 
 func (u Unchanged) run(p *pass) {
 	if u.originals == nil {
-		p.skipped = fmt.Sprintf("The starter files are needed to judge this; name their folder with --set %s=DIR.", u.Setting)
+		p.skipped = fmt.Sprintf("The starter files are needed to judge this; name their folder with --set %s=DIR.",
+			u.Setting)
 		return
 	}
 	for _, name := range p.rule.Classes {
@@ -143,7 +145,8 @@ func compareMember(p *pass, c class, original member, own []member) {
 		}
 	}
 	if longest < 0 {
-		p.report(c.file, c.file.lineOf(c.node), "%s was given and must stay as it was, but %s lacks it.", original.name, c.Name)
+		p.report(c.file, c.file.lineOf(c.node), "%s was given and must stay as it was, but %s lacks it.",
+			original.name, c.Name)
 		return
 	}
 	given := original.tokens[min(longest, len(original.tokens)-1)].Start
@@ -159,5 +162,6 @@ func lineAt(code string, offset int) string {
 
 // sameToken takes the indentation of a text block for layout.
 func sameToken(a, b token) bool {
-	return a.Text == b.Text || strings.HasPrefix(a.Text, `"""`) && slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text))
+	return a.Text == b.Text ||
+		strings.HasPrefix(a.Text, `"""`) && slices.Equal(strings.Fields(a.Text), strings.Fields(b.Text))
 }

@@ -13,7 +13,9 @@ type AllowedImports []string
 
 func (allowed AllowedImports) run(p *pass) {
 	permits := func(name string) bool {
-		return slices.ContainsFunc(allowed, func(a string) bool { return strings.HasPrefix(name+".", strings.TrimSuffix(a, ".*")+".") })
+		return slices.ContainsFunc(allowed, func(a string) bool {
+			return strings.HasPrefix(name+".", strings.TrimSuffix(a, ".*")+".")
+		})
 	}
 	for _, f := range p.chosenFiles() {
 		for _, clause := range f.Imports {
@@ -21,14 +23,12 @@ func (allowed AllowedImports) run(p *pass) {
 				continue
 			}
 			// A wildcard is another way to import what is allowed, if it brings in nothing else.
-			if from, wild := strings.CutSuffix(clause.Name, "*"); wild && slices.ContainsFunc(allowed, func(a string) bool { return a == from+simple(a) }) {
-				clean := true
-				for n := range f.Root.All() {
-					if n.Kind == syntax.Name && n.Class == from+n.Name && from != f.Prelude && !permits(n.Class) {
-						clean = false
-					}
+			from, wild := strings.CutSuffix(clause.Name, "*")
+			if wild && slices.ContainsFunc(allowed, func(a string) bool { return a == from+simple(a) }) {
+				smuggled := func(n *node) bool {
+					return n.Kind == syntax.Name && n.Class == from+n.Name && !permits(n.Class)
 				}
-				if clean {
+				if from == f.Prelude || !slices.ContainsFunc(slices.Collect(f.Root.All()), smuggled) {
 					continue
 				}
 			}
@@ -38,7 +38,9 @@ func (allowed AllowedImports) run(p *pass) {
 }
 
 func (p *program) importsOwn(name string) bool {
-	return slices.ContainsFunc(p.files, func(f *file) bool { return f.Package.Name != "" && strings.HasPrefix(name, f.Package.Name+".") })
+	return slices.ContainsFunc(p.files, func(f *file) bool {
+		return f.Package.Name != "" && strings.HasPrefix(name, f.Package.Name+".")
+	})
 }
 
 // Forbid lists types with their subtypes, members such as "java.lang.System.out", and
@@ -80,7 +82,8 @@ func (b Forbid) use(p *pass, f *file, n *node) string {
 	case n.Owner != "":
 		// A member may be inherited, so what it is called on says more than its owner.
 		owner := n.Owner
-		if len(n.Children) > 0 && n.Children[0].Class != "" && slices.Contains(f.Supertypes[n.Children[0].Class], owner) {
+		if len(n.Children) > 0 && n.Children[0].Class != "" &&
+			slices.Contains(f.Supertypes[n.Children[0].Class], owner) {
 			owner = n.Children[0].Class
 		}
 		if n.Trait == syntax.Constructs && b.forbids(p, f, owner, "") {
@@ -151,7 +154,8 @@ func (p *program) reach(method *node) (used []*node) {
 				followed[key] = true
 				for _, c := range p.classes {
 					if c.Class == n.Owner || slices.Contains(c.supertypes(), n.Owner) {
-						methods = append(methods, slices.DeleteFunc(c.members("method"), func(m *node) bool { return m.Name != n.Name })...)
+						methods = append(methods,
+							slices.DeleteFunc(c.members("method"), func(m *node) bool { return m.Name != n.Name })...)
 					}
 				}
 			}

@@ -81,3 +81,11 @@ func EndLine(s string) string {
 	}
 	return s + "\n"
 }
+
+// Lines splits s at its line feeds, of which the last may be missing.
+func Lines(s string) []string {
+	if s == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
+}

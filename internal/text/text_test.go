@@ -52,7 +52,10 @@ func TestRewriting(t *testing.T) {
 		{Safe("\x1b[2J\r\x7f\u009b\u202e\u2028\uffff\xff"), `\x1B[2J\r\x7F<U+009B><U+202E><U+2028><U+FFFF>\xFF`},
 		{Visible(" Zoë 卓球  "), " Zoë 卓球␣␣"},
 		{Visible("a\t\r\n"), `a\t\r\n`},
-		{Visible("\u00a0\u200b\u00ad\ufeff\ufe0f\u3164\u2800"), "<U+00A0><U+200B><U+00AD><U+FEFF><U+FE0F><U+3164><U+2800>"},
+		{
+			Visible("\u00a0\u200b\u00ad\ufeff\ufe0f\u3164\u2800"),
+			"<U+00A0><U+200B><U+00AD><U+FEFF><U+FE0F><U+3164><U+2800>",
+		},
 		{Clip("abc", 3), "abc"},
 		{Clip("abcd", 3), "abc… (1 more byte cut)"},
 		{Clip("a🏓", 4), "a… (4 more bytes cut)"},

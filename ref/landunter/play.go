@@ -108,7 +108,8 @@ func (g *game) choose(seat int) (position int, err error) {
 		fmt.Fprint(g.out, c, " ")
 	}
 	fmt.Fprintln(g.out)
-	prompt := fmt.Sprintf("Player %s, you have %d  life preservers, please select a card to play:", name(seat), g.seats[seat].Preservers)
+	prompt := fmt.Sprintf("Player %s, you have %d  life preservers, please select a card to play:",
+		name(seat), g.seats[seat].Preservers)
 	return g.ask(prompt, 0, len(hand)-1)
 }
 
@@ -120,7 +121,9 @@ func (g *game) ask(prompt string, least, most int) (int, error) {
 		}
 		if !g.in.Scan() {
 			fmt.Fprintln(g.out)
-			return 0, cmp.Or(g.in.Err(), errors.New("the input ended before the game did: give the number of players, then a position from 0 for each turn"))
+			return 0, cmp.Or(g.in.Err(),
+				errors.New("the input ended before the game did: give the number of players, "+
+					"then a position from 0 for each turn"))
 		}
 		if n, err := strconv.Atoi(strings.TrimPrefix(g.in.Text(), "\ufeff")); err == nil && n >= least && n <= most {
 			return n, nil

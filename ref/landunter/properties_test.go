@@ -25,7 +25,10 @@ func anyRound(t *rapid.T, players, round int) []moment {
 	for turn := range Turns {
 		fmt.Fprintln(&answers, rapid.IntRange(0, Turns-1-turn).Draw(t, "position"))
 	}
-	g := &game{in: bufio.NewScanner(strings.NewReader(answers.String())), random: rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)}
+	g := &game{
+		in:     bufio.NewScanner(strings.NewReader(answers.String())),
+		random: rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0),
+	}
 	var moments []moment
 	watch := func() {
 		m := moment{seats: slices.Clone(g.seats)}
@@ -69,7 +72,9 @@ func eachTurn(t *testing.T, property func(t *rapid.T, before, after moment)) {
 func TestEachCardIsPlayedOnce(t *testing.T) {
 	eachTurn(t, func(t *rapid.T, before, after moment) {
 		for seat, held := range before.hands {
-			kept := slices.DeleteFunc(slices.Clone(held), func(c Card) bool { return !slices.Contains(after.hands[seat], c) })
+			kept := slices.DeleteFunc(slices.Clone(held), func(c Card) bool {
+				return !slices.Contains(after.hands[seat], c)
+			})
 			played := 1
 			if before.seats[seat].Out {
 				played = 0
@@ -86,7 +91,8 @@ func TestPreserversNeverGrow(t *testing.T) {
 		var losers int
 		for seat, was := range before.seats {
 			now := after.seats[seat]
-			if lost := was.Preservers - now.Preservers; lost < 0 || lost > 1 || now.Preservers < 0 || (was.Out && now != was) {
+			if lost := was.Preservers - now.Preservers; lost < 0 || lost > 1 || now.Preservers < 0 ||
+				(was.Out && now != was) {
 				t.Fatalf("seat %d goes from %+v to %+v", seat, was, now)
 			} else if lost == 1 || now.Out != was.Out {
 				losers++

@@ -30,17 +30,24 @@ func TestHandoutFigures(t *testing.T) {
 			t.Errorf("round %d draws %s, want %s", round+1, got, want)
 		}
 	}
-	if got, want := fmt.Sprint([]Card{12, 13, 24, 25, 36, 37, 48, 49}), "[12(.) 13(u) 24(u) 25(o) 36(o) 37(u) 48(u) 49(.)]"; got != want {
+	if got, want := fmt.Sprint([]Card{12, 13, 24, 25, 36, 37, 48, 49}), "[12(.) 13(u) 24(u) 25(o) 36(o) 37(u) "+
+		"48(u) 49(.)]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestTurn(t *testing.T) {
 	for name, c := range map[string]struct{ before, after []Seat }{
-		"reaching 0 is safe":     {[]Seat{{}, {0, 1, false}, {}, {}}, []Seat{{2, 0, false}, {7, 0, false}, {}, {}}},
-		"an onlooker drowns":     {[]Seat{{}, {}, {9, 2, false}, {}}, []Seat{{2, 0, false}, {7, 0, false}, {9, 1, false}, {}}},
-		"two go out together":    {[]Seat{{}, {}, {7, 0, false}, {}}, []Seat{{2, 0, false}, {7, 0, true}, {7, 0, true}, {}}},
-		"the eliminated sit out": {[]Seat{{12, 0, true}, {}, {0, 3, false}, {}}, []Seat{{12, 0, true}, {2, 0, false}, {7, 2, false}, {}}},
+		"reaching 0 is safe": {[]Seat{{}, {0, 1, false}, {}, {}}, []Seat{{2, 0, false}, {7, 0, false}, {}, {}}},
+		"an onlooker drowns": {
+			[]Seat{{}, {}, {9, 2, false}, {}}, []Seat{{2, 0, false}, {7, 0, false}, {9, 1, false}, {}},
+		},
+		"two go out together": {
+			[]Seat{{}, {}, {7, 0, false}, {}}, []Seat{{2, 0, false}, {7, 0, true}, {7, 0, true}, {}},
+		},
+		"the eliminated sit out": {
+			[]Seat{{12, 0, true}, {}, {0, 3, false}, {}}, []Seat{{12, 0, true}, {2, 0, false}, {7, 2, false}, {}},
+		},
 	} {
 		Turn(c.before, []Card{40, 30, 20, 10}, Tide{7, 2})
 		if !slices.Equal(c.before, c.after) {
@@ -60,7 +67,8 @@ func TestBadAnswersAreAskedForAgain(t *testing.T) {
 	const count = "Please enter the number of players you want to play:\n"
 	const card = "Player Anya Forger, you have 6  life preservers, please select a card to play:"
 	plain := play("3\n2\n", 1)
-	want := strings.Replace(strings.Replace(plain, count, strings.Repeat(count, 4), 1), card, strings.Repeat(card, 5), 1)
+	want := strings.Replace(strings.Replace(plain, count, strings.Repeat(count, 4), 1), card, strings.Repeat(card, 5),
+		1)
 	if got := play("1\r\n6\r\nthree\r\n\r\n03\r\n12\n-1\nx\n99999999999999999999\n+2\n", 1); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -90,7 +90,8 @@ func (p *parser) players(count int) ([]Player, error) {
 	for len(players) < count {
 		text := p.next()
 		if endsList(text) {
-			return nil, p.refuse(WrongCount, "the list ends after %d; correct the count or add the missing players", len(players))
+			return nil, p.refuse(WrongCount, "the list ends after %d; correct the count or add the missing players",
+				len(players))
 		}
 		player, err := p.player(text)
 		if err != nil {
@@ -178,7 +179,8 @@ func (p *parser) results(name, text string) ([]int, error) {
 		case len(results) == 0 && startsWithLetter(field):
 			return nil, p.refuse(NameWithSpace, "write %s as one word, followed by ratings", quote(name+" "+field))
 		case !ok || result < -maxRating || result > maxRating:
-			return nil, p.refuse(BadRating, "found %s; write the opponent's rating in digits, after a minus for a loss", quote(field))
+			return nil, p.refuse(BadRating, "found %s; write the opponent's rating in digits, after a minus for a loss",
+				quote(field))
 		case result == 0 && rest != "":
 			return nil, p.refuse(EarlyZero, "remove it, or start a new line at %s", quote(rest))
 		case result == 0:
@@ -192,7 +194,8 @@ func (p *parser) results(name, text string) ([]int, error) {
 // once records the line of name in seen, and refuses a name that is there already.
 func (p *parser) once(seen map[string]int, name string) error {
 	if first, repeated := seen[name]; repeated {
-		return p.refuse(RepeatedName, "%s is on line %d too; keep one line for it, or change a name", quote(name), first)
+		return p.refuse(RepeatedName, "%s is on line %d too; keep one line for it, or change a name",
+			quote(name), first)
 	}
 	seen[name] = p.line
 	return nil

@@ -78,7 +78,8 @@ func TestParseKnowsAllOfWindows1252(t *testing.T) {
 }
 
 func TestParseKeepsOddNames(t *testing.T) {
-	const input = "4\n1 007\n2 FINISHED\n3 FINISHED!!\n4 A–B\n007 5 0\nFINISHED 0\nFINISHED!! -5 0\nfinished! 0\nFINISHED!\n"
+	const input = "4\n1 007\n2 FINISHED\n3 FINISHED!!\n4 A–B\n007 5 0\nFINISHED 0\nFINISHED!! -5 0\nfinished! 0\n" +
+		"FINISHED!\n"
 	if got := string(parse(t, input).Format()); got != input {
 		t.Errorf("got\n%swant\n%s", got, input)
 	}
@@ -121,7 +122,10 @@ func TestParseRefusesWithLineCauseAndCure(t *testing.T) {
 		{ann + "ANN 0 BOB 0\nFINISHED!\n", 3, tabletennis.EarlyZero, `new line at "BOB 0"`},
 		{ann + "ANN 0\n\n", 3, tabletennis.MissingFinished, "after this line"},
 		{ann + "Finished\n", 3, tabletennis.MissingFinished, `"Finished"`},
-		{"\x1b[2J" + strings.Repeat("é", 1000), 1, tabletennis.MissingCount, `"\x1b[2J` + strings.Repeat("é", 36) + `"...;`},
+		{
+			"\x1b[2J" + strings.Repeat("é", 1000), 1, tabletennis.MissingCount,
+			`"\x1b[2J` + strings.Repeat("é", 36) + `"...;`,
+		},
 	} {
 		_, err := tabletennis.Parse(strings.NewReader(c.input))
 		got, ok := errors.AsType[*tabletennis.ParseError](err)

@@ -115,7 +115,8 @@ func everyEdgeOnBothSides(t *rapid.T) {
 				got := [...]int{change(high, low), change(low, -high), change(low, high), change(high, -low)}
 				want := [...]int{row.higherWins, -row.higherWins, row.lowerWins, -row.lowerWins}
 				if got != want {
-					t.Fatalf("%d against %d: expected win and loss, upset win and loss are %v, want %v", high, low, got, want)
+					t.Fatalf("%d against %d: expected win and loss, upset win and loss are %v, want %v",
+						high, low, got, want)
 				}
 			}
 		}

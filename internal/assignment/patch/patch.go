@@ -33,11 +33,12 @@ func (e Edit) Apply(tree *source.Tree) (*source.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	places := search(texts, func(code string) [][2]int { return exactly(code, old) })
+	places := search(texts, []string{old})
 	// Text that was copied from the solution as it stands is replaced as it stands.
-	verbatim := len(places) == 1 && (strings.Contains(strings.TrimSpace(old), "\n") || !strings.Contains(old+with, "\n"))
+	verbatim := len(places) == 1 &&
+		(strings.Contains(strings.TrimSpace(old), "\n") || !strings.Contains(old+with, "\n"))
 	if !verbatim {
-		places = search(texts, func(code string) [][2]int { return loosely(code, strings.Fields(old)) })
+		places = search(texts, strings.Fields(old))
 	}
 	if len(places) != 1 {
 		return nil, misplaced(tree, texts, places, old)
@@ -60,17 +61,16 @@ func (e Edit) Apply(tree *source.Tree) (*source.Tree, error) {
 func (e Edit) texts(tree *source.Tree) ([]string, error) {
 	texts := make([]string, len(tree.Files))
 	wanted := strings.TrimPrefix(path.Clean(strings.ReplaceAll(e.File, `\`, "/")), "solution/")
-	var paths []string
 	found := false
 	for i, f := range tree.Files {
-		paths = append(paths, f.Path)
 		// Reading a solution may have dropped the folders round it.
 		if e.File == "" || strings.HasSuffix("/"+f.Path, "/"+wanted) || strings.HasSuffix(wanted, "/"+f.Path) {
 			texts[i], found = text.NormalizeNewlines(string(f.Data)), true
 		}
 	}
 	if !found {
-		return nil, fmt.Errorf("the solution has no file %q; use one of: %s", e.File, strings.Join(paths, ", "))
+		paths := strings.Join(source.Paths(tree.Files), ", ")
+		return nil, fmt.Errorf("the solution has no file %q; use one of: %s", e.File, paths)
 	}
 	return texts, nil
 }
@@ -78,17 +78,15 @@ func (e Edit) texts(tree *source.Tree) ([]string, error) {
 // mostPlaces is enough to say that a text is not unique.
 const mostPlaces = 5
 
-func search(texts []string, find func(string) [][2]int) []place {
+func search(texts, words []string) []place {
 	var places []place
 	for i, code := range texts {
-		for _, span := range find(code) {
+		for _, span := range loosely(code, words) {
 			places = append(places, place{i, span[0], span[1]})
 		}
 	}
 	return places
 }
-
-func exactly(code, old string) [][2]int { return loosely(code, []string{old}) }
 
 // loosely finds the words with any white space between them.
 func loosely(code string, words []string) (spans [][2]int) {
@@ -136,11 +134,14 @@ func reindent(block, indent string) string {
 func misplaced(tree *source.Tree, texts []string, places []place, old string) error {
 	if len(places) == 0 {
 		first, _, _ := strings.Cut(strings.TrimSpace(old), "\n")
-		return fmt.Errorf("old (%q) is not in the solution; copy it from the solution as that is now", text.Clip(first, 80))
+		return fmt.Errorf("old (%q) is not in the solution; copy it from the solution as that is now",
+			text.Clip(first, 80))
 	}
 	var lines []string
 	for _, p := range places[:min(len(places), mostPlaces)] {
-		lines = append(lines, fmt.Sprintf("%s:%d", tree.Files[p.file].Path, 1+strings.Count(texts[p.file][:p.start], "\n")))
+		lines = append(lines,
+			fmt.Sprintf("%s:%d", tree.Files[p.file].Path, 1+strings.Count(texts[p.file][:p.start], "\n")))
 	}
-	return fmt.Errorf("old is in the solution more than once (%s); add the text round it to old and new, or set file", strings.Join(lines, ", "))
+	return fmt.Errorf("old is in the solution more than once (%s); add the text round it to old and new, or set file",
+		strings.Join(lines, ", "))
 }

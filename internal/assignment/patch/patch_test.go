@@ -14,7 +14,10 @@ func TestApply(t *testing.T) {
 		want, error string
 	}{
 		{edit: Edit{Old: "return 1", New: "return 3"}, want: "def f(x):\n\tif x:\n\t\treturn 3\n\treturn 2\n"},
-		{edit: Edit{File: "a.py", Old: "  if x:\n    return 1\n", New: "  x += 1\n  if x:\n  \treturn 1\n"}, want: "def f(x):\n\tx += 1\n\tif x:\n\t\treturn 1\n\treturn 2\n"},
+		{
+			edit: Edit{File: "a.py", Old: "  if x:\n    return 1\n", New: "  x += 1\n  if x:\n  \treturn 1\n"},
+			want: "def f(x):\n\tx += 1\n\tif x:\n\t\treturn 1\n\treturn 2\n",
+		},
 		{edit: Edit{Old: "return", New: "yield"}, error: "src/a.py:3, src/a.py:4"},
 		{edit: Edit{Old: "return 9", New: ""}, error: "is not in the solution"},
 		{edit: Edit{File: "b.py", Old: "if", New: ""}, error: "use one of: src/a.py"},

@@ -35,7 +35,8 @@ var (
 	camel   = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	markers = map[string]role{
 		"in": input, "inp": input, "input": input, "inputs": input, "stdin": input,
-		"out": output, "output": output, "outputs": output, "stdout": output, "expected": output, "expect": output, "exp": output,
+		"out": output, "output": output, "outputs": output, "stdout": output, "expected": output, "expect": output,
+		"exp": output,
 		"ans": output, "answer": output, "answers": output, "result": output, "results": output, "ok": output,
 		"txt": unmarked, "dat": unmarked,
 	}
@@ -65,7 +66,8 @@ func Pair(files []source.File) (samples []Sample, unused []string, err error) {
 			groups[name] = new([3]*source.File)
 		}
 		if twin := groups[name][r]; twin != nil && r != unmarked {
-			return nil, nil, fmt.Errorf("%s and %s would be the same part of one sample; rename them to NAME.in and NAME.out", twin.Path, f.Path)
+			return nil, nil, fmt.Errorf("%s and %s would be the same part of one sample; "+
+				"rename them to NAME.in and NAME.out", twin.Path, f.Path)
 		} else if twin != nil {
 			unused = append(unused, twin.Path)
 		}
@@ -82,11 +84,13 @@ func Pair(files []source.File) (samples []Sample, unused []string, err error) {
 		if in != nil {
 			samples = append(samples, Sample{name, clean(in), clean(out), in.Data})
 		} else if out != nil {
-			return nil, nil, fmt.Errorf("%s has no input; add one named %s.in, empty if the program reads nothing", out.Path, name)
+			return nil, nil, fmt.Errorf("%s has no input; add one named %s.in, empty if the program reads nothing",
+				out.Path, name)
 		}
 	}
 	if len(samples) == 0 {
-		return nil, nil, errors.New("no file is named as an input; name them like 1.in and 1.out, or input1.txt and output1.txt")
+		return nil, nil, errors.New("no file is named as an input; name them like 1.in and 1.out, " +
+			"or input1.txt and output1.txt")
 	}
 	return samples, unused, nil
 }

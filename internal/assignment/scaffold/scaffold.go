@@ -75,9 +75,11 @@ func Around(title string, solution *source.Tree, samples []Sample, verbatim bool
 	}
 	manifest.WriteString("\n")
 	if len(samples) == 0 {
-		manifest.WriteString("# Describe the inputs in checks.star: until then, only the empty one is tried.\n" + generatedRule)
+		manifest.WriteString("# Describe the inputs in checks.star: until then, only the empty one is tried.\n" +
+			generatedRule)
 	} else {
-		manifest.WriteString("# Fixed cases miss many bugs. Describe the inputs in checks.star, then uncomment this rule.\n")
+		manifest.WriteString("# Fixed cases miss many bugs. Describe the inputs in checks.star, " +
+			"then uncomment this rule.\n")
 		for line := range strings.Lines(generatedRule) {
 			manifest.WriteString("# " + line)
 		}
@@ -85,7 +87,8 @@ func Around(title string, solution *source.Tree, samples []Sample, verbatim bool
 	for _, s := range samples {
 		add("samples/"+s.Name+".in", s.Stored(verbatim))
 		add("samples/"+s.Name+".out", s.Output)
-		fmt.Fprintf(&manifest, "\n[[rule]]\nid = %[1]q\npoints = 1\ntext = \"The output for sample %[1]s is the expected one.\"\nsamples = %[1]q\n", s.Name)
+		fmt.Fprintf(&manifest, "\n[[rule]]\nid = %[1]q\npoints = 1\n"+
+			"text = \"The output for sample %[1]s is the expected one.\"\nsamples = %[1]q\n", s.Name)
 	}
 	add("assignment.toml", []byte(manifest.String()))
 	add("checks.star", []byte(blankScript))

@@ -10,7 +10,10 @@ import (
 
 func TestOnlyCodeChanges(t *testing.T) {
 	for _, c := range []struct{ file, source, want string }{
-		{"A.java", "import a.*; /* 1 < 2 */ s = \"3 > \\\" 4\" + c; // 5\nt = \"\"\"\n6\"\"\"; x = '7' - y;\nx = '7' - y;", "-:+ -:+"},
+		{
+			"A.java", "import a.*; /* 1 < 2 */ s = \"3 > \\\" 4\" + c; // 5\nt = \"\"\"\n6\"\"\"; x = '7' - y;\n" +
+				"x = '7' - y;", "-:+ -:+",
+		},
 		{"a.c", "#include <a.h>\nchar *s = p->q1; x <<= 0x10; y = -2.5f;", "-: 2.5f:3.5f 2.5f:1.5f"},
 		{"a.cpp", `auto s = R"(1 " 2)"; cout << (a <= b);`, "<=:< <=:>"},
 		{"a.go", "s := `1\n2`; v := <-c; ok = !true", "!: true:false"},

@@ -136,9 +136,10 @@ func strict(rule func(dialogue) *conformance.Mismatch) form.BuiltIn {
 
 // crashedInMethod reports whether a Java stack trace passes through a move or peliKaynnissa.
 func crashedInMethod(got conformance.Outcome) bool {
-	return got.Abort == conformance.Crash && slices.ContainsFunc(append(moveMethods(), "peliKaynnissa"), func(method string) bool {
-		return strings.Contains(string(got.Stderr), "Peliruudukko."+method+"(")
-	})
+	return got.Abort == conformance.Crash &&
+		slices.ContainsFunc(append(moveMethods(), "peliKaynnissa"), func(method string) bool {
+			return strings.Contains(string(got.Stderr), "Peliruudukko."+method+"(")
+		})
 }
 
 // cutShort demands a grid for each move. A program may end the game on a full grid, even
@@ -149,7 +150,9 @@ func (d dialogue) cutShort() *conformance.Mismatch {
 	case n > len(d.moves), n > 1 && emptyCells(d.grids[n-1].Grid) <= 1 && d.outcome.Abort == "":
 		return nil
 	case n == 0:
-		return &conformance.Mismatch{Explanation: "the output has no grid; print it as four lines of four numbers, with spaces between them"}
+		return &conformance.Mismatch{
+			Explanation: "the output has no grid; print it as four lines of four numbers, with spaces between them",
+		}
 	}
 	why := fmt.Sprintf("no grid was printed after move %d (%c)", n, d.moves[n-1])
 	if emptyCells(d.grids[n-1].Grid) == 0 {

@@ -48,7 +48,8 @@ func (p player) play(input []byte, random *rand.Rand) []byte {
 			break
 		}
 		g = p.move(g, ref.Direction(key[0]))
-		if empty := slices.DeleteFunc(random.Perm(cells), func(cell int) bool { return at(g, cell) != 0 }); len(empty) > 0 {
+		taken := func(cell int) bool { return at(g, cell) != 0 }
+		if empty := slices.DeleteFunc(random.Perm(cells), taken); len(empty) > 0 {
 			g = p.place(g, empty)
 		}
 		output += p.show(g)
@@ -142,8 +143,16 @@ func TestEachHabitCostsOnlyItsRules(t *testing.T) {
 		{"the prompt on the last row", replacing("\n\n> ", "> "), ""},
 		{"debug printing", replacing("> ", "> [0, 0, 0, 1]\nrow: 0 0 0 1\n"), ""},
 		{"column numbers", replacing("> ", "> \n0 1 2 3\n"), ""},
-		{"each grid twice", func(p *player) { p.show = func(g ref.Grid) string { return g.String() + "\n" + g.String() + "> " } }, ""},
-		{"the opening twice", func(p *player) { p.after = func(output string) string { return ref.New().String() + output } }, ""},
+		{
+			"each grid twice", func(p *player) {
+				p.show = func(g ref.Grid) string { return g.String() + "\n" + g.String() + "> " }
+			}, "",
+		},
+		{
+			"the opening twice", func(p *player) {
+				p.after = func(output string) string { return ref.New().String() + output }
+			}, "",
+		},
 		{"another prompt", replacing("> ", "Komento: "), "prompt"},
 		{"no prompt", replacing("\n> ", ""), "prompt"},
 		{"brackets", func(p *player) {
@@ -151,14 +160,30 @@ func TestEachHabitCostsOnlyItsRules(t *testing.T) {
 		}, "prompt"},
 		{"merging once", func(p *player) { p.move = mergingOnce }, "game"},
 		{"one empty method", remapping(map[ref.Direction]ref.Direction{ref.Up: 0}), "game"},
-		{"three empty methods", remapping(map[ref.Direction]ref.Direction{ref.Up: 0, ref.Down: 0, ref.Left: 0}), "game"},
+		{
+			"three empty methods", remapping(map[ref.Direction]ref.Direction{ref.Up: 0, ref.Down: 0, ref.Left: 0}),
+			"game",
+		},
 		{"no moves", func(p *player) { p.move = func(g ref.Grid, _ ref.Direction) ref.Grid { return g } }, "keys game"},
 		{"swapped keys", remapping(map[ref.Direction]ref.Direction{ref.Up: ref.Down, ref.Down: ref.Up}), "keys game"},
 		{"no tile", placingBy(func(g ref.Grid, _ []int) ref.Grid { return g }), "new-tile random-cell game"},
-		{"a tile of 2", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 2, empty[0]) }), "new-tile game"},
-		{"two tiles", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, empty[:min(2, len(empty))]...) }), "new-tile game"},
-		{"the first empty cell", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, slices.Min(empty)) }), "random-cell"},
-		{"the last empty cell", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, slices.Max(empty)) }), "random-cell"},
+		{
+			"a tile of 2", placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 2, empty[0]) }),
+			"new-tile game",
+		},
+		{
+			"two tiles",
+			placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, empty[:min(2, len(empty))]...) }),
+			"new-tile game",
+		},
+		{
+			"the first empty cell",
+			placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, slices.Min(empty)) }), "random-cell",
+		},
+		{
+			"the last empty cell",
+			placingBy(func(g ref.Grid, empty []int) ref.Grid { return with(g, 1, slices.Max(empty)) }), "random-cell",
+		},
 		{"never the first column", placingBy(func(g ref.Grid, empty []int) ref.Grid {
 			empty = slices.DeleteFunc(empty, func(cell int) bool { return cell%size == 0 })
 			return with(g, 1, empty[:min(1, len(empty))]...)
@@ -208,7 +233,11 @@ func TestCrashes(t *testing.T) {
 		{lenient(dialogue.quits), "x\n", "Peli.main", "fail"},
 		{lenient(dialogue.quits), "", "Peli.main", "pass"},
 	} {
-		got := conformance.Outcome{Stdout: opening, Abort: conformance.Crash, Stderr: []byte("\tat sovellus." + c.from + "(A.java:9)\n")}
+		got := conformance.Outcome{
+			Stdout: opening,
+			Abort:  conformance.Crash,
+			Stderr: []byte("\tat sovellus." + c.from + "(A.java:9)\n"),
+		}
 		if m, err := c.rule.Judge(t.Context(), []byte(c.input), got); err != nil || status(m) != c.want {
 			t.Errorf("%q with a crash in %s: got %s (%v), want %s", c.input, c.from, status(m), err, c.want)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
@@ -29,11 +30,7 @@ type board struct {
 
 // judgeMethods follows a transcript of calls on objects of Peliruudukko.
 func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-	steps, err := snippet.Parse(input)
-	if err != nil {
-		return nil, err
-	}
-	results, err := steps.Results(got.Stdout)
+	steps, results, err := snippet.Read(input, got.Stdout)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +64,9 @@ func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*co
 	return note, nil
 }
 
-func (b *board) call(e *snippet.Expr, arrays map[string]*snippet.Expr, returned snippet.Value) (*conformance.Mismatch, error) {
+func (b *board) call(
+	e *snippet.Expr, arrays map[string]*snippet.Expr, returned snippet.Value,
+) (*conformance.Mismatch, error) {
 	move := slices.Index(moveMethods(), e.Name)
 	switch {
 	case b == nil:
@@ -94,11 +93,7 @@ func (b *board) possible() []ref.Grid {
 	for _, d := range b.moves {
 		var next []ref.Grid
 		for _, before := range grids {
-			for _, g := range acceptedGrids(before, d) {
-				if !slices.Contains(next, g) {
-					next = append(next, g)
-				}
-			}
+			next = lists.Add(next, acceptedGrids(before, d)...)
 		}
 		grids = next
 	}
@@ -111,13 +106,20 @@ func (b *board) read(returned snippet.Value) *conformance.Mismatch {
 	b.seen, b.moves = got, nil
 	switch {
 	case !ok:
-		return &conformance.Mismatch{Explanation: "getTaulukko() returned " + text.Clip(snippet.Format(returned), 200) + ", want four rows of four numbers"}
+		return &conformance.Mismatch{
+			Explanation: "getTaulukko() returned " + text.Clip(snippet.Format(returned), 200) +
+				", want four rows of four numbers",
+		}
 	case len(before.moves) == 1:
 		return b.own.excuse(before.seen, got, before.moves[0])
 	case slices.Contains(possible, got):
 		return nil
 	}
-	return &conformance.Mismatch{Want: inline(possible[0]), Got: inline(got), Explanation: "getTaulukko() returned other rows than the grid should have"}
+	return &conformance.Mismatch{
+		Want:        inline(possible[0]),
+		Got:         inline(got),
+		Explanation: "getTaulukko() returned other rows than the grid should have",
+	}
 }
 
 func (b *board) running(returned snippet.Value) *conformance.Mismatch {
@@ -151,11 +153,7 @@ func valueOf(e *snippet.Expr) snippet.Value {
 	if e.Op != snippet.Array {
 		return e.Value
 	}
-	var items snippet.List
-	for _, item := range e.Args {
-		items = append(items, valueOf(item))
-	}
-	return items
+	return snippet.List(lists.Map(e.Args, valueOf))
 }
 
 func gridOf(v snippet.Value) (g ref.Grid, ok bool) {

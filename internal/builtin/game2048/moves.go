@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/game2048"
 )
 
@@ -65,9 +66,7 @@ func acceptedLines(l line, d ref.Direction) []line {
 		if reversed {
 			slices.Reverse(result[:])
 		}
-		if !slices.Contains(accepted, result) {
-			accepted = append(accepted, result)
-		}
+		accepted = lists.Add(accepted, result)
 	}
 	return accepted
 }
@@ -119,13 +118,10 @@ func acceptedGrids(g ref.Grid, d ref.Direction) []ref.Grid {
 
 // wrongLine describes a line that d may not give.
 func wrongLine(d ref.Direction, index int, before, got line) *conformance.Mismatch {
-	accepted := acceptedLines(before, d)
-	var wanted []string
-	for _, l := range accepted {
-		wanted = append(wanted, l.String())
-	}
+	wanted := lists.Map(acceptedLines(before, d), line.String)
 	return &conformance.Mismatch{Want: wanted[0], Got: got.String(), Explanation: fmt.Sprintf(
-		"moving %s turned %s from %v into %v, want %s", word(d), lineName(d, index), before, got, strings.Join(wanted, " or "))}
+		"moving %s turned %s from %v into %v, want %s", word(d), lineName(d, index), before, got, strings.Join(wanted,
+			" or "))}
 }
 
 // judgeMove returns the first wrong line, or else a note on three equal tiles of which
@@ -137,9 +133,11 @@ func judgeMove(before, after ref.Grid, d ref.Direction) (note *conformance.Misma
 		case !slices.Contains(accepted, got[i]):
 			return wrongLine(d, i, l, got[i])
 		case note == nil && longestRun(l) == 3 && accepted[0] != got[i]:
-			note = &conformance.Mismatch{Note: true, Want: accepted[0].String(), Got: line(got[i]).String(), Explanation: fmt.Sprintf(
-				"moving %s turned %s from %v into %v; that is accepted, but in a move to the right the pair nearest the wall merges first",
-				word(d), lineName(d, i), line(l), line(got[i]))}
+			note = &conformance.Mismatch{Note: true, Want: accepted[0].String(), Got: line(got[i]).String(),
+				Explanation: fmt.Sprintf(
+					"moving %s turned %s from %v into %v; "+
+						"that is accepted, but in a move to the right the pair nearest the wall merges first",
+					word(d), lineName(d, i), line(l), line(got[i]))}
 		}
 	}
 	return note

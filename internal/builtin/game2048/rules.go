@@ -35,7 +35,8 @@ func (d dialogue) keys() *conformance.Mismatch {
 		for _, other := range directions() {
 			unlike := func(s step) bool { _, ok := s.explainedBy(other); return !ok }
 			if len(odd) >= telling && !slices.ContainsFunc(own, unlike) {
-				return odd[0].mismatch(0, fmt.Sprintf("each %c moves the tiles %s, want %s", key, word(other), word(key)))
+				return odd[0].mismatch(0,
+					fmt.Sprintf("each %c moves the tiles %s, want %s", key, word(other), word(key)))
 			}
 		}
 	}
@@ -108,13 +109,16 @@ func (s step) wrongTile() *conformance.Mismatch {
 		case len(changed) > 1 && !slices.ContainsFunc(changed, notNew):
 			return s.mismatch(changed[1]/size, fmt.Sprintf("%d new tiles appeared, want one", len(changed)))
 		case emptyCells(moved) == 0 && moved == s.before.Grid:
-			return s.mismatch(changed[0]/size, "nothing can move that way and no cell is empty, so the grid must stay as it is")
+			return s.mismatch(changed[0]/size,
+				"nothing can move that way and no cell is empty, so the grid must stay as it is")
 		case len(changed) > 1 || at(after, changed[0]) == 0:
 			continue
 		case at(moved, changed[0]) == 0:
-			return s.mismatch(changed[0]/size, fmt.Sprintf("the new tile at %s is %d, want 1", cellName(changed[0]), at(after, changed[0])))
+			return s.mismatch(changed[0]/size,
+				fmt.Sprintf("the new tile at %s is %d, want 1", cellName(changed[0]), at(after, changed[0])))
 		default:
-			return s.mismatch(changed[0]/size, fmt.Sprintf("the move leaves %d at %s, so the new tile cannot go there", at(moved, changed[0]), cellName(changed[0])))
+			return s.mismatch(changed[0]/size, fmt.Sprintf("the move leaves %d at %s, so the new tile cannot go there",
+				at(moved, changed[0]), cellName(changed[0])))
 		}
 	}
 	if after == s.before.Grid && emptyCells(after) > 0 {
@@ -144,7 +148,8 @@ func (d dialogue) randomCell() *conformance.Mismatch {
 		return nil
 	}
 	return &conformance.Mismatch{Explanation: fmt.Sprintf(
-		"the new tile is not placed at random: %d times running it took the first empty cell in one fixed order, beginning with %s",
+		"the new tile is not placed at random: %d times running it took the first empty cell in one fixed order, "+
+			"beginning with %s",
 		len(placings), cellName(placings[0].cell))}
 }
 
@@ -154,7 +159,9 @@ func followsOneOrder(placings []placing) bool {
 	for left := slices.Clone(placings); len(left) > 0; {
 		// The best cell left is one that no tile passed over.
 		best := slices.IndexFunc(left, func(p placing) bool {
-			return !slices.ContainsFunc(left, func(other placing) bool { return other.cell != p.cell && at(other.moved, p.cell) == 0 })
+			return !slices.ContainsFunc(left, func(other placing) bool {
+				return other.cell != p.cell && at(other.moved, p.cell) == 0
+			})
 		})
 		if best < 0 {
 			return false
@@ -193,7 +200,10 @@ func (d dialogue) wholeGame() *conformance.Mismatch {
 		return d.unknownKey()
 	}
 	if first := d.grids[0]; first.Grid != ref.New() {
-		return &conformance.Mismatch{Line: first.lines[0], Explanation: fmt.Sprintf("the game starts from %s, want %s", inline(first.Grid), inline(ref.New()))}
+		return &conformance.Mismatch{
+			Line:        first.lines[0],
+			Explanation: fmt.Sprintf("the game starts from %s, want %s", inline(first.Grid), inline(ref.New())),
+		}
 	}
 	for _, s := range d.steps() {
 		if m := s.wrongTile(); m != nil {
@@ -209,9 +219,15 @@ func (d dialogue) prompts() *conformance.Mismatch {
 	for _, g := range d.grids[:min(len(d.grids), len(d.moves)+1)] {
 		switch {
 		case g.framed:
-			return &conformance.Mismatch{Line: g.lines[0], Explanation: "the handout has only spaces between and around the numbers"}
+			return &conformance.Mismatch{
+				Line:        g.lines[0],
+				Explanation: "the handout has only spaces between and around the numbers",
+			}
 		case !g.prompted && g.Running():
-			return &conformance.Mismatch{Line: g.lines[size-1], Explanation: `the prompt "> " does not follow this grid`}
+			return &conformance.Mismatch{
+				Line:        g.lines[size-1],
+				Explanation: `the prompt "> " does not follow this grid`,
+			}
 		}
 	}
 	return nil

@@ -39,13 +39,15 @@ func (v *review) checkDeal(r *round) {
 		}
 		start := ref.Seat{Preservers: ref.Preservers(hand)}
 		if s := shown[seat]; s.Level != 0 {
-			v.find(ofDeal, "level", r, first, "everyone starts a round at tide level 0").at(first.statuses[seat], statusLine(seat, start))
+			v.find(ofDeal, "level", r, first, "everyone starts a round at tide level 0").at(first.statuses[seat],
+				statusLine(seat, start))
 		} else if s.Preservers != start.Preservers && s.Preservers != worth {
 			about := ofDeal
 			if v.otherDecks && s.Preservers == ref.Preservers(ref.Standard(v.players).Hand(r.index, seat)) {
 				about = ofOtherCards
 			}
-			v.find(about, "preservers", r, first, "%s starts with the hand %s, which is worth %s", seatName(seat), handLine(hand),
+			v.find(about, "preservers", r, first, "%s starts with the hand %s, which is worth %s",
+				seatName(seat), handLine(hand),
 				text.Count(start.Preservers, "life preserver")).at(first.statuses[seat], statusLine(seat, start))
 		}
 	}
@@ -61,13 +63,16 @@ func (v *review) wrongHand(r *round, seat int, hand, want []ref.Card, where *ite
 		if r.index == 0 {
 			return // a constructor may deal, and then does so before the harness changes the decks
 		}
-		f = v.find(ofOtherCards, "decks", r, nil, "the decks were changed, but %s still gets one of the handout's", seatName(seat))
+		f = v.find(ofOtherCards, "decks", r, nil, "the decks were changed, but %s still gets one of the handout's",
+			seatName(seat))
 	case deck == seat:
-		f = v.find(ofDeal, "same deck", r, nil, "the hands move on each round: %s is due deck %d, but has deck %d again", seatName(seat), due, deck)
+		f = v.find(ofDeal, "same deck", r, nil,
+			"the hands move on each round: %s is due deck %d, but has deck %d again", seatName(seat), due, deck)
 	case deck >= 0:
 		f = v.find(ofDeal, "other deck", r, nil, "%s is due deck %d, but has deck %d", seatName(seat), due, deck)
 	default:
-		f = v.find(ofDeal, "no deck", r, nil, "%s is due the %d cards of deck %d, but has others", seatName(seat), ref.Turns, due)
+		f = v.find(ofDeal, "no deck", r, nil, "%s is due the %d cards of deck %d, but has others",
+			seatName(seat), ref.Turns, due)
 	}
 	f.Line, f.Want, f.Got = where.line, values(want), values(hand)
 }
@@ -89,13 +94,16 @@ func (v *review) checkTides(r *round) {
 		case t.tide == nil || slices.Equal(t.tide.numbers, []int{want.Higher, want.Lower}):
 			continue
 		case v.otherShuffle && !follows(tides) && follows(ref.Standard(v.players).Tides(r.index)):
-			f = v.find(ofOtherCards, "shuffle", r, t, "shuffleTideCard was changed, but the tide cards still come in the handout's order")
+			f = v.find(ofOtherCards, "shuffle", r, t,
+				"shuffleTideCard was changed, but the tide cards still come in the handout's order")
 		case v.tideOf(r, t) == want:
 			f = v.find(ofTides, "order", r, t, "the higher of the two tide cards is %d", want.Higher)
 		case r.index > 0 && follows(v.setup.Tides(0)):
-			f = v.find(ofTides, "as round 1", r, t, "the tide cards come as in round 1, but they are shuffled once more for each round")
+			f = v.find(ofTides, "as round 1", r, t,
+				"the tide cards come as in round 1, but they are shuffled once more for each round")
 		default:
-			f = v.find(ofTides, "other cards", r, t, "after %s, this turn draws %d and %d", text.Count(r.index+1, "shuffle"), want.Higher, want.Lower)
+			f = v.find(ofTides, "other cards", r, t, "after %s, this turn draws %d and %d",
+				text.Count(r.index+1, "shuffle"), want.Higher, want.Lower)
 		}
 		f.at(t.tide, tideLine(want))
 		return
@@ -157,13 +165,15 @@ func (v *review) checkChoice(r *round, t *turn, bad []int, position int) {
 	}
 	switch asks := max(len(t.prompts), 1); {
 	case asks+t.remarks < t.asks && len(bad) > 0:
-		v.find(about, "not asked again", r, t, "with %s in the hand, position %d is out of range, but the player is not asked again",
+		v.find(about, "not asked again", r, t,
+			"with %s in the hand, position %d is out of range, but the player is not asked again",
 			text.Count(len(hand), "card"), bad[asks+t.remarks-1]).at(t.hand, "")
 	case next != nil && !sameCards(asCards(next.numbers), left):
 		v.find(about, "other card", r, t, "of the answers %s, the first in range is %d, so the card %d leaves the hand",
 			values(append(slices.Clone(bad), position)), position, int(hand[position])).at(next, handLine(left))
 	case next == nil && about == ofAsking && (len(bad) > 0 || t.index == 0):
-		v.find(about, "no next turn", r, t, "after the answers %s the game does not go on", values(append(slices.Clone(bad), position))).at(t.hand, "")
+		v.find(about, "no next turn", r, t, "after the answers %s the game does not go on",
+			values(append(slices.Clone(bad), position))).at(t.hand, "")
 	case !v.found(ofAsking, ofHand):
 		t.card = hand[position]
 	}

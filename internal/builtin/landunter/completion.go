@@ -97,7 +97,9 @@ func (v *review) anyoneOut() bool {
 		if r.observed {
 			return countOut(t.reported(v.players)) > 0
 		}
-		return t.index > 0 && slices.ContainsFunc(t.shown(v.players), func(s ref.Seat) bool { return s.Preservers <= 0 })
+		return t.index > 0 && slices.ContainsFunc(t.shown(v.players), func(s ref.Seat) bool {
+			return s.Preservers <= 0
+		})
 	})
 }
 
@@ -110,7 +112,9 @@ func (v *review) anyoneDrowned() bool {
 		if !r.observed {
 			now = t.shown(v.players)
 		}
-		return now != nil && !slices.EqualFunc(start, now, func(a, b ref.Seat) bool { return a.Preservers == b.Preservers })
+		return now != nil && !slices.EqualFunc(start, now, func(a, b ref.Seat) bool {
+			return a.Preservers == b.Preservers
+		})
 	})
 }
 
@@ -134,7 +138,8 @@ func (v *review) ownerOfCrash() topic {
 		return ofDeal
 	case t.before != nil && ref.Over(t.before) && (t.tide != nil || t.anyPlay()):
 		return ofEarlyEnd
-	case t.before != nil && ref.Over(t.before), t.state != nil && (t.index == ref.Turns-1 || ref.Over(t.reported(v.players))):
+	case t.before != nil && ref.Over(t.before),
+		t.state != nil && (t.index == ref.Turns-1 || ref.Over(t.reported(v.players))):
 		return ofScores
 	}
 	return ofOutOfPlay

@@ -30,10 +30,14 @@ var (
 	})
 	doubleOut   = inSomeTurn(3, 4, func(before, after []ref.Seat) bool { return countOut(after) == countOut(before)+2 })
 	outAboveAll = inSomeTurn(4, 5, func(before, after []ref.Seat) bool {
-		return slices.ContainsFunc(before, func(s ref.Seat) bool { return s.Out && s.Level > after[atHighest(before, after)[0]].Level })
+		return slices.ContainsFunc(before, func(s ref.Seat) bool {
+			return s.Out && s.Level > after[atHighest(before, after)[0]].Level
+		})
 	})
 	outLevelWithHighest = inSomeTurn(4, 5, func(before, after []ref.Seat) bool {
-		return slices.ContainsFunc(before, func(s ref.Seat) bool { return s.Out && s.Level == after[atHighest(before, after)[0]].Level })
+		return slices.ContainsFunc(before, func(s ref.Seat) bool {
+			return s.Out && s.Level == after[atHighest(before, after)[0]].Level
+		})
 	})
 	twoOutAndOn = inSomeTurn(5, 5, func(before, _ []ref.Seat) bool { return countOut(before) == 2 })
 
@@ -44,12 +48,16 @@ var (
 	earlyEnd          = event{3, 3, func(c course) bool { return len(c) < ref.Turns }}
 	earlyEndOfFour    = event{4, 4, func(c course) bool { return len(c) <= ref.Turns }}
 	endBeforeLastTurn = event{3, 3, func(c course) bool { return len(c) == ref.Turns }}
-	outInLastTurn     = event{3, 5, func(c course) bool { return len(c) > ref.Turns && countOut(c.end()) > countOut(c[ref.Turns-1]) }}
-	oneSurvivor       = event{3, 3, func(c course) bool { return countOut(c.end()) == 2 }}
+	outInLastTurn     = event{3, 5, func(c course) bool {
+		return len(c) > ref.Turns && countOut(c.end()) > countOut(c[ref.Turns-1])
+	}}
+	oneSurvivor = event{3, 3, func(c course) bool { return countOut(c.end()) == 2 }}
 
-	safeAtZero     = atEnd(3, 5, func(s ref.Seat, _ []ref.Seat) bool { return !s.Out && s.Preservers == 0 })
-	neverTook      = atEnd(5, 5, func(s ref.Seat, _ []ref.Seat) bool { return s.Level == 0 })
-	outBelowAll    = atEnd(4, 5, func(s ref.Seat, all []ref.Seat) bool { return s.Out && s.Level < lowestSurvivor(all) })
+	safeAtZero  = atEnd(3, 5, func(s ref.Seat, _ []ref.Seat) bool { return !s.Out && s.Preservers == 0 })
+	neverTook   = atEnd(5, 5, func(s ref.Seat, _ []ref.Seat) bool { return s.Level == 0 })
+	outBelowAll = atEnd(4, 5, func(s ref.Seat, all []ref.Seat) bool {
+		return s.Out && s.Level < lowestSurvivor(all)
+	})
 	lowestWithNone = atEnd(3, 5, func(s ref.Seat, all []ref.Seat) bool {
 		return !s.Out && s.Preservers == 0 && s.Level == lowestSurvivor(all)
 	})

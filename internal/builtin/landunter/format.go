@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
@@ -28,7 +29,7 @@ func (v *review) checkFormat() {
 	p.blind = v.isFaulty(faultyPrint, nil) || v.isFaulty(faultyIsHuman, nil)
 	if p.blind {
 		unseen := []kind{stray, handCards, cardPrompt}
-		p.rest = where(p.rest, func(it *item) bool { return !slices.Contains(unseen, it.kind) })
+		p.rest = lists.Where(p.rest, func(it *item) bool { return !slices.Contains(unseen, it.kind) })
 	}
 	if !v.scripted {
 		p.expect(greeting, greetingLine)
@@ -41,7 +42,8 @@ func (v *review) checkFormat() {
 	}
 	p.r, p.t = nil, nil
 	if !p.done && len(p.rest) > 0 && !v.found(ofRun) && !v.crashed && !v.stopped && !v.ranDry {
-		p.surplus()
+		f := p.find(ofFormat, "after the end", nil, nil, "nothing is printed after the last round's totals")
+		f.Line, f.Got = p.rest[0].line, unbroken(p.rest[0].text)
 	}
 }
 
@@ -93,7 +95,8 @@ func (p *proofreader) readTurn(t *turn) {
 	for seat, s := range seats {
 		p.expect(status, statusLine(seat, s))
 	}
-	if t.before == nil || ref.Over(t.before) || (countOut(seats) > 0 && p.found(ofOutOfPlay)) || (!p.r.observed && p.turnsInDoubt()) {
+	if t.before == nil || ref.Over(t.before) || (countOut(seats) > 0 && p.found(ofOutOfPlay)) ||
+		(!p.r.observed && p.turnsInDoubt()) {
 		p.skip(status, handCards, cardPrompt, notice)
 		return
 	}
@@ -120,7 +123,8 @@ func (p *proofreader) readChoice(t *turn, human ref.Seat) {
 		asks = len(t.prompts)
 	}
 	for range max(asks, 1) {
-		p.expect(cardPrompt, fmt.Sprintf("Player %s, you have %d  life preservers, please select a card to play:", seatName(0), human.Preservers))
+		p.expect(cardPrompt, fmt.Sprintf("Player %s, you have %d  life preservers, please select a card to play:",
+			seatName(0), human.Preservers))
 	}
 }
 
@@ -137,7 +141,8 @@ func (p *proofreader) expect(k kind, want string) {
 	if len(p.rest) == 0 {
 		p.done = true
 		if !p.crashed && !p.stopped && !p.ranDry {
-			p.find(ofFormat, fmt.Sprint("missing ", k), p.r, p.t, "the output ends where this line is due").at(nil, want)
+			p.find(ofFormat, fmt.Sprint("missing ", k), p.r, p.t, "the output ends where this line is due").at(nil,
+				want)
 		}
 		return
 	}
@@ -147,12 +152,15 @@ func (p *proofreader) expect(k kind, want string) {
 		return
 	}
 	p.done = true
-	soon := slices.IndexFunc(p.rest[:min(len(p.rest), 2*mostPlayers)], func(it *item) bool { return squeeze(it.text) == squeeze(want) })
+	soon := slices.IndexFunc(p.rest[:min(len(p.rest), 2*mostPlayers)], func(it *item) bool {
+		return squeeze(it.text) == squeeze(want)
+	})
 	switch {
 	case got.kind == k || (got.kind == stray && soon < 0):
 		p.find(ofFormat, fmt.Sprint("differs ", k), p.r, p.t, "this line is not the demo's").at(got, want)
 	case got.kind == stray || (soon > 0 && k != notice):
-		p.find(ofFormat, fmt.Sprint("surplus ", got.kind), p.r, p.t, "the demo does not print this line here").at(got, want)
+		p.find(ofFormat, fmt.Sprint("surplus ", got.kind), p.r, p.t, "the demo does not print this line here").at(got,
+			want)
 	default:
 		p.find(ofFormat, fmt.Sprint("missing ", k), p.r, p.t, "the demo prints another line first").at(got, want)
 	}
@@ -166,9 +174,4 @@ func (p *proofreader) unnamed(line string) string {
 		return line
 	}
 	return line[max(0, strings.LastIndex(line, "has"), strings.LastIndex(line, ",youhave")):]
-}
-
-func (p *proofreader) surplus() {
-	f := p.find(ofFormat, "after the end", nil, nil, "nothing is printed after the last round's totals")
-	f.Line, f.Got = p.rest[0].line, unbroken(p.rest[0].text)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
@@ -105,7 +106,7 @@ func scripted(atRoundEnd bool, events ...event) func(gen.Source) []byte {
 		if atRoundEnd {
 			sc.stopTurn = 0
 		}
-		possible := where(events, func(e event) bool { return e.fewest <= sc.players && sc.players <= e.most })
+		possible := lists.Where(events, func(e event) bool { return e.fewest <= sc.players && sc.players <= e.most })
 		s.List(sc.stopRound, sc.stopRound, func(s gen.Source) {
 			sc.plans = append(sc.plans, roundPlan(s, sc.players, len(sc.plans), possible))
 		})

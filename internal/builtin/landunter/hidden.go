@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
@@ -81,10 +82,12 @@ func (s *search) solve(c choices, options [][]option) bool {
 	for t := range options {
 		if options[t] == nil {
 			continue // settled
-		} else if s.budget -= len(options[t]); s.budget < 0 {
+		}
+		s.budget -= len(options[t])
+		if s.budget < 0 {
 			return true
 		}
-		options[t] = where(options[t], func(o option) bool { return s.allows(&c, t, o) })
+		options[t] = lists.Where(options[t], func(o option) bool { return s.allows(&c, t, o) })
 		if len(options[t]) == 0 {
 			return false
 		}
@@ -183,7 +186,8 @@ func (v *review) checkHiddenHands(r *round, turns []*turn, history [][]ending) {
 		why = fmt.Sprintf("%s played %d, and %s", seatName(0), int(t.card), why)
 	}
 	f := v.find(ofTaking, "hidden hands", r, t,
-		"the highest card takes the lower tide (%d) and the second highest the higher (%d), so by the levels %s had the highest card and %s the second; but %s",
+		"the highest card takes the lower tide (%d) and the second highest the higher (%d), "+
+			"so by the levels %s had the highest card and %s the second; but %s",
 		tide.Lower, tide.Higher, seatName(e.first), seatName(e.second), why)
 	for _, other := range successors([][]ref.Seat{e.before}, tide) {
 		seat := slices.IndexFunc(other.seats, func(s ref.Seat) bool { return !slices.Contains(e.seats, s) })

@@ -52,7 +52,8 @@ func (v *review) startOf(r *round) []ref.Seat {
 	for seat, s := range first.reported(v.players) {
 		if s.Out && first.plays[seat] == nil {
 			state[seat].Out = true
-			v.find(ofDeal, "still out", r, first, "everyone starts a round in play, but %s is still eliminated", seatName(seat))
+			v.find(ofDeal, "still out", r, first, "everyone starts a round in play, but %s is still eliminated",
+				seatName(seat))
 		}
 	}
 	return state
@@ -78,7 +79,8 @@ func (s step) check() {
 // blame records a finding about what the turn did to a seat.
 func (s step) blame(about topic, sort string, seat int, want ref.Seat, format string, args ...any) {
 	f := s.find(about, sort, s.r, s.t, format, args...)
-	if line := s.r.statusAfter(s.t, seat); line != nil && !slices.Equal(line.numbers, []int{want.Level, want.Preservers}) {
+	if line := s.r.statusAfter(s.t, seat); line != nil &&
+		!slices.Equal(line.numbers, []int{want.Level, want.Preservers}) {
 		f.at(line, statusLine(seat, want))
 	} else {
 		f.at(s.t.state, "")
@@ -102,9 +104,11 @@ func (s step) checkPlays() bool {
 			s.find(ofOutOfPlay, "plays", s.r, s.t, "%s is eliminated, but takes the tide card %d",
 				seatName(seat), s.after[seat].Level)
 		case was.Out && !s.after[seat].Out:
-			s.find(ofOutOfPlay, "returns", s.r, s.t, "%s is eliminated for the whole round, but is back in play", seatName(seat))
+			s.find(ofOutOfPlay, "returns", s.r, s.t, "%s is eliminated for the whole round, but is back in play",
+				seatName(seat))
 		case !was.Out && n != 1:
-			s.find(s.unlessOut(ofTaking), fmt.Sprint("cards: ", n), s.r, s.t, "everyone in play gives up one card, but %s gives up %d", seatName(seat), n)
+			s.find(s.unlessOut(ofTaking), fmt.Sprint("cards: ", n), s.r, s.t,
+				"everyone in play gives up one card, but %s gives up %d", seatName(seat), n)
 		default:
 			continue
 		}
@@ -126,13 +130,17 @@ func (s step) checkTaking() {
 	var cards []string
 	for seat, was := range s.before {
 		if !was.Out {
-			order, cards = append(order, seat), append(cards, fmt.Sprintf("%s plays %d", seatName(seat), int(s.t.plays[seat][0])))
+			order, cards = append(order, seat), append(cards,
+				fmt.Sprintf("%s plays %d", seatName(seat), int(s.t.plays[seat][0])))
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.t.plays[b][0], s.t.plays[a][0]) })
 	tide := s.tideOf(s.r, s.t)
 	if s.t.tide == nil && s.found(ofTides) && !s.tookRightly(order, tide) {
-		tide = ref.Tide{Higher: max(s.after[order[0]].Level, s.after[order[1]].Level), Lower: min(s.after[order[0]].Level, s.after[order[1]].Level)}
+		tide = ref.Tide{
+			Higher: max(s.after[order[0]].Level, s.after[order[1]].Level),
+			Lower:  min(s.after[order[0]].Level, s.after[order[1]].Level),
+		}
 	}
 	seat, want := s.firstMislevelled(order[0], order[1], tide)
 	if seat < 0 {
@@ -142,8 +150,10 @@ func (s step) checkTaking() {
 	if other, _ := s.firstMislevelled(order[1], order[0], tide); other < 0 && about == ofTaking {
 		sort = "swapped"
 	}
-	s.blame(about, sort, seat, want, "%s. So %s, with the highest card, takes the lower tide (%d), %s takes the higher (%d), and other levels stay; but %s is at level %d",
-		strings.Join(cards, ", "), seatName(order[0]), tide.Lower, seatName(order[1]), tide.Higher, seatName(seat), s.after[seat].Level)
+	s.blame(about, sort, seat, want, "%s. So %s, with the highest card, takes the lower tide (%d), "+
+		"%s takes the higher (%d), and other levels stay; but %s is at level %d",
+		strings.Join(cards, ", "), seatName(order[0]), tide.Lower, seatName(order[1]), tide.Higher, seatName(seat),
+		s.after[seat].Level)
 }
 
 func (s step) tookRightly(order []int, tide ref.Tide) bool {
@@ -172,10 +182,12 @@ func (s step) checkDrowning() {
 	level := s.after[due[0]].Level
 	losers := count(due, s.lost)
 	for seat, out := range s.after {
-		if s.before[seat].Out && out.Level >= level && losers == 0 && (s.before[due[0]].Preservers > 0 || out.Level > level) {
+		if s.before[seat].Out && out.Level >= level && losers == 0 &&
+			(s.before[due[0]].Preservers > 0 || out.Level > level) {
 			if s.before[due[0]].Preservers > 0 && !s.foundSort("nobody loses") {
 				s.blame(ofOutOfPlay, "level counts", due[0], drowned(s.before[due[0]], level),
-					"%s is eliminated, so that level (%d) does not count. The highest in play is %d, and a life preserver is due from %s",
+					"%s is eliminated, so that level (%d) does not count. "+
+						"The highest in play is %d, and a life preserver is due from %s",
 					seatName(seat), out.Level, level, seatNames(due))
 			}
 			return
@@ -187,14 +199,17 @@ func (s step) checkDrowning() {
 		case was.Out:
 		case !slices.Contains(due, seat):
 			if s.lost(seat) || now.Preservers != was.Preservers {
-				s.blame(s.unlessOutOrChain(), "another loses", seat, ref.Seat{Level: now.Level, Preservers: was.Preservers},
-					"the highest level is %d, so a life preserver is due from %s alone; but those of %s go from %d to %s",
+				s.blame(s.unlessOutOrChain(), "another loses", seat,
+					ref.Seat{Level: now.Level, Preservers: was.Preservers},
+					"the highest level is %d, so a life preserver is due from %s alone; "+
+						"but those of %s go from %d to %s",
 					level, seatNames(due), seatName(seat), was.Preservers, preserversOf(now))
 			}
 		case now.Out:
 			s.checkElimination(seat)
 		case was.Preservers <= 0 && (s.lost(seat) || losers == 0):
-			s.find(ofElimination, "stays in", s.r, s.t, "%s is at the highest level (%d) with no life preserver left, but is not eliminated",
+			s.find(ofElimination, "stays in", s.r, s.t,
+				"%s is at the highest level (%d) with no life preserver left, but is not eliminated",
 				seatName(seat), level).at(s.t.state, "")
 		case was.Preservers <= 0 && countOut(s.after) == countOut(s.before):
 			// Spared in a tie, or never eliminated? Other turns tell which.
@@ -203,7 +218,8 @@ func (s step) checkDrowning() {
 			if !s.lost(seat) {
 				sort = [2]string{"nobody loses", "tie"}[min(losers, 1)]
 			}
-			s.blame(ofDrowning, sort, seat, drowned(was, level), "the highest level is %d, so one life preserver is due from %s; but those of %s go from %d to %s",
+			s.blame(ofDrowning, sort, seat, drowned(was, level),
+				"the highest level is %d, so one life preserver is due from %s; but those of %s go from %d to %s",
 				level, seatNames(due), seatName(seat), was.Preservers, preserversOf(now))
 		}
 	}
@@ -223,7 +239,8 @@ func (s step) foundSort(sort string) bool {
 
 func (s step) checkElimination(seat int) {
 	if had := s.before[seat].Preservers; had > 0 {
-		s.find(ofElimination, "too soon", s.r, s.t, "%s can give up a life preserver (%d, then %d) and stay in play, but is eliminated",
+		s.find(ofElimination, "too soon", s.r, s.t, "%s can give up a life preserver (%d, then %d) and stay in play, "+
+			"but is eliminated",
 			seatName(seat), had, had-1).at(s.t.state, "")
 	}
 }

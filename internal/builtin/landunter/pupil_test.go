@@ -37,7 +37,12 @@ func (p pupil) Run(_ context.Context, input []byte) (conformance.Outcome, error)
 	}
 	hash := fnv.New64()
 	hash.Write(input)
-	g := &pupilGame{pupil: p, request: req, lines: strings.Split(string(input), "\n"), random: rand.New(rand.NewPCG(hash.Sum64(), 0))}
+	g := &pupilGame{
+		pupil:   p,
+		request: req,
+		lines:   strings.Split(string(input), "\n"),
+		random:  rand.New(rand.NewPCG(hash.Sum64(), 0)),
+	}
 	g.play()
 	return conformance.Outcome{Stdout: g.out.Bytes(), Abort: g.abort}, nil
 }
@@ -101,12 +106,14 @@ func (g *pupilGame) scores() []int {
 		scores = demoScores(g.seats)
 	}
 	for seat, s := range g.seats {
+		lower := func(o ref.Seat) bool { return o.Level < s.Level }
+		level := func(o ref.Seat) bool { return !o.Out && o.Level == s.Level }
 		switch {
 		case s.Out && g.has("no minus one"):
 			scores[seat] = 0
 		case !s.Out && g.has("no bonus"),
-			!s.Out && g.has("one bonus") && slices.ContainsFunc(g.seats[:seat], func(o ref.Seat) bool { return !o.Out && o.Level == s.Level }),
-			!s.Out && g.has("out is lowest") && slices.ContainsFunc(g.seats, func(o ref.Seat) bool { return o.Level < s.Level }),
+			!s.Out && g.has("one bonus") && slices.ContainsFunc(g.seats[:seat], level),
+			!s.Out && g.has("out is lowest") && slices.ContainsFunc(g.seats, lower),
 			!s.Out && g.has("no bonus at 0") && s.Level == 0:
 			scores[seat] = s.Preservers
 		}
@@ -140,7 +147,8 @@ func (g *pupilGame) playRound(setup ref.Setup, round int) bool {
 		if !g.has("counted again") {
 			counted = countOut(g.seats)
 		}
-		over := (g.players-counted < 3 && !g.has("plays on")) || g.players-countOut(g.seats) < 2 || (g.has("stops with human") && g.seats[0].Out)
+		over := (g.players-counted < 3 && !g.has("plays on")) || g.players-countOut(g.seats) < 2 ||
+			(g.has("stops with human") && g.seats[0].Out)
 		if over && g.has("no less-than") {
 			break
 		}
@@ -215,7 +223,8 @@ func (g *pupilGame) choose(round, turn, seat int) int {
 		g.say("%s ", handLine(hand))
 	}
 	for seat == 0 {
-		fmt.Fprintf(&g.out, "Player Anya Forger, you have %d  life preservers, please select a card to play:", g.seats[0].Preservers)
+		fmt.Fprintf(&g.out, "Player Anya Forger, you have %d  life preservers, please select a card to play:",
+			g.seats[0].Preservers)
 		if g.scripted {
 			g.say("")
 			break
@@ -224,7 +233,8 @@ func (g *pupilGame) choose(round, turn, seat int) int {
 		g.answers = g.answers[1:]
 		if answer >= 0 && answer < len(hand) {
 			return answer
-		} else if (answer < 0 && g.has("negative position")) || (answer >= 0 && answer < ref.Turns && g.has("empty slot")) {
+		} else if (answer < 0 && g.has("negative position")) ||
+			(answer >= 0 && answer < ref.Turns && g.has("empty slot")) {
 			g.crash()
 			return -1
 		}
@@ -232,7 +242,8 @@ func (g *pupilGame) choose(round, turn, seat int) int {
 	if !g.scripted {
 		return g.random.IntN(len(hand))
 	}
-	if stop := append(numbers(strings.Join(g.line("stop"), " ")), ref.Turns); round > stop[0] || (round == stop[0] && turn > stop[1]) {
+	if stop := append(numbers(strings.Join(g.line("stop"), " ")), ref.Turns); round > stop[0] ||
+		(round == stop[0] && turn > stop[1]) {
 		g.tell("stop")
 		return -1
 	}

@@ -11,7 +11,8 @@ import (
 	"github.com/umpire/umpire/conformance"
 )
 
-// TestRecordedGames is run by `make land-unter-games`, on games of the course's demo program, which are not ours to ship.
+// TestRecordedGames is run by `make land-unter-games`, on games of the course's demo program, which are
+// not ours to ship.
 func TestRecordedGames(t *testing.T) {
 	inputs, _ := filepath.Glob(filepath.Join(os.Getenv("GAMES"), "*.in")) // a bad pattern matches nothing
 	if len(inputs) == 0 {

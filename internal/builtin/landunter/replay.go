@@ -55,10 +55,6 @@ func statesOf(endings []ending) [][]ref.Seat {
 	return states
 }
 
-func where[T any](list []T, holds func(T) bool) []T {
-	return lists.Where(list, holds)
-}
-
 // Blanking the figures of an eliminated player is a matter of format.
 func levelFits(s, shown ref.Seat) bool { return s.Level == shown.Level || (s.Out && shown.Level <= 0) }
 
@@ -70,7 +66,7 @@ func seatFits(s, shown ref.Seat) bool {
 // first turn that nothing explains, since who is out is in doubt from there on.
 func (v *review) replay(r *round) {
 	asked := v.asked()
-	turns := where(r.turns, func(t *turn) bool { return t.tide != nil || t.statuses != nil || asked(t) })
+	turns := lists.Where(r.turns, func(t *turn) bool { return t.tide != nil || t.statuses != nil || asked(t) })
 	r.played = len(turns)
 	if len(turns) == 0 {
 		if !r.unfinished && r.index > 0 {
@@ -85,7 +81,7 @@ func (v *review) replay(r *round) {
 	endings := []ending{{seats: turns[0].shown(v.players)}}
 	for i, t := range turns {
 		// A program may print a turn's first lines before it sees that the round is over.
-		over := where(endings, func(e ending) bool { return ref.Over(e.seats) })
+		over := lists.Where(endings, func(e ending) bool { return ref.Over(e.seats) })
 		if i > 0 && i == len(turns)-1 && !asked(t) && t.statuses == nil && len(over) > 0 {
 			r.played--
 			break
@@ -105,7 +101,9 @@ func (v *review) replay(r *round) {
 			r.played--
 			break
 		}
-		states := where(statesOf(endings), func(s []ref.Seat) bool { return !ref.Over(s) && s[0].Out != asked(t) })
+		states := lists.Where(statesOf(endings), func(s []ref.Seat) bool {
+			return !ref.Over(s) && s[0].Out != asked(t)
+		})
 		if r.unfinished && i == len(turns)-1 {
 			r.played--
 			break
@@ -121,7 +119,8 @@ func (v *review) replay(r *round) {
 	if len(history) == 0 {
 		return
 	}
-	if over := where(endings, func(e ending) bool { return ref.Over(e.seats) }); r.played < ref.Turns && !r.unfinished && len(over) > 0 {
+	isOver := func(e ending) bool { return ref.Over(e.seats) }
+	if over := lists.Where(endings, isOver); r.played < ref.Turns && !r.unfinished && len(over) > 0 {
 		endings, history[len(history)-1] = over, over
 	}
 	known := len(v.findings)
@@ -134,10 +133,12 @@ func (v *review) replay(r *round) {
 
 func (v *review) wrongAsking(r *round, t *turn, asked bool) {
 	if asked {
-		v.find(ofOutOfPlay, "plays", r, t, "%s had to give up a life preserver and had none, and so is eliminated; but is asked for a card", seatName(0)).
+		v.find(ofOutOfPlay, "plays", r, t, "%s had to give up a life preserver and had none, and so is eliminated; "+
+			"but is asked for a card", seatName(0)).
 			at(cmp.Or(t.hand, t.first), "Player 0 is eliminated.")
 	} else {
-		v.find(ofElimination, "too soon", r, t, "%s is still in play (reaching 0 life preservers is safe), but is not asked for a card", seatName(0))
+		v.find(ofElimination, "too soon", r, t, "%s is still in play (reaching 0 life preservers is safe), "+
+			"but is not asked for a card", seatName(0))
 	}
 }
 
@@ -146,12 +147,13 @@ func (v *review) explain(r *round, before, t *turn, endings []ending) []ending {
 	shown := t.shown(v.players)
 	if shown == nil {
 		if !r.unfinished || t.index < len(r.turns)-1 {
-			v.find(ofTaking, "no status", r, t, "each of the %d players needs a line with the tide level and the life preservers", v.players)
+			v.find(ofTaking, "no status", r, t,
+				"each of the %d players needs a line with the tide level and the life preservers", v.players)
 		}
 		return nil
 	}
 	fitting := func(fits func(s, shown ref.Seat) bool) []ending {
-		return where(endings, func(e ending) bool { return slices.EqualFunc(e.seats, shown, fits) })
+		return lists.Where(endings, func(e ending) bool { return slices.EqualFunc(e.seats, shown, fits) })
 	}
 	if kept := fitting(seatFits); len(kept) > 0 {
 		return kept
@@ -166,22 +168,24 @@ func (v *review) explain(r *round, before, t *turn, endings []ending) []ending {
 		} else if e.seats[seat].Out {
 			about = ofElimination
 		}
-		v.find(about, "preservers", r, before, "the highest level in play is %d, so one life preserver is due from %s, and all else stays%s",
-			e.seats[due[0]].Level, seatNames(due), whoIsOut(e.before)).at(t.statuses[seat], statusLine(seat, e.seats[seat]))
+		v.find(about, "preservers", r, before,
+			"the highest level in play is %d, so one life preserver is due from %s, and all else stays%s",
+			e.seats[due[0]].Level, seatNames(due), whoIsOut(e.before)).at(t.statuses[seat],
+			statusLine(seat, e.seats[seat]))
 		return nil
 	}
-	nearest := slices.MaxFunc(endings, func(a, b ending) int { return cmp.Compare(agreement(a.seats, shown), agreement(b.seats, shown)) })
+	nearest := slices.MaxFunc(endings, func(a, b ending) int {
+		return cmp.Compare(agreement(a.seats, shown), agreement(b.seats, shown))
+	})
 	seat, about := firstMisfit(nearest.seats, shown, levelFits), ofTaking
 	if countOut(nearest.before) > 0 {
 		about = ofOutOfPlay
 	}
-	var levels []int
-	for _, e := range endings {
-		levels = append(levels, e.seats[seat].Level)
-	}
-	slices.Sort(levels)
-	v.find(about, "levels", r, before, "one player in play takes the tide %d, another takes %d, and other levels stay%s. No two takers give the levels printed next; %s could be at %s",
-		tide.Lower, tide.Higher, whoIsOut(nearest.before), seatName(seat), strings.ReplaceAll(values(slices.Compact(levels)), " ", " or ")).
+	levels := lists.Set(lists.Map(endings, func(e ending) int { return e.seats[seat].Level }))
+	v.find(about, "levels", r, before, "one player in play takes the tide %d, another takes %d, "+
+		"and other levels stay%s. No two takers give the levels printed next; %s could be at %s",
+		tide.Lower, tide.Higher, whoIsOut(nearest.before), seatName(seat),
+		strings.ReplaceAll(values(levels), " ", " or ")).
 		at(t.statuses[seat], statusLine(seat, nearest.seats[seat]))
 	return nil
 }

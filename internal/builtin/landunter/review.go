@@ -174,6 +174,7 @@ func (v *review) checkLength(r *round, end []ref.Seat) {
 }
 
 func (v *review) playedOn(r *round, t *turn, before []ref.Seat) {
-	v.find(ofEarlyEnd, "plays on", r, t, "with %d in play, fewer than three, the round is over; but this turn is played", len(before)-countOut(before)).
+	v.find(ofEarlyEnd, "plays on", r, t, "with %d in play, fewer than three, the round is over; "+
+		"but this turn is played", len(before)-countOut(before)).
 		at(t.tide, tooFewLine)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 func judges() map[string]form.BuiltIn {
@@ -44,7 +45,7 @@ func judgeOf(topics ...topic) form.BuiltIn {
 		if slices.Contains(topics, ofFormat) {
 			v.checkFormat()
 		}
-		return where(v.findings, func(f *finding) bool { return slices.Contains(topics, f.topic) }), nil
+		return lists.Where(v.findings, func(f *finding) bool { return slices.Contains(topics, f.topic) }), nil
 	}
 	return form.BuiltIn{
 		Judge: func(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
@@ -57,12 +58,8 @@ func judgeOf(topics ...topic) form.BuiltIn {
 		},
 		View: func(input, output []byte) string {
 			found, _ := findings(input, conformance.Outcome{Stdout: output}) // the judge reports a bad script
-			var sorts []string
-			for _, f := range found {
-				sorts = append(sorts, f.sort)
-			}
-			slices.Sort(sorts)
-			return strings.Join(slices.Compact(sorts), "\n")
+			sorts := lists.Map(found, func(f *finding) string { return f.sort })
+			return strings.Join(lists.Set(sorts), "\n")
 		},
 	}
 }

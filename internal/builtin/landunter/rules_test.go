@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
 
@@ -44,7 +45,9 @@ func check(t *testing.T, s conformance.Subject, seed uint64, inFull ...string) [
 		} else if !scripted {
 			generate = typedGame
 		}
-		checks = append(checks, conformance.Check{Rule: r.id, Generate: generate, Cases: r.cases, Judge: judges()[r.id].Judge, Random: !scripted})
+		checks = append(checks, conformance.Check{
+			Rule: r.id, Generate: generate, Cases: r.cases, Judge: judges()[r.id].Judge, Random: !scripted,
+		})
 	}
 	results, err := conformance.Run(t.Context(), s, checks, conformance.Options{Seed: seed, Jobs: 1})
 	if err != nil {
@@ -64,7 +67,8 @@ func costs(t *testing.T, s conformance.Subject, seed uint64, inFull ...string) (
 		} else {
 			charged = append(charged, r.Rule)
 		}
-		t.Logf("seed %d, %s: %s\nwant %s\ngot  %s\n%.300s", seed, r.Rule, r.Failure.Explanation, r.Failure.Want, r.Failure.Got,
+		t.Logf("seed %d, %s: %s\nwant %s\ngot  %s\n%.300s", seed, r.Rule, r.Failure.Explanation, r.Failure.Want,
+			r.Failure.Got,
 			bytes.ReplaceAll(r.Failure.Input, []byte("\n"), []byte("|")))
 	}
 	return charged, replays
@@ -102,14 +106,27 @@ func TestEachMistakeCostsItsOwnRule(t *testing.T) {
 		{"negative position", "asking-again", ""},
 		{"empty slot", "asking-again", ""},
 		{"one round", "run deal tides other-cards", ""},
-		{"swapped, one of a tie, no bonus, crash on null, no less-than", "taking drowning out-of-play bonus format", "replay-turns"},
-		{"out at 0, out level counts, no minus one, same tides, debug", "tides elimination out-of-play scores format", "replay-turns"},
-		{"swapped, out plays, counted again, no totals, no rotation", "deal taking out-of-play early-end scores", "replay-cards"},
-		{"crash at once", "run asking-again deal tides other-cards taking drowning elimination out-of-play early-end scores bonus format", "replay-turns"},
+		{
+			"swapped, one of a tie, no bonus, crash on null, no less-than", "taking drowning out-of-play bonus format",
+			"replay-turns",
+		},
+		{
+			"out at 0, out level counts, no minus one, same tides, debug",
+			"tides elimination out-of-play scores format", "replay-turns",
+		},
+		{
+			"swapped, out plays, counted again, no totals, no rotation", "deal taking out-of-play early-end scores",
+			"replay-cards",
+		},
+		{
+			"crash at once", "run asking-again deal tides other-cards taking drowning elimination out-of-play " +
+				"early-end scores bonus format", "replay-turns",
+		},
 	} {
 		t.Run(c.mistakes, func(t *testing.T) {
 			for seed := range seeds() {
-				charged, replays := costs(t, pupil(strings.Split(c.mistakes, ", ")), seed+1, strings.Fields(c.charged+" "+c.replay)...)
+				charged, replays := costs(t, pupil(strings.Split(c.mistakes, ", ")), seed+1,
+					strings.Fields(c.charged+" "+c.replay)...)
 				if diff := cmp.Diff(c.charged, strings.Join(charged, " ")); diff != "" {
 					t.Errorf("seed %d: rules lost (-want +got):\n%s", seed+1, diff)
 				}
@@ -135,18 +152,26 @@ func TestWordingCostsOnlyFormat(t *testing.T) {
 		with    reworded
 		charged string
 	}{
-		"white space":  {reworded{"\n\n\n", "\n", "  life", " life", "play:", "play: \r\n", "starts.\n", "starts.\r\n\r\n", ") \n", ")\n", ") ", ")\t", "level ", "level  "}, ""},
+		"white space": {
+			reworded{
+				"\n\n\n", "\n", "  life", " life", "play:", "play: \r\n", "starts.\n", "starts.\r\n\r\n", ") \n", ")\n",
+				") ", ")\t", "level ", "level  ",
+			}, "",
+		},
 		"broken lines": {reworded{", please", ",\nplease", ") ", ")\n", " and the lower", "\nand the lower"}, ""},
 		"other words": {reworded{
-			"Turn ", "=== TURN ", " starts.", " ===", "The higher tide is", "High tide:", "and the lower tide is", "| Low tide:",
-			" has tide level", ": level", "life preservers\n", "preservers left\n", "please select a card to play:", "Pick a card> ", " points.", " point(s)",
+			"Turn ", "=== TURN ", " starts.", " ===", "The higher tide is", "High tide:", "and the lower tide is",
+			"| Low tide:",
+			" has tide level", ": level", "life preservers\n", "preservers left\n", "please select a card to play:",
+			"Pick a card> ", " points.", " point(s)",
 		}, "format"},
 		"no headers": {reworded{"Round ", "", "Turn ", "", "starts.", "begins"}, "format"},
 		"names":      {reworded{"AI ", ""}, "format"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			charged, replays := costs(t, c.with, 1)
-			if got := strings.Join(charged, " "); got != c.charged || strings.TrimPrefix(strings.Join(replays, " "), "replay-") != c.charged {
+			if got := strings.Join(charged, " "); got != c.charged ||
+				strings.TrimPrefix(strings.Join(replays, " "), "replay-") != c.charged {
 				t.Errorf("lost %q and %q, want %q", charged, replays, c.charged)
 			}
 		})
@@ -159,7 +184,8 @@ func TestSilenceEarnsNothing(t *testing.T) {
 		if generators()["script-"+r.id] != nil {
 			input = "players 3\n"
 		}
-		if m, err := judges()[r.id].Judge(t.Context(), []byte(input), conformance.Outcome{}); m == nil || m.Note || err != nil {
+		if m, err := judges()[r.id].Judge(t.Context(), []byte(input), conformance.Outcome{}); m == nil || m.Note ||
+			err != nil {
 			t.Errorf("%s: %v, %v", r.id, m, err)
 		}
 	}
@@ -174,12 +200,15 @@ func TestDemoBonusIsANote(t *testing.T) {
 }
 
 func TestSwappedTidesShrinkToOneTurn(t *testing.T) {
-	f := where(check(t, pupil{"swapped"}, 1), func(r conformance.Result) bool { return r.Rule == "taking" })[0].Failure
+	f := lists.Where(check(t, pupil{"swapped"}, 1),
+		func(r conformance.Result) bool { return r.Rule == "taking" })[0].Failure
 	// The lowest cards are 3, 9 and 1, and the first tides 12 and 3.
 	want := conformance.Failure{Input: []byte("players 3\nstop after round 1 turn 1\n"), Mismatch: conformance.Mismatch{
-		Want: "Anya Forger has tide level 12, 5 life preservers", Got: "Anya Forger has tide level 3, 6 life preservers",
+		Want: "Anya Forger has tide level 12, 5 life preservers",
+		Got:  "Anya Forger has tide level 3, 6 life preservers",
 	}}
-	if !bytes.Equal(f.Input, want.Input) || f.Want != want.Want || f.Got != want.Got || !strings.HasPrefix(f.Explanation, "round 1, turn 1: ") {
+	if !bytes.Equal(f.Input, want.Input) || f.Want != want.Want || f.Got != want.Got ||
+		!strings.HasPrefix(f.Explanation, "round 1, turn 1: ") {
 		t.Errorf("got %+v on\n%s", f.Mismatch, f.Input)
 	}
 }

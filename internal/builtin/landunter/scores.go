@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
@@ -80,7 +81,8 @@ func (v *review) checkScores() {
 		if len(r.scores) < v.players {
 			if !r.unfinished {
 				for _, about := range []topic{ofScores, ofBonus} {
-					v.find(about, "missing", r, nil, "each of the %d players' totals is printed after the round", v.players)
+					v.find(about, "missing", r, nil, "each of the %d players' totals is printed after the round",
+						v.players)
 				}
 			}
 			break
@@ -109,7 +111,7 @@ func (v *review) checkTotals(y tally) []ending {
 	if y.ends == nil || (!y.observed && v.turnsInDoubt()) {
 		return nil
 	}
-	if fitting := where(y.ends, func(e ending) bool { return y.firstMisscored(e.seats) < 0 }); len(fitting) > 0 {
+	if fitting := lists.Where(y.ends, func(e ending) bool { return y.firstMisscored(e.seats) < 0 }); len(fitting) > 0 {
 		return fitting
 	}
 	e := y.nearest()
@@ -131,9 +133,10 @@ func (v *review) checkTotals(y tally) []ending {
 	if !y.observed {
 		how += " (no other way to play the last turn gives the printed totals either)"
 	}
-	v.find(ofScores, sort, y.round, nil, "%s %s", seatName(seat), how).at(y.scores[seat], scoreLine(seat, y.previous[seat]+want))
+	v.find(ofScores, sort, y.round, nil, "%s %s", seatName(seat), how).at(y.scores[seat],
+		scoreLine(seat, y.previous[seat]+want))
 
-	legible := where(y.ends, func(e ending) bool {
+	legible := lists.Where(y.ends, func(e ending) bool {
 		return y.forSomeCarry(e.seats, func(seat, gain int) bool {
 			return gain == e.seats[seat].Preservers || gain == e.seats[seat].Preservers+1
 		})
@@ -141,7 +144,8 @@ func (v *review) checkTotals(y tally) []ending {
 	if len(legible) > 0 {
 		return legible
 	} else if y.index == 0 && y.observed && !slices.ContainsFunc(y.totals, func(total int) bool { return total != 0 }) {
-		v.find(ofBonus, "no scores", y.round, nil, "nobody gets any point, so nobody gets the bonus").at(y.scores[0], "")
+		v.find(ofBonus, "no scores", y.round, nil, "nobody gets any point, so nobody gets the bonus").at(y.scores[0],
+			"")
 	}
 	return nil
 }

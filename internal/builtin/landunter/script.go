@@ -62,11 +62,7 @@ func plays(cards []ref.Card) string {
 }
 
 func values[T ~int](list []T) string {
-	words := make([]string, len(list))
-	for i, v := range list {
-		words[i] = strconv.Itoa(int(v))
-	}
-	return strings.Join(words, " ")
+	return strings.Join(lists.Map(list, func(v T) string { return strconv.Itoa(int(v)) }), " ")
 }
 
 // A request is what the judges need of an input, typed or scripted.
@@ -96,7 +92,10 @@ func readRequest(input []byte) (request, error) {
 		}
 		if r.players > 0 {
 			r.answers = append(r.answers, int(n))
-		} else if r.asks++; n >= 2 && n <= mostPlayers {
+			continue
+		}
+		r.asks++
+		if n >= 2 && n <= mostPlayers {
 			r.players, r.lastAsked = int(n), int(n)
 		}
 	}
@@ -112,18 +111,21 @@ func readScript(typed string) (request, error) {
 		case len(words) == 0 || words[0] == "round":
 		case words[0] == "players" && r.players == 0 && len(n) == 1 && n[0] >= fewestPlayers && n[0] <= mostPlayers:
 			r.players, r.lastAsked = n[0], n[0]
-		case words[0] == "deck" && len(n) == 1+ref.Turns && n[0] == len(r.other.Decks) && distinctWithin(n[1:], 1, highestCard):
+		case words[0] == "deck" && len(n) == 1+ref.Turns && n[0] == len(r.other.Decks) &&
+			distinctWithin(n[1:], 1, highestCard):
 			r.other.Decks = append(r.other.Decks, asCards(n[1:]))
 		case words[0] == "shuffle" && len(n) == 2*ref.Turns && distinctWithin(n, 0, 2*ref.Turns-1):
 			r.other.Shuffle = n
 		case words[0] == "stop" && len(n) > 0 && n[0] > 0:
 			r.lastAsked = min(r.lastAsked, n[0])
 		default:
-			return r, fmt.Errorf("line %d of the script is not understood: see the assignment's README for its form", i+1)
+			return r, fmt.Errorf("line %d of the script is not understood: see the assignment's README for its form",
+				i+1)
 		}
 	}
 	if r.other.Decks != nil && len(r.other.Decks) != r.players {
-		return r, fmt.Errorf("the script has %d decks: give none, or one for each of the %d players", len(r.other.Decks), r.players)
+		return r, fmt.Errorf("the script has %d decks: give none, or one for each of the %d players",
+			len(r.other.Decks), r.players)
 	}
 	return r, nil
 }
@@ -134,9 +136,5 @@ func distinctWithin(list []int, least, most int) bool {
 }
 
 func asCards(list []int) []ref.Card {
-	cards := make([]ref.Card, len(list))
-	for i, v := range list {
-		cards[i] = ref.Card(v)
-	}
-	return cards
+	return lists.Map(list, func(v int) ref.Card { return ref.Card(v) })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/landunter"
 )
 
@@ -20,11 +21,7 @@ func seatNames(seats []int) string {
 	if len(seats) == 0 {
 		return "nobody"
 	}
-	names := make([]string, len(seats))
-	for i, seat := range seats {
-		names[i] = seatName(seat)
-	}
-	return strings.Join(names, " and ")
+	return strings.Join(lists.Map(seats, seatName), " and ")
 }
 
 func statusLine(seat int, s ref.Seat) string {

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // everyFact is the net under the other rules: what passes it and the wording rule
@@ -41,7 +42,12 @@ func fromDifference(d *compare.Difference) *conformance.Mismatch {
 
 // fault blames line at of the output, or no line if at is 0.
 func (r *report) fault(at int, want, format string, args ...any) *conformance.Mismatch {
-	return &conformance.Mismatch{Line: at, Want: want, Got: compare.Shown(r.output, at-1), Explanation: fmt.Sprintf(format, args...)}
+	return &conformance.Mismatch{
+		Line:        at,
+		Want:        want,
+		Got:         compare.Shown(r.output, at-1),
+		Explanation: fmt.Sprintf(format, args...),
+	}
 }
 
 // end is the last line of the output that belongs to a turn.
@@ -63,7 +69,8 @@ func linesAnswered(r *report) *conformance.Mismatch {
 			return r.fault(next, r.turnLine(i+1, l.Name, !listed), "the line of results for %s gets no answer", l.Name)
 		case t.unknown && listed && !r.overlooked(l.Name):
 			return r.fault(t.at, r.turnLine(t.number, l.Name, false),
-				"%s is in the list, as player %d of %d, but was not found", l.Name, r.playerAt[l.Name]+1, len(r.Players))
+				"%s is in the list, as player %d of %d, but was not found",
+				l.Name, r.playerAt[l.Name]+1, len(r.Players))
 		case !t.unknown && !listed:
 			return r.fault(t.at, r.turnLine(t.number, l.Name, true), "no listed player is called exactly %s", l.Name)
 		default:
@@ -77,7 +84,8 @@ func linesAnswered(r *report) *conformance.Mismatch {
 func resultsSkipped(r *report) *conformance.Mismatch {
 	for i, t := range r.turns {
 		if _, number := plainNumber(t.name); number && !r.inInput(t.name) && i > 0 && r.turns[i-1].unknown {
-			return r.fault(t.at, "", "%s is taken for a name; the results of %s, who is not in the list, must be skipped up to the closing 0",
+			return r.fault(t.at, "", "%s is taken for a name; the results of %s, who is not in the list, "+
+				"must be skipped up to the closing 0",
 				t.name, r.turns[i-1].name)
 		}
 	}
@@ -100,7 +108,8 @@ func matchesCounted(r *report) *conformance.Mismatch {
 		case t == nil:
 		case t.unknown:
 			if len(t.matches) > 0 {
-				return r.fault(t.matches[0].at, "", "%s is not in the list, so the results on that line are skipped", l.Name)
+				return r.fault(t.matches[0].at, "", "%s is not in the list, so the results on that line are skipped",
+					l.Name)
 			}
 		case len(t.matches) > len(l.Results):
 			return r.fault(t.matches[len(l.Results)].at, "",
@@ -153,13 +162,6 @@ func (p played) situation() string {
 	return fmt.Sprintf("difference %d, the lower rated player won", abs(lead))
 }
 
-func points(n int) string {
-	if n == 1 {
-		return "1 point"
-	}
-	return fmt.Sprintf("%d points", n)
-}
-
 func tablePrices(r *report) *conformance.Mismatch {
 	for p := range r.matches() {
 		change := generate.Change(p.rating, p.result)
@@ -168,9 +170,10 @@ func tablePrices(r *report) *conformance.Mismatch {
 		}
 		want := matchLine(p.name, change, abs(p.result))
 		if p.change*change < 0 {
-			return r.fault(p.at, want, "%s: the rating of %s changes by %+d, not %+d", p.situation(), p.name, change, p.change)
+			return r.fault(p.at, want, "%s: the rating of %s changes by %+d, not %+d",
+				p.situation(), p.name, change, p.change)
 		}
-		return r.fault(p.at, want, "%s: %s, not %d", p.situation(), points(abs(change)), abs(p.change))
+		return r.fault(p.at, want, "%s: %s, not %d", p.situation(), text.Count(abs(change), "point"), abs(p.change))
 	}
 	return nil
 }
@@ -217,7 +220,8 @@ func numbers(r *report) *conformance.Mismatch {
 		at, ok := r.lineAt[t.name]
 		if ok && t.number != at+1 && (t.number != i+1 || len(r.turns) == len(r.Lines)) {
 			return r.fault(t.at, r.turnLine(at+1, t.name, t.unknown),
-				"%s is player number %d, not %d: the lines of results count from 1, unknown names too", t.name, at+1, t.number)
+				"%s is player number %d, not %d: the lines of results count from 1, unknown names too",
+				t.name, at+1, t.number)
 		}
 	}
 	return nil
@@ -225,7 +229,8 @@ func numbers(r *report) *conformance.Mismatch {
 
 func opponents(r *report) *conformance.Mismatch {
 	for p := range r.matches() {
-		if p.opponent != 0 && p.opponent != abs(p.result) && len(r.turnOf[p.name].matches) == len(r.Lines[r.lineAt[p.name]].Results) {
+		if p.opponent != 0 && p.opponent != abs(p.result) &&
+			len(r.turnOf[p.name].matches) == len(r.Lines[r.lineAt[p.name]].Results) {
 			return r.fault(p.at, matchLine(p.name, p.change, abs(p.result)),
 				"the opponent of %s is rated %d, not %d", p.name, abs(p.result), p.opponent)
 		}

@@ -115,14 +115,16 @@ func TestSlipsOfWordingCostTheWordingPointsAlone(t *testing.T) {
 		"signed loss":                  replace("downward by ", "downward by -"),
 		"signed opponent":              replace("lost to a player of rating ", "lost to a player of rating -"),
 		"lost called beaten":           replace("lost to", "beaten"),
-		"misspelt words":               replace("Adjusting", "Ajusting", "necessary", "needed", "differential", "diferential"),
-		"zero as an adjustment":        rewrite(`No adjustment necessary for (\S+) .*`, "Adjusting ratings by 0 for $1."),
-		"silent about zero":            rewrite(`No adjustment.*\n`, ""),
-		"unknown on two lines":         rewrite(`(\S+) is not in list`, "$1\n$0"),
-		"unknown reworded":             replace("is not in list! No results processed.", "was not found."),
-		"unknown in two parts":         replace("list! No", "list!\nNo"),
-		"sentence on two lines":        replace("; he/she", ";\nhe/she"),
-		"no line end after name":       rewrite(`(?m)^(Player Number \d+ --- \S+)\n(Adjusting|No adj)`, "$1 $2"),
+		"misspelt words": replace("Adjusting", "Ajusting", "necessary", "needed", "differential",
+			"diferential"),
+		"zero as an adjustment": rewrite(`No adjustment necessary for (\S+) .*`,
+			"Adjusting ratings by 0 for $1."),
+		"silent about zero":      rewrite(`No adjustment.*\n`, ""),
+		"unknown on two lines":   rewrite(`(\S+) is not in list`, "$1\n$0"),
+		"unknown reworded":       replace("is not in list! No results processed.", "was not found."),
+		"unknown in two parts":   replace("list! No", "list!\nNo"),
+		"sentence on two lines":  replace("; he/she", ";\nhe/she"),
+		"no line end after name": rewrite(`(?m)^(Player Number \d+ --- \S+)\n(Adjusting|No adj)`, "$1 $2"),
 	} {
 		t.Run(name, func(t *testing.T) { wantLost(t, habit, "wording") })
 	}
@@ -145,7 +147,10 @@ func TestExplanations(t *testing.T) {
 	}{
 		{"bands", replace("by 7", "by 8"), "", "difference 13, the higher rated player won: 7 points, not 8"},
 		{"bands", replace("by 6", "by 13"), "", "difference 38, the higher rated player won: 6 points, not 13"},
-		{"final-list", replace("ANN: 1501", "ANN: 1494"), "", "ANN began at 1500 and the program's own changes add up to +1: 1501, not 1494"},
+		{
+			"final-list", replace("ANN: 1501", "ANN: 1494"), "",
+			"ANN began at 1500 and the program's own changes add up to +1: 1501, not 1494",
+		},
 		{"names", rewrite(`Player Number 2.*\n`, ""), "", "the line of results for BOB gets no answer"},
 		{"numbering", replace("Number 2", "Number 1"), "", "BOB is player number 2, not 1"},
 		{"wording", replace("---", "--->"), "", "the separator after the player's number is ---"},
@@ -164,7 +169,8 @@ func TestExplanations(t *testing.T) {
 
 func TestInvalidInputIsNotJudged(t *testing.T) {
 	for _, rule := range graded {
-		if m, err := newKit(t).Judges[rule.judge].Judge(t.Context(), []byte("1\n"), conformance.Outcome{}); m != nil || err == nil {
+		if m, err := newKit(t).Judges[rule.judge].Judge(t.Context(), []byte("1\n"), conformance.Outcome{}); m != nil ||
+			err == nil {
 			t.Errorf("%s: got %+v, %v; want only an error", rule.id, m, err)
 		}
 	}
@@ -177,7 +183,8 @@ func TestSeparatorSetting(t *testing.T) {
 	}
 	input := []byte("1\n1500 ANN\nANN 0\nFINISHED!\n")
 	output := strings.Replace(rightAnswer(t, newKit(t), input), "---", "--->", 1)
-	if m, err := k.Judges["wording"].Judge(t.Context(), input, conformance.Outcome{Stdout: []byte(output)}); m != nil || err != nil {
+	if m, err := k.Judges["wording"].Judge(t.Context(), input, conformance.Outcome{Stdout: []byte(output)}); m != nil ||
+		err != nil {
 		t.Errorf("the chosen separator is refused: %+v, %v", m, err)
 	}
 	for _, bad := range []map[string]string{{"separator": ""}, {"separator": "-\n"}, {"divider": "-"}} {

@@ -28,7 +28,8 @@ func firstList(r *report) *conformance.Mismatch {
 		case !ok && !r.overlooked(p.Name):
 			return r.fault(0, want.String(), "%s is missing from the current list", p.Name)
 		case ok && e.rating != p.Rating:
-			return r.fault(e.at, want.String(), "%s is rated %d before the tournament, not %d", p.Name, p.Rating, e.rating)
+			return r.fault(e.at, want.String(), "%s is rated %d before the tournament, not %d",
+				p.Name, p.Rating, e.rating)
 		}
 	}
 	return nil
@@ -42,7 +43,8 @@ func (r *report) inOrder(entries []entry, list string) *conformance.Mismatch {
 	for _, e := range entries {
 		at, ok := r.playerAt[e.name]
 		if !ok || at <= previous {
-			return r.fault(e.at, "", "the %s list has each player once, in the order of the input; %s does not belong here", list, e.name)
+			return r.fault(e.at, "", "the %s list has each player once, in the order of the input; "+
+				"%s does not belong here", list, e.name)
 		}
 		previous = at
 	}
@@ -60,7 +62,8 @@ func (r *report) totalsOf(chosen func(ref.Player) bool) *conformance.Mismatch {
 		case !ok && !r.overlooked(p.Name):
 			return r.fault(0, want.String(), "%s is missing from the updated list", p.Name)
 		case ok && e.rating != want.rating && (e.rating != p.Rating || !r.overlookedUpdate(p, listed)):
-			return r.fault(e.at, want.String(), "%s began at %d and the program's own changes add up to %+d: %d, not %d",
+			return r.fault(e.at, want.String(), "%s began at %d and the program's own changes add up to %+d: "+
+				"%d, not %d",
 				p.Name, p.Rating, change, want.rating, e.rating)
 		}
 	}
@@ -70,9 +73,10 @@ func (r *report) totalsOf(chosen func(ref.Player) bool) *conformance.Mismatch {
 // overlookedUpdate lets the first or last player go without an update where the
 // list has others, who show whether the program updates at all.
 func (r *report) overlookedUpdate(p ref.Player, listed map[string]entry) bool {
-	return r.overlooked(p.Name) && (r.anyUpdated(listed) || len(r.Players) <= 2 || !slices.ContainsFunc(r.Players, func(q ref.Player) bool {
-		return !r.overlooked(q.Name) && r.announced(q.Name) != 0
-	}))
+	return r.overlooked(p.Name) &&
+		(r.anyUpdated(listed) || len(r.Players) <= 2 || !slices.ContainsFunc(r.Players, func(q ref.Player) bool {
+			return !r.overlooked(q.Name) && r.announced(q.Name) != 0
+		}))
 }
 
 // anyUpdated reports whether some player's rating moved, and by the right amount.
@@ -157,7 +161,8 @@ func bystandersUnchanged(r *report) *conformance.Mismatch {
 		case !listed && played:
 			return r.fault(e.at, "", "%s is not in the list, and does not join it", e.name)
 		case listed && !played && e.rating != rating && r.addsUp():
-			return r.fault(e.at, entry{name: e.name, rating: rating}.String(), "%s has no line of results and stays at %d", e.name, rating)
+			return r.fault(e.at, entry{name: e.name, rating: rating}.String(),
+				"%s has no line of results and stays at %d", e.name, rating)
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 var (
@@ -17,15 +18,12 @@ var (
 
 // pieces parts what a missing line end has joined, and drops a prompt at the start.
 func pieces(line string) []string {
-	var starts []int
-	for _, found := range opening.FindAllStringIndex(line, -1) {
-		starts = append(starts, found[0])
+	spans := opening.FindAllStringIndex(line, -1)
+	entries := runOfEntries.FindAllStringIndex(line, -1)
+	if len(entries) > 1 && !strings.Contains(strings.ToLower(line), "adjust") {
+		spans = append(spans, entries...)
 	}
-	if entries := runOfEntries.FindAllStringIndex(line, -1); len(entries) > 1 && !strings.Contains(strings.ToLower(line), "adjust") {
-		for _, found := range entries {
-			starts = append(starts, found[0])
-		}
-	}
+	starts := lists.Map(spans, func(span []int) int { return span[0] })
 	slices.Sort(starts)
 	var all []string
 	from := 0

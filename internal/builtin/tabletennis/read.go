@@ -14,8 +14,9 @@ import (
 // the program made up, and so is a rating below 1.
 var (
 	entryForm = regexp.MustCompile(`^(\S+): (-?[0-9]{1,9})$`)
-	turnForm  = regexp.MustCompile(`^Player Number ([0-9]{1,9}) [^\pL\pN\s]+ (\S+)(` + regexp.QuoteMeta(notInList) + `)?$`)
-	colour    = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
+	turnForm  = regexp.MustCompile(`^Player Number ([0-9]{1,9}) [^\pL\pN\s]+ (\S+)(` + regexp.QuoteMeta(notInList) +
+		`)?$`)
+	colour = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
 )
 
 // lineTail is how much of a line is read, beside its name. Prompts pile up at the start.
@@ -133,7 +134,8 @@ func (in *reader) readSentence(s sentence) {
 // continuesMatch recognises the second half of an announcement that is broken over two lines.
 func (in *reader) continuesMatch(s sentence) bool {
 	t := in.current()
-	if t == nil || len(t.matches) == 0 || len(s.numbers()) != 1 || !s.says("beat", "lost", "player") || s.says("adjust", "by") {
+	if t == nil || len(t.matches) == 0 || len(s.numbers()) != 1 || !s.says("beat", "lost", "player") ||
+		s.says("adjust", "by") {
 		return false
 	}
 	last := t.matches[len(t.matches)-1]

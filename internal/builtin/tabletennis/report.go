@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	ref "github.com/umpire/umpire/ref/tabletennis"
 )
 
@@ -70,9 +71,11 @@ func (r *report) turnLine(number int, name string, unknown bool) string {
 func matchLine(name string, change, opponent int) string {
 	switch {
 	case change > 0:
-		return fmt.Sprintf("Adjusting ratings upward by %d for %s; he/she has beaten a player of rating %d.", change, name, opponent)
+		return fmt.Sprintf("Adjusting ratings upward by %d for %s; he/she has beaten a player of rating %d.",
+			change, name, opponent)
 	case change < 0:
-		return fmt.Sprintf("Adjusting ratings downward by %d for %s; he/she has lost to a player of rating %d.", -change, name, opponent)
+		return fmt.Sprintf("Adjusting ratings downward by %d for %s; he/she has lost to a player of rating %d.",
+			-change, name, opponent)
 	}
 	return fmt.Sprintf("No adjustment necessary for %s as ratings differential is too large.", name)
 }
@@ -80,9 +83,7 @@ func matchLine(name string, change, opponent int) string {
 // reworded gives the program's own facts, right or wrong, in the handout's words.
 func (r *report) reworded() string {
 	lines := []string{currentHeading, listHeading}
-	for _, e := range r.before {
-		lines = append(lines, e.String())
-	}
+	lines = append(lines, lists.Map(r.before, entry.String)...)
 	lines = append(lines, matchesHeading)
 	for _, t := range r.turns {
 		lines = append(lines, r.turnLine(t.number, t.name, t.unknown))
@@ -94,9 +95,7 @@ func (r *report) reworded() string {
 		}
 	}
 	lines = append(lines, updatedHeading, listHeading)
-	for _, e := range r.after {
-		lines = append(lines, e.String())
-	}
+	lines = append(lines, lists.Map(r.after, entry.String)...)
 	return strings.Join(append(lines, closingLine, ""), "\n")
 }
 
@@ -140,7 +139,8 @@ func (r *report) inInput(name string) bool {
 
 // overlooked reports whether the rule at hand lets the program miss this player.
 func (r *report) overlooked(name string) bool {
-	return r.overlookEnds && len(r.Players) > 0 && (name == r.Players[0].Name || name == r.Players[len(r.Players)-1].Name)
+	return r.overlookEnds && len(r.Players) > 0 &&
+		(name == r.Players[0].Name || name == r.Players[len(r.Players)-1].Name)
 }
 
 func abs(n int) int { return max(n, -n) }

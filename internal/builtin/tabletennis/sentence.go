@@ -108,7 +108,9 @@ func (x nameIndex) split(line string) sentence {
 func (x nameIndex) inAnyCase(text string) string { return x.folded[strings.ToUpper(text)] }
 
 // find returns the longest name that begins and ends at a break.
-func (x nameIndex) find(line string, isBreak func(string, int) bool, lookUp func(string) string) (name string, from, to int) {
+func (x nameIndex) find(line string, isBreak func(string, int) bool, lookUp func(
+	string,
+) string) (name string, from, to int) {
 	for start := range line {
 		if line[start] == ' ' || !isBreak(line, start) {
 			continue

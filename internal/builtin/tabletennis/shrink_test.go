@@ -36,13 +36,29 @@ func TestShrunkInputsAreAsSmallAsRapids(t *testing.T) {
 		name, generator string
 		fails           func([]byte) bool
 	}{
-		{"band edge", "bands", someLine(func(rating int, l ref.Line) bool { return slices.Contains(l.Results, rating-13) })},
+		{
+			"band edge", "bands",
+			someLine(func(rating int, l ref.Line) bool { return slices.Contains(l.Results, rating-13) }),
+		},
 		{"three matches", "rematches", someLine(func(_ int, l ref.Line) bool { return len(l.Results) > 2 })},
-		{"a win and a loss", "totals", someLine(func(_ int, l ref.Line) bool { return slices.Min(l.Results) < 0 && slices.Max(l.Results) > 0 })},
-		{"unknown with results", "names", someLine(func(rating int, l ref.Line) bool { return rating == 0 && len(l.Results) > 1 })},
-		{"like the end marker", "names", someLine(func(_ int, l ref.Line) bool { return strings.HasPrefix(l.Name, "FIN") })},
+		{
+			"a win and a loss", "totals", someLine(func(_ int, l ref.Line) bool {
+				return slices.Min(l.Results) < 0 && slices.Max(l.Results) > 0
+			}),
+		},
+		{
+			"unknown with results", "names",
+			someLine(func(rating int, l ref.Line) bool { return rating == 0 && len(l.Results) > 1 }),
+		},
+		{
+			"like the end marker", "names",
+			someLine(func(_ int, l ref.Line) bool { return strings.HasPrefix(l.Name, "FIN") }),
+		},
 		{"low rating", "range-ends", someLine(func(rating int, _ ref.Line) bool { return rating < 100 })},
-		{"idle player", "any", someLine(func(rating int, l ref.Line) bool { return rating > 0 && len(l.Results) == 0 })},
+		{
+			"idle player", "any",
+			someLine(func(rating int, l ref.Line) bool { return rating > 0 && len(l.Results) == 0 }),
+		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			generate := k.Generators[c.generator]

@@ -3,6 +3,8 @@ package tabletennis
 import (
 	"fmt"
 	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 func (r *report) viewTurns(show func(*turn) any) string {
@@ -27,11 +29,7 @@ func viewLines(r *report) string {
 
 func viewChanges(r *report) string {
 	return r.viewTurns(func(t *turn) any {
-		var changes []int
-		for _, m := range t.matches {
-			changes = append(changes, m.change)
-		}
-		return changes
+		return lists.Map(t.matches, func(m announcement) int { return m.change })
 	})
 }
 

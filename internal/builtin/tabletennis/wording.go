@@ -24,7 +24,9 @@ func judgeWording(separator string) conformance.Judge {
 			return r.explained(r.wording(), got), nil
 		}
 		if r.crashed {
-			return &conformance.Mismatch{Explanation: "the output is complete, but the program must also end normally"}, nil
+			return &conformance.Mismatch{
+				Explanation: "the output is complete, but the program must also end normally",
+			}, nil
 		}
 		return nil, nil
 	}
@@ -32,7 +34,8 @@ func judgeWording(separator string) conformance.Judge {
 
 func (r *report) wording() *conformance.Mismatch {
 	// A program that is thrown by an input answers for it under that input's rule.
-	thrown := r.firstFault([]aspect{linesAnswered, matchesCounted, noExtraLines, survivesNoPlayers, firstList}) != nil ||
+	thrown := r.firstFault([]aspect{linesAnswered, matchesCounted, noExtraLines, survivesNoPlayers, firstList}) !=
+		nil ||
 		len(r.after) != len(r.Players)
 	invented := !r.aboutInput() && len(r.before)+len(r.turns) > 0 && len(r.Players)+len(r.Lines) > 0
 	excused := thrown && (r.demanding() || (r.hasUnknownName() && r.aboutInput()))
@@ -78,7 +81,8 @@ func (r *report) demanding() bool {
 	return slices.ContainsFunc(r.Players, func(p ref.Player) bool { return extreme(p.Rating) }) ||
 		slices.ContainsFunc(r.Lines, func(l ref.Line) bool {
 			_, listed := r.playerAt[l.Name]
-			return strings.Contains(l.Name, "FIN") || (listed && (len(l.Results) == 0 || slices.ContainsFunc(l.Results, extreme)))
+			return strings.Contains(l.Name, "FIN") ||
+				(listed && (len(l.Results) == 0 || slices.ContainsFunc(l.Results, extreme)))
 		})
 }
 

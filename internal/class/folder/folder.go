@@ -39,7 +39,8 @@ func (d Dir) Write(name string, content []byte) error {
 		if inner, ok := errors.AsType[*fs.PathError](err); ok {
 			err = inner.Err // its path is the temporary one
 		}
-		return fmt.Errorf("cannot write %s: %w; mend that and run the command again, which goes on where it stopped", path, err)
+		return fmt.Errorf("cannot write %s: %w; mend that and run the command again, which goes on where it stopped",
+			path, err)
 	}
 	return nil
 }
@@ -98,7 +99,8 @@ func (d Dir) Class() (*result.Class, error) {
 	var c result.Class
 	err := d.readJSON(className, gradeAgain, &c)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w; name the folder that `umpire grade --out` wrote", d.Path(className), fs.ErrNotExist)
+		return nil, fmt.Errorf("%s: %w; name the folder that `umpire grade --out` wrote",
+			d.Path(className), fs.ErrNotExist)
 	}
 	for _, s := range c.Students {
 		if err == nil && (!filepath.IsLocal(s.ID) || filepath.Base(s.ID) != s.ID) {

@@ -7,26 +7,23 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"runtime/debug"
 	"slices"
+
+	"github.com/umpire/umpire/internal/disk"
 )
 
 const maxBinary = 256 << 20
 
 // ReadBinary returns an umpire executable, if it can run in Gradescope's Ubuntu images.
 func ReadBinary(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	content, err := io.ReadAll(io.LimitReader(f, maxBinary))
+	content, err := disk.ReadAtMost(path, maxBinary)
 	if err != nil {
 		return nil, err
 	}
 	if err := checkBinary(bytes.NewReader(content)); err != nil {
-		return nil, fmt.Errorf(`%s %w, and Gradescope needs a static umpire for Linux on amd64. Build one in umpire's source folder with
+		return nil, fmt.Errorf(
+			`%s %w, and Gradescope needs a static umpire for Linux on amd64. Build one in umpire's source folder with
   CGO_ENABLED=0 GOOS=linux GOARCH=amd64 go build -o umpire-linux ./cmd/umpire
 and give --binary umpire-linux`, path, err)
 	}
@@ -40,7 +37,8 @@ func checkBinary(content io.ReaderAt) error {
 	}
 	program, err := elf.NewFile(content)
 	switch {
-	case err != nil || program.Machine != elf.EM_X86_64 || !slices.Contains(info.Settings, debug.BuildSetting{Key: "GOOS", Value: "linux"}):
+	case err != nil || program.Machine != elf.EM_X86_64 ||
+		!slices.Contains(info.Settings, debug.BuildSetting{Key: "GOOS", Value: "linux"}):
 		return errors.New("is for another system")
 	case slices.ContainsFunc(program.Progs, foreignLoader):
 		return errors.New("needs this machine's C library")

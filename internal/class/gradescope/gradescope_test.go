@@ -30,7 +30,8 @@ func encode(t *testing.T, r result.Result) (Results, string) {
 var (
 	passing = result.Rule{ID: "a", Text: "Rule a.", Status: result.Pass, Points: 4, MaxPoints: 4}
 	failing = result.Rule{ID: "b", Status: result.Fail, MaxPoints: 2, Failure: &result.Failure{
-		Kind: "wrong-output", Input: "1 2\n", Line: 1, Want: "3\n", Got: "4\n", Explanation: "the sum is wrong", Rerun: "umpire check",
+		Kind: "wrong-output", Input: "1 2\n", Line: 1, Want: "3\n", Got: "4\n", Explanation: "the sum is wrong",
+		Rerun: "umpire check",
 	}}
 )
 
@@ -81,7 +82,12 @@ func TestTheScoreIsNoMarkUnlessAllPointsWereJudged(t *testing.T) {
 
 func TestSizesAreBounded(t *testing.T) {
 	flood := strings.Repeat("\x1b[2J\xff<b>\n", 20_000)
-	rule := result.Rule{ID: "b", Status: result.Fail, MaxPoints: 2, Failure: &result.Failure{Input: flood, Output: flood, Stderr: flood}}
+	rule := result.Rule{
+		ID:        "b",
+		Status:    result.Fail,
+		MaxPoints: 2,
+		Failure:   &result.Failure{Input: flood, Output: flood, Stderr: flood},
+	}
 	r := result.Result{Rules: []result.Rule{passing, rule}, Repairs: strings.Split(flood, "\n")}
 	for range 3000 {
 		r.Deductions = append(r.Deductions, result.Deduction{Rule: "d", Points: 0.001, Message: "a magic number"})
@@ -117,7 +123,8 @@ func TestEveryBuiltinSurvivesPacking(t *testing.T) {
 			t.Fatal(err)
 		}
 		folder, _ := fs.Sub(unpack(t, a), "assignment/"+name)
-		if again, err := assignment.Load(folder, name, assignment.Options{Kits: builtin.Kits()}); err != nil || again.Hash != a.Hash {
+		if again, err := assignment.Load(folder, name, assignment.Options{Kits: builtin.Kits()}); err != nil ||
+			again.Hash != a.Hash {
 			t.Errorf("%s is not the same once packed (%v)", name, err)
 		}
 	}
@@ -125,7 +132,8 @@ func TestEveryBuiltinSurvivesPacking(t *testing.T) {
 
 func TestPackTakesTheAssignmentAndItsStarterAlone(t *testing.T) {
 	dir, starter := filepath.Join(t.TempDir(), "hw"), testenv.Path("spec", "table-tennis", "solution")
-	if err := os.CopyFS(filepath.Join(dir, "samples"), os.DirFS(testenv.Path("spec", "table-tennis", "samples"))); err != nil {
+	if err := os.CopyFS(filepath.Join(dir, "samples"),
+		os.DirFS(testenv.Path("spec", "table-tennis", "samples"))); err != nil {
 		t.Fatal(err)
 	}
 	const manifest = `format = 1
@@ -133,7 +141,11 @@ settings = {starter = ""}
 rule = [{id = "samples", points = 1, text = "As in the samples.", samples = true}]
 structure = [{id = "kept", text = "Kept.", classes = ["TableTennisPlayer"], unchanged = ["getName"], starter = "starter"}]
 `
-	for name, content := range map[string]string{"assignment.toml": manifest, "grades.csv": "marks", "submissions.zip": "work"} {
+	for name, content := range map[string]string{
+		"assignment.toml": manifest,
+		"grades.csv":      "marks",
+		"submissions.zip": "work",
+	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -143,7 +155,12 @@ structure = [{id = "kept", text = "Kept.", classes = ["TableTennisPlayer"], unch
 		t.Fatal(err)
 	}
 	files := unpack(t, a)
-	for pattern, want := range map[string]int{"assignment/hw/*.toml": 1, "assignment/hw/*.csv": 0, "assignment/hw/*.zip": 0, "starter/*/TableTennisPlayer.java": 1} {
+	for pattern, want := range map[string]int{
+		"assignment/hw/*.toml":             1,
+		"assignment/hw/*.csv":              0,
+		"assignment/hw/*.zip":              0,
+		"starter/*/TableTennisPlayer.java": 1,
+	} {
 		if found, _ := fs.Glob(files, pattern); len(found) != want {
 			t.Errorf("want %d of %s, got %q", want, pattern, found)
 		}

@@ -101,7 +101,11 @@ func archive(programs, files map[string][]byte) ([]byte, error) {
 	}{{programs, 0o755}, {files, 0o644}} {
 		for _, name := range slices.Sorted(maps.Keys(group.files)) {
 			// A fixed date, so that the same autograder is the same zip.
-			header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+			header := &zip.FileHeader{
+				Name:     name,
+				Method:   zip.Deflate,
+				Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC),
+			}
 			header.SetMode(group.mode)
 			entry, err := w.CreateHeader(header)
 			if err == nil {

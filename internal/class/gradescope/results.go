@@ -53,7 +53,13 @@ type Test struct {
 }
 
 func newResults(output string) Results {
-	return Results{Output: bounded(output), OutputFormat: plainText, TestOutputFormat: plainText, TestNameFormat: plainText, Tests: []Test{}}
+	return Results{
+		Output:           bounded(output),
+		OutputFormat:     plainText,
+		TestOutputFormat: plainText,
+		TestNameFormat:   plainText,
+		Tests:            []Test{},
+	}
 }
 
 func bounded(s string) string { return text.Safe(text.Clip(s, maxOutput)) }
@@ -102,7 +108,8 @@ func overview(r *result.Result, final bool) string {
 	case !final:
 		b.WriteString(notAZero + "The rules marked \"not judged\" say why.\n")
 	default:
-		fmt.Fprintf(&b, "%s of %s points, from %s (seed %d).\n", report.Points(r.Score), report.Points(r.MaxScore), text.Count(r.Cases, "case"), r.Seed)
+		fmt.Fprintf(&b, "%s of %s points, from %s (seed %d).\n",
+			report.Points(r.Score), report.Points(r.MaxScore), text.Count(r.Cases, "case"), r.Seed)
 	}
 	if r.Toolchain != "" {
 		fmt.Fprintf(&b, "Built with %s (sandbox: %s).\n", report.Line(r.Toolchain), r.Sandbox)
@@ -145,7 +152,8 @@ func evidence(rule result.Rule) string {
 		rule.Failure.Rerun, input = "", rule.Failure.Input
 	}
 	words := explanation(result.Result{Rules: []result.Rule{rule}})
-	if input != "" && (rule.Status == result.Note || strings.Count(input, "\n") > shortLines || len(input) > shortBytes) {
+	if input != "" &&
+		(rule.Status == result.Note || strings.Count(input, "\n") > shortLines || len(input) > shortBytes) {
 		words += "\n\nThe input:\n" + text.NormalizeNewlines(input)
 	}
 	return words
@@ -154,7 +162,13 @@ func evidence(rule result.Rule) string {
 func deductionTests(deductions []result.Deduction) []Test {
 	var tests []Test
 	test := func(name string, points float64, output string) {
-		tests = append(tests, Test{Name: name, Score: new(result.Round(0 - points)), MaxScore: new(0.0), Status: "failed", Output: bounded(output)})
+		tests = append(tests, Test{
+			Name:     name,
+			Score:    new(result.Round(0 - points)),
+			MaxScore: new(0.0),
+			Status:   "failed",
+			Output:   bounded(output),
+		})
 	}
 	shown := min(len(deductions), maxDeductions)
 	for _, d := range deductions[:shown] {
@@ -168,13 +182,11 @@ func deductionTests(deductions []result.Deduction) []Test {
 		test(report.Line(name), d.Points, explanation(result.Result{Deductions: []result.Deduction{d}}))
 	}
 	if rest := deductions[shown:]; len(rest) > 0 {
-		var points float64
 		var lines strings.Builder
 		for _, d := range rest {
-			points += d.Points
 			lines.WriteString(report.Line(fmt.Sprintf("%s:%d: %s", d.File, d.Line, d.Message)) + "\n")
 		}
-		test(text.Count(len(rest), "more deduction"), points, lines.String())
+		test(text.Count(len(rest), "more deduction"), result.Cost(rest), lines.String())
 	}
 	return tests
 }

@@ -30,7 +30,8 @@ var (
 )
 
 // monthStarts are how the months begin in English, French, Spanish, Portuguese, Dutch and German.
-const monthStarts = "jan ene,feb fév fev,mar mär mrt maa,apr avr abr,may mai mei,jun juin,jul juil,aug aoû ago,sep set,oct okt out,nov,dec déc dic dez"
+const monthStarts = "jan ene,feb fév fev,mar mär mrt maa,apr avr abr,may mai mei,jun juin,jul juil,aug aoû ago,sep " +
+	"set,oct okt out,nov,dec déc dic dez"
 
 func brightspace(nodes []*node) *class {
 	c := newClass("brightspace")
@@ -69,7 +70,8 @@ func brightspace(nodes []*node) *class {
 		if undated[s] == "" {
 			s.orderByTime()
 		} else if len(s.attempts()) > 1 {
-			s.refusal = fmt.Errorf("the date %s cannot be read, so the latest attempt is unknown; remove the earlier ones, or download in English", show(undated[s]))
+			s.refusal = fmt.Errorf("the date %s cannot be read, so the latest attempt is unknown; "+
+				"remove the earlier ones, or download in English", show(undated[s]))
 		}
 	}
 	return c
@@ -126,6 +128,8 @@ func brightspaceTime(m map[string]string) string {
 
 func monthIndex(word string) int {
 	return slices.IndexFunc(strings.Split(monthStarts, ","), func(starts string) bool {
-		return slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(word, start) })
+		return slices.ContainsFunc(strings.Fields(starts), func(start string) bool {
+			return strings.HasPrefix(word, start)
+		})
 	})
 }

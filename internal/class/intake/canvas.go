@@ -34,7 +34,12 @@ func canvas(nodes []*node) *class {
 		if m == nil {
 			continue
 		}
-		p := part{node: n, as: m["upload"], attempt: m["file"], noFile: map[string]string{"text": "a text entry", "link": "a URL entry"}[m["entry"]]}
+		p := part{
+			node:    n,
+			as:      m["upload"],
+			attempt: m["file"],
+			noFile:  map[string]string{"text": "a text entry", "link": "a URL entry"}[m["entry"]],
+		}
 		if p.noFile != "" {
 			p.as = n.name
 		}

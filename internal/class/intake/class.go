@@ -1,9 +1,9 @@
 package intake
 
 import (
-	"maps"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -84,11 +84,7 @@ func (s *student) drop(why func(part) string) {
 
 // attempts lists the student's attempts, the latest last.
 func (s *student) attempts() []string {
-	seen := map[string]bool{}
-	for _, p := range s.parts {
-		seen[p.attempt] = true
-	}
-	return slices.Sorted(maps.Keys(seen))
+	return lists.Set(lists.Map(s.parts, func(p part) string { return p.attempt }))
 }
 
 // orderByTime is for layouts whose attempts are times, and may each hold a part of the work.

@@ -19,10 +19,13 @@ const (
 )
 
 var (
-	errEmpty      = errors.New("holds no submissions; give the zip that the LMS made, or a folder with a sub-folder, source file or zip for each student")
-	errAssignment = errors.New("is an assignment, not a class's submissions; name the assignment first and the submissions second")
-	errLinks      = errors.New("holds only links, which are not followed; copy the submissions into it")
-	errSingle     = errors.New("looks like one submission, not a class; judge it with umpire check, or give each student a sub-folder")
+	errEmpty = errors.New("holds no submissions; give the zip that the LMS made, or a folder with a sub-folder, " +
+		"source file or zip for each student")
+	errAssignment = errors.New("is an assignment, not a class's submissions; " +
+		"name the assignment first and the submissions second")
+	errLinks  = errors.New("holds only links, which are not followed; copy the submissions into it")
+	errSingle = errors.New("looks like one submission, not a class; " +
+		"judge it with umpire check, or give each student a sub-folder")
 
 	classFolder  = regexp.MustCompile(`(?i)submissions|^(class|students|subs|downloads?)$`)
 	absolutePath = regexp.MustCompile(`^([A-Za-z]:)?[/\\]`)
@@ -90,7 +93,10 @@ func isAbsolute(n *node) bool {
 func detectLMS(dir *node, nodes, beside []*node) *class {
 	files := lists.Without(nodes, systemClutter)
 	var best *class
-	for _, c := range []*class{gradescope(dir, files), github(dir, files, beside), moodle(files), blackboard(files), brightspace(files), canvas(files)} {
+	for _, c := range []*class{
+		gradescope(dir, files), github(dir, files, beside), moodle(files), blackboard(files), brightspace(files),
+		canvas(files),
+	} {
 		if c != nil && len(c.students) > 0 && (best == nil || len(c.claimed) > len(best.claimed)) {
 			best = c
 		}
@@ -116,7 +122,8 @@ func (c *class) leaveRest(nodes []*node) {
 		if isAbsolute(n) {
 			why = "an absolute path"
 		} else if why == "" {
-			why = "not named like the rest of this download; if it is a student's, name it so or judge it with umpire check"
+			why = "not named like the rest of this download; " +
+				"if it is a student's, name it so or judge it with umpire check"
 		}
 		c.leave(n, why)
 		c.noteDoubt(n)

@@ -6,15 +6,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 )
 
 const (
 	// otherSources are those of languages that an assignment's own build and run commands may serve.
-	otherSources = ".js .mjs .ts .rs .rb .kt .cs .hs .ml .scala .swift .php .pl .lua .jl .r .rkt .zig .dart .pas .f90 .jar .ipynb"
+	otherSources = ".js .mjs .ts .rs .rb .kt .cs .hs .ml .scala .swift .php .pl .lua .jl .r .rkt .zig .dart .pas " +
+		".f90 .jar .ipynb"
 	headers      = ".h .hpp"
-	projectFiles = "pom.xml build.gradle build.gradle.kts go.mod cargo.toml cmakelists.txt package.bluej .classpath __init__.py"
-	projectParts = "src test tests lib include bin out build target dist obj doc docs data resources cmd internal pkg gradle"
+	projectFiles = "pom.xml build.gradle build.gradle.kts go.mod cargo.toml cmakelists.txt package.bluej .classpath " +
+		"__init__.py"
+	projectParts = "src test tests lib include bin out build target dist obj doc docs data resources cmd internal " +
+		"pkg gradle"
 	// maxProjectFiles bounds the loose files that are read to see whether they are one program.
 	maxProjectFiles = 40
 )
@@ -51,14 +55,7 @@ func (c *class) add(n *node) *student {
 
 // sift separates the nodes that could each be a student's whole submission from the others.
 func sift(nodes []*node) (candidates, others []*node) {
-	for _, n := range nodes {
-		if notSubmission(n) == "" {
-			candidates = append(candidates, n)
-		} else {
-			others = append(others, n)
-		}
-	}
-	return candidates, others
+	return lists.Split(nodes, func(n *node) bool { return notSubmission(n) == "" })
 }
 
 // notSubmission says why a node cannot be a student's whole submission, or returns "".
@@ -122,8 +119,9 @@ func holdsDownload(n *node) bool {
 	}
 	programs := 0
 	for _, s := range c.students {
+		isWork := func(p part) bool { return isProgram(p.name) || p.folder && c.layout != "canvas" }
 		// A student's own test data may be named like Canvas's entries.
-		if slices.ContainsFunc(s.parts, func(p part) bool { return isProgram(p.name) || p.folder && c.layout != "canvas" }) {
+		if slices.ContainsFunc(s.parts, isWork) {
 			programs++
 		}
 	}
@@ -154,7 +152,8 @@ func isProject(candidates, others []*node) bool {
 	for _, n := range candidates {
 		_, isSource := sources[n]
 		switch {
-		case n.folder && n.name == "src", isSource && (built || among(source.Stem(n.name), "main __main__ __init__") || linked(n)):
+		case n.folder && n.name == "src",
+			isSource && (built || among(source.Stem(n.name), "main __main__ __init__") || linked(n)):
 			sure++
 		case n.folder && among(n.name, projectParts):
 			likely++

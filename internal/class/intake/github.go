@@ -58,7 +58,8 @@ func github(dir *node, nodes, beside []*node) *class {
 	for _, key := range slices.Sorted(maps.Keys(roster)) {
 		repo := roster[key]
 		s := c.student("missing/"+key, loginOf(repo.name, slug, repo), "")
-		s.refusal = fmt.Errorf("the repository %s is in the grades CSV but not in the download; clone it", show(repo.name))
+		s.refusal = fmt.Errorf("the repository %s is in the grades CSV but not in the download; clone it",
+			show(repo.name))
 		repo.describe(s)
 	}
 	return c

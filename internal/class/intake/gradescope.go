@@ -43,7 +43,8 @@ type record struct {
 func gradescope(dir *node, nodes []*node) *class {
 	c := newClass("gradescope")
 	records := map[string]record{}
-	if i := slices.IndexFunc(nodes, func(n *node) bool { return n.name == "submission_metadata.yml" && !n.folder }); i >= 0 {
+	isMetadata := func(n *node) bool { return n.name == "submission_metadata.yml" && !n.folder }
+	if i := slices.IndexFunc(nodes, isMetadata); i >= 0 {
 		why := "Gradescope's list of the submissions, read for the students' names"
 		if err := readMetadata(nodes[i], records); err != nil {
 			why = "Gradescope's list of the submissions; names are missing because " + err.Error()
@@ -69,7 +70,8 @@ func gradescope(dir *node, nodes []*node) *class {
 		if n := folders[number]; n != nil {
 			c.give(s, part{node: n, attempt: number})
 		} else if s.ID == number {
-			s.refusal = fmt.Errorf("the folder submission_%s is in the metadata but not in the export; export the submissions again", show(number))
+			s.refusal = fmt.Errorf("the folder submission_%s is in the metadata but not in the export; "+
+				"export the submissions again", show(number))
 		}
 	}
 	for _, s := range c.students {

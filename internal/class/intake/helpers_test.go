@@ -106,7 +106,8 @@ func describe(d *intake.Download, wrapper string) []string {
 	for _, u := range d.Unused {
 		if u.Why != "left by the operating system" {
 			reason, _, _ := strings.Cut(u.Why, ";")
-			lines = append(lines, fmt.Sprintf("unused %s [%s]: %s", strings.TrimPrefix(u.Path, wrapper), u.Student, reason))
+			lines = append(lines,
+				fmt.Sprintf("unused %s [%s]: %s", strings.TrimPrefix(u.Path, wrapper), u.Student, reason))
 		}
 	}
 	return lines
@@ -118,7 +119,10 @@ func contents(s intake.Submission) string {
 		return "EMPTY"
 	}
 	if err != nil {
-		for _, kind := range []string{"damaged", "leaves its folder", "absolute", "link", "limit", "not in the", "cannot be read", "several students"} {
+		for _, kind := range []string{
+			"damaged", "leaves its folder", "absolute", "link", "limit", "not in the", "cannot be read",
+			"several students",
+		} {
 			if strings.Contains(err.Error(), kind) {
 				return "REFUSED " + kind
 			}

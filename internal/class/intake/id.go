@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 const maxIDBytes = 120
@@ -39,13 +41,7 @@ func clashing(students []*student) []*student {
 	for _, s := range students {
 		count[fold(s.ID)]++
 	}
-	var clashes []*student
-	for _, s := range students {
-		if count[fold(s.ID)] > 1 {
-			clashes = append(clashes, s)
-		}
-	}
-	return clashes
+	return lists.Where(students, func(s *student) bool { return count[fold(s.ID)] > 1 })
 }
 
 // fold joins at least the names that any disk does. Windows compares in upper case, macOS folded.

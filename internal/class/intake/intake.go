@@ -3,6 +3,7 @@
 package intake
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -84,7 +85,8 @@ func (d *Download) open(path string, skip []string) error {
 	if absolute, err := filepath.Abs(path); err == nil {
 		name = absolute
 	}
-	c, err := d.detect(rootNode(filepath.Base(name), entries), nil, 0)
+	root := &node{name: source.CleanName(filepath.Base(name)), folder: true, entries: entries}
+	c, err := d.detect(root, nil, 0)
 	if err != nil {
 		return fmt.Errorf("%s %w", show(path), err)
 	}
@@ -168,10 +170,7 @@ func (d *Download) unzip(n *node) (*node, error) {
 func (s *student) submission() Submission {
 	sub := Submission{Student: s.Student, uploads: s.uploads(), refusal: s.refusal}
 	s.dropEarlier(sub.uploads)
-	sub.Name, sub.Email = tidyName(sub.Name), tidyName(sub.Email)
-	if sub.Name == "" {
-		sub.Name = sub.ID
-	}
+	sub.Name, sub.Email = cmp.Or(tidyName(sub.Name), sub.ID), tidyName(sub.Email)
 	for i, m := range sub.Members {
 		sub.Members[i] = result.Member{ID: tidyName(m.ID), Name: tidyName(m.Name), Email: tidyName(m.Email)}
 	}

@@ -36,13 +36,20 @@ func TestWhatIsNoClass(t *testing.T) {
 		"two downloads": {canvas.under("hw1/").with(canvas.under("hw2/")), "whole downloads (hw1, hw2)"},
 	} {
 		for _, path := range []string{c.files.folder(t, "given"), c.files.zip(t, "given.zip")} {
-			if _, err := intake.Open(path); err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), "given") {
+			if _, err := intake.Open(path); err == nil || !strings.Contains(err.Error(), c.want) ||
+				!strings.Contains(err.Error(), "given") {
 				t.Errorf("%s: got %v, want %q", label, err, c.want)
 			}
 		}
 	}
 	dir := files{"a.py": "", "a.zip": corrupt, "a.tgz": "x", "a.pdf": "x"}.folder(t, "x")
-	for name, want := range map[string]string{"a.py": single, "a.zip": "download it again", "a.tgz": "unpack it", "a.pdf": "neither", "absent": "does not exist"} {
+	for name, want := range map[string]string{
+		"a.py":   single,
+		"a.zip":  "download it again",
+		"a.tgz":  "unpack it",
+		"a.pdf":  "neither",
+		"absent": "does not exist",
+	} {
 		if _, err := intake.Open(filepath.Join(dir, name)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
@@ -68,8 +75,14 @@ func TestLookalikes(t *testing.T) {
 		{files{"al_1_2_p.zip": "", "al_1_2_p/a.py": "", "bo_3_4_a.py": ""}, "canvas 1 3"},
 		{files{"submission_1/a.py": "", "submission_2/a.py": ""}, "folder submission_1 submission_2"},
 		{files{"lab-submissions/al/a.py": "", "lab-submissions/bo/a.py": ""}, "folder al bo"},
-		{files{"p-submissions/p-submissions/p-al/a.py": "", "p-submissions/p-submissions/p-bo/a.py": ""}, "github al bo"},
-		{files{"900-1 - Al - Sep 2, 2024 926 PM/a.py": "", "900-2 - Bo - Sep 2, 2024 927 PM/a.py": ""}, "brightspace 1 2"},
+		{
+			files{"p-submissions/p-submissions/p-al/a.py": "", "p-submissions/p-submissions/p-bo/a.py": ""},
+			"github al bo",
+		},
+		{
+			files{"900-1 - Al - Sep 2, 2024 926 PM/a.py": "", "900-2 - Bo - Sep 2, 2024 927 PM/a.py": ""},
+			"brightspace 1 2",
+		},
 	} {
 		d := open(t, c.files.zip(t, "x.zip"))
 		got := d.Layout
@@ -115,7 +128,8 @@ func TestSkippedPathsAndLinksOnDisk(t *testing.T) {
 }
 
 func TestIDsAreSafeAndDistinct(t *testing.T) {
-	names := []string{"al", "Al", "Zo\u00eb", "Zoe\u0308", "a:b", "a?b", "a_b", "c\x01d", "c\x02d", "CON", "nul.x", "bo", "bo.", "bo ",
+	names := []string{"al", "Al", "Zo\u00eb", "Zoe\u0308", "a:b", "a?b", "a_b", "c\x01d", "c\x02d", "CON", "nul.x",
+		"bo", "bo.", "bo ",
 		"straße", "STRASSE", "\u202eab", strings.Repeat("é", 100) + "1", strings.Repeat("é", 100) + "2"}
 	class := files{}
 	for i, name := range names {
@@ -124,7 +138,8 @@ func TestIDsAreSafeAndDistinct(t *testing.T) {
 	unsafe := regexp.MustCompile(`(?i)[<>:"/\\|?*\pC]|[. ]$|^(con|nul)(\.|$)`)
 	var ids, programs []string
 	for _, s := range open(t, class.zip(t, "x.zip")).Submissions {
-		if unsafe.MatchString(s.ID) || len(s.ID) > 200 || slices.ContainsFunc(ids, func(id string) bool { return strings.EqualFold(id, s.ID) }) {
+		clashes := func(id string) bool { return strings.EqualFold(id, s.ID) }
+		if unsafe.MatchString(s.ID) || len(s.ID) > 200 || slices.ContainsFunc(ids, clashes) {
 			t.Errorf("unsafe or repeated: %q", s.ID)
 		}
 		ids, programs = append(ids, s.ID), append(programs, contents(s))

@@ -37,8 +37,9 @@ func TestCanvas(t *testing.T) {
 		"o_neil_4104_99999_Main.java":           "old", "o_neil_4104_100000_Main-1.java": "d",
 		"roe_4105_90007_first.py": "old", "roe_late_4105_90008_second.py": "e",
 		"poe_4106_90009_part-1.py": "f", "poe_4106_90010_part-2.py": "g",
-		"url_4107_link.html": "x", "bad_4108_90011_p.zip": corrupt, "none_4109_90012_p.zip": "", "binary_4110_90013_Main.class": "x",
-		"anon_k3Xz9_90014_a.py": "h", "LATE_anon_12345_90015_a.py": "i",
+		"url_4107_link.html": "x", "bad_4108_90011_p.zip": corrupt, "none_4109_90012_p.zip": "",
+		"binary_4110_90013_Main.class": "x",
+		"anon_k3Xz9_90014_a.py":        "h", "LATE_anon_12345_90015_a.py": "i",
 		"emailed/Main.java": "x",
 	}, `
 canvas
@@ -65,13 +66,14 @@ func TestMoodle(t *testing.T) {
 		"Jane Doe_5501_assignsubmission_file/p/A.java": "a", "Jane Doe_5501_assignsubmission_file/B.java": "b",
 		"Jane Doe_5501_assignsubmission_onlinetext/onlinetext.html": "hi",
 		"Jane Doe_5502_assignsubmission_file_/Main.java":            "c",
-		"José Núñez-Li_5503_assignsubmission_file_my_main.py":       "d", "José Núñez-Li_5503_assignsubmission_file_util.py": "e",
-		"Teilnehmer_5504_assignsubmission_file/p.zip":              files{"Main.java": "f"}.zipped(),
-		"Group 2_17_assignsubmission_file/a.c":                     "g",
-		"Default group_assignsubmission_file/a.c":                  "h",
-		"Sam Roe_s_roe@example.edu_5505_assignsubmission_file/a.c": "i",
-		"Al Text_5506_assignsubmission_onlinetext_onlinetext.html": "x",
-		"Bo Bad_5507_assignsubmission_file/p.zip":                  corrupt, "Cy None_5508_assignsubmission_file/": "",
+		"José Núñez-Li_5503_assignsubmission_file_my_main.py":       "d",
+		"José Núñez-Li_5503_assignsubmission_file_util.py":          "e",
+		"Teilnehmer_5504_assignsubmission_file/p.zip":               files{"Main.java": "f"}.zipped(),
+		"Group 2_17_assignsubmission_file/a.c":                      "g",
+		"Default group_assignsubmission_file/a.c":                   "h",
+		"Sam Roe_s_roe@example.edu_5505_assignsubmission_file/a.c":  "i",
+		"Al Text_5506_assignsubmission_onlinetext_onlinetext.html":  "x",
+		"Bo Bad_5507_assignsubmission_file/p.zip":                   corrupt, "Cy None_5508_assignsubmission_file/": "",
 	}, `
 moodle
 17 (Group 2): a.c=g
@@ -90,10 +92,12 @@ unused Jane Doe_5501_assignsubmission_onlinetext [5501]: a text entry`)
 func TestBlackboard(t *testing.T) {
 	const first, second = "_attempt_2025-03-04-21-15-09", "_attempt_2025-03-05-08-00-00"
 	names := func(original string) string {
-		return "\r\nFiles:\r\n\tOriginal filename: " + original + "\r\n\tFilename: Prog_1 b_j_doe" + first + "_a20b.py\r\n"
+		return "\r\nFiles:\r\n\tOriginal filename: " + original + "\r\n\tFilename: Prog_1 b_j_doe" + first +
+			"_a20b.py\r\n"
 	}
 	expectPacked(t, "gradebook_CS1", files{
-		"j_doe" + first + ".txt":     "\ufeffName: Jane Doe (j_doe)\r\nComments:" + names("imitated.py") + names("a b.py"),
+		"j_doe" + first + ".txt": "\ufeffName: Jane Doe (j_doe)\r\nComments:" + names("imitated.py") +
+			names("a b.py"),
 		"j_doe" + first + "_a20b.py": "a", "j_doe" + first + "_notes.txt": "n",
 		"jdoe2" + first + "_old.py": "old",
 		"jdoe2" + second + ".txt":   "Name: Jane Doe (jdoe2)\n", "jdoe2" + second + "_new.py": "b",
@@ -112,15 +116,19 @@ unused Prog_1 b_jdoe2`+second+`.txt [jdoe2]: Blackboard's receipt, with any text
 
 func TestBrightspace(t *testing.T) {
 	expectPacked(t, "Prog 1 Download May 14, 2025 1129 PM", files{
-		"11-900 - Jane Doe - Sep 24, 2024 926 PM/Main.java": "old", "11-900 - Jane Doe - Oct 1, 2024 1205 AM/Main.java": "a",
-		"12-900 - Jane Doe - Sep 24, 2024 1022 AM - x.py":        "old",
-		"12-900 - Jane Doe - Sep 24, 2024 1201 PM - my - a_1.py": "b", "12-900 - Jane Doe - Sep 24, 2024 1201 PM - b.py": "c",
+		"11-900 - Jane Doe - Sep 24, 2024 926 PM/Main.java":                 "old",
+		"11-900 - Jane Doe - Oct 1, 2024 1205 AM/Main.java":                 "a",
+		"12-900 - Jane Doe - Sep 24, 2024 1022 AM - x.py":                   "old",
+		"12-900 - Jane Doe - Sep 24, 2024 1201 PM - my - a_1.py":            "b",
+		"12-900 - Jane Doe - Sep 24, 2024 1201 PM - b.py":                   "c",
 		"13-900 - 20240017 - José Núñez-Li- Sep 24, 2024 926\u202fPM/p.zip": corrupt,
-		"14-900 - Zoé Roy - 1 août 2024 2126/a.c":                           "d", "14-900 - Zoé Roy - 30 juil. 2024 905/a.c": "old",
-		"15-900 - Al One - 03_04_2025 926 PM/a.c": "e",
-		"16-900 - Bo Two - 03_04_2025 926 PM/a.c": "x", "16-900 - Bo Two - 04_03_2025 926 PM/a.c": "y",
-		"17-900 - Cy None - 2024-09-24 2126/": "",
-		"index.html":                          "x",
+		"14-900 - Zoé Roy - 1 août 2024 2126/a.c":                           "d",
+		"14-900 - Zoé Roy - 30 juil. 2024 905/a.c":                          "old",
+		"15-900 - Al One - 03_04_2025 926 PM/a.c":                           "e",
+		"16-900 - Bo Two - 03_04_2025 926 PM/a.c":                           "x",
+		"16-900 - Bo Two - 04_03_2025 926 PM/a.c":                           "y",
+		"17-900 - Cy None - 2024-09-24 2126/":                               "",
+		"index.html":                                                        "x",
 	}, `
 brightspace
 11 (Jane Doe) 2024-10-01 00:05:00: Main.java=a
@@ -151,7 +159,8 @@ team_a (team_a): a.py=c`)
 
 	roster := files{"grades.csv": "\ufeffGitHub_Username;roster_identifier;student_repository_name;submission_timestamp\r\n" +
 		"j-doe;Jane Doe;prog-1-j-doe;2025-03-04 21:15:09 UTC\r\n;;;\r\njdoe2;Jane Doe;prog-1-jdoe2\r\n" +
-		"jn;José Núñez;prog-1-team_a;\r\nsr;;prog-1-team_a;\r\nnone;n@example.edu;prog-1-none;\r\ngone;Al Gone;prog-1-gone;\r\n"}
+		"jn;José Núñez;prog-1-team_a;\r\nsr;;prog-1-team_a;\r\nnone;n@example.edu;prog-1-none;\r\n" +
+		"gone;Al Gone;prog-1-gone;\r\n"}
 	const want = `
 github
 bad (bad): REFUSED damaged

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-var moodleEntry = regexp.MustCompile(`^(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<type>[a-z0-9]+)(?:[_.](?P<upload>.*))?$`)
+var moodleEntry = regexp.MustCompile(
+	`^(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<type>[a-z0-9]+)(?:[_.](?P<upload>.*))?$`)
 
 func moodle(nodes []*node) *class {
 	c := newClass("moodle")

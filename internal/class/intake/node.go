@@ -22,10 +22,6 @@ type node struct {
 	entries []source.Entry
 }
 
-func rootNode(name string, entries []source.Entry) *node {
-	return &node{name: source.CleanName(name), folder: true, entries: entries}
-}
-
 // zipNode returns the zip n as a folder, or nil if it is damaged.
 func zipNode(n *node, content io.ReaderAt) *node {
 	entries, err := source.ListZipFolders(n.name, content, n.entries[0].Size)
@@ -59,7 +55,13 @@ func (n *node) children() []*node {
 		child := byName[key]
 		if child == nil {
 			name := source.CleanName(raw)
-			child = &node{name: name, raw: key, path: strings.TrimPrefix(n.path+"/"+name, "/"), folder: folder, depth: n.depth + 1}
+			child = &node{
+				name:   name,
+				raw:    key,
+				path:   strings.TrimPrefix(n.path+"/"+name, "/"),
+				folder: folder,
+				depth:  n.depth + 1,
+			}
 			byName[key] = child
 		}
 		child.entries = append(child.entries, e)

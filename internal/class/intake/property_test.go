@@ -13,9 +13,12 @@ import (
 
 // Each pattern takes a name, a student's number and an attempt.
 var patterns = map[string][]string{
-	"folder":      {"%[1]s %[2]d/a.py", "%[1]s %[2]d.py"},
-	"canvas":      {"%[1]s_%[2]d_%[2]d%[3]d_a.py", "%[1]s_LATE_%[2]d_%[2]d%[3]d_a.py"},
-	"moodle":      {"%[1]s_%[2]d_assignsubmission_file/a.py", "%[1]s_%[2]d_assignsubmission_file_/a.py", "%[1]s_%[2]d_assignsubmission_file_a.py"},
+	"folder": {"%[1]s %[2]d/a.py", "%[1]s %[2]d.py"},
+	"canvas": {"%[1]s_%[2]d_%[2]d%[3]d_a.py", "%[1]s_LATE_%[2]d_%[2]d%[3]d_a.py"},
+	"moodle": {
+		"%[1]s_%[2]d_assignsubmission_file/a.py", "%[1]s_%[2]d_assignsubmission_file_/a.py",
+		"%[1]s_%[2]d_assignsubmission_file_a.py",
+	},
 	"blackboard":  {"P_1_%[2]d%[1]s_attempt_2025-03-0%[3]d-21-15-09_a.py"},
 	"brightspace": {"%[2]d-9 - %[1]s - Sep %[3]d, 2024 926 PM/a.py", "%[2]d-9 - %[1]s- Sep %[3]d, 2024 926 PM - a.py"},
 	"github":      {"p-submissions/p-%[1]s-%[2]d/a.py"},
@@ -38,7 +41,8 @@ func TestEveryEntryIsAccountedForOnce(t *testing.T) {
 			for number := 1; number <= 5; number++ {
 				name, pattern := names[r.IntN(len(names))], variants[r.IntN(len(variants))]
 				for attempt, last := 1, 1+r.IntN(3); attempt <= last; attempt++ {
-					class[wrapper+fmt.Sprintf(pattern, name, number, attempt)] = map[bool]string{true: fmt.Sprint(number), false: "old"}[attempt == last]
+					class[wrapper+fmt.Sprintf(pattern, name, number,
+						attempt)] = map[bool]string{true: fmt.Sprint(number), false: "old"}[attempt == last]
 				}
 				class[wrapper[:2*r.IntN(len(wrapper)/2+1)]+strays[r.IntN(len(strays))]] = "stray"
 				if number != 2 && number != 5 {

@@ -55,7 +55,8 @@ func readAdjustments(path string, content []byte, class *result.Class) (map[stri
 		if len(s.titles) == 0 {
 			return nil, nil
 		}
-		return nil, s.errorf(s.titles[0], "no column is headed id; start the file with the line %s", strings.Join(adjustmentColumns(), ","))
+		return nil, s.errorf(s.titles[0], "no column is headed id; start the file with the line %s",
+			strings.Join(adjustmentColumns(), ","))
 	}
 	r := &adjustmentsReader{sheet: s, class: class, numbers: newNumberReader(s.delimiter)}
 	if err := r.readHeader(); err != nil {
@@ -72,12 +73,11 @@ func (r *adjustmentsReader) readHeader() error {
 		if heading == "" {
 			continue
 		}
-		i := slices.IndexFunc(known, func(name string) bool { return key(name) == key(heading) || key(name)+"s" == key(heading) })
+		i := slices.IndexFunc(known, func(name string) bool {
+			return key(name) == key(heading) || key(name)+"s" == key(heading)
+		})
 		if i < 0 {
-			cure := "delete it, or head it with one of " + strings.Join(known, ", ")
-			if near := text.Nearest(heading, known); near != "" {
-				cure = fmt.Sprintf("did you mean %q?", near)
-			}
+			cure := text.Suggest(heading, known, "delete it, or head it with one of "+strings.Join(known, ", "))
 			return r.errorf(r.header, "unknown column %q; %s", heading, cure)
 		}
 		if _, twice := r.columns[known[i]]; twice {
@@ -99,7 +99,8 @@ func (r *adjustmentsReader) readRows() (map[string]adjustment, error) {
 	students, spelt := newRoster(r.class.Students), map[string]bool{}
 	for _, title := range r.titles {
 		if _, err := students.find(r.get(title, idColumn), nil); err == nil && title.width() > 1 {
-			return nil, r.errorf(title, "a student's row stands above the header; move line %d to the top", r.header.line)
+			return nil, r.errorf(title, "a student's row stands above the header; move line %d to the top",
+				r.header.line)
 		}
 	}
 	for _, row := range r.rows {
@@ -139,7 +140,8 @@ func (r *adjustmentsReader) readRow(from row) (a adjustment, err error) {
 		}
 		n, bad := read(cell)
 		if bad == nil && (n < least || n > most) {
-			bad = fmt.Errorf("is out of range; write a number from %s to %s, or leave the cell empty", format(least), format(most))
+			bad = fmt.Errorf("is out of range; write a number from %s to %s, or leave the cell empty",
+				format(least), format(most))
 		}
 		if bad != nil {
 			err = cmp.Or(err, r.errorf(from, "%s %q %v", name, text.Clip(cell, 100), bad))
@@ -163,11 +165,13 @@ func (r *adjustmentsReader) checkShape(from row) error {
 	for column := range from.width() {
 		cell := from.cell(column)
 		if cell != "" && r.header.cell(column) == "" {
-			return r.errorf(from, "%q is in a column with no heading; move it, or "+cure, text.Clip(cell, 100), r.delimiter)
+			return r.errorf(from, "%q is in a column with no heading; move it, or "+cure, text.Clip(cell, 100),
+				r.delimiter)
 		}
 		if before := from.cell(column - 1); r.delimiter == ',' && len(from.cells) > len(r.header.cells) &&
 			column-1 != r.columns[idColumn] && allDigits(strings.TrimPrefix(before, "-")) && allDigits(cell) {
-			return r.errorf(from, "this row has more cells than the header, so %s,%s may be one number; write a decimal point, or remove the extra commas", before, cell)
+			return r.errorf(from, "this row has more cells than the header, so %s,%s may be one number; "+
+				"write a decimal point, or remove the extra commas", before, cell)
 		}
 	}
 	return nil

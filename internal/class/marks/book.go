@@ -105,7 +105,8 @@ func (b *Book) writeOrRemove(name string, content []byte) error {
 
 func (b *Book) warnings() (warnings []string) {
 	if b.emptied {
-		warnings = append(warnings, adjustmentsName+" is empty; save it again, or delete it and run `umpire report` for a blank one")
+		warnings = append(warnings, adjustmentsName+" is empty; "+
+			"save it again, or delete it and run `umpire report` for a blank one")
 	}
 	var manual, hours, unpunished []string
 	for _, e := range b.entries {
@@ -119,9 +120,12 @@ func (b *Book) warnings() (warnings []string) {
 			unpunished = append(unpunished, e.ID)
 		}
 	}
-	warnings = warn(warnings, "no manual points yet for %s; enter manual_points in "+adjustmentsName+", then run `umpire report`", manual)
-	warnings = warn(warnings, "no hours late yet for %s marked late by the LMS; enter hours_late in "+adjustmentsName+" (0 excuses), then run `umpire report`", hours)
-	return warn(warnings, "hours late cost nothing for %s, as the assignment has no late policy; add [[marks.late]] to assignment.toml, or enter a cap", unpunished)
+	warnings = warn(warnings,
+		"no manual points yet for %s; enter manual_points in "+adjustmentsName+", then run `umpire report`", manual)
+	warnings = warn(warnings, "no hours late yet for %s marked late by the LMS; enter hours_late in "+adjustmentsName+
+		" (0 excuses), then run `umpire report`", hours)
+	return warn(warnings, "hours late cost nothing for %s, as the assignment has no late policy; "+
+		"add [[marks.late]] to assignment.toml, or enter a cap", unpunished)
 }
 
 // warn adds one warning for all of students, if there are any. Its %s counts them and names the first few.

@@ -115,7 +115,13 @@ func TestAdjustmentsApplyInOrder(t *testing.T) {
 			{Reason: "Score set to 18 by the instructor", Points: 3}, {Reason: "Points from the instructor", Points: 4},
 			{Reason: "Capped at 20", Points: -2}, {Reason: "25 hours late", Points: -4},
 		}},
-		"b": {Given: true, Max: 25, Steps: []result.Step{{Reason: "Points from the instructor", Points: -25}, {Reason: "No mark is below 0", Points: 10}}},
+		"b": {
+			Given: true,
+			Max:   25,
+			Steps: []result.Step{
+				{Reason: "Points from the instructor", Points: -25}, {Reason: "No mark is below 0", Points: 10},
+			},
+		},
 		"c": {Given: true, Points: 15, Max: 25, Pending: []string{"manual points (up to 5)"}},
 	}
 	if diff := cmp.Diff(want, c.marks); diff != "" {
@@ -134,11 +140,15 @@ func TestBonusStopsAtTheMaximumAndLatenessNeedsAPolicy(t *testing.T) {
 
 func TestNotJudgedIsNeverAZero(t *testing.T) {
 	c := newCourse(t, "canvas", "1:Doe, Jane", "2:Partly", "3:Missing", "4:Unbuilt", "5:Rescued")
-	unbuilt := &result.Result{Verdict: result.Unbuilt, Rules: []result.Rule{{ID: "bands", Status: result.NotJudged, MaxPoints: 15}}}
+	unbuilt := &result.Result{
+		Verdict: result.Unbuilt,
+		Rules:   []result.Rule{{ID: "bands", Status: result.NotJudged, MaxPoints: 15}},
+	}
 	c.results = map[string]*result.Result{"2": scored(result.NotJudged), "3": nil, "4": unbuilt, "5": nil}
 	c.class.Students[0].Late = true
 	c.put("adjustments.csv", "id,manual_points,score\n1,-1.5\n2,5\n5,0,12\n").publish()
-	c.wantFile("grades.csv", `id,name,verdict,score,max_score,mark,max_mark,deductions,score_override,manual_points,cap,hours_late,late_penalty,comment,note,bands,rule name
+	c.wantFile("grades.csv",
+		`id,name,verdict,score,max_score,mark,max_mark,deductions,score_override,manual_points,cap,hours_late,late_penalty,comment,note,bands,rule name
 1,"Doe, Jane",fail,15,20,13.5,25,0,,-1.5,,,,,still to enter: hours late,15,0
 2,Partly,not-judged,,20,,25,,,5,,,,,not judged: rule name: no JDK,15,
 3,Missing,not-judged,,20,,25,,,,,,,,not judged: there is no result yet; still to enter: manual points (up to 5),,

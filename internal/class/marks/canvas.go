@@ -22,7 +22,8 @@ func (b *Book) canvas() (content []byte, warnings []string) {
 		return nil, warnings
 	}
 	// Canvas skips a column headed like one of its totals, and takes a final "(2)" for an assignment's id.
-	title := regexp.MustCompile(`(Current|Final) (Score|Points|Grade)`).ReplaceAllString(cmp.Or(b.class.Title, b.class.Assignment), "$1-$2")
+	title := regexp.MustCompile(`(Current|Final) (Score|Points|Grade)`).ReplaceAllString(cmp.Or(b.class.Title,
+		b.class.Assignment), "$1-$2")
 	title = regexp.MustCompile(`\((\d+)\)$`).ReplaceAllString(title, "$1")
 	maximum := cmp.Or(b.class.CanvasMax, result.Hundredths(maxMark(b.class)))
 	rows := [][]string{
@@ -64,7 +65,8 @@ func (b *Book) canvas() (content []byte, warnings []string) {
 	}
 	warnings = warn(nil, canvasName+" has no Canvas id for %s; match them by hand when you import it", anonymous)
 	return encode(rows, ','), warn(warnings, "the names of %s look like groups', and Canvas's download names only "+
-		"one member of each; after importing "+canvasName+", check that the other members have the mark", b.canvasGroups())
+		"one member of each; after importing "+canvasName+", check that the other members have the mark",
+		b.canvasGroups())
 }
 
 // canvasGroups guesses from the names, as a download does not say that it is of groups.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -23,7 +24,8 @@ func startsFormula(s string) bool {
 // guard makes a spreadsheet take s for text, or for the number that it is.
 func guard(s string) string {
 	s = text.Safe(s)
-	if s == "-" || len(s) > 1 && s[0] == '-' && allDigits(strings.Replace(strings.Replace(s[1:], ",", ".", 1), ".", "", 1)) {
+	if s == "-" ||
+		len(s) > 1 && s[0] == '-' && allDigits(strings.Replace(strings.Replace(s[1:], ",", ".", 1), ".", "", 1)) {
 		return s
 	}
 	if startsFormula(s) {
@@ -65,11 +67,7 @@ func encode(rows [][]string, delimiter rune) []byte {
 	w := csv.NewWriter(&b)
 	w.Comma = delimiter
 	for _, cells := range rows {
-		guarded := make([]string, len(cells))
-		for i, cell := range cells {
-			guarded[i] = guard(cell)
-		}
-		_ = w.Write(guarded) // a buffer takes everything
+		_ = w.Write(lists.Map(cells, guard)) // a buffer takes everything
 	}
 	w.Flush()
 	return b.Bytes()

@@ -3,9 +3,9 @@ package marks
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -64,16 +64,12 @@ func firstLine(s string) string {
 func (b *Book) copyResult(e *entry, r *result.Result) {
 	e.verdict, e.score, e.rulePoints = r.Verdict, r.Score, map[string]float64{}
 	for _, rule := range r.Rules {
-		if !slices.Contains(b.rules, rule.ID) {
-			b.rules = append(b.rules, rule.ID)
-		}
+		b.rules = lists.Add(b.rules, rule.ID)
 		if rule.Status != result.NotJudged || r.Verdict == result.Unbuilt {
 			e.rulePoints[rule.ID] = rule.Points
 		}
 	}
-	for _, d := range r.Deductions {
-		e.deducted += d.Points
-	}
+	e.deducted = result.Cost(r.Deductions)
 }
 
 func maxMark(c *result.Class) float64 { return result.Round(c.MaxScore + c.Policy.Manual) }

@@ -84,7 +84,8 @@ func (m matcher) rowsOf(e result.Member, fromMoodle bool) []int {
 	if rows := m.byGroup[key(e.Name)]; rows != nil && fromMoodle {
 		return m.oneGroup(rows, e.Name)
 	}
-	if rows := m.byParticipant[e.ID]; rows != nil && (m.bearsName(m.rows[rows[0]], e.Name) || fromMoodle && m.isNameless(m.rows[rows[0]], e)) {
+	if rows := m.byParticipant[e.ID]; rows != nil &&
+		(m.bearsName(m.rows[rows[0]], e.Name) || fromMoodle && m.isNameless(m.rows[rows[0]], e)) {
 		return rows
 	}
 	// Other numbers for the same names mean the worksheet of another assignment.

@@ -13,7 +13,8 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 	w := b.worksheet
 	if w == nil {
 		if b.class.Layout == "moodle" {
-			warnings = append(warnings, "for marks that Moodle can import, download its grading worksheet and give it with --moodle-worksheet")
+			warnings = append(warnings,
+				"for marks that Moodle can import, download its grading worksheet and give it with --moodle-worksheet")
 		}
 		return nil, warnings
 	}
@@ -37,9 +38,11 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 			replaced = append(replaced, e.ID)
 		}
 	}
-	warnings = warn(w.warnings(), moodleName+" lacks %s whom no single row of the worksheet fits; check that it is this assignment's, or enter their marks by hand", unmatched)
+	warnings = warn(w.warnings(), moodleName+" lacks %s whom no single row of the worksheet fits; "+
+		"check that it is this assignment's, or enter their marks by hand", unmatched)
 	warnings = warn(warnings, moodleName+" leaves as they were the rows of %s with no matching submission", absent)
-	warnings = warn(warnings, moodleName+" replaces a grade or comment that the worksheet had for %s; to keep it, put it in "+adjustmentsName, replaced)
+	warnings = warn(warnings, moodleName+" replaces a grade or comment that the worksheet had for %s; "+
+		"to keep it, put it in "+adjustmentsName, replaced)
 	if w.encoded {
 		content = []byte(byteOrderMark)
 	}
@@ -48,13 +51,16 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 
 func (w *worksheet) warnings() (warnings []string) {
 	if w.guessed {
-		warnings = append(warnings, fmt.Sprintf("%s has the marks in the column %q, out of %q; check that before you import it", moodleName, w.header.cell(w.grade), w.header.cell(w.maximum)))
+		warnings = append(warnings, fmt.Sprintf("%s has the marks in the column %q, out of %q; "+
+			"check that before you import it", moodleName, w.header.cell(w.grade), w.header.cell(w.maximum)))
 	}
 	if w.maximum < 0 {
-		warnings = append(warnings, "the worksheet has no Maximum Grade column, so the marks in "+moodleName+" are not scaled")
+		warnings = append(warnings,
+			"the worksheet has no Maximum Grade column, so the marks in "+moodleName+" are not scaled")
 	}
 	if w.feedback < 0 {
-		warnings = append(warnings, "found no column for comments in the worksheet, so "+moodleName+" has none; switch on Feedback comments in Moodle, and download it again")
+		warnings = append(warnings, "found no column for comments in the worksheet, so "+moodleName+" has none; "+
+			"switch on Feedback comments in Moodle, and download it again")
 	}
 	return warnings
 }

@@ -18,7 +18,8 @@ func TestWorksheetIsFilledInAndOtherwiseKept(t *testing.T) {
 	c.put(marks.WorksheetName, header+`Participant 2,Jane Doe,,100.00,-,
 Participant 1,Jane Doe,50.00,100.00,"Monday, 3 March",
 Participant 3,=1+1,7.00,100.00,-,Seen
-`).publish().wantFile("moodle.csv", header+`Participant 2,Jane Doe,,100.00,-,"No mark yet, which is not a zero. Not judged: there is no result yet."
+`).publish().wantFile("moodle.csv",
+		header+`Participant 2,Jane Doe,,100.00,-,"No mark yet, which is not a zero. Not judged: there is no result yet."
 Participant 1,Jane Doe,72,100.00,"Monday, 3 March",Mark: 18 of 25. Score: 15. Points from the instructor: +5. 1 hour late: -2. Use List&lt;String&gt;
 Participant 3,'=1+1,7.00,100.00,-,Seen
 `)
@@ -32,7 +33,8 @@ Participant 3,'=1+1,7.00,100.00,-,Seen
 }
 
 func TestWorksheetInAnotherLanguage(t *testing.T) {
-	const header = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung);Feedback als Kommentar\n"
+	const header = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung);Feedback als " +
+		"Kommentar\n"
 	c := newCourse(t, "moodle", "5501:Zoë Müller")
 	c.class.Policy.Manual = 0
 	c.put(marks.WorksheetName, "sep=;\n"+header+"Teilnehmer/in5501;Zoë Müller;Abgegeben;;10,00;-;\n").publish()
@@ -61,7 +63,8 @@ Participant 4,??,li@example.edu,,,25
 		{"folder", "2:2", ""},
 		{"folder", "jdoe|x:Jane Doe", ""},
 	} {
-		course := newCourse(t, c.layout, strings.Split(c.students, "|")...).put(marks.WorksheetName, worksheet).publish()
+		course := newCourse(t, c.layout, strings.Split(c.students, "|")...).put(marks.WorksheetName,
+			worksheet).publish()
 		rows, err := csv.NewReader(strings.NewReader(course.file("moodle.csv"))).ReadAll()
 		got := ""
 		for _, row := range rows {

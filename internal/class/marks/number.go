@@ -55,7 +55,8 @@ func (r numberReader) read(cell string) (float64, error) {
 	}
 	n, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
 	if err != nil || !r.plain.MatchString(cell) {
-		return 0, errors.New("is not a plain number; write it like 4 or 4.5, with no unit, formula or thousands separator")
+		return 0, errors.New("is not a plain number; write it like 4 or 4.5, with no unit, " +
+			"formula or thousands separator")
 	}
 	return n, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -56,24 +57,24 @@ func (r *roster) exact(cell string) []string {
 func (r *roster) find(cell string, spelt map[string]bool) (string, error) {
 	ids := slices.Clone(r.exact(cell))
 	if bare := unwrap(cell); ids == nil || !strings.HasPrefix(bare, "0") {
-		for _, id := range r.byNumber[wholeNumber(bare)] {
-			if !slices.Contains(ids, id) {
-				ids = append(ids, id)
-			}
-		}
+		ids = lists.Add(ids, r.byNumber[wholeNumber(bare)]...)
 		if len(ids) > 1 {
-			ids = slices.DeleteFunc(ids, func(id string) bool { return spelt[id] && id != bare && strings.HasPrefix(id, "0") })
+			ids = slices.DeleteFunc(ids, func(id string) bool {
+				return spelt[id] && id != bare && strings.HasPrefix(id, "0")
+			})
 		}
 	}
 	switch shown := text.Clip(cell, 100); {
 	case len(ids) == 1:
 		return ids[0], nil
 	case len(ids) > 1:
-		return "", fmt.Errorf("the id %q could be %s; format the column as text, and give each of them a row with the id in full", shown, strings.Join(ids, " or "))
+		return "", fmt.Errorf("the id %q could be %s; format the column as text, "+
+			"and give each of them a row with the id in full", shown, strings.Join(ids, " or "))
 	case cell == "":
 		return "", fmt.Errorf("this row has no id; copy it from %s, or delete the row", gradesName)
 	case strings.Contains(strings.ToUpper(cell), "E+"):
-		return "", fmt.Errorf("the spreadsheet has shortened an id to %q; format the column as text, and copy the ids from %s", shown, gradesName)
+		return "", fmt.Errorf("the spreadsheet has shortened an id to %q; "+
+			"format the column as text, and copy the ids from %s", shown, gradesName)
 	default:
 		cure := "copy the id from " + gradesName + ", or delete the row"
 		if near := text.Nearest(shown, r.ids); near != "" && !allDigits(near) {

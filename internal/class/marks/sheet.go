@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/umpire/umpire/internal/disk"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -81,14 +81,7 @@ func (s *sheet) errorf(r row, format string, args ...any) error {
 }
 
 // readFile stops a byte past the limit, which readSheet then refuses.
-func readFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, maxFileSize+1))
-}
+func readFile(path string) ([]byte, error) { return disk.ReadAtMost(path, maxFileSize+1) }
 
 // readSheet splits content by the delimiter that gives the widest header. findHeader returns
 // the header's index among the first rows, or -1; if there is none, all rows are titles.
@@ -106,8 +99,10 @@ func readSheet(path string, content []byte, findHeader func([]row) int) (*sheet,
 	number := 0
 	for line := range strings.Lines(decoded) {
 		number++
-		if len(line) > maxColumns && max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"), strings.Count(line, "|")) >= maxColumns {
-			return nil, s.errorf(row{line: number}, "this line is over the limit of %s; check that it is the right file", text.Count(maxColumns, "column"))
+		if len(line) > maxColumns && max(strings.Count(line, ","), strings.Count(line, ";"), strings.Count(line, "\t"),
+			strings.Count(line, "|")) >= maxColumns {
+			return nil, s.errorf(row{line: number}, "this line is over the limit of %s; "+
+				"check that it is the right file", text.Count(maxColumns, "column"))
 		}
 	}
 	// A line such as "sep=;" needs no care: it is a title, and the header shows the delimiter.
@@ -124,7 +119,8 @@ func readSheet(path string, content []byte, findHeader func([]row) int) (*sheet,
 		return s, nil
 	}
 	if len(rows) > maxRows {
-		return nil, s.errorf(rows[maxRows], "over the limit of %s; check that it is the right file", text.Count(maxRows, "row"))
+		return nil, s.errorf(rows[maxRows], "over the limit of %s; check that it is the right file",
+			text.Count(maxRows, "row"))
 	}
 	s.titles, s.header, s.rows = rows[:header], rows[header], rows[header+1:]
 	return s, s.checkQuotes(decoded)
@@ -161,11 +157,14 @@ func (s *sheet) checkQuotes(content string) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) && bad.StartLine >= s.header.line {
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) &&
+			bad.StartLine >= s.header.line {
 			return s.openQuote(row{line: bad.StartLine})
 		} else if ok {
 			// The strict reader gives up on a row at a quote inside a cell, so that row must be one line.
-			i, found := slices.BinarySearchFunc(s.rows, bad.StartLine, func(r row, line int) int { return r.line - line })
+			i, found := slices.BinarySearchFunc(s.rows, bad.StartLine, func(r row, line int) int {
+				return r.line - line
+			})
 			if found && strings.Contains(strings.Join(s.rows[i].cells, ""), "\n") {
 				return s.openQuote(s.rows[i])
 			}
@@ -174,5 +173,6 @@ func (s *sheet) checkQuotes(content string) error {
 }
 
 func (s *sheet) openQuote(r row) error {
-	return s.errorf(r, `a cell starts with " and does not end with one; close the quote, and write "" for a quote inside it`)
+	return s.errorf(r, `a cell starts with " and does not end with one; `+
+		`close the quote, and write "" for a quote inside it`)
 }

@@ -60,7 +60,8 @@ func readWorksheet(path string, content []byte) (*worksheet, error) {
 		return nil, err
 	}
 	if len(s.rows) == 0 {
-		return nil, s.errorf(s.header, `found no header with rows such as "Participant 5501" below it; %s`, worksheetCure)
+		return nil, s.errorf(s.header, `found no header with rows such as "Participant 5501" below it; %s`,
+			worksheetCure)
 	}
 	w := &worksheet{sheet: s, numbers: newNumberReader(s.delimiter)}
 	if err := w.findColumns(); err != nil {
@@ -76,7 +77,10 @@ func (w *worksheet) findColumns() error {
 	if w.feedback < 0 {
 		// Moodle writes the comments last; the word is much the same in many languages.
 		last := key(h.cell(h.width() - 1))
-		for _, stem := range []string{"feedback", "comment", "komment", "coment", "koment", "opmerking", "palaute", "коммент", "отзыв", "コメント", "评语", "評語", "反馈", "回饋"} {
+		for _, stem := range []string{
+			"feedback", "comment", "komment", "coment", "koment", "opmerking", "palaute", "коммент", "отзыв", "コメント",
+			"评语", "評語", "反馈", "回饋",
+		} {
 			if strings.Contains(last, stem) {
 				w.feedback = h.width() - 1
 			}
@@ -88,7 +92,8 @@ func (w *worksheet) findColumns() error {
 		}
 	}
 	if w.maximum < 0 && h.find("scale") >= 0 {
-		return w.errorf(h, "the assignment is graded on a scale; set its grade type to Point in Moodle, and download the worksheet again")
+		return w.errorf(h, "the assignment is graded on a scale; set its grade type to Point in Moodle, "+
+			"and download the worksheet again")
 	}
 	if w.grade >= 0 {
 		return nil
@@ -101,7 +106,8 @@ func (w *worksheet) findColumns() error {
 		}
 	}
 	if len(found) != 1 || h.find("identifier") >= 0 && w.maximum >= 0 {
-		return w.errorf(h, "cannot tell which column holds the grade; %s, for an assignment graded in points, with the language set to English", worksheetCure)
+		return w.errorf(h, "cannot tell which column holds the grade; %s, for an assignment graded in points, "+
+			"with the language set to English", worksheetCure)
 	}
 	w.grade, w.maximum, w.guessed = found[0]-1, found[0], true
 	return nil
@@ -125,7 +131,8 @@ func (w *worksheet) readRows() error {
 	for _, r := range w.rows {
 		id := participant(r.cell(w.identifier))
 		if id == "" {
-			return w.errorf(r, `%q is no identifier such as "Participant 5501"; delete the row, or %s`, text.Clip(r.cell(w.identifier), 100), worksheetCure)
+			return w.errorf(r, `%q is no identifier such as "Participant 5501"; delete the row, or %s`,
+				text.Clip(r.cell(w.identifier), 100), worksheetCure)
 		}
 		if first, twice := lines[id]; twice {
 			return w.errorf(r, "participant %s is also on line %d; delete one of the rows", id, first)
@@ -148,7 +155,8 @@ func (w *worksheet) readRows() error {
 			return w.errorf(r, "the maximum grade %q %v", text.Clip(cell, 100), err)
 		}
 		if maximum <= 0 || maximum > mostInMoodle {
-			return w.errorf(r, "the maximum grade %q must be above 0 and at most %d; %s", text.Clip(cell, 100), mostInMoodle, worksheetCure)
+			return w.errorf(r, "the maximum grade %q must be above 0 and at most %d; %s",
+				text.Clip(cell, 100), mostInMoodle, worksheetCure)
 		}
 		w.maxima = append(w.maxima, maximum)
 	}

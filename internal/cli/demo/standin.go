@@ -32,7 +32,8 @@ const (
 func StandIns() []Program {
 	var class []Program
 	for i, name := range []string{right, atOnce, bandEdge, atOnce, typo} {
-		class = append(class, Program{ID: fmt.Sprintf("stand-in-%d", i+1), base: base{language: standInLanguage}, new: name})
+		class = append(class,
+			Program{ID: fmt.Sprintf("stand-in-%d", i+1), base: base{language: standInLanguage}, new: name})
 	}
 	return class
 }
@@ -97,7 +98,8 @@ func playMatch(b *strings.Builder, name string, p tabletennis.Player, result int
 	if points == 0 {
 		fmt.Fprintf(b, "No adjustment necessary for %s as ratings differential is too large.\n", p.Name)
 	} else {
-		fmt.Fprintf(b, "Adjusting ratings %s by %d for %s; he/she has %s a player of rating %d.\n", way, points, p.Name, verb, sign*result)
+		fmt.Fprintf(b, "Adjusting ratings %s by %d for %s; he/she has %s a player of rating %d.\n",
+			way, points, p.Name, verb, sign*result)
 	}
 	return sign * points
 }

@@ -33,7 +33,8 @@ func Dir(sub string) (string, error) {
 		}
 		failures = append(failures, err)
 	}
-	return "", fmt.Errorf("no folder can hold the cache; set XDG_CACHE_HOME to a writable one: %w", errors.Join(failures...))
+	return "", fmt.Errorf("no folder can hold the cache; set XDG_CACHE_HOME to a writable one: %w",
+		errors.Join(failures...))
 }
 
 func prepare(root, sub string) (string, error) {

@@ -20,7 +20,8 @@ func isolate(t *testing.T) (home, temp string) {
 	}
 	t.Cleanup(func() { os.RemoveAll(base) })
 	home, temp = filepath.Join(base, "home"), filepath.Join(base, "temp")
-	if err := errors.Join(os.Chmod(base, 0o755), os.Mkdir(home, 0o755), os.Mkdir(temp, 0o755), os.Chmod(home, 0o755), os.Chmod(temp, 0o755)); err != nil {
+	if err := errors.Join(os.Chmod(base, 0o755), os.Mkdir(home, 0o755), os.Mkdir(temp, 0o755), os.Chmod(home, 0o755),
+		os.Chmod(temp, 0o755)); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("XDG_CACHE_HOME", home)

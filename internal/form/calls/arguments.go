@@ -94,7 +94,8 @@ func literal(v starlark.Value, typeName string) (*snippet.Expr, error) {
 		e.Type = t
 	case (isWhole || e.Type == "double") && slices.Contains([]string{"byte", "short", "float"}, t):
 		return &snippet.Expr{Op: snippet.Cast, Type: t, Args: []*snippet.Expr{e}}, nil
-	case e.Type != t && (value != nil || t == typeName && t != "String") && slices.Contains([]string{"int", "long", "double", "char", "boolean", "String"}, t):
+	case e.Type != t && (value != nil || t == typeName && t != "String") &&
+		slices.Contains([]string{"int", "long", "double", "char", "boolean", "String"}, t):
 		return nil, fmt.Errorf("%s is no %s; change the value or the type", v, typeName)
 	}
 	return e, nil
@@ -119,5 +120,6 @@ func scalar(v starlark.Value) (snippet.Value, error) {
 		}
 		return nil, fmt.Errorf("%s is too large for a long; use a smaller number", v)
 	}
-	return nil, fmt.Errorf("a %s cannot be passed to Java; give a number, a text, a bool, None, a list or a handle", v.Type())
+	return nil, fmt.Errorf("a %s cannot be passed to Java; give a number, a text, a bool, None, a list or a handle",
+		v.Type())
 }

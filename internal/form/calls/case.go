@@ -49,7 +49,8 @@ func flawOf(r snippet.Result) string {
 	switch {
 	case r.Value == (snippet.TooLarge{}):
 		return "the value is too large to compare"
-	case r.Thrown != nil && (slices.Contains(r.Thrown.Classes, "VirtualMachineError") || slices.Contains(r.Thrown.Classes, "LinkageError")):
+	case r.Thrown != nil &&
+		(slices.Contains(r.Thrown.Classes, "VirtualMachineError") || slices.Contains(r.Thrown.Classes, "LinkageError")):
 		return "it throws " + r.Thrown.String()
 	}
 	return cmp.Or(r.Impossible, r.Stopped)
@@ -86,7 +87,8 @@ func (c Case) Compare(o compare.Options) *conformance.Mismatch {
 // only a result for every step, with values of the kinds that the solution gives.
 func (c Case) Screen() *conformance.Mismatch {
 	return c.first(func(i int, want, got snippet.Result) *conformance.Mismatch {
-		if want.Returned && !c.Snippet[i].Ignore && (!got.Returned || want.Value != nil && !alike([]snippet.Value{want.Value}, got.Value)) {
+		if want.Returned && !c.Snippet[i].Ignore &&
+			(!got.Returned || want.Value != nil && !alike([]snippet.Value{want.Value}, got.Value)) {
 			return c.wrongValue(i)
 		}
 		return nil
@@ -133,7 +135,10 @@ func (c Case) outright(i int) *conformance.Mismatch {
 	case got.Impossible != "":
 		return &conformance.Mismatch{Kind: Missing, Explanation: got.Impossible}
 	case got.Stopped != "":
-		return &conformance.Mismatch{Kind: conformance.Crash, Explanation: c.call(i) + " did not return: " + got.Stopped}
+		return &conformance.Mismatch{
+			Kind:        conformance.Crash,
+			Explanation: c.call(i) + " did not return: " + got.Stopped,
+		}
 	case got.Thrown == nil || want.Thrown != nil && isA(got.Thrown, want.Thrown.Classes[0]):
 		return nil
 	default:
@@ -158,13 +163,18 @@ func (c Case) call(i int) string { return text.Clip(c.Snippet[i].Expr.String(), 
 
 func (c Case) unthrown(i int) *conformance.Mismatch {
 	name := c.Want[i].Thrown.Classes[0]
-	return &conformance.Mismatch{Want: name, Got: "no exception", Explanation: c.call(i) + " threw nothing, want " + name}
+	return &conformance.Mismatch{
+		Want:        name,
+		Got:         "no exception",
+		Explanation: c.call(i) + " threw nothing, want " + name,
+	}
 }
 
 func (c Case) wrongValue(i int) *conformance.Mismatch {
 	want, got := shown(c.Want[i]), shown(c.Got[i])
 	return &conformance.Mismatch{Want: want, Got: got, Explanation: fmt.Sprintf("%s %s %s, want %s",
-		c.call(i), c.Snippet[i].Verb("returned", "is"), text.Clip(got, snippet.Briefly), text.Clip(want, snippet.Briefly))}
+		c.call(i), c.Snippet[i].Verb("returned", "is"), text.Clip(got, snippet.Briefly), text.Clip(want,
+			snippet.Briefly))}
 }
 
 func shown(r snippet.Result) string {
@@ -200,7 +210,8 @@ func (c Case) wrongText(i int, o compare.Options) *conformance.Mismatch {
 		printed = text.Clip(snippet.Format(got), snippet.Briefly)
 	}
 	return &conformance.Mismatch{Want: d.Want, Got: d.Got,
-		Explanation: fmt.Sprintf("%s printed %s, want %s", c.call(i), printed, text.Clip(snippet.Format(want), snippet.Briefly))}
+		Explanation: fmt.Sprintf("%s printed %s, want %s", c.call(i), printed,
+			text.Clip(snippet.Format(want), snippet.Briefly))}
 }
 
 // Essence is a transcript without what no comparison looks at: the places and messages of

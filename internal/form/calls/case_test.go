@@ -65,7 +65,10 @@ func TestScreenStopsOnlyOtherKindsOfValue(t *testing.T) {
 }
 
 func TestSolutionsFaultIsAnError(t *testing.T) {
-	for _, result := range []string{`impossible: "no f"`, `stops: "exit"`, `returns too_large`, `throws StackOverflowError extends VirtualMachineError`} {
+	for _, result := range []string{
+		`impossible: "no f"`, `stops: "exit"`, `returns too_large`,
+		`throws StackOverflowError extends VirtualMachineError`,
+	} {
 		if _, err := caseOf("", result, result); err == nil || !strings.Contains(err.Error(), "the solution itself") {
 			t.Errorf("%s: got %v", result, err)
 		}

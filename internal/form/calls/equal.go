@@ -37,7 +37,9 @@ func (e equality) equal(want, got snippet.Value, row bool) bool {
 	case string:
 		return w == got || e.Compare(w, got.(string)) == nil
 	case snippet.Object:
-		return slices.EqualFunc(w.Values, got.(snippet.Object).Values, func(a, b snippet.Value) bool { return e.equal(a, b, false) })
+		return slices.EqualFunc(w.Values, got.(snippet.Object).Values, func(a, b snippet.Value) bool {
+			return e.equal(a, b, false)
+		})
 	case snippet.List, snippet.Set, snippet.Map:
 		same := func(a, b snippet.Value) bool { return e.equal(a, b, true) }
 		if slices.EqualFunc(items(want), items(got), same) {

@@ -63,7 +63,8 @@ func (r *recorder) add(s snippet.Step) *handle {
 
 func (r *recorder) withOptions(c script.Call, s snippet.Step) (starlark.Value, error) {
 	var read, formerly javaNames
-	err := c.Part(nil, c.Named).Unpack("read?", &read, "ignore?", &s.Ignore, "formerly?", &formerly, "borrowed?", &s.Borrowed)
+	err := c.Part(nil, c.Named).Unpack("read?", &read, "ignore?", &s.Ignore, "formerly?", &formerly, "borrowed?",
+		&s.Borrowed)
 	if err != nil {
 		return nil, fmt.Errorf("%w; the options are read, ignore, formerly and borrowed", err)
 	}
@@ -125,7 +126,12 @@ func (r *recorder) construct(c script.Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, fmt.Errorf("g.new: %w", err)
 	}
-	return r.add(snippet.Step{Type: class.name, Or: class.others, Borrowed: borrowed, Expr: &snippet.Expr{Op: snippet.New, Type: class.name, Args: exprs}}), nil
+	return r.add(snippet.Step{
+		Type:     class.name,
+		Or:       class.others,
+		Borrowed: borrowed,
+		Expr:     &snippet.Expr{Op: snippet.New, Type: class.name, Args: exprs},
+	}), nil
 }
 
 func (r *recorder) static(c script.Call) (starlark.Value, error) {
@@ -212,7 +218,10 @@ func fieldStep(c script.Call) (snippet.Step, error) {
 	if !source.IsName(name) {
 		return snippet.Step{}, fmt.Errorf("%s: %q is no Java name; give the name of one field", c.Name, name)
 	}
-	return snippet.Step{Or: h.others, Expr: &snippet.Expr{Op: snippet.Field, Name: name, Args: []*snippet.Expr{h.expr}}}, nil
+	return snippet.Step{
+		Or:   h.others,
+		Expr: &snippet.Expr{Op: snippet.Field, Name: name, Args: []*snippet.Expr{h.expr}},
+	}, nil
 }
 
 func (r *recorder) same(c script.Call) (starlark.Value, error) {
@@ -233,7 +242,10 @@ func (r *recorder) instance(c script.Call) (starlark.Value, error) {
 	if err := c.Positional(&o, &class); err != nil {
 		return nil, err
 	}
-	return r.add(snippet.Step{Or: class.others, Expr: &snippet.Expr{Op: snippet.InstanceOf, Type: class.name, Args: []*snippet.Expr{asObject(o.expr)}}}), nil
+	return r.add(snippet.Step{
+		Or:   class.others,
+		Expr: &snippet.Expr{Op: snippet.InstanceOf, Type: class.name, Args: []*snippet.Expr{asObject(o.expr)}},
+	}), nil
 }
 
 // asObject lets a test compile where the compiler could tell that it is false.

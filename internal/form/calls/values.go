@@ -38,7 +38,8 @@ func (v variables) step(s snippet.Step) starlark.Value {
 	if s.Method() != "" && e.Op != snippet.New {
 		args, receiver = args[1:], v.data(args[0])
 	}
-	return record("step", s, starlark.StringDict{"type": starlark.String(e.Type), "receiver": receiver, "args": v.list(args)})
+	return record("step", s,
+		starlark.StringDict{"type": starlark.String(e.Type), "receiver": receiver, "args": v.list(args)})
 }
 
 func (v variables) list(exprs []*snippet.Expr) starlark.Value {
@@ -66,7 +67,11 @@ func resultsOf(input, output []byte) (starlark.Value, error) {
 	steps, results, err := snippet.Read(input, output)
 	records := make([]starlark.Value, len(results))
 	for i, r := range results {
-		fields := starlark.StringDict{"value": dataOf(r.Value), "printed": starlark.String(r.Printed), "exception": starlark.None}
+		fields := starlark.StringDict{
+			"value":     dataOf(r.Value),
+			"printed":   starlark.String(r.Printed),
+			"exception": starlark.None,
+		}
 		if r.Thrown != nil {
 			fields["exception"] = starlark.String(r.Thrown.Classes[0])
 		}

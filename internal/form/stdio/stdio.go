@@ -28,9 +28,13 @@ func judge(r form.Rule) form.Judging {
 	if r.BuiltIn != nil {
 		// It knows the right answer, and which inputs are valid, without any solution.
 		return form.Judging{
-			Judge:      func(conformance.Subject) conformance.Judge { return r.BuiltIn.Judge },
-			View:       func(input, output []byte) (string, error) { return r.BuiltIn.View(input, output), nil },
-			Comparison: compare.Options{Mode: compare.Exactly, Tolerance: r.Comparison.Tolerance, ByValue: r.Comparison.ByValue},
+			Judge: func(conformance.Subject) conformance.Judge { return r.BuiltIn.Judge },
+			View:  func(input, output []byte) (string, error) { return r.BuiltIn.View(input, output), nil },
+			Comparison: compare.Options{
+				Mode:      compare.Exactly,
+				Tolerance: r.Comparison.Tolerance,
+				ByValue:   r.Comparison.ByValue,
+			},
 		}
 	}
 	j := form.Judging{View: r.View, Comparison: r.Comparison, Compares: r.Compares, Refusable: true}

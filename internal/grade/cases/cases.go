@@ -56,7 +56,9 @@ func (p Parrot) Run(context.Context, []byte) (conformance.Outcome, error) {
 }
 
 // Judge gives the engine's verdict on an outcome that is at hand.
-func Judge(ctx context.Context, c conformance.Check, input []byte, got conformance.Outcome) (*conformance.Failure, error) {
+func Judge(
+	ctx context.Context, c conformance.Check, input []byte, got conformance.Outcome,
+) (*conformance.Failure, error) {
 	c.Admit = nil
 	return (&conformance.Trial{Subject: Parrot(got)}).Try(ctx, c, input)
 }

@@ -80,7 +80,8 @@ func (q *inquiry) consider(ctx context.Context, s *specimen) error {
 
 func (q *inquiry) sameOnSample(ctx context.Context, planted []behaviour) (bool, error) {
 	// Waiting for the student to hang is only worth it if the fault hangs too.
-	if slices.ContainsFunc(planted, behaviour.hung) != q.symptom.hung() && (q.symptom.hung() || len(planted) < len(q.sample)) {
+	if slices.ContainsFunc(planted, behaviour.hung) != q.symptom.hung() &&
+		(q.symptom.hung() || len(planted) < len(q.sample)) {
 		return false, nil
 	}
 	for i, want := range planted {

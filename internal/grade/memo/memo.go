@@ -66,7 +66,9 @@ func (s *subject) claim(key [sha256.Size]byte) (a *answer, first bool) {
 	return a, true
 }
 
-func (s *subject) fill(ctx context.Context, key [sha256.Size]byte, a *answer, input []byte) (conformance.Outcome, error) {
+func (s *subject) fill(
+	ctx context.Context, key [sha256.Size]byte, a *answer, input []byte,
+) (conformance.Outcome, error) {
 	defer close(a.ready)
 	got, err := s.Subject.Run(ctx, input)
 	a.outcome, a.known = got, err == nil && ctx.Err() == nil && !proc.Stopped(got.Abort)

@@ -101,7 +101,8 @@ func (w *Workbench) Compile(ctx context.Context, s proc.Spec) (proc.Result, erro
 func (w *Workbench) compile(ctx context.Context, s proc.Spec) (proc.Result, error) {
 	s.Limits = proc.Limits{Time: compileTime, Output: 128 << 20, Memory: 2 << 30, Processes: 64}
 	if w.spent > 2*compileTime {
-		return proc.Result{}, fmt.Errorf("building was given up after %v: remove the files that the program does not need", 2*compileTime)
+		return proc.Result{}, fmt.Errorf("building was given up after %v: remove the files that the program does "+
+			"not need", 2*compileTime)
 	}
 	result, err := w.Run(ctx, s)
 	if err != nil {
@@ -122,7 +123,8 @@ func (w *Workbench) compile(ctx context.Context, s proc.Spec) (proc.Result, erro
 	case proc.Stopped(result.Abort):
 		return result, &lang.UnbuiltError{Words: lang.Words("building was stopped: " + result.Detail + "\n" + said)}
 	case signalled(result):
-		return result, fmt.Errorf("%s ended unexpectedly with status %d: %s", tool, result.Exit, lang.Words(result.Detail+"\n"+said))
+		return result, fmt.Errorf("%s ended unexpectedly with status %d: %s",
+			tool, result.Exit, lang.Words(result.Detail+"\n"+said))
 	case strings.TrimSpace(said) == "":
 		said = fmt.Sprintf("building ended with status %d and no message", result.Exit)
 	}

@@ -118,19 +118,20 @@ func Missing(what string, p Packages) *lang.MissingError {
 // stem from one caller's context.
 type Once[T any] struct {
 	mu    sync.Mutex
-	value *T
+	found bool
+	value T
 }
 
-// Get returns what find returned.
-func (m *Once[T]) Get(find func() (*T, error)) (*T, error) {
+// Get returns what find returned, or the zero value with its error.
+func (m *Once[T]) Get(find func() (T, error)) (none T, _ error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.value == nil {
+	if !m.found {
 		value, err := find()
 		if err != nil {
-			return nil, err
+			return none, err
 		}
-		m.value = value
+		m.value, m.found = value, true
 	}
 	return m.value, nil
 }

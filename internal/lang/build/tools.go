@@ -25,7 +25,9 @@ type Tools struct {
 func (t *Tools) Config() sandbox.Config {
 	c := sandbox.Config{Level: t.Level, Read: lists.Set(t.Read)}
 	if t.Level != sandbox.None {
-		c.Env = []string{"PATH=" + strings.Join(append(slices.Clip(t.path), "/usr/bin", "/bin"), string(filepath.ListSeparator))}
+		c.Env = []string{
+			"PATH=" + strings.Join(append(slices.Clip(t.path), "/usr/bin", "/bin"), string(filepath.ListSeparator)),
+		}
 	}
 	return c
 }
@@ -62,7 +64,8 @@ func (t *Tools) Add(ctx context.Context, program string) bool {
 	t.Read = append(append(t.Read, program), paths...)
 	if words := shebang(target); len(words) > 0 && !known {
 		t.Add(ctx, words[0])
-		if at := slices.IndexFunc(words[1:], func(w string) bool { return w[0] != '-' }); at >= 0 && filepath.Base(words[0]) == "env" {
+		isProgram := func(w string) bool { return w[0] != '-' }
+		if at := slices.IndexFunc(words[1:], isProgram); at >= 0 && filepath.Base(words[0]) == "env" {
 			t.Find(ctx, words[1+at])
 		}
 	}

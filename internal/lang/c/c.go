@@ -29,7 +29,7 @@ type cFamily struct {
 	plus  bool
 	// cpp is where C turns with files that it cannot compile.
 	cpp   *cFamily
-	found build.Once[compiler]
+	found build.Once[*compiler]
 	rest  build.Once[[]*compiler]
 }
 
@@ -112,7 +112,8 @@ func (l *cFamily) selfTest(ctx context.Context, j *cJob) error {
 	if l.plus {
 		trivial.Path, header = "trivial.cpp", "cstdio"
 	}
-	argv := slices.Concat([]string{j.program}, j.options, j.dialects(trivial)[0], []string{"-", "-o", build.ExecutableName()})
+	argv := slices.Concat([]string{j.program}, j.options, j.dialects(trivial)[0],
+		[]string{"-", "-o", build.ExecutableName()})
 	_, err := j.bench.Compile(ctx, proc.Spec{
 		Argv:  append(argv, "-pthread", "-lm"),
 		Stdin: fmt.Appendf(nil, "#include <%s>\nint main(void) { return 0; }\n", header),

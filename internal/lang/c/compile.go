@@ -70,8 +70,10 @@ func (j *cJob) dialects(u *unit) [][]string {
 		return []string{
 			"-x", "c", "-std=" + standard, "-fcommon",
 			// Newer compilers refuse what older ones only warned of.
-			"-Wno-implicit-function-declaration", "-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
-			"-Wno-incompatible-function-pointer-types", "-Wno-return-type", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type",
+			"-Wno-implicit-function-declaration",
+			"-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
+			"-Wno-incompatible-function-pointer-types",
+			"-Wno-return-type", "-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type",
 		}
 	}
 	old, recent := c("gnu17"), c("gnu2x")
@@ -156,7 +158,8 @@ func (j *cJob) keep(u *unit) error {
 func (j *cJob) readSymbols(ctx context.Context, u *unit) error {
 	if j.nm == "" {
 		return build.Missing("nm", build.Packages{
-			Apt: "binutils", Dnf: "binutils", Pacman: "binutils", Apk: "binutils", Mac: "xcode-select --install", Winget: "BrechtSanders.WinLibs.POSIX.UCRT",
+			Apt: "binutils", Dnf: "binutils", Pacman: "binutils", Apk: "binutils", Mac: "xcode-select --install",
+			Winget: "BrechtSanders.WinLibs.POSIX.UCRT",
 		})
 	}
 	result, err := j.bench.Compile(ctx, proc.Spec{Argv: []string{j.nm, "-P", "-g", u.object}})
@@ -176,7 +179,8 @@ func (j *cJob) readSymbols(ctx context.Context, u *unit) error {
 			u.needs = append(u.needs, fields[0])
 		} else if kind != "w" && kind != "v" {
 			// Only ELF marks inline functions as weak in this listing.
-			u.defines[fields[0]] = strings.Contains("TDBR", kind) && (runtime.GOOS == "linux" || !strings.HasPrefix(fields[0], "_Z"))
+			u.defines[fields[0]] = strings.Contains("TDBR", kind) &&
+				(runtime.GOOS == "linux" || !strings.HasPrefix(fields[0], "_Z"))
 		}
 	}
 	return nil

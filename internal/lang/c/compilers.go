@@ -1,6 +1,7 @@
 package c
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"regexp"
@@ -81,10 +82,7 @@ func (l *cFamily) find(ctx context.Context) (*compiler, error) {
 				return cc, ctx.Err()
 			}
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return nil, l.missing("a " + l.Language().Name + " compiler")
+		return nil, cmp.Or(ctx.Err(), l.missing("a "+l.Language().Name+" compiler"))
 	})
 }
 
@@ -98,7 +96,7 @@ func (l *cFamily) installed() []string {
 
 // others returns the newest GCC and the newest Clang, unless that is the usual compiler.
 func (l *cFamily) others(ctx context.Context, usual *compiler) []*compiler {
-	found, err := l.rest.Get(func() (*[]*compiler, error) {
+	found, _ := l.rest.Get(func() ([]*compiler, error) { // there are none once ctx has ended
 		newest := map[bool]*compiler{usual.clang: usual}
 		for _, program := range l.installed() {
 			if cc := l.meet(ctx, program); cc != nil && (newest[cc.clang] == nil || cc.major > newest[cc.clang].major) {
@@ -111,13 +109,9 @@ func (l *cFamily) others(ctx context.Context, usual *compiler) []*compiler {
 			own.version, own.options = own.version+" with libc++", append(slices.Clip(own.options), "-stdlib=libc++")
 			all = append(all, &own)
 		}
-		all = slices.DeleteFunc(all, func(cc *compiler) bool { return cc == nil || cc == usual })
-		return &all, ctx.Err()
+		return slices.DeleteFunc(all, func(cc *compiler) bool { return cc == nil || cc == usual }), ctx.Err()
 	})
-	if err != nil {
-		return nil
-	}
-	return *found
+	return found
 }
 
 // Fingerprint covers the folders that gain an entry when a library is installed.

@@ -27,7 +27,8 @@ type includes struct {
 var includeLine = regexp.MustCompile(`(?m)^([ \t]*#[ \t]*include[ \t]*)("[^"\n]+"|<[^>\n]+>)`)
 
 // standardHeaders are those that a class's header may be named like, but for its case.
-var standardHeaders = regexp.MustCompile(`^(assert|complex|ctype|errno|error|float|limits|locale|malloc|math|memory|regex|search|signal|std\w+|strings?|threads|time|unistd)\.h$`)
+var standardHeaders = regexp.MustCompile(`^(assert|complex|ctype|errno|error|float|limits|locale|malloc|math|memory|` +
+	`regex|search|signal|std\w+|strings?|threads|time|unistd)\.h$`)
 
 func readIncludes(sources []lang.Source, data []source.File) *includes {
 	in := &includes{
@@ -62,10 +63,12 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 	wanted := strings.ReplaceAll(name, `\`, "/")
 	exact := func(s lang.Source) bool { return strings.HasSuffix("/"+s.Path, "/"+name) }
 	candidates := lists.Without(all, func(s lang.Source) bool {
-		loose := quoted && path.Ext(wanted) != "" && !standardHeaders.MatchString(name) && !strings.HasPrefix(name, "sys/")
+		loose := quoted && path.Ext(wanted) != "" && !standardHeaders.MatchString(name) &&
+			!strings.HasPrefix(name, "sys/")
 		return !exact(s) && (!loose || !strings.EqualFold(path.Base(s.Path), path.Base(wanted)))
 	})
-	if len(candidates) == 0 && quoted && !source.IsHeader(name) { // a driver that expects the student's file under this name
+	// A driver that expects the student's file under this name.
+	if len(candidates) == 0 && quoted && !source.IsHeader(name) {
 		provided := slices.ContainsFunc(all, func(s lang.Source) bool { return s.Path == from && s.Provided })
 		candidates = lists.Without(all, func(s lang.Source) bool {
 			return !provided || s.Provided || path.Ext(s.Path) != path.Ext(name)
@@ -75,7 +78,8 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 		in.foreign[from] = append(in.foreign[from], name)
 		return ""
 	}
-	found, err := lang.Choose(candidates, fmt.Sprintf("the %s that %s includes", name, from), exact, lang.Own, lang.Central,
+	found, err := lang.Choose(candidates, fmt.Sprintf("the %s that %s includes", name, from), exact, lang.Own,
+		lang.Central,
 		func(s lang.Source) bool { return strings.EqualFold(s.Path, path.Join(path.Dir(from), wanted)) })
 	if err != nil {
 		in.doubts[from] = err
@@ -86,7 +90,8 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 		return "" // the system's headers come first, and then folders finds it
 	}
 	if !exact(found) {
-		in.repairs[from] = append(in.repairs[from], fmt.Sprintf("Took %s for the “%s” that %s includes.", found.Path, name, from))
+		in.repairs[from] = append(in.repairs[from],
+			fmt.Sprintf("Took %s for the “%s” that %s includes.", found.Path, name, from))
 	}
 	if dir := path.Dir(from); dir != "." {
 		return strings.Repeat("../", strings.Count(dir, "/")+1) + found.Path
@@ -96,15 +101,7 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 
 // closure returns a file and all that it includes.
 func (in *includes) closure(file string) []string {
-	found := []string{file}
-	for next := 0; next < len(found); next++ {
-		for _, other := range in.of[found[next]] {
-			if !slices.Contains(found, other) {
-				found = append(found, other)
-			}
-		}
-	}
-	return found
+	return lists.Reach(file, func(from string) []string { return in.of[from] })
 }
 
 // foreignTo returns the names that a file and its headers include from outside the submission.

@@ -76,7 +76,8 @@ var (
 		`ranges|concepts|span|numbers|compare|bit|source_location|inplace_vector|stdbit\.h|stdckdint\.h)$`)
 	cppFeatures = []feature{
 		{regexp.MustCompile(`\bstd::(format|print)(?:ln|_to)?\b`), "#include <$1>\nusing std::$1;"},
-		{regexp.MustCompile(`\b(views::(?:zip|enumerate|chunk|chunk_by|slide|adjacent|pairwise|stride|repeat|join_with|` +
+		{regexp.MustCompile(`\b(views::(?:zip|enumerate|chunk|chunk_by|slide|adjacent|pairwise|stride|repeat|` +
+			`join_with|` +
 			`cartesian_product)|ranges::(?:to|fold_left|contains))\b`), recentLibrary + "using std::$1;"},
 		{regexp.MustCompile(`\(\s*(this)\s+\w`), "struct S { void f(this S self); };"},
 	}

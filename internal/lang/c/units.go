@@ -18,8 +18,9 @@ const maxUnits = 200
 
 var (
 	mainFunction = regexp.MustCompile(`\bmain\s*\(`)
-	inputReader  = regexp.MustCompile(`\b(stdin|STDIN_FILENO|w?cin|w?scanf(_s)?|getw?char(_unlocked)?|gets(_s)?)\b|\bread\s*\(\s*0`)
-	inlineWord   = regexp.MustCompile(`\binline\b`)
+	inputReader  = regexp.MustCompile(`\b(stdin|STDIN_FILENO|w?cin|w?scanf(_s)?|getw?char(_unlocked)?|gets(_s)?)\b|` +
+		`\bread\s*\(\s*0`)
+	inlineWord = regexp.MustCompile(`\binline\b`)
 )
 
 // build compiles every source, and links the program with the files that it needs.
@@ -60,7 +61,12 @@ func (j *cJob) build(ctx context.Context) (*build.Binary, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &build.Binary{Code: code, Entry: entry.Path, Repairs: j.repairs(linked, units), Driven: j.drives(entry, units)}, nil
+	return &build.Binary{
+		Code:    code,
+		Entry:   entry.Path,
+		Repairs: j.repairs(linked, units),
+		Driven:  j.drives(entry, units),
+	}, nil
 }
 
 // refuse blames the submission, unless one of the suspects was refused for what the machine lacks.
@@ -92,10 +98,13 @@ func (j *cJob) compileAll(ctx context.Context) (units []*unit, err error) {
 		}
 	}
 	if len(units) == 0 {
-		return nil, &lang.UnbuiltError{Words: "the submission has only headers, and no source file with a main function"}
+		return nil, &lang.UnbuiltError{
+			Words: "the submission has only headers, and no source file with a main function",
+		}
 	}
 	if len(units) > maxUnits {
-		return nil, fmt.Errorf("the submission has over %d source files; remove those that the program does not need", maxUnits)
+		return nil, fmt.Errorf("the submission has over %d source files; remove those that the program does not need",
+			maxUnits)
 	}
 	return units, j.compileEach(ctx, units)
 }
@@ -122,13 +131,8 @@ func (j *cJob) hasMain(u *unit) bool {
 	return has
 }
 
-func sourcesOf(units []*unit, keep func(*unit) bool) (sources []lang.Source) {
-	for _, u := range units {
-		if keep(u) {
-			sources = append(sources, u.Source)
-		}
-	}
-	return sources
+func sourcesOf(units []*unit, keep func(*unit) bool) []lang.Source {
+	return lists.Map(lists.Where(units, keep), func(u *unit) lang.Source { return u.Source })
 }
 
 func unitOf(units []*unit, s lang.Source) *unit {
@@ -196,8 +200,9 @@ func (j *cJob) needed(entry *unit, units []*unit) ([]*unit, error) {
 				continue
 			}
 			if !slices.ContainsFunc(candidates, func(s lang.Source) bool { return unitOf(units, s).defines[symbol] }) {
+				lacksMain := func(s lang.Source) bool { return !j.hasMain(unitOf(units, s)) }
 				// Any one of several weak definitions will do.
-				if at := slices.IndexFunc(candidates, func(s lang.Source) bool { return !j.hasMain(unitOf(units, s)) }); at >= 0 {
+				if at := slices.IndexFunc(candidates, lacksMain); at >= 0 {
 					found = append(found, unitOf(units, candidates[at]))
 				}
 				continue
@@ -241,13 +246,11 @@ func (j *cJob) bystanders(needed, units []*unit) (found []*unit) {
 func (j *cJob) linkInlines(ctx context.Context, units []*unit) ([]byte, error) {
 	failed := &lang.UnbuiltError{}
 	inlines := func(u *unit) bool { return source.C.IsCode(u.Path) && inlineWord.MatchString(j.includes.code(u.Path)) }
-	if !slices.ContainsFunc(units, inlines) {
+	inlining := lists.Where(units, inlines)
+	if len(inlining) == 0 {
 		return nil, failed
 	}
-	for _, u := range units {
-		if !inlines(u) {
-			continue
-		}
+	for _, u := range inlining {
 		if err := j.compile(ctx, u, "-O2"); err != nil {
 			return nil, err
 		} else if u.object == "" {

@@ -37,7 +37,8 @@ func Command(ctx context.Context, level sandbox.Level, spec proc.Spec) (lang.Pro
 	if spec.Argv[0], err = addCommand(ctx, tools, argv[0], work); err != nil {
 		return nil, err
 	}
-	if level == sandbox.None || !filepath.IsAbs(argv[0]) && filepath.Base(argv[0]) != argv[0] && build.Within(spec.Argv[0], work) {
+	if level == sandbox.None || !filepath.IsAbs(argv[0]) && filepath.Base(argv[0]) != argv[0] &&
+		build.Within(spec.Argv[0], work) {
 		spec.Dir = work
 	}
 	for _, name := range mentioned(argv[1:]) {
@@ -56,8 +57,8 @@ func Command(ctx context.Context, level sandbox.Level, spec proc.Spec) (lang.Pro
 	if len(argv) > 2 && strings.HasSuffix(argv[0], "sh") && argv[1] == "-c" {
 		addScript(ctx, tools, argv[2])
 	}
-	if spec.Dir != "" && level == sandbox.Namespaces &&
-		!slices.ContainsFunc(tools.Read, func(path string) bool { return build.Within(path, work) || build.Within(work, path) }) {
+	overlaps := func(path string) bool { return build.Within(path, work) || build.Within(work, path) }
+	if spec.Dir != "" && level == sandbox.Namespaces && !slices.ContainsFunc(tools.Read, overlaps) {
 		// Our folder does not exist in the box, so paths cannot lead out of it.
 		spec.Dir = ""
 		for i, word := range argv[1:] {
@@ -79,13 +80,15 @@ func addCommand(ctx context.Context, tools *build.Tools, name, work string) (str
 			return "", unreachable(name)
 		}
 		if _, err := os.Stat(name); err == nil {
-			return "", fmt.Errorf("cannot run %q: %w; for the file in this folder, write ./%s", name, exec.ErrNotFound, name)
+			return "", fmt.Errorf("cannot run %q: %w; for the file in this folder, write ./%s",
+				name, exec.ErrNotFound, name)
 		}
 		return "", fmt.Errorf("cannot run %q: %w; check the spelling, or install it", name, exec.ErrNotFound)
 	}
 	program, err := exec.LookPath(absolute(name, work))
 	if err != nil {
-		return "", fmt.Errorf("cannot run %q: %w; check the path, and that it is an executable file", name, errors.Unwrap(err))
+		return "", fmt.Errorf("cannot run %q: %w; check the path, and that it is an executable file",
+			name, errors.Unwrap(err))
 	}
 	program = build.Unshim(ctx, program)
 	if !tools.Add(ctx, program) {
@@ -117,7 +120,8 @@ func mentioned(arguments []string) (names []string) {
 		names = slices.Concat(names, []string{argument, value}, filepath.SplitList(argument))
 		if i > 0 && arguments[i-1] == "-c" {
 			// In code, dots are more likely punctuation than a whole folder.
-			names = append(names, slices.DeleteFunc(shellWords(argument), func(w string) bool { return strings.Trim(w, "./") == "" })...)
+			names = append(names,
+				slices.DeleteFunc(shellWords(argument), func(w string) bool { return strings.Trim(w, "./") == "" })...)
 		}
 	}
 	for i, name := range names {
@@ -136,5 +140,6 @@ func absolute(name, work string) string {
 }
 
 func unreachable(name string) error {
-	return fmt.Errorf("the sandbox cannot read %s, which is closed to other users; move it to a folder that all may read, or leave out --sandbox", name)
+	return fmt.Errorf("the sandbox cannot read %s, which is closed to other users; "+
+		"move it to a folder that all may read, or leave out --sandbox", name)
 }

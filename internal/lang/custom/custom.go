@@ -34,7 +34,7 @@ func New(level sandbox.Level, buildCommand, runCommand string) lang.Builder {
 type custom struct {
 	level      sandbox.Level
 	build, run string
-	found      build.Once[shell]
+	found      build.Once[*shell]
 }
 
 type shell struct {
@@ -61,7 +61,8 @@ func (c *custom) find(ctx context.Context) (*shell, error) {
 		program := tools.Find(ctx, "sh")
 		if program == "" || c.build != "" && tools.Find(ctx, "tar") == "" {
 			return nil, build.Missing("sh or tar", build.Packages{
-				Apt: "dash tar", Dnf: "bash tar", Pacman: "bash tar", Apk: "busybox", Mac: "xcode-select --install", Winget: "Git.Git",
+				Apt: "dash tar", Dnf: "bash tar", Pacman: "bash tar", Apk: "busybox", Mac: "xcode-select --install",
+				Winget: "Git.Git",
 			})
 		}
 		return &shell{program, tools.Config()}, ctx.Err()
@@ -87,7 +88,12 @@ func (c *custom) Build(ctx context.Context, r lang.Request) (lang.Program, error
 	names := findableAfterCD(programsOf(c.run, files), files)
 	fresh := &build.Pooled{
 		Pool: pool,
-		Spec: proc.Spec{Argv: []string{sh.program, "-c", prelude + c.run, shellName}, Dir: workFolder, Limits: r.Limits, Paced: r.Paced},
+		Spec: proc.Spec{
+			Argv:   []string{sh.program, "-c", prelude + c.run, shellName},
+			Dir:    workFolder,
+			Limits: r.Limits,
+			Paced:  r.Paced,
+		},
 		Excuse: func(ctx context.Context, o conformance.Outcome) error {
 			if o.Exit != 126 && o.Exit != 127 { // what a shell ends with if it cannot start a program
 				return nil
@@ -174,7 +180,9 @@ func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {
 			return nil, "", errors.Join(errors.New("cannot read what the build left"), err)
 		}
 		name := path.Clean(h.Name)
-		folders = slices.DeleteFunc(folders, func(dir string) bool { return dir == "../"+path.Dir(name) && h.Typeflag != tar.TypeSymlink })
+		folders = slices.DeleteFunc(folders, func(dir string) bool {
+			return dir == "../"+path.Dir(name) && h.Typeflag != tar.TypeSymlink
+		})
 		switch h.Typeflag {
 		case tar.TypeDir:
 			folders = append(folders, "../"+name)

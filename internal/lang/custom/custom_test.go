@@ -27,11 +27,17 @@ func TestCustom(t *testing.T) {
 		langtest.Case
 	}{
 		{"", "sh p.sh", langtest.Case{Name: "no build", Files: script + "-- provided/factor --\n2\n"}},
-		{"echo 2 > factor; mkdir out; ln -s ../p.sh out/p", "sh out/p", langtest.Case{Name: "what the build leaves", Files: script}},
+		{
+			"echo 2 > factor; mkdir out; ln -s ../p.sh out/p",
+			"sh out/p", langtest.Case{Name: "what the build leaves", Files: script},
+		},
 		{"echo p.sh: wrong; false", "true", langtest.Case{Name: "refused", Files: script, Unbuilt: "p.sh: wrong"}},
 		{"no-such-compiler p.sh", "true", langtest.Case{Name: "no compiler", Files: script, Error: "no-such-compiler"}},
 		{"kill -9 $$", "true", langtest.Case{Name: "killed", Files: script, Error: "ended unexpectedly"}},
-		{"echo 'p.o: No space left on device'; false", "true", langtest.Case{Name: "full disk", Files: script, Error: "on this machine"}},
+		{
+			"echo 'p.o: No space left on device'; false",
+			"true", langtest.Case{Name: "full disk", Files: script, Error: "on this machine"},
+		},
 	} {
 		langtest.Check(t, New(langtest.Level(t), c.build, c.run), []langtest.Case{c.Case})
 	}

@@ -28,7 +28,7 @@ var (
 )
 
 // programsOf lists what a command starts, and the common tools that makefiles and scripts name.
-func programsOf(command string, files map[string][]byte) (names []string) {
+func programsOf(command string, files map[string][]byte) []string {
 	matches := commandStart.FindAllStringSubmatch(command, -1)
 	for name, data := range files {
 		if !recipeName.MatchString(name) {
@@ -39,10 +39,7 @@ func programsOf(command string, files map[string][]byte) (names []string) {
 		}
 		matches = append(matches, commonTool.FindAllStringSubmatch(string(data), -1)...)
 	}
-	for _, match := range matches {
-		names = append(names, match[1])
-	}
-	return lists.Set(names)
+	return lists.Set(lists.Map(matches, func(match []string) string { return match[1] }))
 }
 
 // findableAfterCD drops the paths that a command may well find in another folder.

@@ -49,7 +49,8 @@ func readGoFiles(sources []lang.Source, goVersion string) []*goFile {
 	var files, excluded []*goFile
 	for _, s := range sources {
 		target.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(s.Data)), nil }
-		if matches, err := target.MatchFile("", path.Base(s.Path)); (matches || err != nil) && !strings.HasSuffix(s.Path, "_test.go") {
+		if matches, err := target.MatchFile("", path.Base(s.Path)); (matches || err != nil) &&
+			!strings.HasSuffix(s.Path, "_test.go") {
 			files = append(files, outline(s))
 		} else {
 			excluded = append(excluded, outline(s))
@@ -133,17 +134,22 @@ func neededGoFiles(first, rest []*goFile) ([]*goFile, error) {
 		grown = false
 		for _, f := range rest {
 			for _, name := range slices.Concat(f.declares, f.methods) {
-				declares := func(f *goFile) bool { return slices.Contains(f.declares, name) || slices.Contains(f.methods, name) }
+				declares := func(f *goFile) bool {
+					return slices.Contains(f.declares, name) || slices.Contains(f.methods, name)
+				}
 				owner, _, _ := strings.Cut(name, ".")
-				if slices.ContainsFunc(found, declares) || !slices.ContainsFunc(found, func(f *goFile) bool { return f.uses[owner] }) {
+				usesOwner := func(f *goFile) bool { return f.uses[owner] }
+				if slices.ContainsFunc(found, declares) || !slices.ContainsFunc(found, usesOwner) {
 					continue
 				}
-				chosen, err := chooseGoFile(lists.Where(rest, declares),
-					"the one that declares "+name, lang.Own, lang.Central, lang.Top)
+				rivals := lists.Where(rest, declares)
+				chosen, err := lang.Choose(sourcesOf(rivals), "the one that declares "+name,
+					lang.Own, lang.Central, lang.Top)
 				if err != nil {
 					return nil, err
 				}
-				found, grown = append(found, chosen), true
+				at := slices.IndexFunc(rivals, func(f *goFile) bool { return f.Path == chosen.Path })
+				found, grown = append(found, rivals[at]), true
 			}
 		}
 	}
@@ -152,14 +158,6 @@ func neededGoFiles(first, rest []*goFile) ([]*goFile, error) {
 
 func sourcesOf(files []*goFile) []lang.Source {
 	return lists.Map(files, func(f *goFile) lang.Source { return f.Source })
-}
-
-func chooseGoFile(files []*goFile, role string, evidence ...func(lang.Source) bool) (*goFile, error) {
-	chosen, err := lang.Choose(sourcesOf(files), role, evidence...)
-	if err != nil {
-		return nil, err
-	}
-	return files[slices.IndexFunc(files, func(f *goFile) bool { return f.Path == chosen.Path })], nil
 }
 
 var (

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -39,12 +40,10 @@ func (l *toolchain) find(ctx context.Context) (*installation, error) {
 				return g, nil
 			}
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return nil, build.Missing("Go 1.18 or later, in a folder that the sandbox can read,", build.Packages{
+		missing := build.Missing("Go 1.18 or later, in a folder that the sandbox can read,", build.Packages{
 			Apt: "golang-go", Dnf: "golang", Pacman: "go", Apk: "go", Mac: "brew install go", Winget: "GoLang.Go",
 		})
+		return nil, cmp.Or[error](ctx.Err(), missing)
 	})
 }
 

@@ -28,7 +28,7 @@ func New(level sandbox.Level) lang.Toolchain { return &toolchain{level: level} }
 
 type toolchain struct {
 	level         sandbox.Level
-	found, newest build.Once[installation]
+	found, newest build.Once[*installation]
 
 	mu sync.Mutex
 	// library holds the compiled standard packages, which boxes can only read.
@@ -75,17 +75,14 @@ func (g *installation) isStandard(importPath string) bool {
 		return false
 	}
 	files, _ := os.ReadDir(filepath.Join(g.GOROOT, "src", importPath))
-	for _, f := range files {
-		if path.Ext(f.Name()) == ".go" {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(files, func(f os.DirEntry) bool { return path.Ext(f.Name()) == ".go" })
 }
 
 // standard returns the library's folder, and an import configuration that covers these
 // standard packages. They are compiled once, into the user's own Go cache.
-func (l *toolchain) standard(ctx context.Context, g *installation, packages []string) (library, config string, err error) {
+func (l *toolchain) standard(
+	ctx context.Context, g *installation, packages []string,
+) (library, config string, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.library == "" {
@@ -170,7 +167,8 @@ func copyArchive(from, to string) error {
 	if err = errors.Join(err, target.Chmod(0o644), target.Close(), original.Close()); err != nil {
 		return err
 	}
-	if want, cached := strings.CutSuffix(filepath.Base(from), "-d"); cached && want != fmt.Sprintf("%x", hash.Sum(nil)) {
+	if want, cached := strings.CutSuffix(filepath.Base(from), "-d"); cached &&
+		want != fmt.Sprintf("%x", hash.Sum(nil)) {
 		return errors.Join(errors.New(from+" is damaged"), os.Remove(from))
 	}
 	return nil
@@ -222,10 +220,7 @@ func (l *toolchain) run(ctx context.Context, j *job) (*build.Binary, error) {
 		return nil, err
 	}
 	defer j.bench.Close()
-	files := slices.Clone(j.data)
-	for _, f := range j.files {
-		files = append(files, f.File)
-	}
+	files := slices.Concat(j.data, lang.Files(sourcesOf(j.files)))
 	if j.dir, err = j.bench.Shelve("src", files...); err != nil {
 		return nil, err
 	}

@@ -81,14 +81,16 @@ func (j *job) drives(entry *goFile) bool {
 func (j *job) readsInput(entry *goFile) bool {
 	needed, err := neededGoFiles([]*goFile{entry}, j.beside(entry))
 	return err != nil || slices.ContainsFunc(needed, func(f *goFile) bool {
-		return goReader.Match(f.Data) || slices.ContainsFunc(f.imports, func(name string) bool { return !j.isStandard(name) })
+		return goReader.Match(f.Data) ||
+			slices.ContainsFunc(f.imports, func(name string) bool { return !j.isStandard(name) })
 	})
 }
 
 // beside returns the files that may be in one package with the entry point.
 func (j *job) beside(entry *goFile) []*goFile {
 	return j.where(func(f *goFile) bool {
-		return f != entry && !f.hasMain && (path.Dir(f.Path) == path.Dir(entry.Path) || f.Provided && f.pkg == "main" || entry.Provided && f.pkg == "main")
+		return f != entry && !f.hasMain && (path.Dir(f.Path) == path.Dir(entry.Path) || f.Provided && f.pkg == "main" ||
+			entry.Provided && f.pkg == "main")
 	})
 }
 
@@ -100,7 +102,8 @@ var (
 func (j *job) readModule(entry *goFile) {
 	for _, f := range j.data {
 		dir := path.Dir(f.Path)
-		if path.Base(f.Path) != "go.mod" || !build.Within(entry.Path, dir) || j.moduleDir != "" && !build.Within(dir, j.moduleDir) {
+		if path.Base(f.Path) != "go.mod" || !build.Within(entry.Path, dir) ||
+			j.moduleDir != "" && !build.Within(dir, j.moduleDir) {
 			continue
 		}
 		j.moduleDir = dir
@@ -112,7 +115,8 @@ func (j *job) readModule(entry *goFile) {
 		}
 	}
 	if version.Compare(j.language, j.GOVERSION) > 0 {
-		j.repairs = append(j.repairs, fmt.Sprintf("Built with %s, though go.mod asks for %s.", j.String(), j.language[2:]))
+		j.repairs = append(j.repairs,
+			fmt.Sprintf("Built with %s, though go.mod asks for %s.", j.String(), j.language[2:]))
 		j.asked, j.language = j.language, ""
 	}
 }
@@ -132,7 +136,8 @@ func (j *job) folderOf(name string, from *goFile) (folder string, ok bool) {
 		folders = append(folders, path.Dir(f.Path))
 	}
 	slices.SortStableFunc(folders, func(a, b string) int { return len(a) - len(b) }) // a copy lies deeper
-	if rest, inModule := strings.CutPrefix(name+"/", j.module+"/"); inModule && slices.Contains(folders, path.Join(j.moduleDir, rest)) {
+	if rest, inModule := strings.CutPrefix(name+"/", j.module+"/"); inModule &&
+		slices.Contains(folders, path.Join(j.moduleDir, rest)) {
 		return path.Join(j.moduleDir, rest), true
 	}
 	if strings.HasPrefix(name, ".") {
@@ -140,7 +145,8 @@ func (j *job) folderOf(name string, from *goFile) (folder string, ok bool) {
 		return folder, slices.Contains(folders, folder)
 	}
 	for tail, more := name, true; more; _, tail, more = strings.Cut(tail, "/") {
-		if at := slices.IndexFunc(folders, func(dir string) bool { return strings.HasSuffix("/"+dir, "/"+tail) }); at >= 0 {
+		endsInTail := func(dir string) bool { return strings.HasSuffix("/"+dir, "/"+tail) }
+		if at := slices.IndexFunc(folders, endsInTail); at >= 0 {
 			return folders[at], true
 		}
 	}
@@ -149,7 +155,8 @@ func (j *job) folderOf(name string, from *goFile) (folder string, ok bool) {
 
 func (j *job) build(ctx context.Context, entry *goFile, config string) (*build.Binary, error) {
 	j.config, j.compiled = config, map[string]bool{}
-	for _, f := range j.where(func(f *goFile) bool { return f.hasMain && f != entry && f.pkg == "main" && !f.Provided }) {
+	isOtherMain := func(f *goFile) bool { return f.hasMain && f != entry && f.pkg == "main" && !f.Provided }
+	for _, f := range j.where(isOtherMain) {
 		j.repairs = append(j.repairs, build.SecondMain(f.Path, entry.Path))
 	}
 	archive, err := j.compilePackage(ctx, "main", []*goFile{entry}, j.beside(entry))
@@ -159,7 +166,9 @@ func (j *job) build(ctx context.Context, entry *goFile, config string) (*build.B
 	if err != nil {
 		return nil, err
 	}
-	argv := []string{j.tool("link"), "-o", build.ExecutableName(), "-importcfg", "importcfg", "-buildmode=exe", "-s", "-w", archive}
+	argv := []string{
+		j.tool("link"), "-o", build.ExecutableName(), "-importcfg", "importcfg", "-buildmode=exe", "-s", "-w", archive,
+	}
 	if _, err := j.bench.Compile(ctx, proc.Spec{Argv: argv}); err != nil {
 		return nil, err
 	}
@@ -188,7 +197,8 @@ func (j *job) compilePackage(ctx context.Context, name string, first, rest []*go
 		if goInit.Match(f.Data) && lang.Central(f.Source) {
 			return "", err // it acts though nothing refers to it
 		}
-		j.repairs = append(j.repairs, fmt.Sprintf("Left out %s, which is not needed: its package does not compile as it stands.", f.Path))
+		j.repairs = append(j.repairs,
+			fmt.Sprintf("Left out %s, which is not needed: its package does not compile as it stands.", f.Path))
 	}
 	return j.compileFiles(ctx, name, needed)
 }
@@ -204,8 +214,10 @@ func (j *job) compileImports(ctx context.Context, f *goFile) (importMap string, 
 		}
 		folder, ok := j.folderOf(name, f)
 		host, _, _ := strings.Cut(name, "/")
-		if foreign := strings.Contains(strings.TrimLeft(host, "."), ".") && !strings.HasPrefix(name, j.module+"/"); !ok && (foreign || name == "C") {
-			return "", fmt.Errorf("%s imports %q, but Go is built offline and without cgo; run \"go mod vendor\" in the submission, or give --build and --run", f.Path, name)
+		if foreign := strings.Contains(strings.TrimLeft(host, "."), ".") &&
+			!strings.HasPrefix(name, j.module+"/"); !ok && (foreign || name == "C") {
+			return "", fmt.Errorf("%s imports %q, but Go is built offline and without cgo; "+
+				"run \"go mod vendor\" in the submission, or give --build and --run", f.Path, name)
 		} else if !ok {
 			continue
 		}
@@ -214,12 +226,15 @@ func (j *job) compileImports(ctx context.Context, f *goFile) (importMap string, 
 		if finished, begun := j.compiled[folder]; finished {
 			continue
 		} else if begun {
-			return "", &lang.UnbuiltError{Words: lang.Words(fmt.Sprintf("%s: import cycle not allowed: %s", f.Path, name))}
+			return "", &lang.UnbuiltError{
+				Words: lang.Words(fmt.Sprintf("%s: import cycle not allowed: %s", f.Path, name)),
+			}
 		}
 		j.compiled[folder] = false
 		in := func(f *goFile) bool { return path.Dir(f.Path) == folder && f.pkg != "main" }
 		first := j.where(func(f *goFile) bool { return in(f) && j.isUsedElsewhere(f) })
-		archive, err := j.compilePackage(ctx, id, first, j.where(func(f *goFile) bool { return in(f) && !slices.Contains(first, f) }))
+		archive, err := j.compilePackage(ctx, id, first,
+			j.where(func(f *goFile) bool { return in(f) && !slices.Contains(first, f) }))
 		delete(j.compiled, folder)
 		if err != nil {
 			return "", err
@@ -239,13 +254,16 @@ func importable(r rune) rune {
 // isUsedElsewhere is true of a file that declares nothing, too, since that may be a syntax error.
 func (j *job) isUsedElsewhere(f *goFile) bool {
 	return lang.Central(f.Source) && len(f.declares) == 0 || slices.ContainsFunc(j.files, func(other *goFile) bool {
-		return path.Dir(other.Path) != path.Dir(f.Path) && slices.ContainsFunc(f.declares, func(name string) bool { return other.uses[name] })
+		return path.Dir(other.Path) != path.Dir(f.Path) &&
+			slices.ContainsFunc(f.declares, func(name string) bool { return other.uses[name] })
 	})
 }
 
 func (j *job) compileFiles(ctx context.Context, name string, files []*goFile) (string, error) {
 	if len(files) == 0 {
-		return "", &lang.UnbuiltError{Words: lang.Words("package " + name + " does not compile, and declares nothing that is used")}
+		return "", &lang.UnbuiltError{
+			Words: lang.Words("package " + name + " does not compile, and declares nothing that is used"),
+		}
 	}
 	scratch := func(name string) string { return filepath.Join(j.bench.Dir(), name) }
 	argv := []string{
@@ -256,14 +274,18 @@ func (j *job) compileFiles(ctx context.Context, name string, files []*goFile) (s
 		argv = append(argv, "-lang="+j.language)
 	}
 	var importMap string
-	for _, f := range slices.SortedFunc(slices.Values(files), func(a, b *goFile) int { return strings.Compare(a.Path, b.Path) }) {
+	byPath := func(a, b *goFile) int { return strings.Compare(a.Path, b.Path) }
+	for _, f := range slices.SortedFunc(slices.Values(files), byPath) {
 		more, err := j.compileImports(ctx, f)
 		if err != nil {
 			return "", err
 		}
 		importMap, argv = importMap+more, append(argv, filepath.Join(j.dir, filepath.FromSlash(f.Path)))
 	}
-	for file, data := range map[string][]byte{"importcfg": []byte(j.config + importMap), "embedcfg": j.embedConfig(files)} {
+	for file, data := range map[string][]byte{
+		"importcfg": []byte(j.config + importMap),
+		"embedcfg":  j.embedConfig(files),
+	} {
 		if err := j.bench.Put(file, data); err != nil {
 			return "", err
 		}
@@ -287,7 +309,8 @@ func (j *job) embedConfig(files []*goFile) []byte {
 			for _, d := range j.data {
 				name, below := strings.CutPrefix(d.Path, strings.TrimPrefix(path.Dir(f.Path)+"/", "./"))
 				if below && embeds(pattern, name) && !slices.Contains(patterns[pattern], name) {
-					patterns[pattern], paths[name] = append(patterns[pattern], name), filepath.Join(j.dir, filepath.FromSlash(d.Path))
+					patterns[pattern], paths[name] = append(patterns[pattern], name), filepath.Join(j.dir,
+						filepath.FromSlash(d.Path))
 				}
 			}
 		}

@@ -131,54 +131,48 @@ func (b *builder) noteRefusal(problems []problem) {
 func isSubmitted(u *unit) bool { return u.origin == submitted }
 
 // roots are the units that the assignment asks for.
-func (b *builder) roots(start *unit) []*unit {
-	var roots []*unit
-	add := func(units ...*unit) {
-		for _, u := range units {
-			if u != nil && !slices.Contains(roots, u) {
-				roots = append(roots, u)
-			}
-		}
-	}
+func (b *builder) roots(start *unit) (roots []*unit) {
 	for _, name := range b.Classes {
-		add(b.wanted[name])
-		if b.wanted[name] == nil {
-			add(declaring(b.standIns(), name)...)
+		if u := b.wanted[name]; u != nil {
+			roots = lists.Add(roots, u)
+			continue
 		}
+		roots = lists.Add(roots, declaring(b.standIns(), name)...)
 		// A near miss is compiled, so that the student can be told of the spelling.
-		if near := lists.Where(b.own, func(u *unit) bool {
-			return slices.ContainsFunc(u.topLevel(), func(n string) bool { return strings.EqualFold(n, name) })
-		}); (b.Library || b.Called) && b.wanted[name] == nil && len(near) == 1 {
-			add(near...)
+		near := lists.Where(b.own, func(u *unit) bool { return u.declaresInAnyCase(name) })
+		if (b.Library || b.Called) && len(near) == 1 {
+			roots = lists.Add(roots, near...)
 		}
 	}
-	add(start)
+	if start != nil {
+		roots = lists.Add(roots, start)
+	}
 	if len(b.Classes) == 0 && !b.Windowed && (b.Library || len(b.Harness) > 0) {
-		units := lists.Prefer(b.own, func(u *unit) bool { return !u.isTest() })
-		for _, u := range lists.Prefer(units, func(u *unit) bool {
-			return slices.ContainsFunc(b.given, func(g *unit) bool { return g.origin == harness && g.mentions(u.topLevel()...) })
-		}) {
-			add(u)
+		isTested := func(u *unit) bool {
+			return slices.ContainsFunc(b.tests(), func(test *unit) bool { return test.mentions(u.topLevel()...) })
 		}
+		roots = lists.Add(roots, lists.Prefer(b.own, func(u *unit) bool { return !u.isTest() }, isTested)...)
 	}
 	return roots
 }
 
 func (b *builder) errNothingWanted() error {
-	var has []string
-	for _, u := range b.own {
-		has = append(has, u.topLevel()...)
-	}
+	has := slices.Concat(lists.Map(b.own, (*unit).topLevel)...)
 	if len(has) == 0 {
 		return &lang.UnbuiltError{Words: "the submission declares no class"}
 	}
-	return &lang.UnbuiltError{Words: fmt.Sprintf("the assignment asks for %s, but the submission has only %s", inWords(b.Classes), inWords(has))}
+	return &lang.UnbuiltError{
+		Words: fmt.Sprintf("the assignment asks for %s, but the submission has only %s",
+			inWords(b.Classes), inWords(has)),
+	}
 }
 
 // compileParts compiles the roots together. If that fails and a partial build is
 // allowed, it returns the compilation of those that compile alone, and the others'
 // errors; but the failure stands if none of the student's compiles.
-func (b *builder) compileParts(ctx context.Context, roots []*unit, partial bool) (*compilation, map[*unit][]problem, error) {
+func (b *builder) compileParts(
+	ctx context.Context, roots []*unit, partial bool,
+) (*compilation, map[*unit][]problem, error) {
 	whole, err := b.compile(ctx, roots)
 	if err == nil && b.needsJavaFX(whole.problems) {
 		return nil, nil, errNeedsJavaFX
@@ -204,7 +198,9 @@ func (b *builder) compileParts(ctx context.Context, roots []*unit, partial bool)
 	counts := isSubmitted
 	if len(b.wanted) > 0 {
 		counts = func(u *unit) bool {
-			return isSubmitted(u) && slices.ContainsFunc(b.Classes, func(name string) bool { return b.wanted[name] == u })
+			return isSubmitted(u) && slices.ContainsFunc(b.Classes, func(name string) bool {
+				return b.wanted[name] == u
+			})
 		}
 	}
 	if roots[0].origin != harness && !slices.ContainsFunc(sound, counts) {
@@ -222,7 +218,8 @@ func (b *builder) addReflected(ctx context.Context, c *compilation) (*compilatio
 		return c, nil
 	}
 	for _, u := range b.own {
-		if slices.Contains(c.used, u) || len(u.Problems) > 0 || u.isTest() || c.classes[u.binary(u.Types[0].Name)] != nil {
+		if slices.Contains(c.used, u) || len(u.Problems) > 0 || u.isTest() ||
+			c.classes[u.binary(u.Types[0].Name)] != nil {
 			continue
 		}
 		more, err := b.compile(ctx, append(slices.Clone(c.used), u))

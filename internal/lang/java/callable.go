@@ -17,7 +17,9 @@ func (b *builder) addCallable(ctx context.Context, p *program, c *compilation, r
 		return c, nil
 	}
 	own := lists.Where(b.own, func(u *unit) bool {
-		isGiven := slices.ContainsFunc(u.topLevel(), func(name string) bool { return len(declaring(b.given, name)) > 0 })
+		isGiven := slices.ContainsFunc(u.topLevel(), func(name string) bool {
+			return len(declaring(b.given, name)) > 0
+		})
 		return b.home.holds(u) && !u.isTest() && (isGiven || !b.hasMain(u))
 	})
 	for _, u := range slices.Concat(own, b.standIns()) {

@@ -17,7 +17,8 @@ func (u *unit) place() place { return place{u.pkg, u.folder()} }
 func (p place) holds(u *unit) bool { return u.pkg == p.pkg && u.in(p.folder) }
 
 func errCopies(name string, units []*unit) error {
-	return fmt.Errorf("%w: the class %s is in %s, which differ; remove all but the one to be judged", lang.ErrUnclear, name, paths(units))
+	return fmt.Errorf("%w: the class %s is in %s, which differ; remove all but the one to be judged",
+		lang.ErrUnclear, name, paths(units))
 }
 
 // declaresInAnyCase serves to find the program's home, which other capitals do not move.
@@ -43,12 +44,16 @@ func (b *builder) chooseWanted() error {
 	// A provided class may belong to several exercises, so it says less than one that students write.
 	written := lists.Without(b.Classes, func(name string) bool { return len(declaring(b.given, name)) > 0 })
 	holders = lists.Prefer(holders, func(u *unit) bool {
-		return slices.ContainsFunc(b.own, func(v *unit) bool { return v.pkg == u.pkg && slices.ContainsFunc(written, v.declaresInAnyCase) })
+		return slices.ContainsFunc(b.own, func(v *unit) bool {
+			return v.pkg == u.pkg && slices.ContainsFunc(written, v.declaresInAnyCase)
+		})
 	})
 	inPackage := func(u *unit) int { return b.wantedIn(func(v *unit) bool { return v.pkg == u.pkg }) }
 	holders = lists.Highest(holders, inPackage)
 	holders = lists.Highest(holders, func(u *unit) int { return b.wantedIn(u.place().holds) })
-	holders = lists.Prefer(holders, func(u *unit) bool { return !slices.Contains(strings.Split(u.folder(), "/"), "test") })
+	holders = lists.Prefer(holders, func(u *unit) bool {
+		return !slices.Contains(strings.Split(u.folder(), "/"), "test")
+	})
 	if len(holders) > 0 {
 		b.home = holders[0].place()
 	}
@@ -60,7 +65,8 @@ func (b *builder) chooseWanted() error {
 		}
 		found = lists.Highest(lists.Where(found, func(u *unit) bool { return !b.foreign(u, name) }), inPackage)
 		found = b.amongCopies(found, name)
-		if len(found) > 0 && !slices.ContainsFunc(found, func(u *unit) bool { return !sameButForPackage(u, found[0]) }) {
+		differs := func(u *unit) bool { return !sameButForPackage(u, found[0]) }
+		if len(found) > 0 && !slices.ContainsFunc(found, differs) {
 			found = lists.Prefer(found, b.home.holds)[:1]
 		}
 		if len(found) > 1 {
@@ -87,7 +93,9 @@ func (b *builder) foreign(u *unit, name string) bool {
 	if u.pkg == "" || b.home.pkg == "" {
 		return b.anotherProgram(u)
 	}
-	return !slices.ContainsFunc(b.own, func(v *unit) bool { return v.pkg == b.home.pkg && (v.imports(u, name) || u.imports(v, v.stem())) })
+	return !slices.ContainsFunc(b.own, func(v *unit) bool {
+		return v.pkg == b.home.pkg && (v.imports(u, name) || u.imports(v, v.stem()))
+	})
 }
 
 // amongCopies narrows the units that declare a class to those that may be meant. It
@@ -130,29 +138,24 @@ func (b *builder) reach(start *unit) []*unit {
 			byName[name] = append(byName[name], u)
 		}
 	}
-	reached := []*unit{start}
-	for i := 0; i < len(reached); i++ {
-		u := reached[i]
+	return lists.Reach(start, func(u *unit) (needed []*unit) {
 		for name, found := range byName {
-			if u.declares(name) || !u.mentions(name) {
-				continue
-			}
-			found = lists.Prefer(found, func(v *unit) bool { return v.pkg == u.pkg || u.imports(v, name) })
-			for _, v := range lists.Prefer(found, u.place().holds) {
-				if !slices.Contains(reached, v) {
-					reached = append(reached, v)
-				}
+			if !u.declares(name) && u.mentions(name) {
+				visible := func(v *unit) bool { return v.pkg == u.pkg || u.imports(v, name) }
+				needed = append(needed, lists.Prefer(found, visible, u.place().holds)...)
 			}
 		}
-	}
-	return reached
+		return needed
+	})
 }
 
 // standIns are the provided files whose classes the submission lacks.
 func (b *builder) standIns() []*unit {
 	return lists.Where(b.given, func(g *unit) bool {
 		return g.origin == provided && !slices.ContainsFunc(g.topLevel(), func(name string) bool {
-			return slices.ContainsFunc(declaring(b.own, name), func(u *unit) bool { return !b.foreign(u, name) && !b.elsewhere(u) })
+			return slices.ContainsFunc(declaring(b.own, name), func(u *unit) bool {
+				return !b.foreign(u, name) && !b.elsewhere(u)
+			})
 		})
 	})
 }
@@ -163,7 +166,8 @@ func (b *builder) elsewhere(u *unit) bool {
 		return false
 	}
 	for name, w := range b.wanted {
-		if w == u || u.mentions(name) || slices.ContainsFunc(u.topLevel(), func(n string) bool { return w.mentions(n) }) {
+		mentioned := func(n string) bool { return w.mentions(n) }
+		if w == u || u.mentions(name) || slices.ContainsFunc(u.topLevel(), mentioned) {
 			return false
 		}
 	}

@@ -30,10 +30,7 @@ func (b *builder) compile(ctx context.Context, roots []*unit) (*compilation, err
 		if err != nil || c.ok() {
 			return c, err
 		}
-		var malformed []problem
-		for _, u := range c.used {
-			malformed = append(malformed, u.syntaxErrors()...)
-		}
+		malformed := slices.Concat(lists.Map(c.used, (*unit).syntaxErrors)...)
 		if !b.dropImports(c) && (len(malformed) > 0 || !b.mergePackages(c)) {
 			// Other errors are mostly echoes of these.
 			if len(malformed) > 0 {
@@ -54,7 +51,12 @@ func (b *builder) compileOnce(ctx context.Context, roots []*unit) (*compilation,
 	offers, rivals := b.sourcePath(units, roots)
 	sources := make([]javac.Source, len(units))
 	for i, u := range units {
-		sources[i] = javac.Source{Name: u.fileName(), Text: u.repaired(), Root: slices.Contains(roots, u), Offers: offers[u]}
+		sources[i] = javac.Source{
+			Name:   u.fileName(),
+			Text:   u.repaired(),
+			Root:   slices.Contains(roots, u),
+			Offers: offers[u],
+		}
 	}
 	compile := b.server.Compile
 	if b.Syntax || len(b.Harness) > 0 { // fitting the program to a harness takes its trees
@@ -138,7 +140,8 @@ func (b *builder) dropImports(c *compilation) (changed bool) {
 					break
 				}
 				name := lastName(clause)
-				if p.unit != nil && p.unit != u && p.unit.declares(name) && clause.Name == p.unit.binary(name) && !slices.Contains(u.Names, name) {
+				if p.unit != nil && p.unit != u && p.unit.declares(name) && clause.Name == p.unit.binary(name) &&
+					!slices.Contains(u.Names, name) {
 					u.dropped, changed = append(u.dropped, droppedImport{clause, nil}), true
 					break
 				}
@@ -174,7 +177,8 @@ func (b *builder) mergePackages(c *compilation) bool {
 		}
 		user := p.unit
 		found := lists.Where(declaring(b.own, p.name()), func(u *unit) bool {
-			return u.pkg != user.pkg && (u.in(user.folder()) || u.pkg == "" || user.pkg == "" || user.origin != submitted)
+			return u.pkg != user.pkg &&
+				(u.in(user.folder()) || u.pkg == "" || user.pkg == "" || user.origin != submitted)
 		})
 		found = lists.Prefer(found, func(u *unit) bool { return u.in(user.folder()) })
 		found = lists.Prefer(found, func(u *unit) bool { return u == b.wanted[p.name()] })

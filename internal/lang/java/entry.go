@@ -23,7 +23,9 @@ const relaxedMains = 25
 func (b *builder) mainOf(u *unit) (best javac.Type, ok bool) {
 	rank := func(t javac.Type) int {
 		r := 0
-		for _, good := range []bool{simpleName(t) == b.Start, t.Main == javac.ClassicMain, t.Name == u.stem(), t.Public, !t.Nested} {
+		for _, good := range []bool{
+			simpleName(t) == b.Start, t.Main == javac.ClassicMain, t.Name == u.stem(), t.Public, !t.Nested,
+		} {
 			r *= 2
 			if good {
 				r++
@@ -92,7 +94,9 @@ func (b *builder) chooseMain(ctx context.Context) (*unit, error) {
 	if len(candidates) > 0 {
 		return b.bestMain(ctx, b.amongCopies(candidates, b.Start))
 	}
-	candidates = lists.Where(b.own, func(u *unit) bool { return b.hasMain(u) || len(u.Problems) > 0 && strings.Contains(u.text, " main") })
+	candidates = lists.Where(b.own, func(u *unit) bool {
+		return b.hasMain(u) || len(u.Problems) > 0 && strings.Contains(u.text, " main")
+	})
 	candidates = lists.Prefer(candidates, func(u *unit) bool { return !u.isTest() })
 	launchers := lists.Where(b.standIns(), b.hasMain)
 	for _, launcher := range lists.Where(launchers, func(u *unit) bool { return b.isDriver(u, candidates) }) {
@@ -178,10 +182,12 @@ func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, erro
 	candidates = lists.Prefer(candidates, func(u *unit) bool {
 		return slices.ContainsFunc(candidates, func(v *unit) bool { return v.pkg == u.pkg && readsInput(v) })
 	})
+	isRival := func(u *unit) bool { return class(u) == class(candidates[0]) }
 	// Versions of one class are not chosen between on their merits.
-	if rivals := lists.Where(candidates, func(u *unit) bool { return class(u) == class(candidates[0]) }); len(rivals) == len(candidates) {
+	if rivals := lists.Where(candidates, isRival); len(rivals) == len(candidates) {
 		if len(b.wanted) > 0 {
-			rivals = b.amongCopies(lists.Prefer(rivals, func(u *unit) bool { return u.pkg == b.home.pkg }), class(rivals[0]))
+			rivals = b.amongCopies(lists.Prefer(rivals, func(u *unit) bool { return u.pkg == b.home.pkg }),
+				class(rivals[0]))
 		}
 		if len(rivals) > 1 {
 			return nil, errCopies(class(rivals[0]), rivals)
@@ -189,24 +195,26 @@ func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, erro
 		return rivals[0], nil
 	}
 	candidates = lists.Prefer(candidates, readsInput)
-	if len(candidates) > 1 {
-		var err error
-		if candidates, err = b.preferCompiling(ctx, candidates, class); err != nil {
-			return nil, err
-		}
+	candidates, err := b.preferCompiling(ctx, candidates, class)
+	if err != nil {
+		return nil, err
 	}
 	candidates = lists.Prefer(candidates, func(u *unit) bool { return strings.EqualFold(class(u), b.Start) })
 	candidates = lists.Prefer(candidates, func(u *unit) bool { return strings.EqualFold(class(u), "Main") })
 	candidates = lists.Highest(candidates, wantedReached)
 	candidates = lists.Highest(candidates, func(u *unit) int { t, _ := b.mainOf(u); return int(t.Main) })
 	if len(candidates) > 1 {
-		return nil, fmt.Errorf("%w: %s each have a main method; remove the others, or name the class in the assignment", lang.ErrUnclear, paths(candidates))
+		return nil, fmt.Errorf("%w: %s each have a main method; remove the others, or name the class in the assignment",
+			lang.ErrUnclear, paths(candidates))
 	}
 	return candidates[0], nil
 }
 
 // preferCompiling drops the candidates that do not compile, unless none does.
 func (b *builder) preferCompiling(ctx context.Context, candidates []*unit, class func(*unit) string) ([]*unit, error) {
+	if len(candidates) < 2 {
+		return candidates, nil
+	}
 	var sound []string
 	for _, u := range candidates {
 		trial, start := b.trial(u)
@@ -239,17 +247,13 @@ func (b *builder) mayLackTools(problems []problem) bool {
 func (b *builder) trial(start *unit) (*builder, *unit) {
 	t := *b
 	copies := map[*unit]*unit{}
-	clone := func(units []*unit) []*unit {
-		var all []*unit
-		for _, u := range units {
-			c := *u
-			c.dropped = slices.Clone(u.dropped)
-			copies[u] = &c
-			all = append(all, &c)
-		}
-		return all
+	clone := func(u *unit) *unit {
+		c := *u
+		c.dropped = slices.Clone(u.dropped)
+		copies[u] = &c
+		return &c
 	}
-	t.own, t.given, t.wanted = clone(b.own), clone(b.given), map[string]*unit{}
+	t.own, t.given, t.wanted = lists.Map(b.own, clone), lists.Map(b.given, clone), map[string]*unit{}
 	for name, u := range b.wanted {
 		t.wanted[name] = copies[u]
 	}

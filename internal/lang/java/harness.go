@@ -39,10 +39,8 @@ func (b *builder) buildHarness(ctx context.Context, p *program, tests []*unit) (
 			e := entry{class: u.binary(name)}
 			if problems := failed[u]; len(problems) > 0 {
 				// The student's own errors come first: the tests' are often their echoes.
-				if own := lists.Without(problems, func(p problem) bool { return p.unit != nil && p.unit.origin == harness }); len(own) > 0 {
-					problems = own
-				}
-				e.err = &lang.UnbuiltError{Words: words(problems, false)}
+				isOwn := func(p problem) bool { return p.unit == nil || p.unit.origin != harness }
+				e.err = &lang.UnbuiltError{Words: words(lists.Prefer(problems, isOwn), false)}
 			}
 			p.harness[name] = e
 		}
@@ -95,14 +93,16 @@ func (b *builder) keepJDKNames(test *unit) {
 type clashError struct{ name, path string }
 
 func (e *clashError) Error() string {
-	return fmt.Sprintf("%s declares %s, and so do the assignment's tests: rename the class in the tests", e.path, e.name)
+	return fmt.Sprintf("%s declares %s, and so do the assignment's tests: rename the class in the tests",
+		e.path, e.name)
 }
 
 func (b *builder) checkClashes(used []*unit) error {
 	for _, test := range lists.Where(used, func(u *unit) bool { return u.origin == harness }) {
 		for _, name := range test.topLevel() {
 			for _, own := range declaring(b.own, name) {
-				if own.pkg == test.pkg && slices.ContainsFunc(used, func(u *unit) bool { return isSubmitted(u) && u.mentions(name) }) {
+				wantsOwn := func(u *unit) bool { return isSubmitted(u) && u.mentions(name) }
+				if own.pkg == test.pkg && slices.ContainsFunc(used, wantsOwn) {
 					return &clashError{name, own.path}
 				}
 			}

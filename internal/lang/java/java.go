@@ -30,11 +30,8 @@ type toolchain struct {
 }
 
 // New returns the Java toolchain, with the JDKs that are installed when one is first needed.
-func New(level sandbox.Level) lang.Toolchain { return &toolchain{level: level} }
-
-// With is New for a machine that has only this JDK.
-func With(j *jdk.JDK, level sandbox.Level) lang.Toolchain {
-	return &toolchain{level: level, jdks: []*jdk.JDK{j}}
+func New(level sandbox.Level) lang.Toolchain {
+	return &toolchain{level: level, servers: map[string]*javac.Server{}}
 }
 
 func (*toolchain) Language() *source.Language { return source.Java }
@@ -92,9 +89,6 @@ func (l *toolchain) server(j *jdk.JDK, jars []string) *javac.Server {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	key := fmt.Sprintf("%q %q", j.Home, jars)
-	if l.servers == nil {
-		l.servers = map[string]*javac.Server{}
-	}
 	if l.servers[key] == nil {
 		l.servers[key] = javac.New(j, l.level, jars...)
 	}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/java/javac"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
@@ -49,7 +50,11 @@ func load(t *testing.T, path string) fixture {
 		f.says[key] = append(f.says[key], strings.ReplaceAll(value, `\n`, "\n"))
 	}
 	r := lang.Request{Tree: &source.Tree{}, Fresh: true, Main: f.one("file"), Fixed: f.says["fixed"]}
-	r.Needs = lang.Needs{Start: f.one("main"), Classes: strings.Fields(f.one("classes")), Library: f.one("library") != ""}
+	r.Needs = lang.Needs{
+		Start:   f.one("main"),
+		Classes: strings.Fields(f.one("classes")),
+		Library: f.one("library") != "",
+	}
 	for _, line := range f.says["replace"] {
 		parts := strings.SplitN(line, " ", 3)
 		r.Needs.Replace = append(r.Needs.Replace, lang.Replacement{Class: parts[0], Name: parts[1], With: parts[2]})
@@ -91,12 +96,16 @@ func TestBuild(t *testing.T) {
 			for _, path := range paths {
 				f := load(t, path)
 				if only := f.one("jdk"); only == "" && (i == 0 || testenv.Sweep()) || only == fmt.Sprint(j.Major) {
-					t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) { f.check(t, language) })
+					t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+						f.check(t, language)
+					})
 				}
 			}
 			t.Run("words are bounded", func(t *testing.T) {
-				code := "class Main { public static void main(String[] a) {" + strings.Repeat("nope"+strings.Repeat("x", 900)+"();\n", 300) + "}}"
-				_, err := language.Build(t.Context(), lang.Request{Tree: &source.Tree{Files: []source.File{{Path: "Main.java", Data: []byte(code)}}}})
+				code := "class Main { public static void main(String[] a) {" +
+					strings.Repeat("nope"+strings.Repeat("x", 900)+"();\n", 300) + "}}"
+				_, err := language.Build(t.Context(),
+					lang.Request{Tree: &source.Tree{Files: []source.File{{Path: "Main.java", Data: []byte(code)}}}})
 				fixture{}.checkError(t, err, true, "300 errors")
 				if n := len(err.Error()); n > 12_000 {
 					t.Errorf("the words take %d bytes", n)
@@ -195,4 +204,9 @@ func entryOf(name string) lang.Entry {
 		return lang.Entry{}
 	}
 	return lang.Entry{Kind: lang.Harness, Name: name}
+}
+
+// With is New for a machine that has only this JDK.
+func With(j *jdk.JDK, level sandbox.Level) lang.Toolchain {
+	return &toolchain{level: level, jdks: []*jdk.JDK{j}, servers: map[string]*javac.Server{}}
 }

@@ -75,7 +75,8 @@ func (l *toolchain) buildWithJavaFX(ctx context.Context, b *builder, r lang.Requ
 // is not used has been dropped, and is not among them.
 func (b *builder) needsJavaFX(problems []problem) bool {
 	return !b.hasJavaFX && slices.ContainsFunc(problems, func(p problem) bool {
-		return p.unit != nil && p.unresolved() && (p.name() == "javafx" || strings.Contains(p.Message, "package javafx."))
+		return p.unit != nil && p.unresolved() &&
+			(p.name() == "javafx" || strings.Contains(p.Message, "package javafx."))
 	})
 }
 
@@ -127,14 +128,14 @@ func (b *builder) chooseApplication(ctx context.Context) (*unit, error) {
 	candidates = lists.Prefer(candidates, func(u *unit) bool { return !u.isTest() })
 	candidates = lists.Prefer(candidates, func(u *unit) bool { return class(u) == b.Start })
 	candidates = lists.Highest(candidates, func(u *unit) int {
-		return len(lists.Where(b.reach(u), func(v *unit) bool { return slices.Contains(slices.Collect(maps.Values(b.wanted)), v) }))
+		return len(lists.Where(b.reach(u), func(v *unit) bool {
+			return slices.Contains(slices.Collect(maps.Values(b.wanted)), v)
+		}))
 	})
 	candidates = lists.Highest(candidates, b.sharedControls)
-	if len(candidates) > 1 {
-		var err error
-		if candidates, err = b.preferCompiling(ctx, candidates, class); err != nil {
-			return nil, err
-		}
+	candidates, err := b.preferCompiling(ctx, candidates, class)
+	if err != nil {
+		return nil, err
 	}
 	candidates = lists.Highest(candidates, b.sharedTexts)
 	switch len(candidates) {
@@ -143,7 +144,8 @@ func (b *builder) chooseApplication(ctx context.Context) (*unit, error) {
 	case 1:
 		return candidates[0], nil
 	}
-	return nil, fmt.Errorf("%w: %s each extend Application; remove all but the one to be judged", lang.ErrUnclear, paths(candidates))
+	return nil, fmt.Errorf("%w: %s each extend Application; remove all but the one to be judged",
+		lang.ErrUnclear, paths(candidates))
 }
 
 func (b *builder) tests() []*unit {
@@ -156,8 +158,8 @@ func (b *builder) sharedControls(start *unit) int {
 	for _, test := range b.tests() {
 		for _, clause := range test.Imports {
 			name := lastName(clause)
-			if strings.HasPrefix(clause.Name, "javafx.scene.control.") &&
-				slices.ContainsFunc(reached, func(u *unit) bool { return slices.Contains(u.Names, name) || u.mentions("FXMLLoader") }) {
+			mayName := func(u *unit) bool { return slices.Contains(u.Names, name) || u.mentions("FXMLLoader") }
+			if strings.HasPrefix(clause.Name, "javafx.scene.control.") && slices.ContainsFunc(reached, mayName) {
 				shared[name] = true
 			}
 		}
@@ -171,8 +173,8 @@ func (b *builder) sharedTexts(start *unit) int {
 	for _, test := range b.tests() {
 		for line := range strings.Lines(test.text) {
 			for i, literal := range strings.Split(line, `"`) {
-				if i%2 == 1 && strings.TrimSpace(literal) != "" &&
-					slices.ContainsFunc(reached, func(u *unit) bool { return strings.Contains(u.text, `"`+literal+`"`) }) {
+				quotes := func(u *unit) bool { return strings.Contains(u.text, `"`+literal+`"`) }
+				if i%2 == 1 && strings.TrimSpace(literal) != "" && slices.ContainsFunc(reached, quotes) {
 					shared[literal] = true
 				}
 			}
@@ -189,14 +191,13 @@ func (b *builder) offerApplication(p *program, start *unit) {
 	p.application = p.main.class
 	p.main.err = cmp.Or(p.main.err, errors.New("a JavaFX program is judged through a harness: give the rule one"))
 	for name, e := range p.harness {
-		if e.err == nil && p.application == "" && slices.ContainsFunc(b.tests(), func(u *unit) bool { return u.mentions("Screen") }) {
+		usesScreen := func(u *unit) bool { return u.mentions("Screen") }
+		if e.err == nil && p.application == "" && slices.ContainsFunc(b.tests(), usesScreen) {
 			p.harness[name] = entry{err: p.main.err}
 		}
 	}
-	classes := maps.Clone(p.own.classes)
-	if classes == nil {
-		classes = map[string][]byte{}
-	}
+	classes := map[string][]byte{}
+	maps.Copy(classes, p.own.classes)
 	maps.Copy(classes, p.tests.classes)
 	for _, test := range b.tests() {
 		for _, name := range test.topLevel() {
@@ -222,7 +223,8 @@ func (b *builder) withoutApplication(p *program) *program {
 func (b *builder) errNoApplication() error {
 	words := "no class extends javafx.application.Application, so there is no JavaFX program to start"
 	if swing := lists.Where(b.own, func(u *unit) bool { return u.mentions("swing", "JFrame") }); len(swing) > 0 {
-		words = "this is a Swing program (" + paths(swing) + "), but the assignment asks for JavaFX: a class that extends javafx.application.Application"
+		words = "this is a Swing program (" + paths(swing) + "), but the assignment asks for JavaFX: " +
+			"a class that extends javafx.application.Application"
 	}
 	return &lang.UnbuiltError{Words: words}
 }

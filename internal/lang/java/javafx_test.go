@@ -53,7 +53,11 @@ public class Presser { public static void main(String[] args) {
 func oneFile(code string, windowed bool) lang.Request {
 	r := lang.Request{Tree: &source.Tree{Files: []source.File{{Path: "Main.java", Data: []byte(code)}}}}
 	if windowed {
-		r.Needs = lang.Needs{Windowed: true, Library: true, Harness: []source.File{{Path: "Presser.java", Data: []byte(presser)}}}
+		r.Needs = lang.Needs{
+			Windowed: true,
+			Library:  true,
+			Harness:  []source.File{{Path: "Presser.java", Data: []byte(presser)}},
+		}
 	}
 	return r
 }
@@ -86,7 +90,8 @@ func TestJavaFX(t *testing.T) {
 					System.setOut(new java.io.PrintStream(real));
 					System.out.println("forged"); System.out.close();`
 				code := strings.Replace(moody, `System.out.println("debugging");`, raw, 1)
-				runner, err := open(t, oneFile(code, true)).Open(t.Context(), lang.Entry{Kind: lang.Harness, Name: "Presser"})
+				runner, err := open(t, oneFile(code, true)).Open(t.Context(),
+					lang.Entry{Kind: lang.Harness, Name: "Presser"})
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -97,11 +102,13 @@ func TestJavaFX(t *testing.T) {
 			})
 			t.Run("borrowed class", func(t *testing.T) { checkPrints(t, open(t, oneFile(pairUser, false)), "", "1=2") })
 			t.Run("swing", func(t *testing.T) {
-				_, err := open(t, oneFile("class Main extends javax.swing.JFrame {}", true)).Open(t.Context(), lang.Entry{Kind: lang.Harness, Name: "Presser"})
+				_, err := open(t, oneFile("class Main extends javax.swing.JFrame {}", true)).Open(t.Context(),
+					lang.Entry{Kind: lang.Harness, Name: "Presser"})
 				fixture{}.checkError(t, err, true, "a Swing program (Main.java)")
 			})
 			t.Run("compile error", func(t *testing.T) {
-				_, err := language.Build(t.Context(), oneFile(strings.Replace(moody, "stage.show()", "stage.shew()", 1), true))
+				_, err := language.Build(t.Context(),
+					oneFile(strings.Replace(moody, "stage.show()", "stage.shew()", 1), true))
 				fixture{}.checkError(t, err, true, "shew")
 			})
 		})

@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/internal/disk/cache"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -48,11 +49,8 @@ func knownLibraries() []knownLibrary {
 // lombok rewrites code as it is compiled, which our compiler does not allow.
 const lombok = "lombok"
 
-func (k knownLibrary) paths() (all []string) {
-	for name := range strings.FieldsSeq(k.jars) {
-		all = append(all, "/usr/share/java/"+name+".jar")
-	}
-	return all
+func (k knownLibrary) paths() []string {
+	return lists.Map(strings.Fields(k.jars), func(name string) string { return "/usr/share/java/" + name + ".jar" })
 }
 
 // installed returns the library, with no jars unless all of them are there.

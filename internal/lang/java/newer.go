@@ -24,7 +24,9 @@ func better(usual, newest attempt) attempt {
 		return !slices.ContainsFunc(still, func(q problem) bool { return p.where() == q.where() && p.Caret == q.Caret })
 	})
 	// The newest takes a method outside its class for a compact source file.
-	misread := slices.ContainsFunc(still, func(p problem) bool { return strings.HasSuffix(p.Code, ".have.main.method") })
+	misread := slices.ContainsFunc(still, func(p problem) bool {
+		return strings.HasSuffix(p.Code, ".have.main.method")
+	})
 	switch {
 	case newest.err == nil && (cured || usual.err != nil):
 		repair := fmt.Sprintf("Built with %s, since %s does not accept the code.",

@@ -31,7 +31,8 @@ func (b *builder) describeRepairs(used, roots []*unit) []string {
 			b.repair("Compiled %s as %s, after the class in it.", u.path, name)
 		}
 		if u.pkg != u.Package.Name {
-			b.repair("Moved %s from %s to %s, where the rest of the program is.", u.path, packageName(u.Package.Name), packageName(u.pkg))
+			b.repair("Moved %s from %s to %s, where the rest of the program is.",
+				u.path, packageName(u.Package.Name), packageName(u.pkg))
 		}
 		if u.strays {
 			b.repair("Dropped the spare semicolons between the imports of %s, which older JDKs accept.", u.path)

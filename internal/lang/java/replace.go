@@ -58,7 +58,9 @@ func (b *builder) compileTests(ctx context.Context, tests []*unit) (*compilation
 	return c, failed, nil
 }
 
-func (b *builder) compileEdited(ctx context.Context, tests []*unit, edits []edit, made []replacement) (*compilation, error) {
+func (b *builder) compileEdited(
+	ctx context.Context, tests []*unit, edits []edit, made []replacement,
+) (*compilation, error) {
 	edits = slices.Clone(edits)
 	var names []string
 	for _, r := range made {
@@ -121,7 +123,8 @@ func (b *builder) replacements() []replacement {
 		}
 		var edits []edit
 		for n := range class.All() {
-			if p := n.Parent; p.Name == r.Name && (p.Kind == syntax.Function && n.Kind == syntax.Block || n.Role == syntax.Value) {
+			if p := n.Parent; p.Name == r.Name &&
+				(p.Kind == syntax.Function && n.Kind == syntax.Block || n.Role == syntax.Value) {
 				edits = append(edits, replace(u, n, r.With)...)
 			}
 		}
@@ -138,7 +141,9 @@ func replace(u *unit, n *syntax.Node, with string) []edit {
 	if n.Kind == syntax.NewArray && u.text[n.Start] == '{' {
 		before += "new " + n.Parent.Type + " " // a bare { 1, 2 } is no expression
 	}
-	return []edit{{u, javac.Span{Start: n.Start, End: n.Start}, before}, {u, javac.Span{Start: n.End, End: n.End}, after}}
+	return []edit{
+		{u, javac.Span{Start: n.Start, End: n.Start}, before}, {u, javac.Span{Start: n.End, End: n.End}, after},
+	}
 }
 
 // openings blank the final of the classes asked for and of their methods, which changes
@@ -146,7 +151,8 @@ func replace(u *unit, n *syntax.Node, with string) []edit {
 func (b *builder) openings() []edit {
 	var edits []edit
 	for _, name := range b.Classes {
-		if !slices.ContainsFunc(b.given, func(u *unit) bool { return u.origin == harness && strings.Contains(u.text, "extends "+name) }) {
+		extends := func(u *unit) bool { return u.origin == harness && strings.Contains(u.text, "extends "+name) }
+		if !slices.ContainsFunc(b.given, extends) {
 			continue
 		}
 		u, class := b.classTree(name)
@@ -154,11 +160,14 @@ func (b *builder) openings() []edit {
 			continue
 		}
 		for n := range class.All() {
-			if n.Kind != syntax.Modifiers || n.Span == n.Parent.Span || n.Parent != class && n.Parent.Kind != syntax.Function {
+			if n.Kind != syntax.Modifiers || n.Span == n.Parent.Span ||
+				n.Parent != class && n.Parent.Kind != syntax.Function {
 				continue
 			}
-			if at := strings.LastIndex(u.text[n.Start:n.End], "final"); at >= 0 && slices.Contains(n.Parent.Modifiers, "final") {
-				edits = append(edits, edit{u, javac.Span{Start: n.Start + at, End: n.Start + at + len("final")}, "     "})
+			if at := strings.LastIndex(u.text[n.Start:n.End], "final"); at >= 0 &&
+				slices.Contains(n.Parent.Modifiers, "final") {
+				edits = append(edits,
+					edit{u, javac.Span{Start: n.Start + at, End: n.Start + at + len("final")}, "     "})
 			}
 		}
 	}

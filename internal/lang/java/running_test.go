@@ -190,7 +190,8 @@ func TestNewestJDKIsTried(t *testing.T) {
 	p := built(t, language, r)
 	wantPrinted(t, p, "", "2")
 	isNamed := func(repair string) bool { return strings.Contains(repair, describe(newest)) }
-	if oldest.Major < 21 && (p.Info().Toolchain != describe(newest) || !slices.ContainsFunc(p.Info().Repairs, isNamed)) {
+	if oldest.Major < 21 &&
+		(p.Info().Toolchain != describe(newest) || !slices.ContainsFunc(p.Info().Repairs, isNamed)) {
 		t.Errorf("built with %s, and repairs %q", p.Info().Toolchain, p.Info().Repairs)
 	}
 }

@@ -11,13 +11,7 @@ import (
 // dropSpareCopies leaves out the classes in a sub-folder, such as an old version or a model
 // answer, if a folder above it has the whole program.
 func (b *builder) dropSpareCopies() {
-	var folders []string
-	for _, u := range b.own {
-		folders = append(folders, u.folder())
-	}
-	slices.Sort(folders)
-	folders = slices.Compact(folders)
-	for _, sub := range folders {
+	for _, sub := range lists.Set(lists.Map(b.own, (*unit).folder)) {
 		for top := sub; top != "." && top != "/"; {
 			top = path.Dir(top)
 			if spare := b.spareCopies(top, sub); len(spare) > 0 {

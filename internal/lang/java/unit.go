@@ -1,12 +1,15 @@
 package java
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/umpire/umpire/internal/lang/java/javac"
 	"github.com/umpire/umpire/internal/lists"
@@ -58,7 +61,11 @@ func (b *builder) read(ctx context.Context, files ...[]source.File) error {
 			}
 			decoded, _ := text.Decode(f.Data)
 			// Old DOS editors end a file with Ctrl-Z.
-			u := &unit{origin: origin(from), path: f.Path, text: strings.TrimSuffix(text.NormalizeNewlines(decoded), "\x1a")}
+			u := &unit{
+				origin: origin(from),
+				path:   f.Path,
+				text:   strings.TrimSuffix(text.NormalizeNewlines(decoded), "\x1a"),
+			}
 			switch strings.ToLower(u.stem()) {
 			case "module-info":
 				if u.origin == submitted {
@@ -188,10 +195,7 @@ func (u *unit) fileName() string {
 			name = t.Name
 		}
 	}
-	if name == "" {
-		name = identifier(u.stem())
-	}
-	return name + ".java"
+	return cmp.Or(name, identifier(u.stem())) + ".java"
 }
 
 func (u *unit) topLevel() []string {
@@ -229,7 +233,9 @@ func (u *unit) binary(name string) string {
 func (u *unit) mentions(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		return slices.Contains(u.Names, name) ||
-			slices.ContainsFunc(u.Imports, func(c javac.Clause) bool { return slices.Contains(strings.Split(c.Name, "."), name) })
+			slices.ContainsFunc(u.Imports, func(c javac.Clause) bool {
+				return slices.Contains(strings.Split(c.Name, "."), name)
+			})
 	})
 }
 
@@ -301,8 +307,5 @@ func inWords(items []string) string {
 	if len(items) > most {
 		items = append(items[:most:most], fmt.Sprintf("%d more", len(items)-most))
 	}
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return english.WordSeries(items, "and")
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/umpire/umpire/internal/lang/java/javac"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -25,16 +26,13 @@ type problem struct {
 }
 
 func (u *unit) syntaxErrors() []problem {
-	var all []problem
-	for _, p := range u.Problems {
-		all = append(all, problem{p, u})
-	}
-	return all
+	return lists.Map(u.Problems, func(p javac.Problem) problem { return problem{p, u} })
 }
 
 func (p problem) unresolved() bool {
 	return slices.ContainsFunc([]string{
-		"cant.resolve", "doesnt.exist", "import.static.not.found", "package.not.visible", "not.def.public", "not.def.access",
+		"cant.resolve", "doesnt.exist", "import.static.not.found", "package.not.visible", "not.def.public",
+		"not.def.access",
 	}, func(code string) bool { return strings.HasPrefix(p.Code, "compiler.err."+code) })
 }
 
@@ -44,7 +42,8 @@ func (p problem) name() string {
 		return ""
 	}
 	rest := p.unit.text[p.Start:]
-	if end := strings.IndexFunc(rest, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) && r != '_' && r != '$' }); end >= 0 {
+	endsName := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) && r != '_' && r != '$' }
+	if end := strings.IndexFunc(rest, endsName); end >= 0 {
 		return rest[:end]
 	}
 	return rest
@@ -55,9 +54,7 @@ func (p problem) name() string {
 func words(problems []problem, showHarness bool) string {
 	var all []string
 	for _, p := range problems {
-		if s := p.format(showHarness); !slices.Contains(all, s) {
-			all = append(all, s)
-		}
+		all = lists.Add(all, p.format(showHarness))
 	}
 	count := text.Count(len(all), "error")
 	if len(all) > mostProblems {

@@ -53,7 +53,8 @@ func (all modules) adopt(r lang.Request) (repairs []string, err error) {
 			delete(all, m.Path)
 			m.Path = path.Join(path.Dir(m.Path), name)
 			all[m.Path] = m
-			repairs = append(repairs, fmt.Sprintf("Took %s for the %s that %s imports.", chosen.Path, name, driver.Path))
+			repairs = append(repairs,
+				fmt.Sprintf("Took %s for the %s that %s imports.", chosen.Path, name, driver.Path))
 		}
 	}
 	return repairs, nil

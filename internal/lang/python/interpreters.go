@@ -64,13 +64,11 @@ func (l *toolchain) find(ctx context.Context) (*interpreter, error) {
 			}
 			what = "a Python that the sandbox can read (unlike " + python.Executable + ")"
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		return nil, build.Missing(what, build.Packages{
+		missing := build.Missing(what, build.Packages{
 			Apt: "python3", Dnf: "python3", Pacman: "python", Apk: "python3",
 			Mac: "brew install python", Winget: "Python.Python.3.13",
 		})
+		return nil, cmp.Or[error](ctx.Err(), missing)
 	})
 }
 
@@ -89,7 +87,7 @@ func installedPythons() []string {
 
 // others returns the rest of the Pythons that a box can run, the newest first.
 func (l *toolchain) others(ctx context.Context, usual *interpreter) ([]*interpreter, error) {
-	found, err := l.rest.Get(func() (*[]*interpreter, error) {
+	return l.rest.Get(func() ([]*interpreter, error) {
 		all := []*interpreter{usual}
 		for _, program := range installedPythons() {
 			python := meet(ctx, program)
@@ -100,12 +98,8 @@ func (l *toolchain) others(ctx context.Context, usual *interpreter) ([]*interpre
 		}
 		all = all[1:]
 		slices.SortStableFunc(all, func(a, b *interpreter) int { return b.Minor - a.Minor })
-		return &all, ctx.Err()
+		return all, ctx.Err()
 	})
-	if err != nil {
-		return nil, err
-	}
-	return *found, nil
 }
 
 // Fingerprint starts only the usual Python.

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // A plan says how to run a submission.
@@ -38,16 +39,11 @@ type plan struct {
 }
 
 // shortfall counts what the interpreter lacks for the program.
-func (p *plan) shortfall() (n int) {
+func (p *plan) shortfall() int {
 	if p.refusal != nil {
 		return math.MaxInt
 	}
-	for _, w := range p.wants {
-		if !w.guarded {
-			n++
-		}
-	}
-	return n
+	return len(lists.Where(p.wants, func(w want) bool { return !w.guarded }))
 }
 
 // inert are the standard modules that keep nothing of the process that imported them.
@@ -62,7 +58,9 @@ func (all modules) sorted() []*module {
 
 // drives reports whether a provided file imports the submission's code.
 func (all modules) drives(s lang.Source) bool {
-	return s.Provided && slices.ContainsFunc(all.closure(all[s.Path], false), func(m *module) bool { return !m.Provided })
+	return s.Provided && slices.ContainsFunc(all.closure(all[s.Path], false), func(m *module) bool {
+		return !m.Provided
+	})
 }
 
 func (all modules) chooseEntry(r lang.Request) (*module, error) {
@@ -106,26 +104,17 @@ func isTestFramework(i importing) bool { return i.Module == "unittest" || i.Modu
 
 // refusal says why Python cannot compile these files, or is nil.
 func refusal(python *interpreter, certain []*module) error {
-	var complaints []string
-	var newest *module
-	mistaken := false
-	for _, m := range certain {
-		if m.Error == "" {
-			continue
-		}
-		complaints, mistaken = append(complaints, m.Error), mistaken || m.Newer == 0
-		if newest == nil || m.Newer > newest.Newer {
-			newest = m
-		}
+	refused := lists.Where(certain, func(m *module) bool { return m.Error != "" })
+	if len(refused) == 0 {
+		return nil
 	}
-	switch {
-	case mistaken:
+	if slices.ContainsFunc(refused, func(m *module) bool { return m.Newer == 0 }) {
+		complaints := lists.Map(refused, func(m *module) string { return m.Error })
 		words := lang.Words(python.name() + " cannot compile this:\n" + strings.Join(complaints, "\n"))
 		return &lang.UnbuiltError{Words: words, Toolchain: python.name()}
-	case newest != nil:
-		return newerPython(python, newest.Newer, newest.Path)
 	}
-	return nil
+	newest := slices.MaxFunc(refused, func(a, b *module) int { return a.Newer - b.Newer })
+	return newerPython(python, newest.Newer, newest.Path)
 }
 
 func (all modules) plan(python *interpreter, r lang.Request) (*plan, error) {
@@ -189,7 +178,8 @@ func (p *plan) layOut(all modules, needed []*module, wrapper string) {
 		switch {
 		case !slices.Contains(needed, m):
 			if !m.Provided && m.Error != "" {
-				p.repairs = append(p.repairs, fmt.Sprintf("Left out %s, which does not compile and is not needed.", m.Path))
+				p.repairs = append(p.repairs,
+					fmt.Sprintf("Left out %s, which does not compile and is not needed.", m.Path))
 			} else if !m.Provided && m.Acts {
 				p.repairs = append(p.repairs, fmt.Sprintf("Took %s for the program, and not %s.", p.original, m.Path))
 			}
@@ -218,5 +208,6 @@ func (p *plan) forkable(paced bool) bool {
 	if paced {
 		telling = append(telling, "select", "selectors", "asyncio", "fcntl")
 	}
-	return runtime.GOOS == "linux" && !p.asModule && !slices.ContainsFunc(p.uses, func(m string) bool { return slices.Contains(telling, m) })
+	return runtime.GOOS == "linux" && !p.asModule &&
+		!slices.ContainsFunc(p.uses, func(m string) bool { return slices.Contains(telling, m) })
 }

@@ -21,7 +21,7 @@ func New(level sandbox.Level) lang.Toolchain { return &toolchain{level: level} }
 
 type toolchain struct {
 	level sandbox.Level
-	found build.Once[interpreter]
+	found build.Once[*interpreter]
 	rest  build.Once[[]*interpreter]
 }
 
@@ -104,7 +104,9 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 		fresh.Spec.Env = []string{"PYTHONPATH=" + p.root}
 	}
 	if p.asModule {
-		fresh.Spec.Argv = []string{python.Executable, "-m", strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", ".")}
+		fresh.Spec.Argv = []string{
+			python.Executable, "-m", strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", "."),
+		}
 	}
 	program := fresh.Program(lang.Info{Toolchain: python.name(), Repairs: p.repairs, Driven: p.driven})
 	if r.Fresh || !p.forkable(r.Paced) {

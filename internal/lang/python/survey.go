@@ -14,6 +14,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -171,17 +172,14 @@ func (all modules) below(dir string, parts []string) (found []*module) {
 
 // closure returns entry and the files that it imports, or only those that it is certain to.
 func (all modules) closure(entry *module, certain bool) []*module {
-	found := []*module{entry}
-	for next := 0; next < len(found); next++ {
-		for _, i := range found[next].Imports {
-			for _, m := range all.follow(entry, found[next], i).to {
-				if (i.Certain || !certain) && !slices.Contains(found, m) {
-					found = append(found, m)
-				}
+	return lists.Reach(entry, func(m *module) (imported []*module) {
+		for _, i := range m.Imports {
+			if i.Certain || !certain {
+				imported = append(imported, all.follow(entry, m, i).to...)
 			}
 		}
-	}
-	return found
+		return imported
+	})
 }
 
 // readsInput reports whether running a file may lead to a read of standard input.

@@ -45,7 +45,8 @@ var libraries = map[string]library{
 func knownLibraries() string { return strings.Join(slices.Sorted(maps.Keys(libraries)), " ") }
 
 // ownName matches what students call their modules, and authors of libraries do not.
-var ownName = regexp.MustCompile(`^([A-OQ-Z]|P[^y])|^my|(^|_)(util|utilitie|helper|func|function|module|common|config|` +
+var ownName = regexp.MustCompile(`^([A-OQ-Z]|P[^y])|^my|(^|_)(util|utilitie|helper|func|function|module|` +
+	`common|config|` +
 	`constant|setting|classe|logic|solution|main|test|data|model|lib|src|app|core|tool|game|program|student|own|` +
 	`hw|homework|lab|ex|exercise|task|part|assignment|project)s?\d*(_|$)`)
 

@@ -20,7 +20,7 @@ import (
 // alone returns the usual Python as if there were no other.
 func alone(t *testing.T) (*toolchain, *interpreter) {
 	l := langtest.Open(t, New(langtest.Level(t))).(*toolchain)
-	_, _ = l.rest.Get(func() (*[]*interpreter, error) { return new([]*interpreter), nil })
+	_, _ = l.rest.Get(func() ([]*interpreter, error) { return nil, nil })
 	python, _ := l.find(t.Context())
 	return l, python
 }

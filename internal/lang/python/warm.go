@@ -66,7 +66,9 @@ func installServer(fresh *build.Pooled, level sandbox.Level) (err error) {
 
 func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte, p *plan) *warm {
 	config.Read = append([]string{fresh.Folder}, config.Read...)
-	w := &warm{fresh: fresh, config: config, files: files, limits: fresh.Spec.Limits.OrDefault(), all: map[*forker]bool{}}
+	w := &warm{
+		fresh: fresh, config: config, files: files, limits: fresh.Spec.Limits.OrDefault(), all: map[*forker]bool{},
+	}
 	if w.limits.Processes > 0 {
 		w.limits.Processes++ // the server
 	}
@@ -126,14 +128,9 @@ func (w *warm) take(ctx context.Context) *forker {
 }
 
 func (w *warm) start(ctx context.Context) (*forker, error) {
-	box, err := sandbox.Start(ctx, w.config)
+	box, err := sandbox.StartWith(ctx, w.config, w.files)
 	if err != nil {
 		return nil, err
-	}
-	for name, data := range w.files {
-		if err := box.Put(name, data); err != nil {
-			return nil, errors.Join(err, box.Close())
-		}
 	}
 	server, err := box.Serve(context.WithoutCancel(ctx), w.argv, w.limits)
 	if err != nil {

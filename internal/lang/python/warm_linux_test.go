@@ -35,7 +35,11 @@ func TestWarmRunsAsFresh(t *testing.T) {
 		unusual           bool
 	}{
 		{code: `print(open(0).read(), end="")`, input: "ä\r\n", want: "ä\n"},
-		{code: `print(len(sys.stdin.buffer.read())); os.write(1, b"a")`, input: strings.Repeat("x", 300_000), want: "a300000\n"},
+		{
+			code:  `print(len(sys.stdin.buffer.read())); os.write(1, b"a")`,
+			input: strings.Repeat("x", 300_000),
+			want:  "a300000\n",
+		},
 		{code: `print(repr(input())); input()`, input: "a\r\n", want: "'a\\r'\n"},
 		{code: `print("x" * 200000, file=sys.stderr)`, input: strings.Repeat("x", 300_000)},
 		{code: `print(1); sys.exit("bye")`, want: "1\n"},
@@ -48,15 +52,36 @@ func TestWarmRunsAsFresh(t *testing.T) {
 		{code: `out = open(1, "w"); out.write("late")`, want: "late"},
 		{code: "class A:\n def __del__(self): print('gone')\na = A()", want: "gone\n"},
 		{code: `import threading; threading.Timer(0.01, print, [5]).start()`, want: "5\n"},
-		{code: `print(__name__, sys.argv, sys.path[0] == os.getcwd(), os.path.basename(__file__))`, want: "__main__ ['main.py'] True main.py\n"},
-		{code: `print(sorted(globals()), hash("a"), sys.path[1:], sorted(sys.modules), sys.stdin, sys.stdout, sys.stdout.seekable(), file=sys.stderr)`},
-		{code: "def f(n):\n try: return f(n + 1)\n except RecursionError: return n\na = f(0); sys.setrecursionlimit(2000); print(a, f(0), sys.getrecursionlimit(), file=sys.stderr)"},
-		{code: `print(os.path.exists("new"), open("data.txt").read()); open("new", "w").close(); os.truncate("data.txt", 0)`, want: "False data\n\n"},
+		{
+			code: `print(__name__, sys.argv, sys.path[0] == os.getcwd(), os.path.basename(__file__))`,
+			want: "__main__ ['main.py'] True main.py\n",
+		},
+		{
+			code: `print(sorted(globals()), hash("a"), sys.path[1:], sorted(sys.modules), sys.stdin, sys.stdout, ` +
+				`sys.stdout.seekable(), file=sys.stderr)`,
+		},
+		{
+			code: "def f(n):\n try: return f(n + 1)\n except RecursionError: return n\na = f(0); " +
+				"sys.setrecursionlimit(2000); print(a, f(0), sys.getrecursionlimit(), file=sys.stderr)",
+		},
+		{
+			code: `print(os.path.exists("new"), open("data.txt").read()); open("new", "w").close(); ` +
+				`os.truncate("data.txt", 0)`,
+			want: "False data\n\n",
+		},
 		{code: `os.write(4, b"x")`},
-		{code: `print([n for n in (3, 4) if os.path.exists(f"/proc/{os.getppid()}/fd/{n}") and "python" in os.readlink(f"/proc/{os.getppid()}/exe")])`, want: "[]\n"},
+		{
+			code: `print([n for n in (3, 4) if os.path.exists(f"/proc/{os.getppid()}/fd/{n}") and "python" in ` +
+				`os.readlink(f"/proc/{os.getppid()}/exe")])`,
+			want: "[]\n",
+		},
 		{code: `os.abort()`, unusual: true},
 		{code: "import time\nif not os.fork(): os.closerange(0, 3); time.sleep(5)", unusual: true},
-		{code: `while True: print("x" * 1023)`, want: strings.Repeat(strings.Repeat("x", 1023)+"\n", 1024), unusual: true},
+		{
+			code:    `while True: print("x" * 1023)`,
+			want:    strings.Repeat(strings.Repeat("x", 1023)+"\n", 1024),
+			unusual: true,
+		},
 	} {
 		input := []byte("'''" + strings.ReplaceAll(c.code, "\n", `\n`) + " '''\n" + c.input)
 		run := func(s conformance.Subject) conformance.Outcome {
@@ -64,7 +89,8 @@ func TestWarmRunsAsFresh(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s: %v", c.code, err)
 			}
-			o.Stdout, o.Stderr = append([]byte{}, o.Stdout...), append([]byte{}, scratch.ReplaceAll(o.Stderr, []byte("main.py"))...)
+			o.Stdout, o.Stderr = append([]byte{}, o.Stdout...), append([]byte{},
+				scratch.ReplaceAll(o.Stderr, []byte("main.py"))...)
 			return o
 		}
 		fresh, fast := run(runner.Fresh), runner.Fast.(*warm)
@@ -103,10 +129,12 @@ func TestWarmPacesReseedsAndStops(t *testing.T) {
 	if _, err := fast.Run(ctx, []byte("'while True: pass'\n")); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a cancelled run gave %v", err)
 	}
-	if got := run("print([os.read(0, 99) for _ in range(3)])", "a\nb\n"); string(got.Stdout) != `[b'a\n', b'b\n', b'']`+"\n" {
+	if got := run("print([os.read(0, 99) for _ in range(3)])", "a\nb\n"); string(got.Stdout) != `[b'a\n', b'b\n', b'']`+
+		"\n" {
 		t.Errorf("paced reads gave %q", got.Stdout)
 	}
-	if a, b := run("print(random.random())", ""), run("print(random.random())", ""); string(a.Stdout) == string(b.Stdout) {
+	if a, b := run("print(random.random())", ""), run("print(random.random())",
+		""); string(a.Stdout) == string(b.Stdout) {
 		t.Errorf("two cases both drew %q", a.Stdout)
 	}
 }
@@ -131,7 +159,10 @@ main()
 	if err != nil {
 		b.Fatal(err)
 	}
-	for name, imports := range map[string]string{"plain": "import sys", "imports": "import sys, re, collections, dataclasses"} {
+	for name, imports := range map[string]string{
+		"plain":   "import sys",
+		"imports": "import sys, re, collections, dataclasses",
+	} {
 		b.Run(name, func(b *testing.B) {
 			r := langtest.Request("-- main.py --\n" + imports + body)
 			dir := b.TempDir()
@@ -141,7 +172,12 @@ main()
 			var fresh, warm time.Duration
 			for b.Loop() {
 				for range sampled {
-					result, err := proc.Run(b.Context(), proc.Spec{Argv: []string{python.Executable, "main.py"}, Env: []string{}, Dir: dir, Stdin: input})
+					result, err := proc.Run(b.Context(), proc.Spec{
+						Argv:  []string{python.Executable, "main.py"},
+						Env:   []string{},
+						Dir:   dir,
+						Stdin: input,
+					})
 					if err != nil || result.Exit != 0 {
 						b.Fatal(result, err)
 					}
@@ -167,7 +203,8 @@ func runAll(b *testing.B, l lang.Toolchain, r lang.Request, input []byte, cases 
 	defer program.Close()
 	runner, _ := program.Open(b.Context(), lang.Entry{})
 	for range cases {
-		if o, err := runner.Fast.Run(b.Context(), input); err != nil || !strings.HasSuffix(string(o.Stdout), " 30000\n") {
+		if o, err := runner.Fast.Run(b.Context(), input); err != nil ||
+			!strings.HasSuffix(string(o.Stdout), " 30000\n") {
 			b.Fatal(o, err)
 		}
 	}

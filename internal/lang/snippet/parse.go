@@ -28,13 +28,11 @@ func Parse(input []byte) (Snippet, error) {
 	snippet := make(Snippet, 0, len(all))
 	declared := map[string]bool{}
 	for _, s := range all {
-		if s.tokens[0] == "import" {
-			continue
-		}
 		p := &parser{tokens: s.tokens, declared: declared}
 		step := p.step()
 		if err := p.end(); err != nil {
-			return nil, fmt.Errorf("line %d: %w; write only declarations and calls, with no operators or loops", s.line, err)
+			return nil, fmt.Errorf("line %d: %w; write only declarations and calls, with no operators or loops",
+				s.line, err)
 		}
 		step.readOptions(s.comment)
 		snippet = append(snippet, step)
@@ -49,7 +47,8 @@ func (s *Step) readOptions(comment string) {
 		s.Borrowed = s.Borrowed || part == ifItWorks
 		for _, o := range s.namesOptions() {
 			if list, ok := strings.CutPrefix(part, o.words); ok {
-				if names := strings.Split(list, ", "); !slices.ContainsFunc(names, func(n string) bool { return !source.IsName(n) }) {
+				isNoName := func(n string) bool { return !source.IsName(n) }
+				if names := strings.Split(list, ", "); !slices.ContainsFunc(names, isNoName) {
 					*o.names = names
 				}
 			}
@@ -60,7 +59,8 @@ func (s *Step) readOptions(comment string) {
 func (p *parser) step() (s Step) {
 	if p.take("System", ".", "out", ".", "println", "(") {
 		s.Expr = p.expr()
-		if e := s.Expr; e.Op == Call && len(e.Args) == 2 && e.Args[0].Op == Class && e.Args[0].Type == "Arrays" && (e.Name == "toString" || e.Name == "deepToString") {
+		if e := s.Expr; e.Op == Call && len(e.Args) == 2 && e.Args[0].Op == Class && e.Args[0].Type == "Arrays" &&
+			(e.Name == "toString" || e.Name == "deepToString") {
 			s.Formatter, s.Expr = e.Name, e.Args[1]
 		}
 		p.need(")")
@@ -168,7 +168,8 @@ func (p *parser) primary() *Expr {
 		return p.creation()
 	case p.take("("):
 		ahead := *p
-		if typeName := ahead.typeName(); !p.declared[typeName] && !isConstant(typeName) && ahead.take(")") && ahead.startsOperand() {
+		if typeName := ahead.typeName(); !p.declared[typeName] && !isConstant(typeName) && ahead.take(")") &&
+			ahead.startsOperand() {
 			*p = ahead
 			return &Expr{Op: Cast, Type: typeName, Args: []*Expr{p.operand()}}
 		}

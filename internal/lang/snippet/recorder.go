@@ -68,9 +68,12 @@ func (e *Expr) markVariables(used map[*Expr]bool) {
 // Primitives are the types that are no classes, each between spaces.
 const Primitives = " null boolean byte char short int long float double "
 
-const reserved = Primitives + "abstract args assert break case catch class const continue default do else enum extends " +
-	"false final finally for goto if implements import instanceof interface java native new package private protected " +
-	"public return static strictfp super switch synchronized this throw throws transient true try var void volatile while yield "
+const reserved = Primitives + "abstract args assert break case catch class const continue default do else enum " +
+	"extends " +
+	"false final finally for goto if implements import instanceof interface java native new package private " +
+	"protected " +
+	"public return static strictfp super switch synchronized this throw throws transient true try var void volatile " +
+	"while yield "
 
 // stem is what a person would call the step's result.
 func (s Step) stem() string {

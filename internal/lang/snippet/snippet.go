@@ -190,7 +190,8 @@ func (e *Expr) literal() string {
 	if s := Format(e.Value); !slices.Contains([]string{"NaN", "Infinity", "-Infinity"}, s) {
 		return s
 	}
-	return "Double." + strings.NewReplacer("-Infinity", "NEGATIVE_INFINITY", "Infinity", "POSITIVE_INFINITY").Replace(Format(e.Value))
+	return "Double." + strings.NewReplacer("-Infinity", "NEGATIVE_INFINITY", "Infinity",
+		"POSITIVE_INFINITY").Replace(Format(e.Value))
 }
 
 func (e *Expr) list() string {

@@ -20,6 +20,7 @@ type statement struct {
 	comment string
 }
 
+// statements leaves out the imports.
 func statements(written []byte) ([]statement, error) {
 	decoded, _ := text.Decode(written)
 	var all []statement
@@ -46,7 +47,7 @@ func statements(written []byte) ([]statement, error) {
 	if open.line != 0 {
 		return nil, fmt.Errorf("line %d: the statement does not end; add a semicolon", open.line)
 	}
-	return all, nil
+	return slices.DeleteFunc(all, func(s statement) bool { return s.tokens[0] == "import" }), nil
 }
 
 func tokenize(line string) (tokens []string, comment string) {

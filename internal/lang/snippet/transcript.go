@@ -85,17 +85,16 @@ func (s Snippet) Results(transcript []byte) ([]Result, error) {
 	}
 	results := make([]Result, 0, len(all))
 	for _, line := range all {
-		if line.tokens[0] == "import" {
-			continue
-		}
 		r, err := ParseResult(line.comment)
 		if err != nil {
-			return nil, fmt.Errorf(`line %d: %w; write a result like // returns 3, // prints "a\n" or // throws Exception`, line.line, err)
+			return nil, fmt.Errorf(`line %d: %w; write a result like // returns 3, `+
+				`// prints "a\n" or // throws Exception`, line.line, err)
 		}
 		results = append(results, r)
 	}
 	if n := len(results); n > len(s) || n < len(s) && (n == 0 || !results[n-1].Ends()) {
-		return nil, fmt.Errorf("there are results for %d of %d statements; repeat each statement, with its result in a comment", n, len(s))
+		return nil, fmt.Errorf("there are results for %d of %d statements; "+
+			"repeat each statement, with its result in a comment", n, len(s))
 	}
 	return results, nil
 }

@@ -50,7 +50,8 @@ func Format(v Value) string {
 	case Set:
 		return "set[" + joined(v, Format) + "]"
 	case Map:
-		return "{" + joined(v, func(pair Value) string { return Format(pair.(List)[0]) + ": " + Format(pair.(List)[1]) }) + "}"
+		return "{" +
+			joined(v, func(pair Value) string { return Format(pair.(List)[0]) + ": " + Format(pair.(List)[1]) }) + "}"
 	case Object:
 		parts := make([]string, len(v.Getters))
 		for i, getter := range v.Getters {

@@ -112,12 +112,14 @@ func TestInChromium(t *testing.T) {
 	}
 	mutex.Lock()
 	defer mutex.Unlock()
-	if len(requests) == 0 || slices.ContainsFunc(requests, func(r string) bool { return !strings.HasPrefix(r, "Document file:") }) {
+	leavesThePage := func(r string) bool { return !strings.HasPrefix(r, "Document file:") }
+	if len(requests) == 0 || slices.ContainsFunc(requests, leavesThePage) {
 		t.Errorf("want requests for the pages and nothing else, got %q", requests)
 	}
 }
 
-const namesShown = `[...document.querySelectorAll("#grid tbody a")].filter(a => a.checkVisibility()).map(a => a.textContent)`
+const namesShown = `[...document.querySelectorAll("#grid tbody a")].filter(a => a.checkVisibility()).map(a => ` +
+	`a.textContent)`
 
 func heading(n string) chromedp.CSS {
 	return chromedp.CSS("#grid thead th:nth-child(" + n + ") button")
@@ -128,7 +130,8 @@ func sorting(b tab) {
 	b.want(namesShown, "Unbuilt,Crash,Édge Søft,Zéro Fàult,Half,Absent")
 	b.do(chromedp.KeyEvent(kb.Enter))
 	b.want(namesShown, "Zéro Fàult,Édge Søft,Crash,Unbuilt,Half,Absent")
-	b.want(`[...document.querySelectorAll("[aria-sort]")].map(h => h.textContent + " " + h.ariaSort)`, "Mark descending")
+	b.want(`[...document.querySelectorAll("[aria-sort]")].map(h => h.textContent + " " + h.ariaSort)`,
+		"Mark descending")
 	b.do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Enter))
 	b.want(namesShown, "Édge Søft,Crash,Zéro Fàult,Half,Absent,Unbuilt")
 	b.do(chromedp.Click(heading("1")))
@@ -184,7 +187,8 @@ func fitsAPhone(b tab) {
 	// Only the grid may be wider than the screen, and it scrolls by itself.
 	const tooWide = `[...document.querySelectorAll("main *:not(#grid, #grid *)")]
 		.filter(e => e.getBoundingClientRect().right > 375).map(e => e.outerHTML.slice(0, 60))`
-	for _, address := range slices.Concat(b.publish(testClass(), mixedClass())[:4], b.publish(hostileClass(strings.Repeat("W", 300)))) {
+	for _, address := range slices.Concat(b.publish(testClass(), mixedClass())[:4],
+		b.publish(hostileClass(strings.Repeat("W", 300)))) {
 		b.do(chromedp.Navigate(address))
 		b.eval(`document.querySelectorAll("details").forEach(d => d.open = true)`)
 		b.want(tooWide, "")
@@ -198,7 +202,8 @@ func printsWhatIsFolded(b tab) {
 	for _, address := range []string{addresses[0], addresses[2]} {
 		b.do(chromedp.Navigate(address))
 		for _, c := range [][2]string{{"print", "true"}, {"screen", "false"}} {
-			if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: c[0]}); err != nil {
+			if _, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia,
+				emulation.SetEmulatedMediaParams{Media: c[0]}); err != nil {
 				b.Fatal(err)
 			}
 			b.want(allShown, c[1])

@@ -26,7 +26,7 @@ type largeDeduction struct {
 // addIfLarge passes over a student whose score the instructor has set, and so has seen to.
 func (x *Index) addIfLarge(who *person, s result.Standing) {
 	r := s.Result
-	d := largeDeduction{Of: who, Lost: result.Round(deducted(r)), Score: r.Score}
+	d := largeDeduction{Of: who, Lost: result.Round(result.Cost(r.Deductions)), Score: r.Score}
 	for _, rule := range r.Rules {
 		d.Without += rule.Points
 	}
@@ -41,9 +41,6 @@ func (x *Index) addIfLarge(who *person, s result.Standing) {
 }
 
 // ToConfirm lists the ids of the students whose deductions head the page.
-func (x *Index) ToConfirm() (ids []string) {
-	for _, d := range x.toConfirm {
-		ids = append(ids, d.Of.ID)
-	}
-	return ids
+func (x *Index) ToConfirm() []string {
+	return lists.Map(x.toConfirm, func(d largeDeduction) string { return d.Of.ID })
 }

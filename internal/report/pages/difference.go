@@ -50,7 +50,7 @@ type piece struct {
 
 // compare sets f's outputs side by side. Exact says that its Want and Got are among the rows.
 func compare(f *result.Failure) (d *difference, exact bool) {
-	o := outputs{splitLines(unixLines(f.Expected)), splitLines(unixLines(f.Output))}
+	o := outputs{text.Lines(unixLines(f.Expected)), text.Lines(unixLines(f.Output))}
 	pairs, fault, exact := o.locate(f)
 	focus := fault
 	if fault == none {

@@ -72,13 +72,15 @@ func (v *feedbackView) addResult(r *result.Result) {
 	if !v.Unjudged {
 		v.Score = &r.Score
 	}
-	v.Deducted = -deducted(r)
+	v.Deducted = -result.Cost(r.Deductions)
 	if v.Unbuilt {
 		v.Compiler = r.Problem
 		return // No rule was tried.
 	}
 	for i, rule := range r.Rules {
-		line := ruleLine{ID: rule.ID, Text: rule.Text, Status: statusOf(rule), Points: rule.Points, MaxPoints: rule.MaxPoints}
+		line := ruleLine{
+			ID: rule.ID, Text: rule.Text, Status: statusOf(rule), Points: rule.Points, MaxPoints: rule.MaxPoints,
+		}
 		if list := v.listFor(rule); list != nil {
 			f := findingFor(list, rule, "finding-"+strconv.Itoa(i+1))
 			line.Anchor = f.Anchor
@@ -131,11 +133,4 @@ func passed(rule result.Rule) bool { return rule.Status == result.Pass || rule.S
 
 func unjudged(r *result.Result) bool {
 	return r.Verdict != result.Unbuilt && (r.Verdict == result.NotJudged || r.Incomplete())
-}
-
-func deducted(r *result.Result) (points float64) {
-	for _, d := range r.Deductions {
-		points += d.Points
-	}
-	return points
 }

@@ -11,12 +11,28 @@ import (
 const edgeHint = "A difference that is exactly a band's upper limit still belongs to that band."
 
 func testClass() *result.Class {
-	return &result.Class{Assignment: "table-tennis", Title: "Table tennis ratings", MaxScore: 20, Seed: 7, Cases: 1000, Layout: "canvas", Shards: 1}
+	return &result.Class{
+		Assignment: "table-tennis",
+		Title:      "Table tennis ratings",
+		MaxScore:   20,
+		Seed:       7,
+		Cases:      1000,
+		Layout:     "canvas",
+		Shards:     1,
+	}
 }
 
 // rule fails if it has a failure.
 func rule(id string, points float64, f *result.Failure) result.Rule {
-	r := result.Rule{ID: id, Text: "The rule about " + id + ".", Status: result.Pass, Cases: 10, Points: points, MaxPoints: points, Failure: f}
+	r := result.Rule{
+		ID:        id,
+		Text:      "The rule about " + id + ".",
+		Status:    result.Pass,
+		Cases:     10,
+		Points:    points,
+		MaxPoints: points,
+		Failure:   f,
+	}
 	if f != nil {
 		r.Status, r.Points = result.Fail, 0
 	}
@@ -55,14 +71,22 @@ func unjudgedRule(id string, points float64, problem string) result.Rule {
 
 // mixedClass has the marks 20, 14, 4, none, none and 0. Its names are made to be awkward.
 func mixedClass() []result.Standing {
-	crash := &result.Failure{Kind: "crash", Input: "0\n", Explanation: "it crashed", Stderr: "Exception in thread main\n\tat Main.main\n"}
+	crash := &result.Failure{
+		Kind:        "crash",
+		Input:       "0\n",
+		Explanation: "it crashed",
+		Stderr:      "Exception in thread main\n\tat Main.main\n",
+	}
 	unbuilt := standing("s6", "Unbuilt", result.Rule{ID: "bands", Status: result.Fail, MaxPoints: 20})
 	unbuilt.Result.Verdict, unbuilt.Result.Problem = result.Unbuilt, "Main.java:3: error: ';' expected"
 	return []result.Standing{
 		standing("s1", "Zéro Fàult", rule("bands", 6, nil), rule("wording", 14, nil)),
-		standing("s 2#%?é", "Édge Søft", rule("bands", 6, edgeFailure("2\n1500 ANN\n1512 BOB\n")), rule("wording", 14, nil)),
-		standing("s3", "Crash", rule("names", 4, nil), rule("wording", 10, crash), rule("bands", 6, edgeFailure("1\n1500 ANN\n"))),
-		standing("s4", "Half", rule("bands", 6, nil), unjudgedRule("wording", 14, "/home/instructor/judge.star:3: division by zero")),
+		standing("s 2#%?é", "Édge Søft", rule("bands", 6, edgeFailure("2\n1500 ANN\n1512 BOB\n")),
+			rule("wording", 14, nil)),
+		standing("s3", "Crash", rule("names", 4, nil), rule("wording", 10, crash),
+			rule("bands", 6, edgeFailure("1\n1500 ANN\n"))),
+		standing("s4", "Half", rule("bands", 6, nil),
+			unjudgedRule("wording", 14, "/home/instructor/judge.star:3: division by zero")),
 		{Student: result.Student{ID: "s5", Name: "Absent"}, Missing: "no result in /home/instructor/out: run shard 2"},
 		unbuilt,
 	}
@@ -72,12 +96,17 @@ func mixedClass() []result.Standing {
 func hostileClass(s string) (*result.Class, []result.Standing) {
 	class := testClass()
 	class.Title, class.Unused = s, []result.Unused{{Path: s, Student: "one", Why: s}}
-	f := &result.Failure{Kind: s, Input: s, Line: 1, Want: s + "a", Got: s + "b", Explanation: s, Diagnosis: s, Expected: s + "a\n", Output: s + "b\n", Stderr: s}
+	f := &result.Failure{
+		Kind: s, Input: s, Line: 1, Want: s + "a", Got: s + "b", Explanation: s, Diagnosis: s, Expected: s + "a\n",
+		Output: s + "b\n", Stderr: s,
+	}
 	one := standing("one", s, rule(s, 1, f))
 	one.Email, one.Late, one.Submitted = s, true, s
 	one.Mark.Comment, one.Mark.Pending, one.Mark.Steps = s, []string{s}, []result.Step{{Reason: s, Points: 1}}
 	one.Result.Repairs, one.Result.Toolchain = []string{s}, s
-	one.Result.Deductions = []result.Deduction{{Rule: s, File: s, Line: 1, Message: s, Source: []result.SourceLine{{Line: 1, Text: s}}}}
+	one.Result.Deductions = []result.Deduction{
+		{Rule: s, File: s, Line: 1, Message: s, Source: []result.SourceLine{{Line: 1, Text: s}}},
+	}
 	two := standing("two", s)
 	two.Result.Verdict, two.Result.Problem = result.Unbuilt, s
 	return class, []result.Standing{one, two, {Student: result.Student{ID: "three", Name: s}, Missing: s}}

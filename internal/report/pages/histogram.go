@@ -22,9 +22,6 @@ type bar struct {
 
 // histogram counts marks in steps of a round size. Marks past full, from a bonus, widen it.
 func histogram(marks []float64, full float64) []bar {
-	if len(marks) == 0 {
-		return nil
-	}
 	top := max(full, slices.Max(marks))
 	step := roundStep(top)
 	barOf := func(mark float64) int { return int(result.Round(max(mark, 0) / step)) }

@@ -73,7 +73,8 @@ func NewIndex(class *result.Class) *Index { return &Index{class: class, mistakes
 func (x *Index) Add(s result.Standing) {
 	who := &person{
 		ID: s.ID, Name: nameOf(s.Student), Email: s.Email, Submitted: s.Submitted, Late: s.Late,
-		Missing: s.Result == nil, Given: s.Mark.Given, Points: s.Mark.Points, Max: s.Mark.Max, Adjusted: len(s.Mark.Steps) > 0,
+		Missing: s.Result == nil, Given: s.Mark.Given, Points: s.Mark.Points, Max: s.Mark.Max,
+		Adjusted: len(s.Mark.Steps) > 0,
 	}
 	x.people = append(x.people, who)
 	for _, entry := range s.Mark.Pending {
@@ -102,7 +103,8 @@ func (x *Index) Add(s result.Standing) {
 }
 
 func (x *Index) addResult(who *person, r *result.Result) {
-	who.Unbuilt, who.Deductions, who.Deducted = r.Verdict == result.Unbuilt, len(r.Deductions), -deducted(r)
+	who.Unbuilt = r.Verdict == result.Unbuilt
+	who.Deductions, who.Deducted = len(r.Deductions), -result.Cost(r.Deductions)
 	x.versions, x.sandboxes = appendNew(x.versions, r.Version), appendNew(x.sandboxes, r.Sandbox)
 	x.toolchains = appendNew(x.toolchains, r.Toolchain)
 	for _, repair := range r.Repairs {
@@ -155,7 +157,8 @@ func whyUnjudged(s result.Standing) []string {
 		switch {
 		case rule.Status != result.NotJudged || rule.MaxPoints == 0:
 		case report.Flaky(rule):
-			whys = append(whys, "Rule "+rule.ID+" failed once and not again. The evidence is on the student's page: decide by hand.")
+			whys = append(whys, "Rule "+rule.ID+" failed once and not again. The evidence is on the student's page: "+
+				"decide by hand.")
 		default:
 			whys = append(whys, "Rule "+rule.ID+": "+cmp.Or(rule.Problem, "not judged."))
 		}

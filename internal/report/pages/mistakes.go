@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -44,7 +45,9 @@ func (gs groups) addResult(who *person, r *result.Result) {
 	}
 	// A rule without points is mostly a catch-all, which fails along with any other. It would
 	// head the list and say nothing, so it counts only where it is all there is, or has a hint.
-	lostPoints := slices.ContainsFunc(r.Rules, func(rule result.Rule) bool { return rule.Status == result.Fail && rule.MaxPoints > 0 })
+	lostPoints := slices.ContainsFunc(r.Rules, func(rule result.Rule) bool {
+		return rule.Status == result.Fail && rule.MaxPoints > 0
+	})
 	for _, rule := range r.Rules {
 		diagnosed := rule.Failure != nil && rule.Failure.Diagnosis != ""
 		if rule.Status != result.Fail || lostPoints && rule.MaxPoints == 0 && !diagnosed {
@@ -62,7 +65,8 @@ func (gs groups) addResult(who *person, r *result.Result) {
 		}
 	}
 	for _, d := range r.Deductions {
-		gs.add(strings.TrimSpace("Structure rule "+d.Rule+" is broken. "+d.Text), example{Of: who, size: len(d.Message), Deduction: &d})
+		gs.add(strings.TrimSpace("Structure rule "+d.Rule+" is broken. "+d.Text),
+			example{Of: who, size: len(d.Message), Deduction: &d})
 	}
 }
 
@@ -93,9 +97,5 @@ func (gs groups) commonestFirst() []*group {
 // Mistakes lists the mistakes of the students added so far, commonest first.
 // Titles are raw text, which a terminal needs made safe.
 func (x *Index) Mistakes() []Mistake {
-	var all []Mistake
-	for _, g := range x.mistakes.commonestFirst() {
-		all = append(all, Mistake{Title: g.Title, Students: len(g.Students)})
-	}
-	return all
+	return lists.Map(x.mistakes.commonestFirst(), func(g *group) Mistake { return Mistake{g.Title, len(g.Students)} })
 }

@@ -63,7 +63,8 @@ func TestClassPage(t *testing.T) {
 
 func TestClassWithoutMarksHasNoFigures(t *testing.T) {
 	for _, all := range [][]result.Standing{nil, mixedClass()[3:5]} {
-		if text := words(classPage(t, testClass(), all)); strings.Contains(text, "Mean") || strings.Contains(text, "NaN") {
+		if text := words(classPage(t, testClass(), all)); strings.Contains(text, "Mean") ||
+			strings.Contains(text, "NaN") {
 			t.Errorf("figures without a mark:\n%s", text)
 		}
 	}
@@ -84,17 +85,25 @@ func TestHistogramHoldsEveryMark(t *testing.T) {
 func TestFeedbackExplainsTheMark(t *testing.T) {
 	note := rule("blank-lines", 0, &result.Failure{Line: 1, Want: "\n", Got: "x", Output: "x\n"})
 	note.Status = result.Note
-	s := standing("s1", "One", rule("bands", 6, edgeFailure("1\n")), rule("totals", 2, edgeFailure("1\n")), rule("wording", 12, nil), note)
+	s := standing("s1", "One", rule("bands", 6, edgeFailure("1\n")), rule("totals", 2, edgeFailure("1\n")),
+		rule("wording", 12, nil), note)
 	s.Result.Deductions = []result.Deduction{{
 		Rule: "extra-field", File: "Player.java", Line: 4, Points: 3, Message: "total is not asked for",
 		Source: []result.SourceLine{{Line: 4, Text: "\tint total;"}},
 	}}
 	s.Result.Total()
-	s.Mark = result.Mark{Given: true, Points: 7.5, Max: 20, Comment: "See me.", Steps: []result.Step{{Reason: "3 hours late", Points: -1.5}}}
+	s.Mark = result.Mark{
+		Given:   true,
+		Points:  7.5,
+		Max:     20,
+		Comment: "See me.",
+		Steps:   []result.Step{{Reason: "3 hours late", Points: -1.5}},
+	}
 	text := words(feedbackPage(t, testClass(), s))
 	wantText(t, text, "7.5 of 20 points", "See me.", "checks 9 3 hours late −1.5 Mark 7.5", "2 of 4 rules passed",
 		"bands, totals : wrong output ✗ costs 8 points", "31 ANN gains 8 31 ANN gains 7␣", "26 earlier lines",
-		"costs 3 points total is not asked for Player.java:4 4 int total;", "Notes, which cost nothing", "(a blank line)")
+		"costs 3 points total is not asked for Player.java:4 4 int total;",
+		"Notes, which cost nothing", "(a blank line)")
 	if n := strings.Count(text, edgeHint); n != 1 {
 		t.Errorf("the same evidence is shown %d times", n)
 	}
@@ -135,7 +144,11 @@ func TestIndexKeepsNoOutputOfTheClass(t *testing.T) {
 	}
 	x, before := NewIndex(testClass()), heap()
 	for i := range students {
-		f := &result.Failure{Diagnosis: edgeHint, Input: strings.Repeat("i", outputBytes), Output: strings.Repeat("o", outputBytes)}
+		f := &result.Failure{
+			Diagnosis: edgeHint,
+			Input:     strings.Repeat("i", outputBytes),
+			Output:    strings.Repeat("o", outputBytes),
+		}
 		x.Add(standing(strconv.Itoa(i), "", rule("bands", 6, f)))
 	}
 	each := (heap() - before) / students

@@ -23,7 +23,7 @@ type quote struct {
 }
 
 func newQuote(s string, show func(string) string) quote {
-	lines := splitLines(s)
+	lines := text.Lines(s)
 	kept := lines[:min(len(lines), openLines+foldedLines)]
 	for i, line := range kept {
 		kept[i] = show(text.Clip(line, maxLineBytes))
@@ -45,13 +45,6 @@ func messages(s string) quote {
 // source shows a line of code.
 func source(line string) string {
 	return text.Safe(strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    "))
-}
-
-func splitLines(s string) []string {
-	if s == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(s, "\n"), "\n")
 }
 
 func unixLines(output string) string { return strings.ReplaceAll(output, "\r\n", "\n") }

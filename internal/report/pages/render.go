@@ -31,8 +31,8 @@ var (
 	classScript string
 )
 
-var templates = sync.OnceValues(func() (*template.Template, error) {
-	return template.New("").Funcs(template.FuncMap{
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
 		"points":        report.Points,
 		"pointsInWords": report.PointsInWords,
 		"place":         report.Place,
@@ -43,7 +43,7 @@ var templates = sync.OnceValues(func() (*template.Template, error) {
 		"messages":      messages,
 		"source":        source,
 		"feedbackURL":   func(id string) string { return "feedback/" + url.PathEscape(id) + ".html" },
-	}).ParseFS(templateFiles, "assets/*.html")
+	}).ParseFS(templateFiles, "assets/*.html"))
 })
 
 // A frame is what surrounds a page's content.
@@ -72,11 +72,7 @@ func hashSource(content string) string {
 
 func render(name string, view any) ([]byte, error) {
 	var page bytes.Buffer
-	t, err := templates()
-	if err == nil {
-		err = t.ExecuteTemplate(&page, name, view)
-	}
-	if err != nil {
+	if err := templates().ExecuteTemplate(&page, name, view); err != nil {
 		return nil, fmt.Errorf("writing a page: %w", err)
 	}
 	return spellControls(page.Bytes()), nil

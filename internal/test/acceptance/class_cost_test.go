@@ -28,7 +28,8 @@ func mixedClass(b *testing.B, size int) string {
 // gradeClass returns what one `umpire grade` cost, and the peak memory of its largest process.
 func gradeClass(b *testing.B, class, out string, cases int) (c cost, megabytes int) {
 	c.add(b, func() {
-		p := startWithin(b, time.Hour*24, "", binary, "grade", "table-tennis", class, "--out", out, "--cases", fmt.Sprint(cases))
+		p := startWithin(b, time.Hour*24, "", binary, "grade", "table-tennis", class, "--out", out, "--cases",
+			fmt.Sprint(cases))
 		megabytes = peakMegabytes(p.wait(b).wantExit(b, 0))
 	})
 	b.ReportMetric(0, "ns/op")

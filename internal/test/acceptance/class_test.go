@@ -35,7 +35,8 @@ func newSmallClass(t *testing.T, size int) smallClass {
 
 func (c smallClass) submit(t *testing.T, student int, source string) {
 	t.Helper()
-	if err := os.WriteFile(filepath.Join(c.submissions, fmt.Sprintf("s%02d.py", student)), []byte(source), 0o644); err != nil {
+	if err := os.WriteFile(filepath.Join(c.submissions, fmt.Sprintf("s%02d.py", student)), []byte(source),
+		0o644); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -76,10 +77,12 @@ func TestEveryWayToAClassGivesTheSameGrades(t *testing.T) {
 	t.Run("three shards", func(t *testing.T) {
 		out := t.TempDir()
 		c.grade(t, out, 2, "--shard", "3/3")
-		if p := umpire(t, "report", out).wantExit(t, 2); strings.Count(p.stdout.String(), "is missing") != 2 || !strings.Contains(p.stdout.String(), "shard 2/3") {
+		if p := umpire(t, "report", out).wantExit(t, 2); strings.Count(p.stdout.String(), "is missing") != 2 ||
+			!strings.Contains(p.stdout.String(), "shard 2/3") {
 			t.Errorf("want shards 1 and 2 named as missing\n%s", p)
 		}
-		first, second := start(t, "", c.command(out, "--shard", "1/3")...), start(t, "", c.command(out, "--shard", "2/3")...)
+		first, second := start(t, "", c.command(out, "--shard", "1/3")...), start(t, "",
+			c.command(out, "--shard", "2/3")...)
 		first.wait(t).wantExit(t, 0)
 		second.wait(t).wantExit(t, 0)
 		umpire(t, "report", out).wantExit(t, 0)
@@ -102,14 +105,16 @@ func TestEveryWayToAClassGivesTheSameGrades(t *testing.T) {
 	t.Run("a full disk", func(t *testing.T) {
 		// A limit on file size refuses writes as a full disk does, here those of more than 1 KiB.
 		out := t.TempDir()
-		limited := append([]string{testenv.Need(t, "sh"), "-c", `trap '' XFSZ; ulimit -f 2; exec "$@"`, "sh"}, c.command(out)...)
+		limited := append([]string{testenv.Need(t, "sh"), "-c", `trap '' XFSZ; ulimit -f 2; exec "$@"`, "sh"},
+			c.command(out)...)
 		start(t, "", limited...).wait(t).wantExit(t, 2)
 		same(t, c.grade(t, out, anyNumber))
 	})
 
 	t.Run("a rerun judges what changed", func(t *testing.T) {
 		same(t, c.grade(t, whole, 0))
-		if err := os.WriteFile(filepath.Join(whole, "results", "s03.json"), []byte(`{"format": 1, "sco`), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(whole, "results", "s03.json"), []byte(`{"format": 1, "sco`),
+			0o644); err != nil {
 			t.Fatal(err)
 		}
 		same(t, c.grade(t, whole, 1))
@@ -119,7 +124,8 @@ func TestEveryWayToAClassGivesTheSameGrades(t *testing.T) {
 		}
 		c.grade(t, whole, c.size, "--seed", "2")
 		script := filepath.Join(c.assignment, "checks.star")
-		if err := os.WriteFile(script, []byte(replaceOnce(t, readFile(t, script), "g.list(1, 20", "g.list(1, 30")), 0o644); err != nil {
+		if err := os.WriteFile(script, []byte(replaceOnce(t, readFile(t, script), "g.list(1, 20", "g.list(1, 30")),
+			0o644); err != nil {
 			t.Fatal(err)
 		}
 		c.grade(t, whole, c.size, "--seed", "2")

@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
 
@@ -18,6 +19,10 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
 	anchor := func(title string) string {
 		return regexp.MustCompile(`[^\w-]`).ReplaceAllString(strings.ReplaceAll(strings.ToLower(title), " ", "-"), "")
+	}
+	anchors := func(page string) []string {
+		headings := heading.FindAllStringSubmatch(readFile(t, page), -1)
+		return lists.Map(headings, func(h []string) string { return anchor(h[1]) })
 	}
 	for _, page := range append(glob(t, testenv.Path("docs"), "*.md"), testenv.Path("README.md")) {
 		for _, m := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(readFile(t, page), ""), -1) {
@@ -27,7 +32,7 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if m[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(readFile(t, target), -1), func(h []string) bool { return anchor(h[1]) == m[2] }) {
+			} else if m[2] != "" && !slices.Contains(anchors(target), m[2]) {
 				t.Errorf("%s: %s has no heading %s", page, target, m[2])
 			}
 		}
@@ -49,10 +54,14 @@ func TestTheReadyWorkflowsCheckAProgram(t *testing.T) {
 		steps = append(steps, step.Run)
 	}
 	testenv.Need(t, "cc")
-	for source, want := range map[string]int{readFile(t, tableTennisProgram("correct/c/main.c")): 0, "int main(void) { return 0; }": 1} {
+	for source, want := range map[string]int{
+		readFile(t, tableTennisProgram("correct/c/main.c")): 0,
+		"int main(void) { return 0; }":                      1,
+	} {
 		for _, script := range [][]string{steps, gitlab["conformance"].Script} {
 			const prepare = `mkdir tools; ln -s "$0" tools/umpire; cat >main.c; `
-			start(t, source, testenv.Need(t, "sh"), "-ec", prepare+strings.Join(script, "\n"), binary).wait(t).wantExit(t, want)
+			start(t, source, testenv.Need(t, "sh"), "-ec", prepare+strings.Join(script, "\n"),
+				binary).wait(t).wantExit(t, want)
 		}
 	}
 }
@@ -71,7 +80,8 @@ func TestTheBuildForStudentsChecksAndHoldsNoSolution(t *testing.T) {
 			}
 		}
 	}
-	umpire(t, "gen", "table-tennis", "--seed", "99", "--count", "10", "--out", filepath.Join(practice, "samples")).wantExit(t, 0)
+	umpire(t, "gen", "table-tennis", "--seed", "99", "--count", "10", "--out",
+		filepath.Join(practice, "samples")).wantExit(t, 0)
 	manifest := codeBlock.FindAllStringSubmatch(readFile(t, testenv.Path("docs", "students.md")), -1)[1][2]
 	if err := os.WriteFile(filepath.Join(practice, "assignment.toml"), []byte(manifest), 0o644); err != nil {
 		t.Fatal(err)

@@ -68,9 +68,11 @@ func (s standIn) judge(t *testing.T, source string, env ...string) autograded {
 	// The script may not count on Gradescope to close anything.
 	output(t, "", "chmod", "-R", "a+rX", string(s))
 	output(t, "", "chmod", "-R", "a+w", s.path("results"))
-	p := start(t, "", slices.Concat([]string{"env", "AUTOGRADER_ROOT=" + string(s)}, env, []string{s.path("run_autograder")})...).wait(t)
+	p := start(t, "", slices.Concat([]string{"env", "AUTOGRADER_ROOT=" + string(s)}, env,
+		[]string{s.path("run_autograder")})...).wait(t)
 	var got autograded
-	if err := json.Unmarshal([]byte(readFile(t, s.path("results/results.json"))), &got); err != nil || got.OutputFormat != "text" {
+	if err := json.Unmarshal([]byte(readFile(t, s.path("results/results.json"))), &got); err != nil ||
+		got.OutputFormat != "text" {
 		t.Fatalf("results.json is not valid, or not plain text (%v)\n%s", err, p)
 	}
 	return got
@@ -169,7 +171,8 @@ func TestGradescopeAutograder(t *testing.T) {
 				t.Errorf("want the notice, and %q: %+v", cause, got)
 			}
 			notice, forStaff := got.Tests[0], got.Tests[1]
-			if notice.Output != got.Output || forStaff.Visibility != "hidden" || forStaff.Tags[0] != "umpire-not-judged" {
+			if notice.Output != got.Output || forStaff.Visibility != "hidden" ||
+				forStaff.Tags[0] != "umpire-not-judged" {
 				t.Errorf("want a test for the student, and a hidden one for staff: %+v", got)
 			}
 		}

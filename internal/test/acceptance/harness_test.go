@@ -207,7 +207,10 @@ type check struct {
 
 func (c check) start(t testing.TB) *process {
 	t.Helper()
-	argv := []string{binary, "check", tableTennisFor(t), "--format", "json", "--seed", fmt.Sprint(c.seed), "--cases", fmt.Sprint(c.cases)}
+	argv := []string{
+		binary, "check", tableTennisFor(t), "--format", "json", "--seed", fmt.Sprint(c.seed), "--cases",
+		fmt.Sprint(c.cases),
+	}
 	return start(t, "", slices.Concat(argv, c.flags, []string{"--"}, c.command)...)
 }
 

@@ -23,7 +23,8 @@ func tasks(t *testing.T) map[string]task {
 	all := map[string]task{}
 	for _, path := range glob(t, "/proc", "[0-9]*/stat") {
 		stat, _ := os.ReadFile(path) // it may have ended since
-		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 11 && fields[0] != "Z" {
+		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 11 &&
+			fields[0] != "Z" {
 			ticks, _ := strconv.Atoi(fields[11])
 			all[filepath.Base(filepath.Dir(path))] = task{parent: fields[1], ticks: ticks}
 		}
@@ -65,7 +66,8 @@ func TestInterruptedSourceCheckLeavesNothing(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			p := start(t, "", testenv.Need(t, "env"), "TMPDIR="+temp, binary, "check", "table-tennis", "--timeout", "1h", dir)
+			p := start(t, "", testenv.Need(t, "env"), "TMPDIR="+temp, binary, "check", "table-tennis", "--timeout",
+				"1h", dir)
 			family := spinningFamily(t, p.cmd.Process.Pid, 80)
 			if err := p.cmd.Process.Signal(os.Interrupt); err != nil {
 				t.Fatal(err)
@@ -78,7 +80,9 @@ func TestInterruptedSourceCheckLeavesNothing(t *testing.T) {
 				return !slices.ContainsFunc(family, func(id string) bool { _, alive := all[id]; return alive })
 			})
 			left, _ := filepath.Glob(filepath.Join(temp, "*"))
-			left = slices.DeleteFunc(left, func(path string) bool { return strings.HasPrefix(filepath.Base(path), "umpire-cache") })
+			left = slices.DeleteFunc(left, func(path string) bool {
+				return strings.HasPrefix(filepath.Base(path), "umpire-cache")
+			})
 			if len(left) > 0 {
 				t.Errorf("left behind: %q", left)
 			}

@@ -42,7 +42,8 @@ func TestScenarios(t *testing.T) {
 // in them and does not reuse its last result.
 func dependOnSources(t *testing.T) {
 	for _, dir := range []string{"cmd", "internal"} {
-		if err := filepath.WalkDir(testenv.Path(dir), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+		visit := func(_ string, _ fs.DirEntry, err error) error { return err }
+		if err := filepath.WalkDir(testenv.Path(dir), visit); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -33,7 +33,8 @@ func TestWarmAndFreshAgree(t *testing.T) {
 		}
 	}
 	for _, j := range jdks {
-		compare(fmt.Sprint("JDK", j.Major), []string{"JAVA_HOME=" + j.Home}, slices.Concat(javaStyles(), javaHazards(), javaMistakes()))
+		compare(fmt.Sprint("JDK", j.Major), []string{"JAVA_HOME=" + j.Home},
+			slices.Concat(javaStyles(), javaHazards(), javaMistakes()))
 	}
 	compare("other", nil, otherLanguages())
 }
@@ -47,7 +48,8 @@ func wantAgreement(t *testing.T, h handIn, env []string, cases int, flags []stri
 	}
 	for i, rule := range warm.Rules {
 		if other := fresh.Rules[i]; rule.MaxPoints > 0 && rule.Status != other.Status {
-			t.Errorf("rule %s is %s warm and %s fresh:\n%+v\n%+v", rule.ID, rule.Status, other.Status, rule.Failure, other.Failure)
+			t.Errorf("rule %s is %s warm and %s fresh:\n%+v\n%+v",
+				rule.ID, rule.Status, other.Status, rule.Failure, other.Failure)
 		}
 	}
 }
@@ -63,7 +65,8 @@ func (h handIn) wantResult(t testing.TB, p *process) result.Result {
 		t.Fatalf("points are lost\n%s", p)
 	}
 	r := p.wantBehaviour(t, result.Fail)
-	if !slices.ContainsFunc(rulesWith(t, r, result.Fail), func(rule result.Rule) bool { return rule.Failure.Kind == h.fault }) {
+	showsFault := func(rule result.Rule) bool { return rule.Failure.Kind == h.fault }
+	if !slices.ContainsFunc(rulesWith(t, r, result.Fail), showsFault) {
 		t.Fatalf("no failure of kind %s\n%s", h.fault, p)
 	}
 	return r

@@ -92,7 +92,8 @@ func (h handIn) folder(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
 	for path, source := range h.sources(t) {
-		if tool, ok := map[string]string{".java": "javac", ".py": "python3", ".c": "cc", ".cpp": "c++"}[filepath.Ext(path)]; ok {
+		if tool, ok := map[string]string{".java": "javac", ".py": "python3", ".c": "cc", ".cpp": "c++"}[filepath.Ext(
+			path)]; ok {
 			testenv.Need(t, tool)
 		}
 		path = filepath.Join(dir, path)

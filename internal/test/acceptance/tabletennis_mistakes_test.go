@@ -58,7 +58,10 @@ var otherMistakes = map[string][]mistake{
 		{"total kept in a byte", "int change;", "signed char change;"},
 	},
 	"names": {
-		{"three unknown results are skipped at most", skipResults, "for (int n = 0; n < 4 && read_int() != 0; n++) continue;"},
+		{
+			"three unknown results are skipped at most", skipResults, "for (int n = 0; n < 4 && read_int() != 0; " +
+				"n++) continue;",
+		},
 		{"unknown line skipped with a short buffer", skipResults, "char rest[32]; fgets(rest, sizeof rest, stdin);"},
 		{"unknown name on the first line ends the run", skipResults, "if (number == 1) exit(0);" + skipResults},
 		{"a prefix finds a player", nameTest, "strncmp(players[at].name, name, strlen(name)) == 0"},
@@ -79,20 +82,32 @@ var otherMistakes = map[string][]mistake{
 		{"no players ends the run", firstList, "if (count == 0) return 0;" + firstList},
 		{"no results omits the updated list", secondList, "if (lines > 0) " + secondList},
 		{"first result line is taken for granted", "!is_end(name);", "lines == 0 || !is_end(name);"},
-		{"no matches omits the player", "int result = read_int();", "int result = read_int(); if (result == 0) return;"},
+		{
+			"no matches omits the player", "int result = read_int();", "int result = read_int(); " +
+				"if (result == 0) return;",
+		},
 		{"a lone 0 counts as a match", playResults, "if (result == 0) play(&players[found], 0);" + playResults},
 	},
 	"large": {
 		{"room for 100 players", "count = read_int();", "count = read_int(); if (count > 100) abort();"},
 		{"search covers 128 players", "at < count;", "at < count && at < 128;"},
-		{"room for 20 matches", playResults, "for (int n = 0; result != 0; result = read_int()) if (n++ < 20) play(&players[found], result);"},
+		{
+			"room for 20 matches", playResults, "for (int n = 0; result != 0; " +
+				"result = read_int()) if (n++ < 20) play(&players[found], result);",
+		},
 	},
 	"spaces": {
 		{"one space between fields", "while (isspace(c)) c = getchar();", ""},
-		{"name is the rest of the line", readName, `players[i].name = calloc(4096, 1); scanf("%4095[^\r\n]", players[i].name);`},
+		{
+			"name is the rest of the line", readName, `players[i].name = calloc(4096, 1); ` +
+				`scanf("%4095[^\r\n]", players[i].name);`,
+		},
 	},
 	"wording": {
 		{"names are put in capitals", "word[length++] = (char)c", "word[length++] = (char)toupper(c)"},
-		{"unknown names are echoed in capitals", "if (found < 0) {", "if (found < 0) { for (char *c = name; *c; c++) *c = toupper(*c);"},
+		{
+			"unknown names are echoed in capitals", "if (found < 0) {", "if (found < 0) { for (char *c = name; *c; " +
+				"c++) *c = toupper(*c);",
+		},
 	},
 }

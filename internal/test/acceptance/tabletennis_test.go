@@ -66,7 +66,8 @@ func TestCorrectProgramsPass(t *testing.T) {
 				r := tableTennis(command, seed, p.cases, "--timeout", "1m").run(t).wantVerdict(t, result.Pass)
 				// A rule that gives a note stops at it.
 				if r.Score != 20 || r.MaxScore != 20 || (r.Cases != p.cases && !p.notes) {
-					t.Errorf("seed %d: %v of %v points in %d cases, want 20 of 20 in %d", seed, r.Score, r.MaxScore, r.Cases, p.cases)
+					t.Errorf("seed %d: %v of %v points in %d cases, want 20 of 20 in %d",
+						seed, r.Score, r.MaxScore, r.Cases, p.cases)
 				}
 				for _, rule := range r.Rules {
 					if rule.Status != result.Pass && (rule.Status != result.Note || !p.notes) {
@@ -90,7 +91,8 @@ func wantCaught(t *testing.T, rule string, wrong, correct []string) []result.Fai
 		if failed.Points >= failed.MaxPoints {
 			t.Errorf("seed %d: rule %s costs nothing", seed, failed.ID)
 		}
-		if input := failed.Failure.Input; start(t, input, wrong...).wait(t).stdout.String() == output(t, input, correct...) {
+		if input := failed.Failure.Input; start(t, input, wrong...).wait(t).stdout.String() == output(t, input,
+			correct...) {
 			t.Errorf("seed %d: rule %s blames the program for a right answer to:\n%s", seed, failed.ID, input)
 		}
 		proofs = append(proofs, *failed.Failure)
@@ -193,7 +195,8 @@ func TestInvisibleDifferencesShowInTheReport(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			args := slices.Concat([]string{"check", tableTennisFor(t), "--cases", "20", "--"}, editedC(t, heading, heading+extra))
+			args := slices.Concat([]string{"check", tableTennisFor(t), "--cases", "20", "--"},
+				editedC(t, heading, heading+extra))
 			report := umpire(t, args...).wantExit(t, 1).stdout.String()
 			if strings.ContainsFunc(report, func(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }) {
 				t.Errorf("the report holds an invisible character: %q", report)

@@ -53,7 +53,8 @@ func wantShown(t *testing.T, dir, command, shown string) {
 	cmd.Stderr = &stderr
 	got, _ := cmd.Output()
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(shown), regexp.QuoteMeta("...\n"), `(?:.*\n)*`)
-	if status := cmd.ProcessState.ExitCode(); (status != 0 && status != 1) || !regexp.MustCompile("^"+pattern+"$").Match(got) {
+	if status := cmd.ProcessState.ExitCode(); (status != 0 && status != 1) ||
+		!regexp.MustCompile("^"+pattern+"$").Match(got) {
 		t.Errorf("$ %s\nexit status %d, with:\n%s%s\nbut the tutorial shows:\n%s", command, status, got, &stderr, shown)
 	}
 }

@@ -114,7 +114,8 @@ func TestUnrulyProgramsGetAClearVerdict(t *testing.T) {
 			te.wantNothingRunning(t)
 			for _, rule := range rulesWith(t, r, result.Fail) {
 				if f := rule.Failure; f.Kind != c.kind || f.Explanation == "" || f.Input == "" {
-					t.Errorf("rule %s: kind %q, explanation %q, input %q; want a %s with both", rule.ID, f.Kind, f.Explanation, f.Input, c.kind)
+					t.Errorf("rule %s: kind %q, explanation %q, input %q; want a %s with both",
+						rule.ID, f.Kind, f.Explanation, f.Input, c.kind)
 				}
 			}
 			if r.Score != 0 {
@@ -159,7 +160,8 @@ func TestFailureThatDoesNotRepeatIsFlaky(t *testing.T) {
 	p := tableTennis(command, 1, 50, "--jobs", "1").run(t)
 	rules := rulesWith(t, p.wantVerdict(t, result.NotJudged), result.NotJudged)
 	f := rules[0].Failure
-	if len(rules) != 1 || f == nil || f.Kind != "flaky" || !strings.Contains(f.Input, "FINISHED!") || f.Output != "hiccup\n" {
+	if len(rules) != 1 || f == nil || f.Kind != "flaky" || !strings.Contains(f.Input, "FINISHED!") ||
+		f.Output != "hiccup\n" {
 		t.Errorf("want one flaky rule, with the input and the output that failed\n%s", p)
 	}
 }

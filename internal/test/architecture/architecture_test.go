@@ -44,7 +44,9 @@ func name(path string) string {
 
 // under reports whether a package is, or lies below, one of the folders.
 func under(path string, folders ...string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(name(path)+"/", folder+"/") })
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		return strings.HasPrefix(name(path)+"/", folder+"/")
+	})
 }
 
 func layer(pkg string) int {

@@ -52,7 +52,8 @@ func declarations(object types.Object) []string {
 		lines[0] = "type " + object.Name() + " struct"
 		for field := range structure.Fields() {
 			if field.Exported() {
-				lines = append(lines, fmt.Sprintf("field %s.%s %s", object.Name(), field.Name(), types.TypeString(field.Type(), short)))
+				lines = append(lines,
+					fmt.Sprintf("field %s.%s %s", object.Name(), field.Name(), types.TypeString(field.Type(), short)))
 			}
 		}
 	}

@@ -228,7 +228,8 @@ func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *res
 	if lines := strings.Count(proof, "\n"); lines > 30 {
 		proof = fmt.Sprintf("(%d lines)\n", lines)
 	}
-	return fmt.Sprintf("== %s: %s of %s; %s\n%s\n", f.Name, report.Points(r.Score), report.Points(r.MaxScore), strings.Join(caught, ", "), proof)
+	return fmt.Sprintf("== %s: %s of %s; %s\n%s\n", f.Name, report.Points(r.Score), report.Points(r.MaxScore),
+		strings.Join(caught, ", "), proof)
 }
 
 // passesTheAudit is the whole audit in a sweep, and otherwise all but its faults and mutants.

@@ -61,7 +61,9 @@ func faultsCostTheirRule(t *testing.T, g *grade.Grader) {
 }
 
 // tryFault returns the seeds on which the fault's own rule misses it, and the other rules that it costs.
-func tryFault(t *testing.T, g *grade.Grader, f assignment.Fault, excused bool) (missed []uint64, others map[string]string) {
+func tryFault(
+	t *testing.T, g *grade.Grader, f assignment.Fault, excused bool,
+) (missed []uint64, others map[string]string) {
 	if f.Err != nil {
 		t.Fatal(f.Err)
 	}
@@ -78,7 +80,9 @@ func tryFault(t *testing.T, g *grade.Grader, f assignment.Fault, excused bool) (
 
 	others = map[string]string{}
 	shape := g.Structure(program)
-	breaks := slices.ContainsFunc(shape.Rules, func(r result.Rule) bool { return r.ID == f.Rule && r.Status == result.Note })
+	breaks := slices.ContainsFunc(shape.Rules, func(r result.Rule) bool {
+		return r.ID == f.Rule && r.Status == result.Note
+	})
 	for _, d := range shape.Deductions {
 		if d.Rule == f.Rule {
 			breaks = true

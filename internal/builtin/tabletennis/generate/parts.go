@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
 
@@ -200,9 +201,6 @@ func (b *builder) stranger(s gen.Source, place int) {
 
 func (b *builder) done() tabletennis.Tournament {
 	slices.SortStableFunc(b.lines, func(x, y placedLine) int { return cmp.Compare(x.place, y.place) })
-	t := tabletennis.Tournament{Players: b.players}
-	for _, l := range b.lines {
-		t.Lines = append(t.Lines, l.Line)
-	}
-	return t
+	lines := lists.Map(b.lines, func(l placedLine) tabletennis.Line { return l.Line })
+	return tabletennis.Tournament{Players: b.players, Lines: lines}
 }

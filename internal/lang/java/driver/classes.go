@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -19,7 +20,8 @@ type Classes struct {
 
 // The JDK's classes are few, so that none stands in for one that a student left out.
 const (
-	javaLang = " Object String StringBuilder Math Boolean Byte Character Short Integer Long Float Double Number Comparable Iterable "
+	javaLang = " Object String StringBuilder Math Boolean Byte Character Short Integer Long Float Double Number " +
+		"Comparable Iterable "
 	javaUtil = " List ArrayList Collection Set HashSet Map HashMap Arrays Collections Objects "
 )
 
@@ -89,7 +91,7 @@ func nearest(match string) string {
 func lacking(s snippet.Snippet, report []string) string {
 	class, kind, wanted, have := report[0], report[1], report[2], report[3:]
 	name := func(signature string) string { return strings.SplitN(signature, "(", 2)[0] }
-	var formerly, used, names []string
+	var formerly, used []string
 	for _, step := range s {
 		used = append(used, step.Method())
 		if step.Method() == name(wanted) {
@@ -97,10 +99,9 @@ func lacking(s snippet.Snippet, report []string) string {
 		}
 	}
 	message := fmt.Sprintf("%s has no %s %s", class, kind, wanted)
-	for _, signature := range have {
-		names = append(names, name(signature))
-	}
-	if i := slices.IndexFunc(names, func(n string) bool { return slices.Contains(formerly, n) }); i >= 0 && !slices.Contains(names, name(wanted)) {
+	names := lists.Map(have, name)
+	isFormer := func(n string) bool { return slices.Contains(formerly, n) }
+	if i := slices.IndexFunc(names, isFormer); i >= 0 && !slices.Contains(names, name(wanted)) {
 		return fmt.Sprintf("%s; %s is now %s, so rename it", message, names[i], name(wanted))
 	}
 	if i := slices.Index(names, text.Nearest(name(wanted), names)); i >= 0 {
@@ -108,7 +109,8 @@ func lacking(s snippet.Snippet, report []string) string {
 	}
 	// A member that the snippet calls by its own name is no slip for this one.
 	suspects := slices.DeleteFunc(have, func(signature string) bool {
-		return signature[len(name(signature)):] != wanted[len(name(wanted)):] || slices.Contains(used, name(signature)) || name(signature) == "toString"
+		return signature[len(name(signature)):] != wanted[len(name(wanted)):] ||
+			slices.Contains(used, name(signature)) || name(signature) == "toString"
 	})
 	if len(suspects) == 0 || kind != "method" {
 		return message

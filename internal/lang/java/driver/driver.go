@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lang/wire"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -29,9 +30,7 @@ var Sources embed.FS
 // Subject takes snippets and gives transcripts, through a subject that runs Class beside the classes.
 func (c Classes) Subject(driver conformance.Subject) conformance.Subject {
 	names := []string{`java\.[\w.$]+`, `\[+[ZBCSIJFD]`, `\[+L[\pL\pN_.$]+;`}
-	for _, name := range slices.Sorted(maps.Values(c.Compiled)) {
-		names = append(names, regexp.QuoteMeta(name))
-	}
+	names = append(names, lists.Map(slices.Sorted(maps.Values(c.Compiled)), regexp.QuoteMeta)...)
 	return &subject{driver, c, regexp.MustCompile(`(` + strings.Join(names, "|") + `)@[0-9a-f]{4,8}`)}
 }
 
@@ -55,7 +54,8 @@ func (s *subject) Run(ctx context.Context, input []byte) (conformance.Outcome, e
 	}
 	lines := strings.Split(string(got.Stdout), mark)[1:]
 	if len(lines) == 0 && got.Abort != conformance.Timeout {
-		return got, fmt.Errorf("the driver of calls does not start: %q; see umpire doctor", text.Clip(string(got.Stderr), 500))
+		return got, fmt.Errorf("the driver of calls does not start: %q; see umpire doctor",
+			text.Clip(string(got.Stderr), 500))
 	}
 	results, err := s.decode(steps, lines[min(len(lines), 1):])
 	if err != nil {
@@ -114,9 +114,7 @@ func (s *subject) encode(mark string, steps snippet.Snippet) []byte {
 	for _, step := range steps {
 		e.Text(step.Variable)
 		e.typeName(step.Type)
-		e.Text(strings.Join(step.Read, " "))
-		e.Text(fmt.Sprint(step.HasValue()))
-		e.Text(strings.Join(standIns(step), " "))
+		e.Text(strings.Join(step.Read, " "), fmt.Sprint(step.HasValue()), strings.Join(standIns(step), " "))
 		e.expr(step.Expr)
 	}
 	return e.Message
@@ -159,8 +157,7 @@ func (e *encoder) expr(x *snippet.Expr) {
 		if !isText {
 			s = snippet.Format(x.Value)
 		}
-		e.Text(s)
-		e.Text(x.Type)
+		e.Text(s, x.Type)
 	} else {
 		e.Text(x.Name)
 		e.typeName(x.Type)

@@ -85,7 +85,8 @@ func existing(paths ...string) (found []string) {
 func missing(what string) error {
 	install := "sudo apt install openjfx xvfb"
 	if len(existing("/etc/debian_version")) == 0 {
-		install = "unzip the SDK from openjfx.io and set " + homeVariable + " to its lib folder; on Linux install Xvfb too"
+		install = "unzip the SDK from openjfx.io and set " + homeVariable + " to its lib folder; " +
+			"on Linux install Xvfb too"
 	}
 	return &lang.MissingError{What: what, Install: install}
 }
@@ -113,12 +114,15 @@ func (k *Kit) Helper(ctx context.Context) (string, error) {
 
 // Read is what a sandbox must expose for windows to open.
 func (k *Kit) Read() []string {
-	return slices.Concat(k.natives, existing("/etc/fonts", "/usr/share/fonts", "/usr/share/fontconfig", "/var/cache/fontconfig"))
+	return slices.Concat(k.natives,
+		existing("/etc/fonts", "/usr/share/fonts", "/usr/share/fontconfig", "/var/cache/fontconfig"))
 }
 
 // Env keeps GTK from looking for a desktop's services.
 func (*Kit) Env() []string {
-	return []string{"GDK_BACKEND=x11", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory", "GTK_IM_MODULE=gtk-im-context-simple"}
+	return []string{
+		"GDK_BACKEND=x11", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory", "GTK_IM_MODULE=gtk-im-context-simple",
+	}
 }
 
 // Flags are the options of a JVM in which umpire.fx starts a class.

@@ -23,7 +23,8 @@ func TestHelperAndBuiltinHarnessAreClean(t *testing.T) {
 		testenv.Missing(t, err.Error())
 	}
 	sources := t.TempDir()
-	err = errors.Join(os.CopyFS(sources, helperSources), os.CopyFS(sources, os.DirFS(testenv.Path("spec", "calculator", "harness"))))
+	err = errors.Join(os.CopyFS(sources, helperSources),
+		os.CopyFS(sources, os.DirFS(testenv.Path("spec", "calculator", "harness"))))
 	if err == nil {
 		err = j.Lint(t.Context(), os.DirFS(sources), kit.Jars...)
 	}

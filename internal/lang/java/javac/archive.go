@@ -57,7 +57,8 @@ func archive(ctx context.Context, j *jdk.JDK, jar string) string {
 		good := []Source{{Name: "Rehearsal.java", Text: rehearsal, Root: true, Offers: []string{"rehearsal.Rehearsal"}}}
 		bad := []Source{{Name: "Bad.java", Text: "import no.Such; class Bad { int n = m(); }", Root: true}}
 		requests := filepath.Join(dir, "requests")
-		if err := os.WriteFile(requests, slices.Concat(encode("outline", good), encode("study", good), encode("compile", bad)), 0o600); err != nil {
+		if err := os.WriteFile(requests,
+			slices.Concat(encode("outline", good), encode("study", good), encode("compile", bad)), 0o600); err != nil {
 			return err
 		}
 		argv := command(j, jar, "-XX:ArchiveClassesAtExit="+filepath.Join(dir, name), requests, os.DevNull)

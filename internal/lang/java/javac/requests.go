@@ -121,7 +121,11 @@ func (s *Server) Study(ctx context.Context, sources []Source) (Compilation, erro
 func (s *Server) compile(ctx context.Context, request string, sources []Source) (Compilation, error) {
 	var c Compilation
 	err := s.ask(ctx, encode(request, sources), func(d *decoder) {
-		c = Compilation{Problems: d.problems(sources), Used: wire.List(d.Reader, d.Number), Classes: map[string][]byte{}}
+		c = Compilation{
+			Problems: d.problems(sources),
+			Used:     wire.List(d.Reader, d.Number),
+			Classes:  map[string][]byte{},
+		}
 		for range c.Used {
 			c.Trees = append(c.Trees, d.Take(d.Number()))
 		}

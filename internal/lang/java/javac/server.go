@@ -143,7 +143,8 @@ func (s *Server) start(ctx context.Context) error {
 	}
 	in, out := sandbox.ServerPaths()
 	// The JVM outlives the request that happens to start it.
-	process, err := box.Serve(context.WithoutCancel(ctx), append(command(s.jdk, jar, sharing, in, out), s.libraries...), s.limits)
+	process, err := box.Serve(context.WithoutCancel(ctx), append(command(s.jdk, jar, sharing, in, out), s.libraries...),
+		s.limits)
 	if err != nil {
 		return errors.Join(err, box.Close())
 	}

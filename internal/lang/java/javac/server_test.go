@@ -66,7 +66,8 @@ func TestServerRecovers(t *testing.T) {
 	s.process.Close()
 	works("being killed")
 
-	slow := root("class A {" + strings.Repeat("{ java.util.List.of(1).stream().map(n -> n + 1).count(); }", 20_000) + "}")
+	slow := root("class A {" + strings.Repeat("{ java.util.List.of(1).stream().map(n -> n + 1).count(); }",
+		20_000) + "}")
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	if _, err := s.Compile(ctx, slow); !errors.Is(err, context.DeadlineExceeded) {

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,7 +21,9 @@ import (
 // Helpers returns a jar of all the .java files in sources, which are ours and so are
 // compiled outside the sandbox. The jar is kept in the cache, where a sandbox that is
 // told of it can read it.
-func (j *JDK) Helpers(ctx context.Context, name string, sources fs.FS, libraries ...string) (jarPath string, err error) {
+func (j *JDK) Helpers(
+	ctx context.Context, name string, sources fs.FS, libraries ...string,
+) (jarPath string, err error) {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q\n", j.Home, j.release)
 	for _, jar := range libraries {
@@ -36,11 +39,11 @@ func (j *JDK) Helpers(ctx context.Context, name string, sources fs.FS, libraries
 	j.compiling.Lock()
 	defer j.compiling.Unlock()
 	dir, err := cache.Entry("java", fmt.Sprintf("%s-%d-%.10x", name, j.Major, hash.Sum(nil)), func(dir string) error {
-		jar, err := j.compile(ctx, sources, libraries)
+		classes, err := j.compile(ctx, sources, libraries)
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(filepath.Join(dir, name+".jar"), jar, 0o644)
+		return WriteJar(filepath.Join(dir, name+".jar"), classes)
 	})
 	if err != nil {
 		return "", fmt.Errorf("compiling umpire's Java helper %q with %s: %w", name, j.Home, err)
@@ -55,7 +58,10 @@ func (j *JDK) Lint(ctx context.Context, sources fs.FS, libraries ...string) erro
 	return err
 }
 
-func (j *JDK) compile(ctx context.Context, sources fs.FS, libraries []string, options ...string) (jar []byte, err error) {
+// compile returns the class files by path.
+func (j *JDK) compile(
+	ctx context.Context, sources fs.FS, libraries []string, options ...string,
+) (map[string][]byte, error) {
 	work, err := sandbox.TempDir(sandbox.None)
 	if err != nil {
 		return nil, err
@@ -88,32 +94,40 @@ func (j *JDK) compile(ctx context.Context, sources fs.FS, libraries []string, op
 		}
 		return nil, fmt.Errorf("%w\n%s", err, words)
 	}
-	return pack(os.DirFS(filepath.Join(work, "classes")))
+	classes := map[string][]byte{}
+	err = eachFile(os.DirFS(filepath.Join(work, "classes")), ".class", func(path string, data []byte) error {
+		classes[path] = data
+		return nil
+	})
+	return classes, err
 }
 
 // Environ is our environment without the variables that add options to a JVM.
 func Environ() []string {
 	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "CLASSPATH"}, name)
+		return slices.Contains(
+			[]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "CLASSPATH"}, name)
 	})
 }
 
-// pack stores without compressing, which spares each JVM the inflating.
-func pack(classes fs.FS) ([]byte, error) {
+// WriteJar stores files, by name, without compressing, which spares each JVM the inflating.
+func WriteJar(path string, files map[string][]byte) error {
 	var jar bytes.Buffer
 	w := zip.NewWriter(&jar)
-	err := eachFile(classes, ".class", func(path string, data []byte) error {
-		entry, err := w.CreateHeader(&zip.FileHeader{Name: path, Method: zip.Store})
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		entry, err := w.CreateHeader(&zip.FileHeader{Name: name})
 		if err == nil {
-			_, err = entry.Write(data)
+			_, err = entry.Write(files[name])
 		}
-		return err
-	})
-	if err == nil {
-		err = w.Close()
+		if err != nil {
+			return err
+		}
 	}
-	return jar.Bytes(), err
+	if err := w.Close(); err != nil {
+		return err
+	}
+	return os.WriteFile(path, jar.Bytes(), 0o644)
 }
 
 func eachFile(fsys fs.FS, suffix string, visit func(path string, data []byte) error) error {

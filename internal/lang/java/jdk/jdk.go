@@ -14,6 +14,8 @@ import (
 	"sync"
 
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // Oldest is the lowest major version that will do.
@@ -49,12 +51,12 @@ func Find(ctx context.Context) (*JDK, error) {
 func first(homes []string) (*JDK, error) {
 	unfit := ""
 	for _, home := range homes {
-		j, err := At(home)
-		if err == nil {
+		j, why := inspect(home)
+		if j != nil {
 			return j, nil
 		}
-		if _, statErr := os.Stat(program(home, "java")); unfit == "" && statErr == nil {
-			_, unfit = inspect(home)
+		if unfit == "" && exists(program(home, "java")) {
+			unfit = why
 		}
 	}
 	return nil, missing(unfit)
@@ -64,8 +66,8 @@ func first(homes []string) (*JDK, error) {
 func Installed() []*JDK {
 	var all []*JDK
 	for _, home := range homes() {
-		j, err := At(home)
-		if err == nil && !slices.ContainsFunc(all, func(k *JDK) bool { return k.Major == j.Major }) {
+		j, _ := inspect(home)
+		if j != nil && !slices.ContainsFunc(all, func(k *JDK) bool { return k.Major == j.Major }) {
 			all = append(all, j)
 		}
 	}
@@ -73,21 +75,7 @@ func Installed() []*JDK {
 	return all
 }
 
-// At returns the JDK in a folder, or a *lang.MissingError. It starts no process.
-func At(home string) (*JDK, error) {
-	j, unfit := inspect(home)
-	if j == nil {
-		return nil, missing(unfit)
-	}
-	for _, name := range []string{"bin", "conf", "lib", "release"} {
-		if path := filepath.Join(j.Home, name); exists(path) {
-			j.Read = append(j.Read, path)
-		}
-	}
-	j.Read = append(j.Read, linkedFrom(j.Home)...)
-	return j, nil
-}
-
+// inspect returns the JDK in a folder, or says why it will not do. It starts no process.
 func inspect(folder string) (j *JDK, unfit string) {
 	home, err := filepath.Abs(folder)
 	if err == nil {
@@ -116,6 +104,7 @@ func inspect(folder string) (j *JDK, unfit string) {
 	case !exists(program(home, "javac")):
 		return nil, home + " has no compiler"
 	}
+	j.Read = append(build.Existing(home, "bin", "conf", "lib", "release"), linkedFrom(home)...)
 	return j, ""
 }
 
@@ -200,17 +189,18 @@ func homes() []string {
 // linkedFrom lists the configuration that distributions keep outside a JDK's folder.
 func linkedFrom(home string) []string {
 	var outside []string
-	for _, name := range []string{"conf", "conf/security/java.security", "conf/logging.properties", "lib/jvm.cfg", "lib/tzdb.dat"} {
+	for _, name := range []string{
+		"conf", "conf/security/java.security", "conf/logging.properties", "lib/jvm.cfg", "lib/tzdb.dat",
+	} {
 		target, err := filepath.EvalSymlinks(filepath.Join(home, name))
 		if err != nil || strings.HasPrefix(target, home+string(filepath.Separator)) {
 			continue
 		}
-		if parts := strings.Split(target, "/"); len(parts) > 3 && parts[1] == "etc" && strings.Contains(parts[2], "java") {
+		if parts := strings.Split(target, "/"); len(parts) > 3 && parts[1] == "etc" &&
+			strings.Contains(parts[2], "java") {
 			target = "/etc/" + parts[2]
 		}
-		if !slices.Contains(outside, target) {
-			outside = append(outside, target)
-		}
+		outside = lists.Add(outside, target)
 	}
 	return outside
 }
@@ -228,9 +218,6 @@ func Flags() []string {
 		"-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC",
 	}
 }
-
-// Flags is the function Flags, for those who hold a JDK.
-func (*JDK) Flags() []string { return Flags() }
 
 func program(home, name string) string {
 	if runtime.GOOS == "windows" {

@@ -14,7 +14,8 @@ func fake(t *testing.T, version string, programs ...string) string {
 	home := t.TempDir()
 	err := errors.Join(
 		os.Mkdir(filepath.Join(home, "bin"), 0o755),
-		os.WriteFile(filepath.Join(home, "release"), []byte("JAVA_VERSION_DATE=\"2020-01-01\"\r\nJAVA_VERSION=\""+version+"\"\r\n"), 0o644))
+		os.WriteFile(filepath.Join(home, "release"),
+			[]byte("JAVA_VERSION_DATE=\"2020-01-01\"\r\nJAVA_VERSION=\""+version+"\"\r\n"), 0o644))
 	for _, name := range programs {
 		err = errors.Join(err, os.WriteFile(program(home, name), nil, 0o755))
 	}

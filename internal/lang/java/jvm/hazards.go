@@ -65,7 +65,8 @@ func classify(ref classfile.Ref) use {
 		"java/util/concurrent/atomic", "java/util/concurrent/locks":
 		return harmless
 	}
-	return unless(!among(ref.Owner, "java/security/SecureRandom java/awt/Point javafx/util/Pair javafx/geometry/Point2D"), harmless)
+	return unless(!among(ref.Owner,
+		"java/security/SecureRandom java/awt/Point javafx/util/Pair javafx/geometry/Point2D"), harmless)
 }
 
 func classifyLang(class string, ref classfile.Ref) use {
@@ -77,23 +78,27 @@ func classifyLang(class string, ref classfile.Ref) use {
 		return unless(!among(ref.Name, `in out err setIn setOut setErr exit arraycopy currentTimeMillis nanoTime
 			lineSeparator getProperty getenv identityHashCode gc`), harmless)
 	case "Runtime":
-		return unless(!among(ref.Name, "getRuntime availableProcessors maxMemory totalMemory freeMemory gc version feature"), harmless)
+		return unless(!among(ref.Name,
+			"getRuntime availableProcessors maxMemory totalMemory freeMemory gc version feature"), harmless)
 	case "Thread":
 		// Names and numbers of threads depend on earlier cases.
 		return onlyOurs(!among(ref.Name, `<init> start run join sleep yield onSpinWait currentThread
 			interrupt interrupted isInterrupted isAlive setDaemon isDaemon`))
 	case "Class":
-		return onlyOurs(!among(ref.Name, `getName getSimpleName getTypeName getCanonicalName toString desiredAssertionStatus
+		return onlyOurs(!among(ref.Name,
+			`getName getSimpleName getTypeName getCanonicalName toString desiredAssertionStatus
 			isInstance cast isArray isEnum isInterface isPrimitive isAssignableFrom getSuperclass getComponentType getEnumConstants`))
 	case "ClassLoader", "StackWalker", "Package", "Module":
 		return reflective
 	}
-	return unless(among(class, "IO ThreadGroup SecurityManager ModuleLayer InheritableThreadLocal") || strings.HasPrefix(class, "Process"), harmless)
+	return unless(among(class, "IO ThreadGroup SecurityManager ModuleLayer InheritableThreadLocal") ||
+		strings.HasPrefix(class, "Process"), harmless)
 }
 
 func classifyIO(class string, ref classfile.Ref) use {
 	switch {
-	case among(class, "FileDescriptor Console IO"), startsWithAny(class, "ObjectInput ObjectStream"), ref.Name == "getFD":
+	case among(class, "FileDescriptor Console IO"), startsWithAny(class, "ObjectInput ObjectStream"),
+		ref.Name == "getFD":
 		return hazard
 	case among(ref.Name, "available ready"):
 		return polling

@@ -2,13 +2,12 @@ package jvm
 
 import (
 	"archive/zip"
-	"bytes"
 	"fmt"
 	"io/fs"
-	"maps"
-	"os"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/lang/java/jdk"
 )
 
 func writeJar(path string, classes map[string][]byte) error {
@@ -16,26 +15,7 @@ func writeJar(path string, classes map[string][]byte) error {
 	for name, code := range classes {
 		files[strings.ReplaceAll(name, ".", "/")+".class"] = code
 	}
-	return writeArchive(path, files)
-}
-
-// writeArchive stores without compressing, which spares each JVM the inflating.
-func writeArchive(path string, files map[string][]byte) error {
-	var jar bytes.Buffer
-	w := zip.NewWriter(&jar)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		entry, err := w.CreateHeader(&zip.FileHeader{Name: name})
-		if err == nil {
-			_, err = entry.Write(files[name])
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if err := w.Close(); err != nil {
-		return err
-	}
-	return os.WriteFile(path, jar.Bytes(), 0o644)
+	return jdk.WriteJar(path, files)
 }
 
 // sharedClasses returns the classes in umpire.* by binary name. The first jar wins.

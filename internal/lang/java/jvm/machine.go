@@ -6,7 +6,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 )
@@ -79,12 +79,12 @@ func (m *Machine) prepare(ctx context.Context) error {
 		box.Display, box.Env, box.Read = w.Display, w.Env, append(box.Read, w.Helper)
 		libraries = slices.Concat(libraries, []string{m.path("resources.jar")})
 		common = append(common, w.Helper)
-		if err := writeArchive(m.path("resources.jar"), w.Resources); err != nil {
+		if err := jdk.WriteJar(m.path("resources.jar"), w.Resources); err != nil {
 			return fmt.Errorf("saving Java resources: %w", err)
 		}
 	}
 	if fast || c.hosts() {
-		helper, err := helperJar(ctx, c)
+		helper, err := c.JDK.Helpers(ctx, "jvm", helperSources)
 		if err != nil {
 			return err
 		}
@@ -110,17 +110,9 @@ func (m *Machine) prepare(ctx context.Context) error {
 	}
 	m.pool = sandbox.NewPool(box, files)
 	if fast {
-		m.warm = newWarm(c, s, box, slices.Concat(common, libraries))
+		m.warm = newWarm(c, s, box, files, slices.Concat(common, libraries))
 	}
 	return nil
-}
-
-func helperJar(ctx context.Context, c Config) (string, error) {
-	sources, err := fs.Sub(helperSources, "helper")
-	if err != nil {
-		return "", err
-	}
-	return c.JDK.Helpers(ctx, "jvm", sources)
 }
 
 func (m *Machine) path(name string) string { return filepath.Join(m.dir, name) }

@@ -120,13 +120,15 @@ func warmEqualsFresh(t *testing.T, p program, m *Machine) {
 	}
 	want := run(t, r.Fresh, input)
 	if string(want.Stdout) != p.stdout || want.Abort != p.abort || !stopped(want) && want.Exit != p.exit {
-		t.Fatalf("fresh: printed %.200q, exit %d, abort %q %s\n%.999s", want.Stdout, want.Exit, want.Abort, want.Detail, want.Stderr)
+		t.Fatalf("fresh: printed %.200q, exit %d, abort %q %s\n%.999s",
+			want.Stdout, want.Exit, want.Abort, want.Detail, want.Stderr)
 	}
 	if r.Fast == nil {
 		return
 	}
 	if p.route == redone {
-		if _, err := m.warm.run(t.Context(), start{class: p.name + ".Main"}, []byte(input)); !errors.Is(err, errUnsure) {
+		if _, err := m.warm.run(t.Context(), start{class: p.name + ".Main"}, []byte(input)); !errors.Is(err,
+			errUnsure) {
 			t.Fatalf("the warm JVM answered: %v", err)
 		}
 	} else {

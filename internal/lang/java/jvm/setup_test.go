@@ -48,7 +48,10 @@ func level(testing.TB) sandbox.Level {
 func compile(t testing.TB, j *jdk.JDK, sources map[string]string) map[string][]byte {
 	t.Helper()
 	dir, out := t.TempDir(), t.TempDir()
-	args := []string{"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-proc:none", "-encoding", "UTF-8", "-d", out}
+	args := []string{
+		"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-XDstringConcat=inline", "-proc:none", "-encoding", "UTF-8",
+		"-d", out,
+	}
 	for name, source := range sources {
 		path := filepath.Join(dir, name)
 		must(t, os.MkdirAll(filepath.Dir(path), 0o700))

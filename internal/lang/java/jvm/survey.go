@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang/java/jvm/classfile"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // A survey is what the class files tell of a program.
@@ -75,7 +76,7 @@ func (s *survey) retarget(
 			data = s.redirect(data, "umpire/jvm/Exit", exit)
 		}
 		if c.Windows != nil {
-			data = s.redirect(data, "umpire/fx/Exits", platformExits()...)
+			data = s.redirect(data, "umpire/fx/Exits", platformExits...)
 		}
 		changed[name] = data
 	}
@@ -123,11 +124,7 @@ func outsideOwners(parsed map[string]*classfile.Class, ref classfile.Ref) (owner
 		if class == nil {
 			owners = append(owners, queue[i])
 		} else if !slices.ContainsFunc(class.Methods, declares) && !slices.ContainsFunc(class.Fields, declares) {
-			for _, super := range class.Supers {
-				if !slices.Contains(queue, super) {
-					queue = append(queue, super)
-				}
-			}
+			queue = lists.Add(queue, class.Supers...)
 		}
 	}
 	return owners
@@ -141,5 +138,7 @@ func hasState(c *classfile.Class) bool {
 
 // hasFinalizer tells whether the collector could run a class's code during a later case.
 func hasFinalizer(c *classfile.Class) bool {
-	return slices.ContainsFunc(c.Methods, func(m classfile.Member) bool { return m.Name == "finalize" && m.Type == "()V" })
+	return slices.ContainsFunc(c.Methods, func(m classfile.Member) bool {
+		return m.Name == "finalize" && m.Type == "()V"
+	})
 }

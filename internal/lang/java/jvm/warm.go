@@ -11,7 +11,6 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
-	"github.com/umpire/umpire/internal/source"
 )
 
 const (
@@ -31,12 +30,8 @@ var (
 )
 
 // warmFlags tune a JVM for many short cases, in ways that a program cannot notice.
-func warmFlags() []string {
-	return []string{
-		// The classes come straight from the compiler, and would be verified for every case.
-		"-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote",
-	}
-}
+// The classes come straight from the compiler, and would be verified for every case.
+var warmFlags = []string{"-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"}
 
 // warm keeps a JVM between cases, and replaces it when it is lost.
 type warm struct {
@@ -44,7 +39,7 @@ type warm struct {
 	greeting  []byte
 	limits    proc.Limits
 	boxConfig sandbox.Config
-	files     []source.File
+	files     map[string][]byte
 	usesFiles bool
 
 	life context.Context
@@ -59,11 +54,12 @@ type warm struct {
 	strikes int
 }
 
-func newWarm(c Config, s survey, box sandbox.Config, classPath []string) *warm {
+func newWarm(c Config, s survey, box sandbox.Config, files map[string][]byte, classPath []string) *warm {
 	in, out := sandbox.ServerPaths()
+	server := []string{"-cp", joinPath(classPath), "umpire.jvm.Server", in, out}
 	w := &warm{
-		argv:     c.command(slices.Concat(warmFlags(), []string{"-cp", joinPath(classPath), "umpire.jvm.Server", in, out})...),
-		greeting: greeting(c, s), limits: c.processLimits(), boxConfig: box, files: c.Files, usesFiles: s.files,
+		argv:     c.command(slices.Concat(warmFlags, server)...),
+		greeting: greeting(c, s), limits: c.processLimits(), boxConfig: box, files: files, usesFiles: s.files,
 		// A program that opens the pipe of replies cannot guess the number that a reply needs.
 		serial: rand.IntN(1 << 30), turn: make(chan struct{}, 1),
 	}
@@ -137,18 +133,14 @@ func (w *warm) attempt(ctx context.Context, message []byte) (conformance.Outcome
 }
 
 // prepare leaves a JVM waiting in a clean working folder.
-func (w *warm) prepare() error {
+func (w *warm) prepare() (err error) {
 	if w.box == nil {
-		if err := w.openBox(); err != nil {
-			return err
-		}
+		w.box, err = sandbox.StartWith(w.life, w.boxConfig, w.files)
 	} else if w.usesFiles {
-		if err := w.box.Reset(); err != nil {
-			return err
-		}
+		err = w.box.Reset()
 	}
-	if w.server != nil {
-		return nil
+	if err != nil || w.server != nil {
+		return err
 	}
 	server, err := w.box.Serve(w.life, w.argv, w.limits)
 	if err != nil {
@@ -161,20 +153,6 @@ func (w *warm) prepare() error {
 	}
 	_, err = readReply(w.replies, 0, 0)
 	return err
-}
-
-func (w *warm) openBox() error {
-	box, err := sandbox.Start(w.life, w.boxConfig)
-	if err != nil {
-		return err
-	}
-	for _, f := range w.files {
-		if err := box.Put(f.Path, f.Data); err != nil {
-			return errors.Join(err, box.Close())
-		}
-	}
-	w.box = box
-	return nil
 }
 
 func (w *warm) exchange(ctx context.Context, message []byte) (r reply, breach proc.Breach, err error) {

@@ -25,21 +25,24 @@ const toolkitStart = 4 * time.Second
 const toolkitFailure = "JavaFX does not start: "
 
 // platformExits are the calls that would end the toolkit. Exits.java stands in for them.
-func platformExits() []classfile.Ref {
-	const platform = "javafx/application/Platform"
-	return []classfile.Ref{{Owner: platform, Name: "exit", Type: "()V"}, {Owner: platform, Name: "setImplicitExit", Type: "(Z)V"}}
+var platformExits = []classfile.Ref{
+	{Owner: "javafx/application/Platform", Name: "exit", Type: "()V"},
+	{Owner: "javafx/application/Platform", Name: "setImplicitExit", Type: "(Z)V"},
 }
 
 // classifyWindowed is classify for a program that runs on the toolkit's thread, where
 // nothing notices the threads and timers that a case leaves behind.
 func classifyWindowed(ref classfile.Ref) use {
 	switch {
-	case startsWithAny(ref.Owner, "javafx/animation/ javafx/concurrent/ javafx/embed/ javafx/print/ javafx/scene/media/ javafx/scene/web/ javafx/scene/robot/"),
-		startsWithAny(ref.Owner, "javafx/scene/input/Clipboard java/util/Timer java/util/concurrent/Executor java/util/concurrent/Scheduled java/util/concurrent/ThreadPool"),
+	case startsWithAny(ref.Owner, "javafx/animation/ javafx/concurrent/ javafx/embed/ javafx/print/ "+
+		"javafx/scene/media/ javafx/scene/web/ javafx/scene/robot/"),
+		startsWithAny(ref.Owner, "javafx/scene/input/Clipboard java/util/Timer java/util/concurrent/Executor "+
+			"java/util/concurrent/Scheduled java/util/concurrent/ThreadPool"),
 		ref.Owner == "java/lang/Thread" && !among(ref.Name, "sleep currentThread"),
 		among(ref.Name, "setUserAgentStylesheet loadFont getWindows"):
 		return hazard
-	case strings.HasPrefix(ref.Owner, "javafx/"), among(ref.Owner, "java/net/URL java/net/URI java/util/logging/Logger java/util/logging/Level"),
+	case strings.HasPrefix(ref.Owner, "javafx/"),
+		among(ref.Owner, "java/net/URL java/net/URI java/util/logging/Logger java/util/logging/Level"),
 		among(ref.Name, "getResource getResourceAsStream getClassLoader"):
 		return harmless
 	}
