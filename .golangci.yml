@@ -12,12 +12,16 @@ linters:
     - errorlint
     - gocheckcompilerdirectives
     - gochecknoinits # no work at import
+    - lll
     - misspell
     - nolintlint
     - unconvert
     - usestdlibvars
     - wastedassign
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

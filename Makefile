@@ -35,19 +35,22 @@ slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-
 test: ## Run the tests
 	go test -timeout 30m ./...
 
-race: ## Run the tests of the concurrent parts under the race detector; needs a C compiler
-	go test -race -timeout 30m ./conformance/... ./internal/memo ./internal/proc ./internal/fuzzer ./internal/script ./internal/grade \
-		./internal/sandbox ./internal/toolchain/java/javac ./internal/toolchain/java/jvm ./internal/toolchain/python
-	go test -race -timeout 30m -run 'Scenarios/(intake-canvas|init|demo-class)' ./internal/cli
+CONCURRENT := fuzzer grade grade/memo lang/java/javac lang/java/jvm lang/python proc sandbox script
 
-lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT)) ## Run gofmt, go vet for three systems, and golangci-lint
+race: ## Run the tests of the concurrent parts under the race detector; needs a C compiler
+	go test -race -timeout 30m ./conformance/... $(addprefix ./internal/,$(CONCURRENT))
+	go test -race -timeout 30m -run 'Scenarios/(intake-canvas|init|demo-class)' ./internal/test/acceptance
+
+lint: $(filter $(OWN_LINTER),$(GOLANGCI_LINT)) ## Run gofmt, go vet for three systems, golangci-lint and deadcode
 	@unformatted=$$(find . -name testdata -prune -o -name '*.go' -exec gofmt -l {} +) || exit; \
 	if [ -n "$$unformatted" ]; then echo "run gofmt -w on:"; echo "$$unformatted"; exit 1; fi
 	GOOS=linux go vet ./...
-	go build -o bin/vet ./internal/architecture/vet
+	go build -o bin/vet ./internal/test/architecture/vet
 	GOOS=darwin bin/vet ./...
 	GOOS=windows bin/vet ./...
 	"$(GOLANGCI_LINT)" run ./...
+	@dead=$$(go tool deadcode -filter '/umpire/internal/' ./cmd/umpire) || exit; \
+	if [ -n "$$dead" ]; then echo "umpire never calls these:"; echo "$$dead"; exit 1; fi
 
 $(OWN_LINTER):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)

@@ -1,5 +1,5 @@
 // Package disk writes files and folders whole or not at all, so that a run may be killed
-// at any moment, or share a folder with other runs.
+// at any moment, or share a folder with other runs. It also reads files up to a limit.
 package disk
 
 import (

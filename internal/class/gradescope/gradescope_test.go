@@ -139,7 +139,9 @@ func TestPackTakesTheAssignmentAndItsStarterAlone(t *testing.T) {
 	const manifest = `format = 1
 settings = {starter = ""}
 rule = [{id = "samples", points = 1, text = "As in the samples.", samples = true}]
-structure = [{id = "kept", text = "Kept.", classes = ["TableTennisPlayer"], unchanged = ["getName"], starter = "starter"}]
+structure = [
+  {id = "kept", text = "Kept.", classes = ["TableTennisPlayer"], unchanged = ["getName"], starter = "starter"},
+]
 `
 	for name, content := range map[string]string{
 		"assignment.toml": manifest,

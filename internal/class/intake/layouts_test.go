@@ -157,7 +157,8 @@ jdoe2 (jdoe2): Main.java=b
 none (none): EMPTY
 team_a (team_a): a.py=c`)
 
-	roster := files{"grades.csv": "\ufeffGitHub_Username;roster_identifier;student_repository_name;submission_timestamp\r\n" +
+	roster := files{"grades.csv": "\ufeffGitHub_Username;roster_identifier;" +
+		"student_repository_name;submission_timestamp\r\n" +
 		"j-doe;Jane Doe;prog-1-j-doe;2025-03-04 21:15:09 UTC\r\n;;;\r\njdoe2;Jane Doe;prog-1-jdoe2\r\n" +
 		"jn;José Núñez;prog-1-team_a;\r\nsr;;prog-1-team_a;\r\nnone;n@example.edu;prog-1-none;\r\n" +
 		"gone;Al Gone;prog-1-gone;\r\n"}

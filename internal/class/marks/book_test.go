@@ -148,7 +148,8 @@ func TestNotJudgedIsNeverAZero(t *testing.T) {
 	c.class.Students[0].Late = true
 	c.put("adjustments.csv", "id,manual_points,score\n1,-1.5\n2,5\n5,0,12\n").publish()
 	c.wantFile("grades.csv",
-		`id,name,verdict,score,max_score,mark,max_mark,deductions,score_override,manual_points,cap,hours_late,late_penalty,comment,note,bands,rule name
+		`id,name,verdict,score,max_score,mark,max_mark,deductions,score_override,manual_points,cap,`+
+			`hours_late,late_penalty,comment,note,bands,rule name
 1,"Doe, Jane",fail,15,20,13.5,25,0,,-1.5,,,,,still to enter: hours late,15,0
 2,Partly,not-judged,,20,,25,,,5,,,,,not judged: rule name: no JDK,15,
 3,Missing,not-judged,,20,,25,,,,,,,,not judged: there is no result yet; still to enter: manual points (up to 5),,

@@ -20,7 +20,8 @@ Participant 1,Jane Doe,50.00,100.00,"Monday, 3 March",
 Participant 3,=1+1,7.00,100.00,-,Seen
 `).publish().wantFile("moodle.csv",
 		header+`Participant 2,Jane Doe,,100.00,-,"No mark yet, which is not a zero. Not judged: there is no result yet."
-Participant 1,Jane Doe,72,100.00,"Monday, 3 March",Mark: 18 of 25. Score: 15. Points from the instructor: +5. 1 hour late: -2. Use List&lt;String&gt;
+Participant 1,Jane Doe,72,100.00,"Monday, 3 March",Mark: 18 of 25. Score: 15. `+
+			`Points from the instructor: +5. 1 hour late: -2. Use List&lt;String&gt;
 Participant 3,'=1+1,7.00,100.00,-,Seen
 `)
 	c.wantWarnings("lacks 1 student (9)", "rows of 1 student (Participant 3)", "worksheet had for 1 student (1)")

@@ -45,7 +45,8 @@ public class Presser { public static void main(String[] args) {
     Screen.run(screen -> {
         screen.type(screen.find(TextField.class).get(0), text);
         screen.press(screen.find(Button.class).get(0));
-        System.out.print(screen.read(() -> screen.find(Button.class).stream().map(Button::getText).toList()) + " " + screen.exceptions());
+        System.out.print(screen.read(() -> screen.find(Button.class).stream().map(Button::getText).toList())
+            + " " + screen.exceptions());
     });
 } }`
 )

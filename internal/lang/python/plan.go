@@ -49,8 +49,9 @@ func (p *plan) shortfall() int {
 // inert are the standard modules that keep nothing of the process that imported them.
 // Module random reseeds itself in a fork.
 const inert = `__future__ abc argparse array ast bisect calendar cmath collections collections.abc contextlib copy csv
-	dataclasses datetime decimal enum fileinput fractions functools heapq io itertools json logging math numbers operator os os.path
-	pathlib pprint queue random re shlex statistics string struct textwrap time traceback types typing unicodedata warnings`
+	dataclasses datetime decimal enum fileinput fractions functools heapq io itertools json logging math numbers
+	operator os os.path pathlib pprint queue random re shlex statistics string struct textwrap time traceback
+	types typing unicodedata warnings`
 
 func (all modules) sorted() []*module {
 	return slices.SortedFunc(maps.Values(all), func(a, b *module) int { return strings.Compare(a.Path, b.Path) })

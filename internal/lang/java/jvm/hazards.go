@@ -87,7 +87,8 @@ func classifyLang(class string, ref classfile.Ref) use {
 	case "Class":
 		return onlyOurs(!among(ref.Name,
 			`getName getSimpleName getTypeName getCanonicalName toString desiredAssertionStatus
-			isInstance cast isArray isEnum isInterface isPrimitive isAssignableFrom getSuperclass getComponentType getEnumConstants`))
+			isInstance cast isArray isEnum isInterface isPrimitive isAssignableFrom
+			getSuperclass getComponentType getEnumConstants`))
 	case "ClassLoader", "StackWalker", "Package", "Module":
 		return reflective
 	}

@@ -41,7 +41,8 @@ public class Driver { public static void main(String[] args) throws Exception {
 	IntConsumer handler = status -> { throw new IllegalStateException("exit " + status); };
 	Class.forName("umpire.jvm.Exit").getMethod("intercept", IntConsumer.class).invoke(null, handler);
 	try {
-		Thread.currentThread().getContextClassLoader().loadClass("sorter.Main").getMethod("main", String[].class).invoke(null, (Object) args);
+		Thread.currentThread().getContextClassLoader().loadClass("sorter.Main")
+			.getMethod("main", String[].class).invoke(null, (Object) args);
 	} catch (java.lang.reflect.InvocationTargetException e) {
 		real.print(captured + ", " + e.getCause().getMessage());
 	}

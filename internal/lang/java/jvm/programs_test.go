@@ -205,7 +205,8 @@ func streamsAndState() []program {
 		},
 		{name: "settings", quick: true,
 			main: `OUT.printf("%.1f %s %s", 1.5, TimeZone.getDefault().getID(), System.getProperty("p"));
-			Locale.setDefault(Locale.GERMANY); TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo")); System.setProperty("p", "set");`, stdout: "1.5 UTC null"},
+			Locale.setDefault(Locale.GERMANY); TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));
+			System.setProperty("p", "set");`, stdout: "1.5 UTC null"},
 		{
 			name:  "jdkproperty",
 			main:  `System.setProperty("java.util.Arrays.useLegacyMergeSort", "true");`,
