@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/source"
@@ -82,11 +83,7 @@ func (a *Assignment) Rule(id string) (Rule, error) {
 
 // MaxScore is the sum of the rules' points.
 func (a *Assignment) MaxScore() float64 {
-	var sum float64
-	for _, r := range a.Rules {
-		sum += r.Points
-	}
-	return result.Round(sum)
+	return result.Round(lists.Sum(a.Rules, func(r Rule) float64 { return r.Points }))
 }
 
 // Readme is the folder's README.md, or "" if it has none.

@@ -52,11 +52,7 @@ type Report struct {
 
 // Problems counts what fails the audit.
 func (r *Report) Problems() int {
-	var n int
-	for _, p := range r.Parts {
-		n += len(p.Problems)
-	}
-	return n
+	return lists.Sum(r.Parts, func(p Part) int { return len(p.Problems) })
 }
 
 type auditor struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -140,8 +141,8 @@ func (a *auditor) trySmallest(ctx context.Context, p *Part) error {
 			return err
 		}
 		// An input that is refused is told among the warnings. Any trouble is judged in full, for its words.
-		if f, err := (&conformance.Trial{Subject: runners.Quickest()}).Try(ctx, c.Check, input); f == nil &&
-			err == nil {
+		trial := conformance.Trial{Subject: runners.Quickest()}
+		if f, err := trial.Try(ctx, c.Check, input); f == nil && err == nil {
 			continue
 		}
 		o := a.gradeOptions()
@@ -172,9 +173,7 @@ func (a *auditor) tryVaried(ctx context.Context, p *Part) error {
 	}
 	defer func() { _ = program.Close() }()
 	o := a.gradeOptions()
-	for _, c := range a.checks {
-		o.Rules = append(o.Rules, c.Rule.ID)
-	}
+	o.Rules = lists.Map(a.checks, func(c grade.RuleCheck) string { return c.Rule.ID })
 	var found Part
 	_, err = a.judgeSolution(ctx, &found, program, o)
 	for _, problem := range found.Problems {

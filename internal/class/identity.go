@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 )
@@ -66,13 +67,11 @@ func (r *Run) likenessOfResults(old *result.Class) likeness {
 		if err != nil {
 			continue
 		}
-		var ids, wasTexts, isTexts []string
+		var ids, wasTexts []string
 		for _, rule := range stored.Rules {
 			ids, wasTexts = append(ids, rule.ID), append(wasTexts, rule.Text)
 		}
-		for _, rule := range a.Rules {
-			isTexts = append(isTexts, rule.Text)
-		}
+		isTexts := lists.Map(a.Rules, func(rule assignment.Rule) string { return rule.Text })
 		return likeness{
 			unchanged: stored.AssignmentHash == a.Hash,
 			label:     old.Assignment == a.Name && old.Title == a.Title,

@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/audit"
-	"github.com/umpire/umpire/internal/grade"
-	"github.com/umpire/umpire/internal/sandbox"
 )
 
 type auditFlags struct {
@@ -50,16 +46,11 @@ func (a *app) audit(cmd *cobra.Command, nameOrPath string, f *auditFlags) error 
 	if err != nil {
 		return err
 	}
-	tools, err := f.tools.tools()
+	g, done, err := f.tools.grader(as)
 	if err != nil {
 		return err
 	}
-	reveal, err := sandbox.Hide(tools.Level, as.Places()...)
-	if err != nil {
-		return errors.Join(err, tools.Close())
-	}
-	g := grade.New(as, tools)
-	defer func() { _, _, _ = g.Close(), tools.Close(), reveal() }()
+	defer done()
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	o := audit.Options{Cases: f.run.cases, Seed: f.run.seed, Jobs: f.run.jobs, NoMutants: f.noMutants}

@@ -48,8 +48,8 @@ func (f *assignmentFlags) open(nameOrPath string) (*assignment.Assignment, error
 		o.Settings[name] = value
 	}
 	// The built-in one wins, so that no folder in a student's repository can take its place.
-	if _, err := os.Stat(filepath.Join(nameOrPath, assignment.ManifestName)); err == nil &&
-		slices.Contains(builtin.Names(), nameOrPath) {
+	_, err := os.Stat(filepath.Join(nameOrPath, assignment.ManifestName))
+	if err == nil && slices.Contains(builtin.Names(), nameOrPath) {
 		_, _ = fmt.Fprintf(os.Stderr, "umpire: warning: using the built-in %s; for the folder here, write ./%[1]s\n",
 			nameOrPath)
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/umpire/umpire/internal/class/intake"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/report"
-	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -94,12 +93,7 @@ func (a *app) grade(
 		return err
 	}
 	defer download.Close()
-	tools, err := f.tools()
-	if err != nil {
-		return err
-	}
-	grader, dir := grade.New(as, tools), folder.Dir(f.out)
-	defer func() { _, _ = grader.Close(), tools.Close() }()
+	dir := folder.Dir(f.out)
 	// Only a folder that exists can be hidden.
 	if _, err := os.Stat(f.out); err != nil {
 		if err := os.MkdirAll(f.out, 0o777); err != nil {
@@ -107,11 +101,11 @@ func (a *app) grade(
 		}
 		defer os.Remove(f.out) // which leaves a folder that has results
 	}
-	reveal, err := sandbox.Hide(tools.Level, append(as.Places(), source, f.out)...)
+	grader, done, err := f.grader(as, source, f.out)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = reveal() }()
+	defer done()
 	o.Source = source
 	run, err := class.Prepare(ctx, grader, download, dir, o)
 	if err != nil {

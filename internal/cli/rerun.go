@@ -25,8 +25,8 @@ type checkLine struct {
 func (c checkLine) rerun(o grade.Options) grade.Rerun {
 	return func(rule string, input []byte) string {
 		with := func(flags ...string) string {
-			return text.ShellQuote(slices.Concat([]string{"umpire", "check"}, c.head, []string{"--rule", rule}, flags,
-				c.target)...)
+			argv := slices.Concat([]string{"umpire", "check"}, c.head, []string{"--rule", rule}, flags, c.target)
+			return text.ShellQuote(argv...)
 		}
 		switch {
 		case len(input) <= inlineLimit:

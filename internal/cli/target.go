@@ -18,7 +18,6 @@ import (
 	"github.com/umpire/umpire/internal/lang/all"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -39,8 +38,8 @@ type target struct {
 	// argv is nil for a path.
 	argv []string
 	line checkLine
-	// reveal undoes the hiding of solutions and siblings from the sandbox.
-	reveal func() error
+	// close ends what the grader has started.
+	close func()
 }
 
 func (f *targetFlags) register(cmd *cobra.Command) {
@@ -73,15 +72,8 @@ func (f *targetFlags) open(cmd *cobra.Command, args []string) (*target, error) {
 	if err != nil {
 		return nil, err
 	}
-	tools, err := t.flags.tools()
-	if err != nil {
-		return nil, err
-	}
-	if t.reveal, err = sandbox.Hide(tools.Level, append(a.Places(), t.surroundings()...)...); err != nil {
-		return nil, errors.Join(err, tools.Close())
-	}
-	t.grader = grade.New(a, tools)
-	return t, nil
+	t.grader, t.close, err = t.flags.grader(a, t.surroundings()...)
+	return t, err
 }
 
 func (t *target) takeCommand(argv []string) error {
@@ -115,8 +107,6 @@ func (t *target) surroundings() []string {
 	}
 	return places
 }
-
-func (t *target) close() { _, _, _ = t.grader.Close(), t.grader.Tools.Close(), t.reveal() }
 
 // program returns a program that the caller must close.
 func (t *target) program(ctx context.Context) (lang.Program, error) {

@@ -66,16 +66,6 @@ func (f *toolFlags) repeated() []string {
 	return flags
 }
 
-func (f *toolFlags) tools() (_ *lang.Set, err error) {
-	level := sandbox.None
-	if !f.noSandbox {
-		if level, err = sandbox.Best(); err != nil {
-			return nil, err
-		}
-	}
-	return all.New(all.Options{Level: level, Build: f.build, Run: f.run}), nil
-}
-
 // trustingTools are for commands that run only our own code or the assignment's, which gets a sandbox if there is one.
 func trustingTools() *lang.Set {
 	level, err := sandbox.Best()
@@ -89,4 +79,21 @@ func trustingTools() *lang.Set {
 func solutionOf(as *assignment.Assignment, route form.Route) (_ conformance.Subject, done func()) {
 	g := grade.New(as, trustingTools())
 	return g.Solution(route), func() { _, _ = g.Close(), g.Tools.Close() }
+}
+
+// grader returns a grader whose programs can see neither the assignment's folder nor the other
+// secret places. The caller must call done.
+func (f *toolFlags) grader(as *assignment.Assignment, secrets ...string) (_ *grade.Grader, done func(), err error) {
+	level := sandbox.None
+	if !f.noSandbox {
+		if level, err = sandbox.Best(); err != nil {
+			return nil, nil, err
+		}
+	}
+	reveal, err := sandbox.Hide(level, append(as.Places(), secrets...)...)
+	if err != nil {
+		return nil, nil, err
+	}
+	g := grade.New(as, all.New(all.Options{Level: level, Build: f.build, Run: f.run}))
+	return g, func() { _, _, _ = g.Close(), g.Tools.Close(), reveal() }, nil
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 var number = regexp.MustCompile(`-?(?:\d+\.\d+|\d+|\.\d+)(?:[eE][-+]?\d+)?`)
@@ -100,9 +102,7 @@ func (o Options) pair(want, got []piece) (partners, owners []int) {
 	for _, same := range m.byWords {
 		slices.SortStableFunc(same, func(a, b int) int { return slices.Compare(m.want[a].numbers, m.want[b].numbers) })
 	}
-	for _, p := range got {
-		m.got = append(m.got, o.split(p.text))
-	}
+	m.got = lists.Map(got, func(p piece) reading { return o.split(p.text) })
 	for g := range got {
 		m.place(g, map[int]bool{})
 	}

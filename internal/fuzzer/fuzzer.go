@@ -15,6 +15,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // Inputs say what the program reads. Valid or Samples must be set.
@@ -86,9 +87,7 @@ func Run(ctx context.Context, s conformance.Subject, in Inputs, o Options) (Repo
 	if err == nil {
 		err = f.reduceAll(ctx, found.groups)
 	}
-	for _, g := range found.groups {
-		found.Findings = append(found.Findings, g.Finding)
-	}
+	found.Findings = lists.Map(found.groups, func(g *group) Finding { return g.Finding })
 	return found.Report, err
 }
 

@@ -130,11 +130,7 @@ func share(cases int, rules []assignment.Rule) map[string]int {
 
 // Cases is how many generated cases a run has at most.
 func (g *Grader) Cases(o Options) int {
-	var n int
-	for _, p := range g.plan(scope{}, o) {
-		n += p.check.Cases
-	}
-	return n
+	return lists.Sum(g.plan(scope{}, o), func(p *planned) int { return p.check.Cases })
 }
 
 // A RuleCheck is a rule with the cases that it gets in one run.

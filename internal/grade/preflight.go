@@ -119,9 +119,7 @@ func (p *preflight) trySolution(ctx context.Context) error {
 func (p *preflight) try(ctx context.Context, program lang.Program, rules []assignment.Rule) error {
 	o := p.options
 	o.Cases = preflightCases * len(p.Assignment.Rules)
-	for _, r := range rules {
-		o.Rules = append(o.Rules, r.ID)
-	}
+	o.Rules = lists.Map(rules, func(r assignment.Rule) string { return r.ID })
 	if len(rules) == 0 {
 		return nil
 	}

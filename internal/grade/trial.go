@@ -31,9 +31,8 @@ type trial struct {
 func (t *trial) run(ctx context.Context) error {
 	for rest := lists.Where(t.rules, func(p *planned) bool { return p.outcome.Status == "" }); len(rest) > 0; {
 		route := rest[0].rule.Route
-		same := func(p *planned) bool { return p.rule.Route == route }
-		group := lists.Where(rest, same)
-		rest = lists.Without(rest, same)
+		var group []*planned
+		group, rest = lists.Split(rest, func(p *planned) bool { return p.rule.Route == route })
 		if err := t.runRoute(ctx, route, group); err != nil {
 			if ctx.Err() != nil {
 				return ctx.Err()
@@ -105,8 +104,7 @@ func (t *trial) runOn(ctx context.Context, runner lang.Runners, rules []*planned
 var errAlwaysHangs = errors.New("not tried, as the program ran out of time in every graded rule")
 
 func judge(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {
-	graded := lists.Where(rules, func(p *planned) bool { return !p.rule.Note })
-	notes := lists.Where(rules, func(p *planned) bool { return p.rule.Note })
+	notes, graded := lists.Split(rules, func(p *planned) bool { return p.rule.Note })
 	if err := runChecks(ctx, s, graded, o); err != nil {
 		return err
 	}
@@ -126,10 +124,7 @@ func runChecks(ctx context.Context, s conformance.Subject, rules []*planned, o c
 	if len(rules) == 0 {
 		return nil
 	}
-	var checks []conformance.Check
-	for _, p := range rules {
-		checks = append(checks, p.check)
-	}
+	checks := lists.Map(rules, func(p *planned) conformance.Check { return p.check })
 	outcomes, err := conformance.Run(ctx, s, checks, o)
 	if outcomes == nil {
 		return err

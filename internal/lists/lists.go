@@ -90,3 +90,14 @@ func Split[S ~[]T, T any](items S, test func(T) bool) (passed, failed S) {
 	}
 	return passed, failed
 }
+
+// Flat returns all that expand makes of the items, in one list.
+func Flat[T, U any](items []T, expand func(T) []U) []U { return slices.Concat(Map(items, expand)...) }
+
+// Sum adds up what each item is worth.
+func Sum[T any, N int | int64 | float64](items []T, worth func(T) N) (sum N) {
+	for _, item := range items {
+		sum += worth(item)
+	}
+	return sum
+}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/result"
@@ -35,10 +36,8 @@ func annotation(r *result.Result, group []entry) string {
 }
 
 func annotationLevel(group []entry) string {
-	for _, e := range group {
-		if e.blocks {
-			return "error"
-		}
+	if slices.ContainsFunc(group, func(e entry) bool { return e.blocks }) {
+		return "error"
 	}
 	if group[0].state == noted {
 		return "notice"

@@ -3,6 +3,8 @@ package result
 import (
 	"math"
 	"slices"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // Total works out the cases, the score and the verdict from the rules and deductions.
@@ -53,9 +55,6 @@ func Round(points float64) float64 { return math.Round(points*1e6) / 1e6 }
 func Hundredths(points float64) float64 { return math.Round(Round(points*100)) / 100 }
 
 // Cost adds up the points of the deductions.
-func Cost(deductions []Deduction) (points float64) {
-	for _, d := range deductions {
-		points += d.Points
-	}
-	return points
+func Cost(deductions []Deduction) float64 {
+	return lists.Sum(deductions, func(d Deduction) float64 { return d.Points })
 }

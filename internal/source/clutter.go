@@ -161,10 +161,7 @@ func (l *loader) dropBulk(entries []Entry) []Entry {
 		}
 		return large && l.skip(path.Base(e.Path))
 	})
-	total := l.totalBytes
-	for _, e := range entries {
-		total += min(e.Size, MaxTotalSize)
-	}
+	total := l.totalBytes + lists.Sum(entries, func(e Entry) int64 { return min(e.Size, MaxTotalSize) })
 	if total <= MaxTotalSize && l.read+len(entries) <= MaxFiles {
 		return entries
 	}

@@ -70,13 +70,7 @@ func (e NoExtra) members(p *pass, c class, kinds string) {
 	}
 }
 
-func (e NoExtra) known(p *pass) []string {
-	names := slices.Clone(p.set.Known)
-	for _, r := range p.set.Rules {
-		names = append(names, r.named()...)
-	}
-	return names
-}
+func (NoExtra) known(p *pass) []string { return slices.Concat(p.set.Known, lists.Flat(p.set.Rules, Rule.named)) }
 
 func (e NoExtra) classes(p *pass) {
 	known := e.known(p)

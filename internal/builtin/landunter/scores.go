@@ -88,9 +88,7 @@ func (v *review) checkScores() {
 			break
 		}
 		y := tally{round: r, previous: previous}
-		for _, it := range r.scores[:v.players] {
-			y.totals = append(y.totals, it.numbers[0])
-		}
+		y.totals = lists.Map(r.scores[:v.players], func(it *item) int { return it.numbers[0] })
 		previous = y.totals
 		ends := v.checkTotals(y)
 		if ends != nil && !y.bonusFits(ends, ref.Scores) {

@@ -116,13 +116,10 @@ func (r *report) rating(name string) (int, bool) {
 
 // announced adds up the changes that the program itself gave for a player.
 func (r *report) announced(name string) int {
-	sum := 0
 	if t := r.turnOf[name]; t != nil {
-		for _, m := range t.matches {
-			sum += m.change
-		}
+		return lists.Sum(t.matches, func(m announcement) int { return m.change })
 	}
-	return sum
+	return 0
 }
 
 // aboutInput reports whether the output has any fact about a name in the input.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // roundingSlack is the share by which two right ways to compute a double may differ.
@@ -160,10 +161,8 @@ func alike(models []snippet.Value, got ...snippet.Value) bool {
 		return !slices.Contains(kinds(got), "null") // nothing else is known about them
 	}
 	known := kinds(models)
-	for _, k := range kinds(got) {
-		if !slices.Contains(known, k) {
-			return false
-		}
+	if slices.ContainsFunc(kinds(got), func(k string) bool { return !slices.Contains(known, k) }) {
+		return false
 	}
 	inner := partsOf(models)
 	for place, parts := range partsOf(got) {
@@ -174,13 +173,8 @@ func alike(models []snippet.Value, got ...snippet.Value) bool {
 	return true
 }
 
-func kinds(values []snippet.Value) (all []string) {
-	for _, v := range values {
-		if k := kind(v); !slices.Contains(all, k) {
-			all = append(all, k)
-		}
-	}
-	return all
+func kinds(values []snippet.Value) []string {
+	return lists.Add([]string(nil), lists.Map(values, kind)...)
 }
 
 // partsOf groups what the values hold by getter, with "" for the items of lists.

@@ -105,11 +105,8 @@ func (in *includes) closure(file string) []string {
 }
 
 // foreignTo returns the names that a file and its headers include from outside the submission.
-func (in *includes) foreignTo(file string) (names []string) {
-	for _, f := range in.closure(file) {
-		names = append(names, in.foreign[f]...)
-	}
-	return names
+func (in *includes) foreignTo(file string) []string {
+	return lists.Flat(in.closure(file), func(f string) []string { return in.foreign[f] })
 }
 
 // replace takes note of a file's repaired text.

@@ -122,19 +122,15 @@ func (j *job) readModule(entry *goFile) {
 }
 
 func (j *job) standardImports() (names []string) {
-	for _, f := range j.files {
-		names = append(names, f.imports...)
-	}
+	names = lists.Flat(j.files, func(f *goFile) []string { return f.imports })
 	return slices.DeleteFunc(lists.Set(names), func(name string) bool { return !j.isStandard(name) })
 }
 
 // folderOf finds the package that an import means. Without a go.mod that says, it is
 // the folder whose path ends most like it.
 func (j *job) folderOf(name string, from *goFile) (folder string, ok bool) {
-	var folders []string
-	for _, f := range j.where(func(f *goFile) bool { return f.pkg != "main" }) {
-		folders = append(folders, path.Dir(f.Path))
-	}
+	libraries := j.where(func(f *goFile) bool { return f.pkg != "main" })
+	folders := lists.Map(libraries, func(f *goFile) string { return path.Dir(f.Path) })
 	slices.SortStableFunc(folders, func(a, b string) int { return len(a) - len(b) }) // a copy lies deeper
 	if rest, inModule := strings.CutPrefix(name+"/", j.module+"/"); inModule &&
 		slices.Contains(folders, path.Join(j.moduleDir, rest)) {

@@ -157,7 +157,7 @@ func (b *builder) roots(start *unit) (roots []*unit) {
 }
 
 func (b *builder) errNothingWanted() error {
-	has := slices.Concat(lists.Map(b.own, (*unit).topLevel)...)
+	has := lists.Flat(b.own, (*unit).topLevel)
 	if len(has) == 0 {
 		return &lang.UnbuiltError{Words: "the submission declares no class"}
 	}

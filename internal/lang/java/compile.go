@@ -30,7 +30,7 @@ func (b *builder) compile(ctx context.Context, roots []*unit) (*compilation, err
 		if err != nil || c.ok() {
 			return c, err
 		}
-		malformed := slices.Concat(lists.Map(c.used, (*unit).syntaxErrors)...)
+		malformed := lists.Flat(c.used, (*unit).syntaxErrors)
 		if !b.dropImports(c) && (len(malformed) > 0 || !b.mergePackages(c)) {
 			// Other errors are mostly echoes of these.
 			if len(malformed) > 0 {

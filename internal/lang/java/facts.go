@@ -32,9 +32,7 @@ func (b *builder) keepFacts(p *program, used, roots []*unit) {
 			p.studied = append(p.studied, u)
 		}
 		if !counts || len(u.Problems) > 0 {
-			for _, t := range u.Types {
-				p.unstudied = append(p.unstudied, simpleName(t))
-			}
+			p.unstudied = append(p.unstudied, lists.Map(u.Types, simpleName)...)
 		}
 	}
 	slices.SortFunc(p.studied, func(a, b *unit) int { return strings.Compare(a.path, b.path) })

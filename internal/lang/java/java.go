@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/java/fx"
 	"github.com/umpire/umpire/internal/lang/java/javac"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 )
@@ -60,10 +61,7 @@ func (l *toolchain) Fingerprint(ctx context.Context) string {
 			paths = append(paths, kit.Jars...)
 		}
 	}
-	for _, known := range knownLibraries() {
-		paths = append(paths, known.paths()...)
-	}
-	return build.Stamp(paths...)
+	return build.Stamp(append(paths, lists.Flat(knownLibraries(), knownLibrary.paths)...)...)
 }
 
 func (l *toolchain) findJDKs(ctx context.Context) ([]*jdk.JDK, error) {

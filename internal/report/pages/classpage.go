@@ -3,6 +3,7 @@ package pages
 import (
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -66,9 +67,7 @@ func (x *Index) Page(warnings []string) ([]byte, error) {
 			v.Late = append(v.Late, who)
 		}
 	}
-	for _, entry := range x.class.Unused {
-		v.Unused = append(v.Unused, unusedEntry{entry, byID[entry.Student]})
-	}
+	v.Unused = lists.Map(x.class.Unused, func(u result.Unused) unusedEntry { return unusedEntry{u, byID[u.Student]} })
 	return render("class.html", v)
 }
 

@@ -27,9 +27,7 @@ type largeDeduction struct {
 func (x *Index) addIfLarge(who *person, s result.Standing) {
 	r := s.Result
 	d := largeDeduction{Of: who, Lost: result.Round(result.Cost(r.Deductions)), Score: r.Score}
-	for _, rule := range r.Rules {
-		d.Without += rule.Points
-	}
+	d.Without = lists.Sum(r.Rules, func(rule result.Rule) float64 { return rule.Points })
 	if !who.Given || s.HandSet != nil || d.Lost == 0 || d.Lost < largeShare*r.MaxScore {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
@@ -56,11 +57,7 @@ func roundStep(top float64) float64 {
 }
 
 func mean(marks []float64) float64 {
-	sum := 0.0
-	for _, mark := range marks {
-		sum += mark
-	}
-	return sum / float64(len(marks))
+	return lists.Sum(marks, func(mark float64) float64 { return mark }) / float64(len(marks))
 }
 
 func median(sorted []float64) float64 {
