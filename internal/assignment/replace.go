@@ -24,7 +24,7 @@ func (l *loader) readReplacements() error {
 		case !slices.Contains(l.Java.Classes, r.Class):
 			return l.errorf(at+"class", "class %q is not among [java] classes; %s",
 				r.Class, text.OneOf(r.Class, l.Java.Classes))
-		case !simpleName.MatchString(r.Name):
+		case !simpleName().MatchString(r.Name):
 			return l.errorf(at+"name", `name must be that of a method or a variable, like name = "shuffle"`)
 		case strings.Count(r.With, lang.Original) != 1 || strings.ContainsAny(r.With, "\r\n"):
 			return l.errorf(at+"with", `with must be one line of Java that has %s once, like "Tests.size(%[1]s)"`,

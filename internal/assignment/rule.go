@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/umpire/umpire/gen"
@@ -60,7 +59,7 @@ func (t ruleTable) route() (_ form.Route, generator string) {
 	return stdio.Route, t.Generate
 }
 
-var validID = regexp.MustCompile(`^[\pL\pN][\pL\pN_.-]*$`)
+var validID = text.Pattern(`^[\pL\pN][\pL\pN_.-]*$`)
 
 const maxPoints, maxWeight = 1_000_000, 1_000
 
@@ -101,7 +100,7 @@ func (r *ruleLoader) validate() error {
 	switch {
 	case unknown == nil:
 		return r.complain("id", "there is already a rule %q; give this one another id", r.ID)
-	case !validID.MatchString(r.ID):
+	case !validID().MatchString(r.ID):
 		return r.complain("id", `a rule needs an id of letters, digits and hyphens, like id = "empty-list"`)
 	case r.Text == "":
 		return r.complain("text", `rule %s needs text = "a sentence that tells the student what it demands"`, r.ID)

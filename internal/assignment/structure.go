@@ -93,13 +93,13 @@ func (t *structureLoader) read() (structure.Rule, error) {
 	taken := unknown == nil ||
 		slices.ContainsFunc(t.a.Structure.Rules, func(other structure.Rule) bool { return other.ID == t.ID })
 	t.demand(!taken, "id", "there is already a rule %q; give this one another id", t.ID)
-	t.demand(validID.MatchString(t.ID), "id", `a structure rule needs an id of letters, digits and hyphens, `+
+	t.demand(validID().MatchString(t.ID), "id", `a structure rule needs an id of letters, digits and hyphens, `+
 		`like id = "extra-fields"`)
 	t.demand(t.Text != "", "text", `rule %s needs text = "a sentence that tells the student what it demands"`, t.ID)
 	t.demand(t.Points >= 0 && t.Points <= maxPoints, "points",
 		"points are what a breach costs, from 0 to %d, without a minus", maxPoints)
 	t.demand(!t.Note || t.Points == 0, "points", "a note costs nothing; remove either points or note")
-	t.match("classes", t.Classes, simpleName, `a simple name, like "Player"`)
+	t.match("classes", t.Classes, simpleName(), `a simple name, like "Player"`)
 	switch once := t.Once.(type) {
 	case nil:
 	case bool:

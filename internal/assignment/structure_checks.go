@@ -10,9 +10,9 @@ import (
 )
 
 var (
-	simpleName    = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
-	qualifiedName = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*(\.[\pL_$][\pL\pN_$]*)*(\.\*)?$`)
-	importedName  = regexp.MustCompile(`^([\pL_$][\pL\pN_$]*\.)+([\pL_$][\pL\pN_$]*|\*)$`)
+	simpleName    = text.Pattern(`^[\pL_$][\pL\pN_$]*$`)
+	qualifiedName = text.Pattern(`^[\pL_$][\pL\pN_$]*(\.[\pL_$][\pL\pN_$]*)*(\.\*)?$`)
+	importedName  = text.Pattern(`^([\pL_$][\pL\pN_$]*\.)+([\pL_$][\pL\pN_$]*|\*)$`)
 )
 
 // check makes the one check that a [[structure]] table has.
@@ -71,7 +71,7 @@ func (t *structureLoader) match(key string, items []string, valid *regexp.Regexp
 }
 
 func (t *structureLoader) names(key string, items []string) []string {
-	return t.match(key, t.filled(key, items), simpleName, "the name alone, without a class, a type or brackets")
+	return t.match(key, t.filled(key, items), simpleName(), "the name alone, without a class, a type or brackets")
 }
 
 func (t *structureLoader) among(key string, items, kinds []string) []string {
@@ -116,15 +116,15 @@ func (t *structureLoader) noExtra() structure.Check {
 }
 
 func (t *structureLoader) allowedImports() structure.Check {
-	return structure.AllowedImports(t.match("allowed_imports", *t.AllowedImports, importedName,
+	return structure.AllowedImports(t.match("allowed_imports", *t.AllowedImports, importedName(),
 		`a full name, like "java.util.Scanner" or "java.io.*"`))
 }
 
 func (t *structureLoader) forbid() structure.Check {
 	const cure = `a name without brackets, like "java.util.List", "java.util.Arrays.sort" or "java.io.*"`
 	return structure.Forbid{
-		Names:  t.match("forbid", t.filled("forbid", *t.Forbid), qualifiedName, cure),
-		Except: t.match("except", t.Except, qualifiedName, cure),
+		Names:  t.match("forbid", t.filled("forbid", *t.Forbid), qualifiedName(), cure),
+		Except: t.match("except", t.Except, qualifiedName(), cure),
 	}
 }
 

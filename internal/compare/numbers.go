@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
-var number = regexp.MustCompile(`-?(?:\d+\.\d+|\d+|\.\d+)(?:[eE][-+]?\d+)?`)
+var number = text.Pattern(`-?(?:\d+\.\d+|\d+|\.\d+)(?:[eE][-+]?\d+)?`)
 
 // Equal compares two lines or tokens, and the numbers in them within the tolerance.
 func (o Options) Equal(want, got string) bool {
@@ -36,7 +36,7 @@ func (o Options) split(text string) reading {
 		return reading{words: text}
 	}
 	var r reading
-	r.words = number.ReplaceAllStringFunc(text, func(written string) string {
+	r.words = number().ReplaceAllStringFunc(text, func(written string) string {
 		value, err := strconv.ParseFloat(written, 64)
 		if err != nil {
 			return written

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A mutation returns a damaged copy of input, which it must not change.
@@ -25,9 +26,9 @@ func mutate(s gen.Source, input []byte) []byte {
 }
 
 var (
-	linePattern   = regexp.MustCompile(`[^\n]*\n|[^\n]+`)
-	fieldPattern  = regexp.MustCompile(`\S+`)
-	numberPattern = regexp.MustCompile(`-?[0-9]+(?:\.[0-9]+)?`)
+	linePattern   = text.Pattern(`[^\n]*\n|[^\n]+`)
+	fieldPattern  = text.Pattern(`\S+`)
+	numberPattern = text.Pattern(`-?[0-9]+(?:\.[0-9]+)?`)
 )
 
 // place picks one of n places. It favours the first and the last, where formats
@@ -56,17 +57,17 @@ func truncate(s gen.Source, input []byte) []byte {
 }
 
 func dropLastLines(s gen.Source, input []byte) []byte {
-	from, _ := span(s, input, linePattern)
+	from, _ := span(s, input, linePattern())
 	return input[:from]
 }
 
 func deleteLine(s gen.Source, input []byte) []byte {
-	from, to := span(s, input, linePattern)
+	from, to := span(s, input, linePattern())
 	return splice(input, from, to, "")
 }
 
 func repeatLine(s gen.Source, input []byte) []byte {
-	from, to := span(s, input, linePattern)
+	from, to := span(s, input, linePattern())
 	return splice(input, to, to, copies(s, string(input[from:to])))
 }
 
@@ -85,7 +86,7 @@ func changeLineEnds(s gen.Source, input []byte) []byte {
 }
 
 func replaceNumber(s gen.Source, input []byte) []byte {
-	from, to := span(s, input, numberPattern)
+	from, to := span(s, input, numberPattern())
 	return splice(input, from, to, gen.Pick(s,
 		"0", "-1", "1", "256", "65536", "1000000000", "2147483647", "2147483648", "-2147483648",
 		"4294967296", "9223372036854775807", "9223372036854775808", "-9223372036854775808",
@@ -94,24 +95,24 @@ func replaceNumber(s gen.Source, input []byte) []byte {
 }
 
 func replaceField(s gen.Source, input []byte) []byte {
-	from, to := span(s, input, fieldPattern)
-	otherFrom, otherTo := span(s, input, fieldPattern)
+	from, to := span(s, input, fieldPattern())
+	otherFrom, otherTo := span(s, input, fieldPattern())
 	return splice(input, from, to, gen.Pick(s, string(input[otherFrom:otherTo]), oddity(s)))
 }
 
 func deleteField(s gen.Source, input []byte) []byte {
-	from, to := span(s, input, fieldPattern)
+	from, to := span(s, input, fieldPattern())
 	return splice(input, from, to, "")
 }
 
 func repeatField(s gen.Source, input []byte) []byte {
-	from, to := span(s, input, fieldPattern)
+	from, to := span(s, input, fieldPattern())
 	return splice(input, to, to, copies(s, " "+string(input[from:to])))
 }
 
 // stretchField overruns buffers of the usual sizes. Brackets also nest deeply.
 func stretchField(s gen.Source, input []byte) []byte {
-	from, _ := span(s, input, fieldPattern)
+	from, _ := span(s, input, fieldPattern())
 	filler := gen.Pick(s, "A", "A", "1", " ", "(", "[")
 	return splice(input, from, from, strings.Repeat(filler, gen.Pick(s, 40, 300, 5000, 70_000)))
 }

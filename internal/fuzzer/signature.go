@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // signatureOf returns the zero Signature for an outcome that is no finding.
@@ -28,76 +29,76 @@ func (c testCase) signatureOf(o conformance.Outcome, strict bool) Signature {
 
 // A dialect is the way one runtime reports a crash.
 type dialect struct {
-	what *regexp.Regexp // its first group names the exception
+	what func() *regexp.Regexp // its first group names the exception
 	// frame matches a stack frame; its groups are the file and the line.
-	frame *regexp.Regexp
+	frame func() *regexp.Regexp
 	// library, if set, matches the frames that are not the program's own.
-	library *regexp.Regexp
+	library func() *regexp.Regexp
 	// innermostLast is for reports that end with the place of the crash.
 	innermostLast bool
 }
 
 var dialects = []dialect{
 	{ // Java and the other JVM languages
-		what:    regexp.MustCompile(`Exception in thread ".*?" ([\w.$]+)`),
-		frame:   regexp.MustCompile(`(?m)^\s+at \S+\(([^():]+):(\d+)\)`),
-		library: regexp.MustCompile(`at (?:java|javax|jdk|sun|kotlin|scala)\.`),
+		what:    text.Pattern(`Exception in thread ".*?" ([\w.$]+)`),
+		frame:   text.Pattern(`(?m)^\s+at \S+\(([^():]+):(\d+)\)`),
+		library: text.Pattern(`at (?:java|javax|jdk|sun|kotlin|scala)\.`),
 	},
 	{ // Python, whose last traceback is the one that was not caught
-		what:          regexp.MustCompile(`(?s).*\n  File "[^\n]*\n(?: [^\n]*\n)*([A-Za-z_][\w.]*)`),
-		frame:         regexp.MustCompile(`(?m)^  File "(.*)", line (\d+)`),
-		library:       regexp.MustCompile(`[/\\](?:lib(?:64)?/python[\d.]*|Lib)[/\\]|"<frozen`),
+		what:          text.Pattern(`(?s).*\n  File "[^\n]*\n(?: [^\n]*\n)*([A-Za-z_][\w.]*)`),
+		frame:         text.Pattern(`(?m)^  File "(.*)", line (\d+)`),
+		library:       text.Pattern(`[/\\](?:lib(?:64)?/python[\d.]*|Lib)[/\\]|"<frozen`),
 		innermostLast: true,
 	},
 	{ // Rust
-		what:  regexp.MustCompile(`thread '.*'.* (panic)ked at `),
-		frame: regexp.MustCompile(`panicked at (?:'.*', )?(.+?):(\d+):\d+`),
+		what:  text.Pattern(`thread '.*'.* (panic)ked at `),
+		frame: text.Pattern(`panicked at (?:'.*', )?(.+?):(\d+):\d+`),
 	},
 	{ // Go
-		what:    regexp.MustCompile(`(?m)^(panic: runtime error: [a-z ]*[a-z]|panic\b|fatal error: [a-z ]*[a-z])`),
-		frame:   regexp.MustCompile(`(?m)^.*\n\t(.+\.go):(\d+)`),
-		library: regexp.MustCompile(`^(?:panic\(|(?:runtime|internal|bufio|bytes|strings|strconv|slices|regexp)[./])`),
+		what:    text.Pattern(`(?m)^(panic: runtime error: [a-z ]*[a-z]|panic\b|fatal error: [a-z ]*[a-z])`),
+		frame:   text.Pattern(`(?m)^.*\n\t(.+\.go):(\d+)`),
+		library: text.Pattern(`^(?:panic\(|(?:runtime|internal|bufio|bytes|strings|strconv|slices|regexp)[./])`),
 	},
 	{ // the sanitizers of C compilers
-		what:    regexp.MustCompile(`(?:ERROR|WARNING): (\w+Sanitizer: [\w-]+)`),
-		frame:   regexp.MustCompile(`(?m)^\s+#\d+ .* (\S+?):(\d+)`),
-		library: regexp.MustCompile(`sanitizer|sysdeps|/usr/`),
+		what:    text.Pattern(`(?:ERROR|WARNING): (\w+Sanitizer: [\w-]+)`),
+		frame:   text.Pattern(`(?m)^\s+#\d+ .* (\S+?):(\d+)`),
+		library: text.Pattern(`sanitizer|sysdeps|/usr/`),
 	},
 	{ // C
-		what:  regexp.MustCompile(`: (Assertion) .* failed`),
-		frame: regexp.MustCompile(`(\S+):(\d+): .*: Assertion `),
+		what:  text.Pattern(`: (Assertion) .* failed`),
+		frame: text.Pattern(`(\S+):(\d+): .*: Assertion `),
 	},
 	{ // C++
-		what: regexp.MustCompile(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
+		what: text.Pattern(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
 	},
 	{ // .NET
-		what:  regexp.MustCompile(`Unhandled [eE]xception[.:]\s+([\w.]+)`),
-		frame: regexp.MustCompile(`(?m)^\s+at .* in (.+):line (\d+)`),
+		what:  text.Pattern(`Unhandled [eE]xception[.:]\s+([\w.]+)`),
+		frame: text.Pattern(`(?m)^\s+at .* in (.+):line (\d+)`),
 	},
 	{ // Ruby
-		what:  regexp.MustCompile(`(?m)^.+:\d+:in .* \(([A-Z][\w:]*)\)$`),
-		frame: regexp.MustCompile(`(\S+\.rb):(\d+):in `),
+		what:  text.Pattern(`(?m)^.+:\d+:in .* \(([A-Z][\w:]*)\)$`),
+		frame: text.Pattern(`(\S+\.rb):(\d+):in `),
 	},
 	{ // JavaScript
-		what:    regexp.MustCompile(`(?ms)^(\w*Error)\b.*^\s+at `),
-		frame:   regexp.MustCompile(`(?m)^\s+at (?:.*\()?(.+?):(\d+):\d+`),
-		library: regexp.MustCompile(`\bnode:`),
+		what:    text.Pattern(`(?ms)^(\w*Error)\b.*^\s+at `),
+		frame:   text.Pattern(`(?m)^\s+at (?:.*\()?(.+?):(\d+):\d+`),
+		library: text.Pattern(`\bnode:`),
 	},
 }
 
 // exhaustion matches the crashes that strike wherever the stack or the heap happens to end.
-var exhaustion = regexp.MustCompile(`(?i)stack[ -]?overflow|RecursionError|SystemStackError|MemoryError|` +
+var exhaustion = text.Pattern(`(?i)stack[ -]?overflow|RecursionError|SystemStackError|MemoryError|` +
 	`out ?of ?memory`)
 
 func crashSignature(o conformance.Outcome) Signature {
 	report := strings.ReplaceAll(string(o.Stderr), "\r\n", "\n") + "\n" + o.Detail
 	for _, d := range dialects {
-		match := d.what.FindStringSubmatchIndex(report)
+		match := d.what().FindStringSubmatchIndex(report)
 		if match == nil {
 			continue
 		}
 		s := Signature{Kind: conformance.Crash, What: report[match[2]:match[3]]}
-		if !exhaustion.MatchString(s.What) {
+		if !exhaustion().MatchString(s.What) {
 			// What the program logged before its crash may hold frames too.
 			s.Place = d.place(report[strings.LastIndexByte(report[:match[0]], '\n')+1:])
 		}
@@ -111,12 +112,12 @@ func (d dialect) place(report string) string {
 	if d.frame == nil {
 		return ""
 	}
-	frames := d.frame.FindAllStringSubmatch(report, -1)
+	frames := d.frame().FindAllStringSubmatch(report, -1)
 	if d.innermostLast {
 		slices.Reverse(frames)
 	}
 	for _, frame := range frames {
-		if d.library == nil || !d.library.MatchString(frame[0]) {
+		if d.library == nil || !d.library().MatchString(frame[0]) {
 			file := frame[1]
 			return file[strings.LastIndexAny(file, `/\`)+1:] + ":" + frame[2]
 		}
@@ -124,11 +125,11 @@ func (d dialect) place(report string) string {
 	return ""
 }
 
-var address = regexp.MustCompile(`\b0x[0-9a-f]+\b`)
+var address = text.Pattern(`\b0x[0-9a-f]+\b`)
 
 // gist drops the message and the addresses from an outcome's Detail.
 func gist(detail string) string {
 	detail, _, _ = strings.Cut(detail, "\n")
 	detail, _, _ = strings.Cut(detail, ": ")
-	return address.ReplaceAllString(detail, "0x...")
+	return address().ReplaceAllString(detail, "0x...")
 }

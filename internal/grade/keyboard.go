@@ -3,7 +3,6 @@ package grade
 import (
 	"bytes"
 	"context"
-	"regexp"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/text"
@@ -41,7 +40,7 @@ func (k keyboard) Run(ctx context.Context, input []byte) (conformance.Outcome, e
 	// Only what was printed before the crash counts: an answer that needs more input is no answer.
 	answered := conformance.Outcome{Stdout: bytes.TrimSuffix(got.Stdout, k.prompt), Detail: awaitsEnter}
 	_, prompts := closingPrompt(got)
-	if prompts && inputRanOut.MatchString(got.Detail) {
+	if prompts && inputRanOut().MatchString(got.Detail) {
 		return answered, nil
 	}
 	// Any line must end it. One that only stops at a blank line has missed the end of its input.
@@ -61,9 +60,9 @@ func withLine(input []byte, line string) []byte {
 
 var (
 	// inputRanOut matches the crashes of Python and Java at the end of a stream.
-	inputRanOut = regexp.MustCompile(`EOFError|NoSuchElementException|Cannot parse null string|readLine\(\)" is null`)
+	inputRanOut = text.Pattern(`EOFError|NoSuchElementException|Cannot parse null string|readLine\(\)" is null`)
 	// asksForKey matches "Press Enter" in the languages that we know it in.
-	asksForKey = regexp.MustCompile(`(?i)(` + pressing + `).{0,30}(` + keys + `)|` +
+	asksForKey = text.Pattern(`(?i)(` + pressing + `).{0,30}(` + keys + `)|` +
 		`(enter|return|any key) to (exit|quit|close|end|finish|continue)|(enter|eingabetaste) drücken`)
 )
 
@@ -83,7 +82,7 @@ func closingPrompt(got conformance.Outcome) (at int, found bool) {
 	if len(line) > longest {
 		return 0, false
 	}
-	match := asksForKey.FindIndex(line)
+	match := asksForKey().FindIndex(line)
 	if match != nil && bytes.ContainsAny(line[:match[0]], "0123456789") {
 		return start + match[0], true // the answer is on the same line
 	}

@@ -137,7 +137,7 @@ func tellOfMissingInput(ctx context.Context, piped conformance.Subject, rules []
 	for _, p := range rules {
 		f := p.outcome.Failure
 		if p.outcome.Status != conformance.Fail || f.Kind != conformance.Crash ||
-			!inputRanOut.MatchString(f.Outcome.Detail) {
+			!inputRanOut().MatchString(f.Outcome.Detail) {
 			continue
 		}
 		// Java throws the same at the end of a file or a string, but then more input changes nothing.

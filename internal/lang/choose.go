@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Source is a file to build from.
@@ -48,12 +48,12 @@ func Sources(r Request, claims func(string) bool) (sources []Source, data []sour
 	return sources, data
 }
 
-var sideline = regexp.MustCompile(`(?i:(^|/)(tests?|testing|scratch|CMakeFiles)/|` +
+var sideline = text.Pattern(`(?i:(^|/)(tests?|testing|scratch|CMakeFiles)/|` +
 	`(^|/)(tests?|conftest|setup|scratch|tmp|temp|tempCodeRunnerFile)([-_ .\d][^/]*)?\.\w+$|[-_]tests?\.\w+$)|` +
 	`(^|/)[Tt]est[A-Z][^/]*$|[a-z]Test(s|er)?\.\w+$`)
 
 // Sideline reports whether a file's name marks it as a test or a scratch file.
-func Sideline(path string) bool { return sideline.MatchString(path) }
+func Sideline(path string) bool { return sideline().MatchString(path) }
 
 // NamedMain reports whether a file's name marks it as the program.
 func NamedMain(file string) bool {

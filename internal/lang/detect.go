@@ -3,16 +3,16 @@ package lang
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // sideFile matches what people keep beside a program: tests and small tools.
-var sideFile = regexp.MustCompile(`(?i)(^|/)(tests?|scripts?|tools?)/|` +
+var sideFile = text.Pattern(`(?i)(^|/)(tests?|scripts?|tools?)/|` +
 	`(^|/)(test|run|gen|check|setup|build|compare|plot)[^/]*$|tests?\.\w+$`)
 
 // detect finds the toolchain for a submission. Where several languages are present, each
@@ -32,7 +32,7 @@ func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
 	files = lists.Prefer(files,
 		func(f source.File) bool { return !r.Untouched(f) },
 		func(f source.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) },
-		func(f source.File) bool { return !sideFile.MatchString(f.Path) },
+		func(f source.File) bool { return !sideFile().MatchString(f.Path) },
 		r.Needs.asksFor,
 	)
 	found = present(found, files)

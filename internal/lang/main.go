@@ -3,12 +3,12 @@ package lang
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // ChooseMain is Choose for the file to start. The request's Main comes before all other
@@ -40,13 +40,13 @@ func InPlace(s Source) bool {
 }
 
 // inputWord matches, generously, what a program in C, C++, Go or Python reads its input with.
-var inputWord = regexp.MustCompile(`(?i)stdin|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|` +
+var inputWord = text.Pattern(`(?i)stdin|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|` +
 	`input\s*\(|fileinput|(open|read)\s*\(\s*0`)
 
 // withDriver fixes the one provided file that reads input, if the submission has put a file
 // of its own in that place and reads none. It is a guess that the student's file was for testing.
 func (r Request) withDriver(l *source.Language) (guess Request, ok bool) {
-	reads := func(f source.File) bool { return l.Claims(f.Path) && inputWord.Match(f.Data) }
+	reads := func(f source.File) bool { return l.Claims(f.Path) && inputWord().Match(f.Data) }
 	readers := lists.Where(r.Provided, reads)
 	if r.Main != "" || len(readers) != 1 || slices.ContainsFunc(r.Tree.Files, reads) {
 		return r, false

@@ -3,14 +3,14 @@ package lang
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
-var backupFolder = regexp.MustCompile(`(?i)(^|/)(old|backups?|bak|copy)([-_ \d][^/]*)?/`)
+var backupFolder = text.Pattern(`(?i)(^|/)(old|backups?|bak|copy)([-_ \d][^/]*)?/`)
 
 // Untouched reports whether a file has the text of a provided one.
 func (r Request) Untouched(f source.File) bool {
@@ -31,7 +31,7 @@ func (r Request) changedVersion(starter source.File) (*Source, error) {
 	}
 	var versions []Source
 	for _, f := range r.Tree.Files {
-		aside := Sideline(f.Path) || backupFolder.MatchString(f.Path)
+		aside := Sideline(f.Path) || backupFolder().MatchString(f.Path)
 		if sameSource(f.Path, starter.Path) && !aside && !r.Untouched(f) && source.Resembles(f, starter) {
 			versions = append(versions, Source{File: f})
 		}

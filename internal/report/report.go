@@ -5,11 +5,11 @@ package report
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // Options adjust a report.
@@ -58,9 +58,9 @@ func Points(points float64) string {
 }
 
 // logCommand opens a command that GitHub, Azure or TeamCity obeys anywhere in a line of a log.
-var logCommand = regexp.MustCompile(`(?i)(##(?:vso|teamcity)?)\[`)
+var logCommand = text.Pattern(`(?i)(##(?:vso|teamcity)?)\[`)
 
 // disarm breaks each log command in s by putting bracket, the format's own escape, for its "[".
 func disarm(s, bracket string) string {
-	return logCommand.ReplaceAllString(s, "${1}"+bracket)
+	return logCommand().ReplaceAllString(s, "${1}"+bracket)
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,8 @@ import (
 	starmath "go.starlark.net/lib/math"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 // maxRange keeps list(range(n)), which cannot be interrupted, within memory.
@@ -83,7 +84,7 @@ func boundedRange(c Call) (starlark.Value, error) {
 	return r, err
 }
 
-var verb = regexp.MustCompile(`%[-+ 0#]*\d{0,4}(?:\.\d{1,3})?.?`)
+var verb = text.Pattern(`%[-+ 0#]*\d{0,4}(?:\.\d{1,3})?.?`)
 
 // format is C's printf, which Starlark's % is not.
 func format(c Call) (starlark.Value, error) {
@@ -93,7 +94,7 @@ func format(c Call) (starlark.Value, error) {
 	}
 	rest := c.Args[1:]
 	var errs []error
-	formatted := verb.ReplaceAllStringFunc(pattern, func(v string) string {
+	formatted := verb().ReplaceAllStringFunc(pattern, func(v string) string {
 		if v == "%%" {
 			return "%"
 		} else if len(rest) == 0 {

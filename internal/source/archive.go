@@ -12,9 +12,10 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 const (
@@ -24,10 +25,10 @@ const (
 )
 
 var (
-	archiveName = regexp.MustCompile(`(?i)\.(zip|tgz|tbz2|txz|rar|7z|tar|tar(-[-0-9a-f]+| ?\(\d+\))?\.(gz|bz2|` +
+	archiveName = text.Pattern(`(?i)\.(zip|tgz|tbz2|txz|rar|7z|tar|tar(-[-0-9a-f]+| ?\(\d+\))?\.(gz|bz2|` +
 		`xz|zst))$`)
-	archiveMagic    = regexp.MustCompile(`^(PK\x03\x04|Rar!\x1a|7z..\x27\x1c|\x1f.\x08)`)
-	unsupportedKind = regexp.MustCompile(`^(Rar!\x1a|7z..\x27\x1c|.7zXZ\x00|\x28./.)`)
+	archiveMagic    = text.Pattern(`^(PK\x03\x04|Rar!\x1a|7z..\x27\x1c|\x1f.\x08)`)
+	unsupportedKind = text.Pattern(`^(Rar!\x1a|7z..\x27\x1c|.7zXZ\x00|\x28./.)`)
 )
 
 // ListZip lists a zip's files, in its own order and clutter included, without reading their
@@ -121,7 +122,7 @@ func (l *loader) listArchive(name string, r io.ReaderAt, size int64) ([]Entry, e
 			return nil, damaged(name, err)
 		}
 		return l.listTar(name, unzipped)
-	case unsupportedKind.Match(head), hasExtension(name, ".rar .7z .xz .txz .zst") &&
+	case unsupportedKind().Match(head), hasExtension(name, ".rar .7z .xz .txz .zst") &&
 		!bytes.HasPrefix(head, []byte("PK")):
 		return nil, unreadable(name, "is a RAR, 7z, xz or Zstandard archive, which cannot be read; "+
 			"unpack it, or hand in a zip")

@@ -2,7 +2,6 @@ package source
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ const (
 		".heic .webp .psd .mp4 .m4v .mov .avi .mkv .webm .wmv .mp3 .m4a .wav .ogg .flac .dmg .iso .msi .hprof"
 )
 
-var executableMagic = regexp.MustCompile(`^(\x7fELF|MZ.\x00|....[\x07\x0c]\x00\x00\x01)`)
+var executableMagic = text.Pattern(`^(\x7fELF|MZ.\x00|....[\x07\x0c]\x00\x00\x01)`)
 
 func among(name, list string) bool {
 	for item := range strings.SplitSeq(list, " ") {
@@ -157,7 +156,7 @@ func (l *loader) dropBulk(entries []Entry) []Entry {
 		if hasExtension(e.Path, libraries) {
 			large = e.Size > MaxFileSize
 		} else if large && !hasExtension(e.Path, attachments) {
-			large = len(entries) <= MaxFiles && executableMagic.Match(e.head(8))
+			large = len(entries) <= MaxFiles && executableMagic().Match(e.head(8))
 		}
 		return large && l.skip(path.Base(e.Path))
 	})

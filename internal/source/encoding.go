@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 const padding = "\x00\x1a"
 
 // codingLine is Python's declaration of a file's encoding, on its first or second line.
-var codingLine = regexp.MustCompile(`\A(?:[^\n]*\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)`)
+var codingLine = text.Pattern(`\A(?:[^\n]*\n)??[ \t\f]*#[^\n]*?coding[:=][ \t]*([-\w.]+)`)
 
 // A guessedFile is a source file whose encoding is a guess, as it was saved and as it was read.
 type guessedFile struct {
@@ -106,7 +105,7 @@ var pythonCodecs = strings.NewReplacer("_", "-", "latin-", "latin", "cp932", "sj
 // obeyCodingLine decodes as the file asks, and then makes the line true of the result: Python
 // would otherwise decode the UTF-8 a second time.
 func obeyCodingLine(data []byte, source, encoding string) (string, string) {
-	if match := codingLine.FindStringSubmatch(source); match != nil && text.IsGuess(encoding) {
+	if match := codingLine().FindStringSubmatch(source); match != nil && text.IsGuess(encoding) {
 		codec := strings.ToLower(match[1])
 		declared, err := htmlindex.Get(pythonCodecs.Replace(codec))
 		if err == nil && !strings.HasPrefix(codec, "utf") {
@@ -115,7 +114,7 @@ func obeyCodingLine(data []byte, source, encoding string) (string, string) {
 			}
 		}
 	}
-	if at := codingLine.FindStringSubmatchIndex(source); at != nil {
+	if at := codingLine().FindStringSubmatchIndex(source); at != nil {
 		source = source[:at[2]] + "utf-8" + source[at[3]:]
 	}
 	return source, encoding

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -106,7 +105,7 @@ func CleanName(raw string) string {
 }
 
 var (
-	absolute = regexp.MustCompile(`^(/|[A-Za-z]:/)`)
+	absolute = text.Pattern(`^(/|[A-Za-z]:/)`)
 	errLink  = errors.New("is a link; hand in the file itself in its place")
 )
 
@@ -125,7 +124,7 @@ func newEntry(rawName string, mode fs.FileMode, size int64, open func() (io.Read
 	e := Entry{Path: strings.Join(parts, "/"), Size: size, Raw: rawName, mode: mode, open: open}
 	tooLong := func(part string) bool { return len(part) > maxNameBytes }
 	switch {
-	case absolute.MatchString(name):
+	case absolute().MatchString(name):
 		e.Err = refuse(name, "is an absolute path; zip the files again from inside the project's folder")
 	case slices.Contains(parts, ".."), len(parts) == 0:
 		e.Err = refuse(name, "is a path that leaves its folder; zip the files again from inside the project's folder")

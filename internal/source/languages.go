@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Language is what can be known of a programming language without its compiler. It is all
@@ -30,7 +32,7 @@ type Language struct {
 
 	// definition has in its first group the name of something that a file offers to others, and
 	// start matches in a file that can be run. Both see the code without comments and strings.
-	definition, start *regexp.Regexp
+	definition, start func() *regexp.Regexp
 	// linked says that all files are built into one program, whether it needs them or not.
 	linked bool
 	// references, if set, returns the base names of the files that a text may import or include.
@@ -54,10 +56,10 @@ var (
 			BlockComment: true,
 			LongQuotes:   []string{`"""`},
 			Characters:   true,
-			Imports:      regexp.MustCompile(`^import\s[^;]*;`),
+			Imports:      text.Pattern(`^import\s[^;]*;`),
 		},
 		definition:  typeLine,
-		start:       regexp.MustCompile(`\bvoid\s+main\s*\(|\bextends\s+Application\b`),
+		start:       text.Pattern(`\bvoid\s+main\s*\(|\bextends\s+Application\b`),
 		namesFolder: liesInItsPackage,
 	}
 	Python = &Language{
@@ -67,14 +69,14 @@ var (
 		Lexicon: Lexicon{
 			LineComment: "#",
 			LongQuotes:  []string{`"""`, `'''`},
-			Imports:     regexp.MustCompile(`^(?:import|from)\s.*`),
+			Imports:     text.Pattern(`^(?:import|from)\s.*`),
 			Operators:   []string{"**", "**=", "//", "//=", ":="},
 			Opposites:   map[string]string{"and": "or", "or": "and", "not": "", "True": "False", "False": "True"},
 		},
-		definition: regexp.MustCompile(`(?m)^(?:(?:def|class)[ \t]+)?([\pL\pN_]+)[ \t]*` +
+		definition: text.Pattern(`(?m)^(?:(?:def|class)[ \t]+)?([\pL\pN_]+)[ \t]*` +
 			`(?:=|:|\(.*:[ \t]*$|\($|\(.*\)(?: *->.*)?:)`),
 		// A statement in the first column that does more than define something.
-		start: regexp.MustCompile(`(?m)^(?:(?:if|for|while|try|with)\b|[\pL\pN_.]+[ \t]*(?:\(|$)|` +
+		start: text.Pattern(`(?m)^(?:(?:if|for|while|try|with)\b|[\pL\pN_.]+[ \t]*(?:\(|$)|` +
 			`\S.*=.*\binput\()`),
 		references:  importedFiles,
 		namesFolder: importsFolder,
@@ -99,12 +101,12 @@ var (
 		Lexicon: Lexicon{
 			LineComment:  "//",
 			BlockComment: true,
-			RawString:    regexp.MustCompile("^`[^`]*`"),
+			RawString:    text.Pattern("^`[^`]*`"),
 			Characters:   true,
 			Operators:    []string{"<-", ":="},
 		},
-		definition: regexp.MustCompile(`(?m)^(?:func(?: ?\([^)]*\))?|type|var|const) ([\pL\pN_]+)`),
-		start:      regexp.MustCompile(`\bfunc main\(`),
+		definition: text.Pattern(`(?m)^(?:func(?: ?\([^)]*\))?|type|var|const) ([\pL\pN_]+)`),
+		start:      text.Pattern(`\bfunc main\(`),
 		linked:     true,
 	}
 )
@@ -114,13 +116,13 @@ func likeC(l Language) *Language {
 	l.Lexicon = Lexicon{
 		LineComment:  "//",
 		BlockComment: true,
-		RawString:    regexp.MustCompile(`^(?:u8|[uUL])?R"\w*\((?s:.*?)\)\w*"`),
+		RawString:    text.Pattern(`^(?:u8|[uUL])?R"\w*\((?s:.*?)\)\w*"`),
 		Characters:   true,
-		Imports:      regexp.MustCompile(`^#[ \t]*(?:include|pragma|error|warning)\b.*`),
+		Imports:      text.Pattern(`^#[ \t]*(?:include|pragma|error|warning)\b.*`),
 		Operators:    []string{"<=>"},
 	}
-	l.definition = regexp.MustCompile(`(\w+)\s*\([^;{}#]*\)[^;{}()#]*\{`)
-	l.start = regexp.MustCompile(`\bmain\s*\(`)
+	l.definition = text.Pattern(`(\w+)\s*\([^;{}#]*\)[^;{}()#]*\{`)
+	l.start = text.Pattern(`\bmain\s*\(`)
 	l.linked, l.references, l.namesFolder = true, includedFiles, includesFolder
 	return &l
 }

@@ -17,14 +17,14 @@ type Lexicon struct {
 	// LongQuotes open and close strings that may span lines.
 	LongQuotes []string
 	// RawString, if set, matches at the start of a string that has no escapes.
-	RawString *regexp.Regexp
+	RawString func() *regexp.Regexp
 	// Characters says that single quotes hold one character, and not a string.
 	Characters bool
 
 	// The rest is for mutants.
 
 	// Imports, if set, matches from the start of a line that only names other code.
-	Imports *regexp.Regexp
+	Imports func() *regexp.Regexp
 	// Operators are those of several signs that C lacks.
 	Operators []string
 	// Opposites pairs the words that stand for logic's signs. The opposite of a negation is "".
@@ -73,7 +73,7 @@ func (l *Lexicon) Lex(text string) iter.Seq[Token] {
 // first measures the token that s starts with.
 func (l *Lexicon) first(s string) (TokenKind, int) {
 	if l.RawString != nil {
-		if at := l.RawString.FindStringIndex(s); at != nil {
+		if at := l.RawString().FindStringIndex(s); at != nil {
 			return Quoted, at[1]
 		}
 	}

@@ -7,10 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 // prototype matches C's declaration of a function that is defined somewhere else.
-var prototype = regexp.MustCompile(`(?m)^\w[\w \t*&:<>]*[ \t*&](\w+)\([^(){};]*\);`)
+var prototype = text.Pattern(`(?m)^\w[\w \t*&:<>]*[ \t*&](\w+)\([^(){};]*\);`)
 
 // A link is a symbolic link, or a tar file's hard link. Nothing is ever read through one.
 type link struct {
@@ -21,7 +23,7 @@ type link struct {
 
 func newLink(e Entry, prefix string) link {
 	k := link{path: path.Join(prefix, e.Path), refusal: e.Err}
-	if target := e.linkTarget(); target != "" && !absolute.MatchString(target) {
+	if target := e.linkTarget(); target != "" && !absolute().MatchString(target) {
 		k.target = path.Join(path.Dir(k.path), target)
 	}
 	return k
@@ -88,7 +90,7 @@ func (k link) mayBeProgram(files []File, sources []*outline) bool {
 	case l != Python && slices.ContainsFunc(sources, func(o *outline) bool { return o.Path == k.target }):
 		return false // A compiler finds the file where it is.
 	case !slices.ContainsFunc(sources, starts), l == Go:
-		return !testName.MatchString(Stem(k.path))
+		return !testName().MatchString(Stem(k.path))
 	case l.linked:
 		return !IsHeader(k.path) && lacksFunction(sources)
 	}
@@ -101,7 +103,7 @@ func (k link) mayBeProgram(files []File, sources []*outline) bool {
 func lacksFunction(sources []*outline) bool {
 	p := programOf(sources)
 	return slices.ContainsFunc(sources, func(o *outline) bool {
-		return slices.ContainsFunc(prototype.FindAllSubmatch(o.Data, -1), func(match [][]byte) bool {
+		return slices.ContainsFunc(prototype().FindAllSubmatch(o.Data, -1), func(match [][]byte) bool {
 			return !p.defined[string(match[1])]
 		})
 	})

@@ -21,7 +21,7 @@ import (
 func IsSource(name string) bool { return languageOf(name) != nil }
 
 // IsArchive reports whether a file's name is that of an archive, readable or not.
-func IsArchive(name string) bool { return archiveName.MatchString(name) }
+func IsArchive(name string) bool { return archiveName().MatchString(name) }
 
 // IsToolFolder reports whether a folder of this name belongs to a tool, such as .git.
 func IsToolFolder(name string) bool {
@@ -34,7 +34,7 @@ func Stem(name string) string {
 	if stem, extension := splitSource(name); extension != "" {
 		return stem
 	}
-	if at := archiveName.FindStringIndex(name); at != nil {
+	if at := archiveName().FindStringIndex(name); at != nil {
 		return name[:at[0]]
 	}
 	return strings.TrimSuffix(name, path.Ext(name))
@@ -47,7 +47,7 @@ func Uses(f, other File) bool {
 		return slices.Contains(references(f), base)
 	}
 	return declaredTypes(other)[base] && !declaredTypes(f)[base] &&
-		slices.Contains(identifier.FindAllString(string(f.Data), -1), Stem(base))
+		slices.Contains(identifier().FindAllString(string(f.Data), -1), Stem(base))
 }
 
 // Open streams the entry, unless it is refused. For a file on disk, the reader is an io.ReaderAt.

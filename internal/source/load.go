@@ -117,12 +117,12 @@ func (l *loader) load(entries []Entry, prefix string, nesting int) error {
 // isArchive looks inside a file only where a misnamed archive would otherwise lose the submission.
 func isArchive(e Entry, alone, hasSource bool) bool {
 	switch {
-	case archiveName.MatchString(e.Path):
+	case archiveName().MatchString(e.Path):
 		return true
 	case hasExtension(e.Path, ".jar"):
 		return !hasSource && isSourceJar(e)
 	}
-	return alone && !hasExtension(e.Path, attachments) && archiveMagic.Match(e.head(8))
+	return alone && !hasExtension(e.Path, attachments) && archiveMagic().Match(e.head(8))
 }
 
 // isSourceJar recognises a project as BlueJ and Eclipse export it.

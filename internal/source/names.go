@@ -9,29 +9,30 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const copyWord = `(?:copy|kopie|copie|copia|cópia|kopia|backup)`
 
 var (
 	// repeatSuffix is what Canvas, a browser or the Finder adds to a name that is taken.
-	repeatSuffix = regexp.MustCompile(`(?i)(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\)| \d+|` +
+	repeatSuffix = text.Pattern(`(?i)(?:-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+| ?\(\d+\)| \d+|` +
 		`\[\d+\])$`)
-	backupMark = regexp.MustCompile(`(?i)^copy (?:\(\d+\) )?of |(?: - | )` + copyWord + `$| ?\((?:another )?` +
+	backupMark = text.Pattern(`(?i)^copy (?:\(\d+\) )?of |(?: - | )` + copyWord + `$| ?\((?:another )?` +
 		copyWord + `\)$`)
-	lmsPrefixes = []*regexp.Regexp{
+	lmsPrefixes = []func() *regexp.Regexp{
 		// Blackboard, whose word before the time is translated.
-		regexp.MustCompile(`^.+_[^_]+_\d{4}(?:-\d\d){5}_`),
+		text.Pattern(`^.+_[^_]+_\d{4}(?:-\d\d){5}_`),
 		// Moodle.
-		regexp.MustCompile(`^.+_assignsubmission_file_`),
+		text.Pattern(`^.+_assignsubmission_file_`),
 		// Brightspace, whose separators vary.
-		regexp.MustCompile(`^\d+-\d+[ _-].*\d{4}.*?[ _]\d{1,2}[:_.h]?\d\d(?:[\pZ_]?[AP]M)?(?: ?[-–] ?|_)`),
+		text.Pattern(`^\d+-\d+[ _-].*\d{4}.*?[ _]\d{1,2}[:_.h]?\d\d(?:[\pZ_]?[AP]M)?(?: ?[-–] ?|_)`),
 		// Canvas: an assignment, a group whose name ends in a number, and a quiz.
-		regexp.MustCompile(`^(?:(?:LATE_)?anon_[0-9A-Za-z]+|[\pL\pN_]*?_\d+)_\d+_`),
-		regexp.MustCompile(`^[\pL\pN_]*?_\d+_\d+_\d+_`),
-		regexp.MustCompile(`^[\pL\pN_]*?\d_question_\d+_\d+_`),
+		text.Pattern(`^(?:(?:LATE_)?anon_[0-9A-Za-z]+|[\pL\pN_]*?_\d+)_\d+_`),
+		text.Pattern(`^[\pL\pN_]*?_\d+_\d+_\d+_`),
+		text.Pattern(`^[\pL\pN_]*?\d_question_\d+_\d+_`),
 	}
-	cppSigns = regexp.MustCompile(`std::|using namespace|<iostream>`)
+	cppSigns = text.Pattern(`std::|using namespace|<iostream>`)
 )
 
 // A guess is a base name that a file may once have had.
@@ -45,12 +46,12 @@ type guess struct {
 // only mends the extension.
 func guesses(f File) []guess {
 	stem, extension := splitSource(f.Path)
-	if path.Ext(f.Path) == ".C" && cppSigns.Match(f.Data) {
+	if path.Ext(f.Path) == ".C" && cppSigns().Match(f.Data) {
 		extension = ".cpp"
 	}
 	stems := []string{stem}
 	for _, prefix := range lmsPrefixes {
-		if at := prefix.FindStringIndex(stem); at != nil {
+		if at := prefix().FindStringIndex(stem); at != nil {
 			stems = append(stems, stem[at[1]:])
 		}
 	}
@@ -59,9 +60,9 @@ func guesses(f File) []guess {
 	for _, stem := range stems {
 		for backup := false; stem != ""; {
 			all = append(all, guess{stem + extension, backup})
-			shorter := repeatSuffix.ReplaceAllString(stem, "")
+			shorter := repeatSuffix().ReplaceAllString(stem, "")
 			if shorter == stem {
-				shorter, backup = backupMark.ReplaceAllString(stem, ""), true
+				shorter, backup = backupMark().ReplaceAllString(stem, ""), true
 			}
 			if shorter == stem {
 				break

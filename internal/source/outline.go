@@ -1,16 +1,17 @@
 package source
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 var (
 	// inputWord matches what a program in any of these languages reads its input with.
-	inputWord = regexp.MustCompile(`(?i:stdin)|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|input\s*\(|fileinput|` +
+	inputWord = text.Pattern(`(?i:stdin)|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|input\s*\(|fileinput|` +
 		`(open|read)\s*\(\s*0|System\.(in|console)\b|\breadln\b`)
-	testName = regexp.MustCompile(`(?i:^tests?([-_\d]|$)|[-_]tests?$)|^Test[A-Z]|[a-z]Test(s|er)?$`)
+	testName = text.Pattern(`(?i:^tests?([-_\d]|$)|[-_]tests?$)|^Test[A-Z]|[a-z]Test(s|er)?$`)
 )
 
 // An outline is what a source file offers to the others, and asks of them.
@@ -37,16 +38,16 @@ func outlineOf(f File) *outline {
 	}
 	o := &outline{File: f, language: l, mentions: map[string]bool{}, imports: references(f), names: formerNames(f)}
 	code := l.Code(f.Data)
-	for _, word := range identifier.FindAllString(code, -1) {
+	for _, word := range identifier().FindAllString(code, -1) {
 		o.mentions[word] = true
 	}
-	for _, match := range l.definition.FindAllStringSubmatch(code, -1) {
+	for _, match := range l.definition().FindAllStringSubmatch(code, -1) {
 		if !among(match[1], "if else for while switch try catch except") {
 			o.defines = append(o.defines, match[1])
 		}
 	}
-	o.starts = o.namedMain() || l.start.MatchString(code) && !testName.MatchString(Stem(f.Path))
-	o.reads = inputWord.MatchString(code)
+	o.starts = o.namedMain() || l.start().MatchString(code) && !testName().MatchString(Stem(f.Path))
+	o.reads = inputWord().MatchString(code)
 	return o
 }
 

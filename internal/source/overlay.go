@@ -3,14 +3,14 @@ package source
 import (
 	"errors"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
-var browserSuffix = regexp.MustCompile(` ?\(\d+\)\.`)
+var browserSuffix = text.Pattern(` ?\(\d+\)\.`)
 
 // An Upload is what a student handed in at one time.
 type Upload struct {
@@ -148,7 +148,7 @@ func (u *layer) isReplacedBy(later *layer) bool {
 func (u *layer) named(names []string) []string {
 	return Paths(lists.Where(u.tree.Files, func(f File) bool {
 		name := path.Base(f.Path)
-		plain := browserSuffix.ReplaceAllString(name, ".")
+		plain := browserSuffix().ReplaceAllString(name, ".")
 		return slices.ContainsFunc(names, func(n string) bool {
 			return n == name || n == plain || IsSource(name) && strings.EqualFold(n, plain)
 		})

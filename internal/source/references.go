@@ -4,20 +4,21 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 var (
-	packageLine = regexp.MustCompile(`(?m)^[ \t]*package\s+([\pL\pN_.]+)`)
-	importLine  = regexp.MustCompile(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+\.*([\pL\pN_.]*)[ \t]*)?import\b[ ` +
+	packageLine = text.Pattern(`(?m)^[ \t]*package\s+([\pL\pN_.]+)`)
+	importLine  = text.Pattern(`(?m)(?:^|[;:])[ \t]*(?:from[ \t]+\.*([\pL\pN_.]*)[ \t]*)?import\b[ ` +
 		`\t]*(\([^)]*|[^\n#;]*)`)
-	includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)`)
-	typeLine    = regexp.MustCompile(`\b(?:class|interface|enum|record)\s+([\pL\pN_$]+)\s*(?:[{<(/]|extends|` +
+	includeLine = text.Pattern(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)`)
+	typeLine    = text.Pattern(`\b(?:class|interface|enum|record)\s+([\pL\pN_$]+)\s*(?:[{<(/]|extends|` +
 		`implements|permits)`)
-	relativeImport = regexp.MustCompile(`(?m)^[ \t]*from[ \t]+\.`)
-	identifier     = regexp.MustCompile(`[\pL\pN_]+`)
+	relativeImport = text.Pattern(`(?m)^[ \t]*from[ \t]+\.`)
+	identifier     = text.Pattern(`[\pL\pN_]+`)
 )
 
 // splitSource splits a source file's base name into its stem and its extension in lower case,
@@ -26,7 +27,7 @@ func splitSource(name string) (stem, extension string) {
 	stem = path.Base(name)
 	if hasExtension(stem, ".txt") {
 		stem = stem[:len(stem)-len(".txt")]
-		if inner := repeatSuffix.ReplaceAllString(stem, ""); Of(inner) != nil {
+		if inner := repeatSuffix().ReplaceAllString(stem, ""); Of(inner) != nil {
 			stem = inner // X.java-1.txt
 		}
 	}
@@ -55,7 +56,7 @@ func byClass(name string) bool {
 
 // packageOf returns the package that a Java or Go file declares, or "".
 func packageOf(f File) string {
-	if match := packageLine.FindSubmatch(f.Data); match != nil {
+	if match := packageLine().FindSubmatch(f.Data); match != nil {
 		return string(match[1])
 	}
 	return ""
@@ -64,7 +65,7 @@ func packageOf(f File) string {
 // declaredTypes returns the file names that would suit the types of a Java file.
 func declaredTypes(f File) map[string]bool {
 	names := map[string]bool{}
-	for _, match := range typeLine.FindAllSubmatch(f.Data, -1) {
+	for _, match := range typeLine().FindAllSubmatch(f.Data, -1) {
 		names[string(match[1])+".java"] = true
 	}
 	return names
@@ -79,8 +80,8 @@ func references(f File) []string {
 }
 
 func importedFiles(text []byte) (names []string) {
-	for _, match := range importLine.FindAllSubmatch(text, -1) {
-		for _, word := range identifier.FindAllString(string(match[1])+" "+string(match[2]), -1) {
+	for _, match := range importLine().FindAllSubmatch(text, -1) {
+		for _, word := range identifier().FindAllString(string(match[1])+" "+string(match[2]), -1) {
 			names = append(names, word+".py")
 		}
 	}
@@ -88,7 +89,7 @@ func importedFiles(text []byte) (names []string) {
 }
 
 func includedFiles(text []byte) (names []string) {
-	for _, match := range includeLine.FindAllSubmatch(text, -1) {
+	for _, match := range includeLine().FindAllSubmatch(text, -1) {
 		names = append(names, path.Base(strings.ReplaceAll(string(match[1]), `\`, "/")))
 	}
 	return names
@@ -99,14 +100,15 @@ func liesInItsPackage(f File, _ string) bool {
 }
 
 func importsFolder(f File, top string) bool {
-	if path.Dir(f.Path) == top && relativeImport.Match(f.Data) {
+	if path.Dir(f.Path) == top && relativeImport().Match(f.Data) {
 		return true
 	}
 	namesTop := func(match [][]byte) bool {
 		modules := cmp.Or(string(match[1]), string(match[2]))
-		return slices.Contains(identifier.FindAllString(modules, -1), top)
+		return slices.Contains(identifier().FindAllString(modules, -1), top)
 	}
-	return bytes.Contains(f.Data, []byte(top)) && slices.ContainsFunc(importLine.FindAllSubmatch(f.Data, -1), namesTop)
+	return bytes.Contains(f.Data, []byte(top)) &&
+		slices.ContainsFunc(importLine().FindAllSubmatch(f.Data, -1), namesTop)
 }
 
 func includesFolder(f File, top string) bool {

@@ -3,7 +3,6 @@ package structure
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -193,14 +192,14 @@ func (p *parser) member(d *Declaration) {
 }
 
 var (
-	qualifiers    = regexp.MustCompile(`@[\pL\pN_$.]+(\([^)]*\))?|[\pL\pN_$]+\.`)
-	typeVariables = regexp.MustCompile(`\b[A-Z]\b`)
+	qualifiers    = text.Pattern(`@[\pL\pN_$.]+(\([^)]*\))?|[\pL\pN_$]+\.`)
+	typeVariables = text.Pattern(`\b[A-Z]\b`)
 	tighten       = strings.NewReplacer(" <", "<", "< ", "<", " >", ">", " ,", ",", " [", "[", "[ ", "[")
 )
 
 // plainType writes a type in one way, without packages and annotations.
 func plainType(written string) string {
-	plain := strings.Join(strings.Fields(strings.ReplaceAll(qualifiers.ReplaceAllString(written, ""), ",", ", ")), " ")
+	plain := text.Squeeze(strings.ReplaceAll(qualifiers().ReplaceAllString(written, ""), ",", ", "))
 	return tighten.Replace(tighten.Replace(plain))
 }
 
@@ -216,5 +215,5 @@ func sameType(want, got string) bool {
 	if want == erased(want) {
 		got = erased(got)
 	}
-	return want == got || typeVariables.ReplaceAllString(want, "T") == typeVariables.ReplaceAllString(got, "T")
+	return want == got || typeVariables().ReplaceAllString(want, "T") == typeVariables().ReplaceAllString(got, "T")
 }

@@ -70,7 +70,9 @@ func (e NoExtra) members(p *pass, c class, kinds string) {
 	}
 }
 
-func (NoExtra) known(p *pass) []string { return slices.Concat(p.set.Known, lists.Flat(p.set.Rules, Rule.named)) }
+func (NoExtra) known(p *pass) []string {
+	return slices.Concat(p.set.Known, lists.Flat(p.set.Rules, Rule.named))
+}
 
 func (e NoExtra) classes(p *pass) {
 	known := e.known(p)

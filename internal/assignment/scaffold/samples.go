@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,8 +30,8 @@ const (
 )
 
 var (
-	word    = regexp.MustCompile(`\pL+|\pN+`)
-	camel   = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	word    = text.Pattern(`\pL+|\pN+`)
+	camel   = text.Pattern(`(\p{Ll})(\p{Lu})`)
 	markers = map[string]role{
 		"in": input, "inp": input, "input": input, "inputs": input, "stdin": input,
 		"out": output, "output": output, "outputs": output, "stdout": output, "expected": output, "expect": output,
@@ -46,7 +45,7 @@ var (
 // The last marker decides, so that no-input.out is an output.
 func classify(path string) (name string, r role) {
 	var rest []string
-	for _, w := range word.FindAllString(strings.ToLower(camel.ReplaceAllString(path, "$1 $2")), -1) {
+	for _, w := range word().FindAllString(strings.ToLower(camel().ReplaceAllString(path, "$1 $2")), -1) {
 		if marked, isMarker := markers[w]; isMarker {
 			r = cmp.Or(marked, r)
 		} else {

@@ -1,12 +1,12 @@
 package mutant
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // operators are those of C and Java that have more than one sign.
@@ -18,7 +18,7 @@ func changeable(l *source.Language, code string) (tokens []source.Token) {
 	for _, t := range source.Join(l.Lex(code), slices.Concat(operators, l.Operators)...) {
 		before := strings.TrimRight(code[:t.Start], " \t")
 		if l.Imports != nil && (before == "" || strings.ContainsAny(before[len(before)-1:], "\n;")) {
-			skipTo = max(skipTo, t.Start+len(l.Imports.FindString(code[t.Start:])))
+			skipTo = max(skipTo, t.Start+len(l.Imports().FindString(code[t.Start:])))
 		}
 		switch {
 		case t.Kind == source.Comment || t.Start < skipTo:
@@ -71,16 +71,16 @@ func replacements(l *source.Language, tokens []source.Token, i int) []string {
 
 var (
 	pointedAt = []string{"char", "int", "long", "double", "float", "void", "FILE", "const"}
-	operand   = regexp.MustCompile(`[\pL\pN_$.)\]}"']$|^\+\+$|^--$`)
+	operand   = text.Pattern(`[\pL\pN_$.)\]}"']$|^\+\+$|^--$`)
 	keywords  = []string{"return", "case", "else", "if", "elif", "while", "in", "and", "or", "not", "yield"}
-	decimal   = regexp.MustCompile(`^(0|[1-9][\d_']*)?(\.\d*)?([fFdDlLuU]*)$`)
+	decimal   = text.Pattern(`^(0|[1-9][\d_']*)?(\.\d*)?([fFdDlLuU]*)$`)
 )
 
-func endsOperand(t string) bool { return operand.MatchString(t) && !slices.Contains(keywords, t) }
+func endsOperand(t string) bool { return operand().MatchString(t) && !slices.Contains(keywords, t) }
 
 // neighbours are a decimal number plus and minus one, written as it is.
 func neighbours(t string) []string {
-	m := decimal.FindStringSubmatch(t)
+	m := decimal().FindStringSubmatch(t)
 	if m == nil || (m[1] == "" && len(m[2]) < 2) {
 		return nil
 	}

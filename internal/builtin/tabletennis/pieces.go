@@ -1,25 +1,25 @@
 package tabletennis
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
 var (
-	opening = regexp.MustCompile(`Player Number|Adjusting ratings|No adjustment|Current List|Updated List|` +
+	opening = text.Pattern(`Player Number|Adjusting ratings|No adjustment|Current List|Updated List|` +
 		`The Table Tennis Players|Processing Player's|Normal Termination`)
-	runOfEntries = regexp.MustCompile(`[^\s\d,;:]+: -?[0-9]+`)
+	runOfEntries = text.Pattern(`[^\s\d,;:]+: -?[0-9]+`)
 )
 
 // pieces parts what a missing line end has joined, and drops a prompt at the start.
 func pieces(line string) []string {
-	spans := opening.FindAllStringIndex(line, -1)
-	entries := runOfEntries.FindAllStringIndex(line, -1)
+	spans := opening().FindAllStringIndex(line, -1)
+	entries := runOfEntries().FindAllStringIndex(line, -1)
 	if len(entries) > 1 && !strings.Contains(strings.ToLower(line), "adjust") {
 		spans = append(spans, entries...)
 	}

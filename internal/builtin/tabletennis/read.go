@@ -8,15 +8,16 @@ import (
 
 	"github.com/umpire/umpire/internal/builtin/tabletennis/generate"
 	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // Lines in the handout's own form are facts whatever name they hold, even one that
 // the program made up, and so is a rating below 1.
 var (
-	entryForm = regexp.MustCompile(`^(\S+): (-?[0-9]{1,9})$`)
-	turnForm  = regexp.MustCompile(`^Player Number ([0-9]{1,9}) [^\pL\pN\s]+ (\S+)(` + regexp.QuoteMeta(notInList) +
+	entryForm = text.Pattern(`^(\S+): (-?[0-9]{1,9})$`)
+	turnForm  = text.Pattern(`^Player Number ([0-9]{1,9}) [^\pL\pN\s]+ (\S+)(` + regexp.QuoteMeta(notInList) +
 		`)?$`)
-	colour = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
+	colour = text.Pattern(`\x1b\[[0-9;]*[A-Za-z]`)
 )
 
 // lineTail is how much of a line is read, beside its name. Prompts pile up at the start.
@@ -43,7 +44,7 @@ func (r *report) read() {
 	for i, line := range r.output {
 		in.at = i + 1
 		if strings.Contains(line, "\x1b") {
-			line = colour.ReplaceAllString(line, "")
+			line = colour().ReplaceAllString(line, "")
 		}
 		line = strings.TrimSpace(line)
 		if !isHeading(line) && !in.readExpected(line) {
@@ -71,7 +72,7 @@ func isHeading(line string) bool {
 }
 
 func (in *reader) readForm(line string) bool {
-	if m := entryForm.FindStringSubmatch(line); m != nil {
+	if m := entryForm().FindStringSubmatch(line); m != nil {
 		name := in.spelling(m[1])
 		// A label such as "Players: 3" is no entry, but names in capitals are.
 		if !in.inInput(name) && name != strings.ToUpper(name) && name != "null" {
@@ -81,7 +82,7 @@ func (in *reader) readForm(line string) bool {
 		in.addEntry(name, rating)
 		return true
 	}
-	m := turnForm.FindStringSubmatch(line)
+	m := turnForm().FindStringSubmatch(line)
 	if m != nil {
 		number, _ := strconv.Atoi(m[1])
 		in.addTurn(&turn{at: in.at, number: number, name: in.spelling(m[2]), unknown: m[3] != ""})

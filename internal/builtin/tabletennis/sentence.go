@@ -1,17 +1,17 @@
 package tabletennis
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/umpire/umpire/internal/text"
 	ref "github.com/umpire/umpire/ref/tabletennis"
 )
 
-var digits = regexp.MustCompile(`[0-9]+`)
+var digits = text.Pattern(`[0-9]+`)
 
 // A sentence is a line of output taken apart around the name in it.
 type sentence struct {
@@ -27,7 +27,7 @@ type clause struct {
 
 func parseClause(text string) clause {
 	c := clause{words: strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })}
-	for _, number := range numberPattern.FindAllStringSubmatch(text, -1) {
+	for _, number := range numberPattern().FindAllStringSubmatch(text, -1) {
 		// A number too long for an int is read as the largest, which is wrong enough.
 		n, _ := strconv.ParseInt(strings.ReplaceAll(number[1], ",", ""), 10, 32)
 		c.numbers = append(c.numbers, int(n))
@@ -36,7 +36,7 @@ func parseClause(text string) clause {
 }
 
 // numberPattern takes 1,500 and 1500.0 for ways of writing 1500.
-var numberPattern = regexp.MustCompile(`([0-9],[0-9]{3}\b|[0-9]+)(?:\.0+\b)?`)
+var numberPattern = text.Pattern(`([0-9],[0-9]{3}\b|[0-9]+)(?:\.0+\b)?`)
 
 func (s sentence) numbers() []int { return slices.Concat(s.before.numbers, s.after.numbers) }
 

@@ -56,7 +56,7 @@ func viewFacts(r *report) string { return r.reworded() }
 
 // viewWording masks the numbers, which are for the other rules.
 func viewWording(r *report) string {
-	masked := digits.ReplaceAllString(strings.Join(r.output, "\n"), "#")
+	masked := digits().ReplaceAllString(strings.Join(r.output, "\n"), "#")
 	// The sign of a listed rating is part of its value, not of the wording.
 	return strings.ReplaceAll(masked, ": -#", ": #")
 }

@@ -96,7 +96,7 @@ func (r *report) slip(want, got string) string {
 		return "the spaces differ from the handout's"
 	case strings.EqualFold(want, got):
 		return "upper and lower case differ from what is asked"
-	case turnForm.MatchString(got) && turnForm.MatchString(want) && !strings.Contains(got, " "+r.separator+" "):
+	case turnForm().MatchString(got) && turnForm().MatchString(want) && !strings.Contains(got, " "+r.separator+" "):
 		return "the separator after the player's number is " + r.separator
 	case strings.HasSuffix(got, want):
 		return "the handout has no prompt or other text before this line"

@@ -2,29 +2,29 @@ package intake
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const maxReceipt = 1 << 20
 
 var (
 	// The word before the time is "attempt" in the site's language, and the receipt's labels are translated too.
-	blackboardEntry = regexp.MustCompile(`^(?P<who>.+?)_(?P<word>[^_]+)_` +
+	blackboardEntry = text.Pattern(`^(?P<who>.+?)_(?P<word>[^_]+)_` +
 		`(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)(?:\.txt|_(?P<upload>.+))$`)
-	receiptName = regexp.MustCompile(`\A\s*[^:：\n]*[:：][\pZ\t]*(?P<name>.*?)\pZ*` +
+	receiptName = text.Pattern(`\A\s*[^:：\n]*[:：][\pZ\t]*(?P<name>.*?)\pZ*` +
 		`[(（](?P<user>[^()（）\n]+)[)）][ \t]*(?:\n|\z)`)
-	receiptValue = regexp.MustCompile(`[:：](?P<value>.*)`)
+	receiptValue = text.Pattern(`[:：](?P<value>.*)`)
 )
 
 func blackboard(nodes []*node) *class {
 	c := newClass("blackboard")
 	words := map[string]string{}
 	for _, n := range nodes {
-		m := match(n.name, blackboardEntry)
+		m := match(n.name, blackboardEntry())
 		if m == nil || m["word"] != "attempt" && !strings.Contains(m["who"], "_") {
 			continue
 		}
@@ -62,7 +62,7 @@ func blackboard(nodes []*node) *class {
 }
 
 func readReceipt(s *student, receipt string) {
-	if m := match(receipt, receiptName); m != nil {
+	if m := match(receipt, receiptName()); m != nil {
 		s.Name = m["name"]
 		if strings.HasSuffix(s.key, "_"+m["user"]) {
 			s.ID = m["user"]
@@ -72,7 +72,7 @@ func readReceipt(s *student, receipt string) {
 	// text may imitate that, but comes before the list.
 	originals, before := map[string]string{}, ""
 	for line := range strings.Lines(receipt) {
-		value := strings.TrimSpace(match(line, receiptValue)["value"])
+		value := strings.TrimSpace(match(line, receiptValue())["value"])
 		if parts := split(before); len(parts) > 0 && parts[len(parts)-1] != ".." {
 			originals[source.CleanName(value)] = parts[len(parts)-1]
 		}

@@ -2,11 +2,12 @@ package intake
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 const (
@@ -21,12 +22,12 @@ const (
 )
 
 var (
-	brightspaceUsual = regexp.MustCompile(brightspaceIDs +
+	brightspaceUsual = text.Pattern(brightspaceIDs +
 		` ?- (?P<name>.+?) ?- (?P<day>[^-_]*?\b\d{4}\b[^-_]*?),? ` + brightspaceTail)
-	brightspaceVaried = regexp.MustCompile(brightspaceIDs +
+	brightspaceVaried = text.Pattern(brightspaceIDs +
 		anySeparator + `(?P<name>.+?)` + anySeparator + `(?P<day>` + knownDate + `)` + anySeparator + brightspaceTail)
-	studentNumber = regexp.MustCompile(`^\pL{0,3}\d+` + anySeparator + `|` + anySeparator + `\pL{0,3}\d+$`)
-	dateField     = regexp.MustCompile(`\d+|\pL+`)
+	studentNumber = text.Pattern(`^\pL{0,3}\d+` + anySeparator + `|` + anySeparator + `\pL{0,3}\d+$`)
+	dateField     = text.Pattern(`\d+|\pL+`)
 )
 
 // monthStarts are how the months begin in English, French, Spanish, Portuguese, Dutch and German.
@@ -79,12 +80,12 @@ func brightspace(nodes []*node) *class {
 
 // matchBrightspace takes the first date in the name, since the uploaded file may be named after another.
 func matchBrightspace(name string) map[string]string {
-	m := match(name, brightspaceUsual)
-	if varied := match(name, brightspaceVaried); varied != nil && (m == nil || len(varied["name"]) < len(m["name"])) {
+	m := match(name, brightspaceUsual())
+	if varied := match(name, brightspaceVaried()); varied != nil && (m == nil || len(varied["name"]) < len(m["name"])) {
 		m = varied
 	}
 	if m != nil {
-		m["name"] = strings.ReplaceAll(studentNumber.ReplaceAllString(m["name"], ""), "_", " ")
+		m["name"] = strings.ReplaceAll(studentNumber().ReplaceAllString(m["name"], ""), "_", " ")
 	}
 	return m
 }
@@ -93,7 +94,7 @@ func matchBrightspace(name string) map[string]string {
 func brightspaceTime(m map[string]string) string {
 	var year, month int
 	var numbers []int
-	fields := dateField.FindAllString(strings.ToLower(m["day"]), -1)
+	fields := dateField().FindAllString(strings.ToLower(m["day"]), -1)
 	for _, field := range fields {
 		switch n, err := strconv.Atoi(field); {
 		case err != nil:

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
-var canvasRepeat = regexp.MustCompile(`-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.\w+)+)$`)
+var canvasRepeat = text.Pattern(`-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.\w+)+)$`)
 
 // match returns the named groups of the first pattern that matches, or nil.
 func match(name string, patterns ...*regexp.Regexp) map[string]string {
@@ -112,7 +113,7 @@ func dropReplaced(s *student, late map[*node]bool) {
 		})
 	}
 	// Only a Java file cannot have been named with a suffix on purpose: part-2.py does not replace part-1.py.
-	original := func(p part) string { return canvasRepeat.ReplaceAllString(p.as, "$1") }
+	original := func(p part) string { return canvasRepeat().ReplaceAllString(p.as, "$1") }
 	latest := map[string]part{}
 	for _, p := range s.parts {
 		latest[p.as] = p

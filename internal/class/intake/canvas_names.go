@@ -2,17 +2,18 @@ package intake
 
 import (
 	"maps"
-	"regexp"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 const canvasTail = `_(?:(?P<file>\d+)_(?P<upload>.+)|(?P<entry>text|link)\.html)$`
 
 var (
-	canvasAnonymous = regexp.MustCompile(`^(?:(?P<late>LATE|late)_)?(?P<name>anon)_(?P<user>[0-9A-Za-z]+)` + canvasTail)
-	canvasNamed     = regexp.MustCompile(`^(?P<name>.*?)(?:_(?P<late>LATE|late))?_(?P<user>\d+)` + canvasTail)
-	canvasQuiz      = regexp.MustCompile(`^(?P<name>(?:[^_]|_+[^_\d])*?)_?(?P<user>\d+)_question_\d+` + canvasTail)
+	canvasAnonymous = text.Pattern(`^(?:(?P<late>LATE|late)_)?(?P<name>anon)_(?P<user>[0-9A-Za-z]+)` + canvasTail)
+	canvasNamed     = text.Pattern(`^(?P<name>.*?)(?:_(?P<late>LATE|late))?_(?P<user>\d+)` + canvasTail)
+	canvasQuiz      = text.Pattern(`^(?P<name>(?:[^_]|_+[^_\d])*?)_?(?P<user>\d+)_question_\d+` + canvasTail)
 	// canvasNumbered is a second reading of some names that canvasNamed matches.
-	canvasNumbered = regexp.MustCompile(`^(?P<name>(?:[^_]|_+[^_\d])*_\d+)_(?P<user>[1-9]\d*)` + canvasTail)
+	canvasNumbered = text.Pattern(`^(?P<name>(?:[^_]|_+[^_\d])*_\d+)_(?P<user>[1-9]\d*)` + canvasTail)
 )
 
 // canvasFields are the named groups of one of those patterns.
@@ -24,13 +25,13 @@ type canvasFields = map[string]string
 func (c *class) readCanvasNames(nodes []*node) map[*node]canvasFields {
 	fields, numbered := map[*node]canvasFields{}, map[*node]canvasFields{}
 	for _, n := range nodes {
-		m := match(n.name, canvasQuiz, canvasNamed)
-		anonymous := match(n.name, canvasAnonymous)
+		m := match(n.name, canvasQuiz(), canvasNamed())
+		anonymous := match(n.name, canvasAnonymous())
 		if anonymous != nil && (m == nil || m["name"] != "anon" || m["late"] == "") {
 			fields[n] = anonymous
 		} else if m != nil {
 			fields[n] = m
-			if second := match(n.name, canvasNumbered); second != nil && second["name"] == m["name"]+"_"+m["user"] {
+			if second := match(n.name, canvasNumbered()); second != nil && second["name"] == m["name"]+"_"+m["user"] {
 				numbered[n] = second
 			}
 		}

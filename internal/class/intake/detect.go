@@ -3,12 +3,12 @@ package intake
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const (
@@ -27,8 +27,8 @@ var (
 	errSingle = errors.New("looks like one submission, not a class; " +
 		"judge it with umpire check, or give each student a sub-folder")
 
-	classFolder  = regexp.MustCompile(`(?i)submissions|^(class|students|subs|downloads?)$`)
-	absolutePath = regexp.MustCompile(`^([A-Za-z]:)?[/\\]`)
+	classFolder  = text.Pattern(`(?i)submissions|^(class|students|subs|downloads?)$`)
+	absolutePath = text.Pattern(`^([A-Za-z]:)?[/\\]`)
 )
 
 func noFilesError(what string) error {
@@ -70,7 +70,7 @@ func (d *Download) detect(dir *node, beside []*node, wrappers int) (*class, erro
 	}
 	if inner != nil && inner.folder {
 		// Its name is all that tells a wrapping folder from the folder of a class's only student.
-		wraps := classFolder.MatchString(only.name) || only.name == source.Stem(dir.name)
+		wraps := classFolder().MatchString(only.name) || only.name == source.Stem(dir.name)
 		c, err := d.detect(inner, slices.Concat(beside, others), wrappers+1)
 		if err == nil && (wraps || c.layout != "folder" || len(c.students) > 1) {
 			c.claimed[only] = true
@@ -85,7 +85,7 @@ func (d *Download) detect(dir *node, beside []*node, wrappers int) (*class, erro
 }
 
 func isAbsolute(n *node) bool {
-	return !slices.ContainsFunc(n.entries, func(e source.Entry) bool { return !absolutePath.MatchString(e.Raw) })
+	return !slices.ContainsFunc(n.entries, func(e source.Entry) bool { return !absolutePath().MatchString(e.Raw) })
 }
 
 // detectLMS returns the layout that knows the most nodes, unless it leaves more possible

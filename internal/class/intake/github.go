@@ -5,18 +5,18 @@ import (
 	"encoding/csv"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const maxRoster = 8 << 20
 
 var (
-	cloneFolder = regexp.MustCompile(`^(?P<slug>.+)-submissions(?:\.zip)?$`)
-	timestamp   = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)`)
+	cloneFolder = text.Pattern(`^(?P<slug>.+)-submissions(?:\.zip)?$`)
+	timestamp   = text.Pattern(`^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)`)
 )
 
 // A repository is what the grades CSV says of one. A team's has several rows.
@@ -36,7 +36,7 @@ func github(dir *node, nodes, beside []*node) *class {
 			}
 		}
 	}
-	folderSlug := match(dir.name, cloneFolder)["slug"]
+	folderSlug := match(dir.name, cloneFolder())["slug"]
 	slug := cmp.Or(slugOf(roster), folderSlug)
 	candidates, _ := sift(nodes)
 	known := 0
@@ -44,7 +44,7 @@ func github(dir *node, nodes, beside []*node) *class {
 		s := c.add(n)
 		repo := roster[strings.ToLower(s.ID)]
 		// SLUG-submissions is the folder of the clones, not the clone of a student called submissions.
-		if repo != nil || loginOf(s.ID, folderSlug, nil) != s.ID && !cloneFolder.MatchString(s.ID) {
+		if repo != nil || loginOf(s.ID, folderSlug, nil) != s.ID && !cloneFolder().MatchString(s.ID) {
 			known++
 		}
 		delete(roster, strings.ToLower(s.ID))
@@ -150,7 +150,7 @@ func readRoster(content string) map[string]*repository {
 
 // localTime drops the fraction and the zone of a timestamp. It returns "" for anything else.
 func localTime(s string) string {
-	if m := timestamp.FindStringSubmatch(s); m != nil {
+	if m := timestamp().FindStringSubmatch(s); m != nil {
 		return m[1] + " " + m[2]
 	}
 	return ""

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const (
@@ -25,10 +25,10 @@ const (
 )
 
 var (
-	exportFolder     = regexp.MustCompile(`^assignment_\d+_export`)
-	submissionFolder = regexp.MustCompile(`^submission_(?P<number>\d+)$`)
-	recordStart      = regexp.MustCompile(`^["']?submission_(\d+)["']?:`)
-	wantedKey        = regexp.MustCompile(`^["']?:(submitters|created_at)["']?:`)
+	exportFolder     = text.Pattern(`^assignment_\d+_export`)
+	submissionFolder = text.Pattern(`^submission_(?P<number>\d+)$`)
+	recordStart      = text.Pattern(`^["']?submission_(\d+)["']?:`)
+	wantedKey        = text.Pattern(`^["']?:(submitters|created_at)["']?:`)
 )
 
 type record struct {
@@ -51,12 +51,12 @@ func gradescope(dir *node, nodes []*node) *class {
 			c.warn("Students' names are missing from submission_metadata.yml, because %s; export it again.", err)
 		}
 		c.leave(nodes[i], why)
-	} else if !exportFolder.MatchString(dir.name) {
+	} else if !exportFolder().MatchString(dir.name) {
 		return nil
 	}
 	folders := map[string]*node{}
 	for _, n := range nodes {
-		if m := match(n.name, submissionFolder); m != nil && folders[m["number"]] == nil {
+		if m := match(n.name, submissionFolder()); m != nil && folders[m["number"]] == nil {
 			folders[m["number"]] = n
 			if _, listed := records[m["number"]]; !listed {
 				records[m["number"]] = record{}
@@ -164,14 +164,14 @@ func readMetadata(n *node, records map[string]record) error {
 		if tail || content == "" || content[0] == '#' {
 			continue
 		}
-		if m := recordStart.FindStringSubmatch(line); m != nil {
+		if m := recordStart().FindStringSubmatch(line); m != nil {
 			finish()
 			number, kept, indent, wanted = m[1], line[len(m[0]):]+"\n", 0, false
 			continue
 		}
 		indent = cmp.Or(indent, depth)
 		if depth < indent || depth == indent && content[0] != '-' {
-			wanted = depth == indent && wantedKey.MatchString(content)
+			wanted = depth == indent && wantedKey().MatchString(content)
 		}
 		if wanted && len(kept)+len(line) < maxRecord {
 			kept += line + "\n"

@@ -3,7 +3,6 @@ package intake
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -11,12 +10,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const maxIDBytes = 120
 
 // reservedName matches what Windows takes for a device, whatever extension follows.
-var reservedName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+var reservedName = text.Pattern(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
 
 // assignIDs makes every ID safe as a file name and unique in any letter case. Students who wish
 // for the same ID all lose it: were one to keep it, a newcomer could take over another's adjustments.
@@ -58,7 +58,7 @@ func safeID(name string) string {
 		return r
 	}, name)
 	id = strings.Trim(strings.ToValidUTF8(id[:min(len(id), maxIDBytes)], ""), ". ")
-	if id == "" || reservedName.MatchString(id) {
+	if id == "" || reservedName().MatchString(id) {
 		id = "_" + id
 	}
 	if id != name {

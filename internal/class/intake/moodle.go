@@ -2,17 +2,18 @@ package intake
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
-var moodleEntry = regexp.MustCompile(
+var moodleEntry = text.Pattern(
 	`^(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<type>[a-z0-9]+)(?:[_.](?P<upload>.*))?$`)
 
 func moodle(nodes []*node) *class {
 	c := newClass("moodle")
 	for _, n := range nodes {
-		m := match(n.name, moodleEntry)
+		m := match(n.name, moodleEntry())
 		if m == nil {
 			continue
 		}

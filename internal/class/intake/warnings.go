@@ -3,14 +3,13 @@ package intake
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/umpire/umpire/internal/text"
 )
 
 // lmsSigns are traces of an LMS in a name, looser than any layout and still unlike what people type.
-var lmsSigns = regexp.MustCompile(strings.Join([]string{
+var lmsSigns = text.Pattern(strings.Join([]string{
 	`_\d{3,}_\d{4,}_|_(?i:late)_\d{3,}_|\d_question_\d+_`,        // Canvas
 	`(?i:assignsubmission)|_\d+_[^_]+_(file|onlinetext)(_|$)`,    // Moodle
 	`_attempt_\d{4}|_\d{4}([-_.]\d\d){4,5}(_|\.txt$)`,            // Blackboard
@@ -26,7 +25,7 @@ func (c *class) warn(format string, args ...any) {
 func (c *class) warnOfLMSNames(nodes []*node) {
 	var names []string
 	for _, n := range nodes {
-		if lmsSigns.MatchString(n.name) && !systemClutter(n) {
+		if lmsSigns().MatchString(n.name) && !systemClutter(n) {
 			names = append(names, n.path)
 		}
 	}
@@ -45,7 +44,7 @@ func (c *class) noteDoubt(n *node) {
 		if isProgram(n.name) || !among(path.Ext(n.name), ".md .txt .pdf .csv .html") {
 			c.links = append(c.links, n.path)
 		}
-	case c.layout != "folder" && (notSubmission(n) == "" || lmsSigns.MatchString(n.name)):
+	case c.layout != "folder" && (notSubmission(n) == "" || lmsSigns().MatchString(n.name)):
 		c.strays = append(c.strays, n.path)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const compileTime = 60 * time.Second
@@ -68,7 +68,7 @@ func Install(dir string, files ...source.File) error {
 }
 
 // troubleWords match a tool's report of trouble with the machine. A student can write them too.
-var troubleWords = regexp.MustCompile(`(?i)no space left on device|disk quota exceeded|too many open files|` +
+var troubleWords = text.Pattern(`(?i)no space left on device|disk quota exceeded|too many open files|` +
 	`input/output error|resource temporarily unavailable|cannot allocate memory|internal compiler error|` +
 	`signal terminated program|terminated with signal|failed due to signal|signal: killed|` +
 	`failed to create new OS thread|cannot execute|unable to execute command|` +
@@ -82,7 +82,7 @@ func Trouble(r proc.Result) string {
 	case signalled(r):
 		return fmt.Sprint("status ", r.Exit)
 	}
-	return strings.TrimSpace(string(troubleWords.Find(r.Stderr)))
+	return strings.TrimSpace(string(troubleWords().Find(r.Stderr)))
 }
 
 func signalled(r proc.Result) bool { return r.Exit > 128 && r.Exit < 160 }

@@ -4,13 +4,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 // runtimeData matches the folders of share/ without which a language's tools do not work.
-var runtimeData = regexp.MustCompile(`^(perl|nodejs|java|maven|groovy|scala|go|tcltk|rubygems-integration|` +
+var runtimeData = text.Pattern(`^(perl|nodejs|java|maven|groovy|scala|go|tcltk|rubygems-integration|` +
 	`php|lua|R|guile|julia|racket|octave|cmake|bison|matplotlib|terminfo|zoneinfo)[-.\d]*$`)
 
 // Libraries returns the parts of an installation that its programs need. The rest of a
@@ -23,7 +24,7 @@ func Libraries(prefix string) []string {
 		return Existing(prefix, "pyvenv.cfg", "lib/python3*", "lib64/python3*")
 	}
 	data := slices.DeleteFunc(Existing(prefix, "share/*"), func(dir string) bool {
-		return !runtimeData.MatchString(filepath.Base(dir))
+		return !runtimeData().MatchString(filepath.Base(dir))
 	})
 	switch {
 	case prefix == "/usr" || prefix == "/": // every box has the system's own libraries

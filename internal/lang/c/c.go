@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/umpire/umpire/internal/lang"
@@ -14,6 +13,7 @@ import (
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // New returns the C toolchain.
@@ -51,7 +51,7 @@ func (l *cFamily) Find(ctx context.Context) (string, error) {
 }
 
 // onlyCPP matches what shows a file to be meant as C++.
-var onlyCPP = regexp.MustCompile(`#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\busing\s+namespace\b|\bstd::`)
+var onlyCPP = text.Pattern(`#\s*include\s*<(\w+|bits/stdc\+\+\.h)>|\busing\s+namespace\b|\bstd::`)
 
 func (l *cFamily) Build(ctx context.Context, r lang.Request) (lang.Program, error) {
 	program, err := l.buildWithAny(ctx, r, false)
@@ -63,7 +63,7 @@ func (l *cFamily) Build(ctx context.Context, r lang.Request) (lang.Program, erro
 	// Some editors compile every file as C++, whatever its name.
 	program, plusErr := cmp.Or(l.cpp, l).buildWithAny(ctx, r, true)
 	meant := slices.ContainsFunc(sources, func(s lang.Source) bool {
-		return onlyCPP.MatchString(source.CPP.Code(s.Data))
+		return onlyCPP().MatchString(source.CPP.Code(s.Data))
 	})
 	if plusErr == nil || meant && !mixed {
 		return program, plusErr

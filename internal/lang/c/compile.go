@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A cJob is one build of C or C++ sources.
@@ -52,7 +52,7 @@ var c23Keywords = []string{
 }
 
 // inferredType matches C23's auto, which an older C would silently take for int.
-var inferredType = regexp.MustCompile(`\bauto\s+\w+\s*=`)
+var inferredType = text.Pattern(`\bauto\s+\w+\s*=`)
 
 // dialects returns the options to try on a file, in turn: first a settled standard, and then
 // a recent one. Optimising is left off, as students leave it: it turns slips that were
@@ -77,15 +77,15 @@ func (j *cJob) dialects(u *unit) [][]string {
 		}
 	}
 	old, recent := c("gnu17"), c("gnu2x")
-	if inferredType.MatchString(j.includes.code(u.Path)) {
+	if inferredType().MatchString(j.includes.code(u.Path)) {
 		old, recent = append(old, "-Dauto=__auto_type"), append(recent, "-Dauto=__auto_type")
 	}
 	return [][]string{old, recent, append(c("gnu2x"), c23Keywords...)}
 }
 
 var (
-	unknownDialect = regexp.MustCompile(`error: .*-std=`)
-	optionNote     = regexp.MustCompile(`(?m)\n^cc1\w*: note: unrecognized command.line option.*`)
+	unknownDialect = text.Pattern(`error: .*-std=`)
+	optionNote     = text.Pattern(`(?m)\n^cc1\w*: note: unrecognized command.line option.*`)
 )
 
 // fileArgument keeps a file's name from being taken for an option.
@@ -121,8 +121,8 @@ func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 		case proc.Stopped(result.Abort):
 			u.refusal = u.Path + ": " + words
 			return nil
-		case u.refusal == "" || fewer && !unknownDialect.MatchString(words):
-			u.refusal = optionNote.ReplaceAllString(words, "")
+		case u.refusal == "" || fewer && !unknownDialect().MatchString(words):
+			u.refusal = optionNote().ReplaceAllString(words, "")
 		}
 	}
 	return nil
@@ -186,7 +186,7 @@ func (j *cJob) readSymbols(ctx context.Context, u *unit) error {
 	return nil
 }
 
-var objectName = regexp.MustCompile(`\bo\d+/([^\n:]+)\.o\b`)
+var objectName = text.Pattern(`\bo\d+/([^\n:]+)\.o\b`)
 
 // link adds the options of well-known libraries only if it must, as an include may be disabled.
 // The last attempt has nothing of ours in it, so that its words are about the submission alone.
@@ -218,7 +218,7 @@ func (j *cJob) link(ctx context.Context, units []*unit) (code []byte, err error)
 		if unbuilt == nil {
 			break
 		}
-		err = &lang.UnbuiltError{Words: objectName.ReplaceAllString(unbuilt.Words, "$1")}
+		err = &lang.UnbuiltError{Words: objectName().ReplaceAllString(unbuilt.Words, "$1")}
 	}
 	return nil, err
 }

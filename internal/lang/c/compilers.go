@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/text"
 )
 
 type compiler struct {
@@ -49,7 +49,7 @@ func (l *cFamily) meet(ctx context.Context, program string) *compiler {
 	}
 	cc := &compiler{program: program, clang: strings.Contains(version, "clang")}
 	cc.version, _, _ = strings.Cut(version, "\n")
-	if number := versionNumber.FindStringSubmatch(cc.version); number != nil {
+	if number := versionNumber().FindStringSubmatch(cc.version); number != nil {
 		cc.major, _ = strconv.Atoi(number[1])
 	}
 	const pattern = "-ftrivial-auto-var-init=pattern"
@@ -65,9 +65,9 @@ func (l *cFamily) meet(ctx context.Context, program string) *compiler {
 }
 
 var (
-	versionNumber = regexp.MustCompile(`(?:\)|version) (\d+)\.\d`)
-	cName         = regexp.MustCompile(`^(gcc|cc|clang)(-\d+)?$`)
-	cppName       = regexp.MustCompile(`^(g|c|clang)\+\+(-\d+)?$`)
+	versionNumber = text.Pattern(`(?:\)|version) (\d+)\.\d`)
+	cName         = text.Pattern(`^(gcc|cc|clang)(-\d+)?$`)
+	cppName       = text.Pattern(`^(g|c|clang)\+\+(-\d+)?$`)
 )
 
 // find returns the usual compiler, which is the first on PATH that a box can run.
@@ -89,9 +89,9 @@ func (l *cFamily) find(ctx context.Context) (*compiler, error) {
 func (l *cFamily) installed() []string {
 	places := build.Existing("/opt", "gcc*/bin", "rh/gcc-toolset-*/root/usr/bin")
 	if l.plus {
-		return build.Installed(cppName, places...)
+		return build.Installed(cppName(), places...)
 	}
-	return build.Installed(cName, places...)
+	return build.Installed(cName(), places...)
 }
 
 // others returns the newest GCC and the newest Clang, unless that is the usual compiler.

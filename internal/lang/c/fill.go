@@ -2,10 +2,11 @@ package c
 
 import (
 	"fmt"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
+
+	"github.com/umpire/umpire/internal/text"
 )
 
 // Memory that a C or C++ program has not set holds the byte 0x5A, so that reading it gives
@@ -28,7 +29,7 @@ const fillsStack = runtime.GOOS == "linux" && runtime.GOARCH == "amd64"
 var plainStack = []string{"-mno-red-zone", "-fno-stack-clash-protection", "-fno-stack-protector"}
 
 // lowering matches those instructions. The last form is Clang's for an array of variable length.
-var lowering = regexp.MustCompile(`(?m)^\tsubq\t(\$\d+|%r\w+), %rsp\b.*$|^\taddq\t\$-(128), %rsp$|` +
+var lowering = text.Pattern(`(?m)^\tsubq\t(\$\d+|%r\w+), %rsp\b.*$|^\taddq\t\$-(128), %rsp$|` +
 	`^\tsubq\t(%r\w+), %r\w+\n(?:\tmovq\t.*Spill\n)*\tmovq\t%r\w+, %rsp$`)
 
 // stackFiller takes a size on the stack, and changes no register. Of a large frame it fills
@@ -59,8 +60,8 @@ const stackFiller = `
 
 // fillStack makes x86-64 assembly code fill the room that it claims on the stack.
 func fillStack(assembly []byte, vary int) []byte {
-	filled := lowering.ReplaceAllFunc(assembly, func(instruction []byte) []byte {
-		parts := lowering.FindSubmatch(instruction)
+	filled := lowering().ReplaceAllFunc(assembly, func(instruction []byte) []byte {
+		parts := lowering().FindSubmatch(instruction)
 		amount := string(parts[1]) + string(parts[3])
 		if len(parts[2]) > 0 {
 			amount = "$" + string(parts[2])

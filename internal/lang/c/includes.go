@@ -3,13 +3,13 @@ package c
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // includes say which files of a submission include which.
@@ -24,10 +24,10 @@ type includes struct {
 	doubts map[string]error
 }
 
-var includeLine = regexp.MustCompile(`(?m)^([ \t]*#[ \t]*include[ \t]*)("[^"\n]+"|<[^>\n]+>)`)
+var includeLine = text.Pattern(`(?m)^([ \t]*#[ \t]*include[ \t]*)("[^"\n]+"|<[^>\n]+>)`)
 
 // standardHeaders are those that a class's header may be named like, but for its case.
-var standardHeaders = regexp.MustCompile(`^(assert|complex|ctype|errno|error|float|limits|locale|malloc|math|memory|` +
+var standardHeaders = text.Pattern(`^(assert|complex|ctype|errno|error|float|limits|locale|malloc|math|memory|` +
 	`regex|search|signal|std\w+|strings?|threads|time|unistd)\.h$`)
 
 func readIncludes(sources []lang.Source, data []source.File) *includes {
@@ -40,8 +40,8 @@ func readIncludes(sources []lang.Source, data []source.File) *includes {
 		all = append(all, lang.Source{File: f})
 	}
 	for _, s := range sources {
-		s.Data = includeLine.ReplaceAllFunc(s.Data, func(line []byte) []byte {
-			parts := includeLine.FindSubmatch(line)
+		s.Data = includeLine().ReplaceAllFunc(s.Data, func(line []byte) []byte {
+			parts := includeLine().FindSubmatch(line)
 			name := string(parts[2][1 : len(parts[2])-1])
 			if mended := in.resolve(s.Path, name, parts[2][0] == '"', all); mended != "" {
 				return fmt.Appendf(nil, `%s"%s"`, parts[1], mended)
@@ -63,7 +63,7 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 	wanted := strings.ReplaceAll(name, `\`, "/")
 	exact := func(s lang.Source) bool { return strings.HasSuffix("/"+s.Path, "/"+name) }
 	candidates := lists.Without(all, func(s lang.Source) bool {
-		loose := quoted && path.Ext(wanted) != "" && !standardHeaders.MatchString(name) &&
+		loose := quoted && path.Ext(wanted) != "" && !standardHeaders().MatchString(name) &&
 			!strings.HasPrefix(name, "sys/")
 		return !exact(s) && (!loose || !strings.EqualFold(path.Base(s.Path), path.Base(wanted)))
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A library is a well-known one that a machine may lack.
@@ -72,7 +73,7 @@ type feature struct {
 const recentLibrary = "#include <algorithm>\n#include <ranges>\n#include <version>\n"
 
 var (
-	newHeader = regexp.MustCompile(`^(format|print|expected|generator|flat_map|flat_set|mdspan|stacktrace|spanstream|` +
+	newHeader = text.Pattern(`^(format|print|expected|generator|flat_map|flat_set|mdspan|stacktrace|spanstream|` +
 		`ranges|concepts|span|numbers|compare|bit|source_location|inplace_vector|stdbit\.h|stdckdint\.h)$`)
 	cppFeatures = []feature{
 		{regexp.MustCompile(`\bstd::(format|print)(?:ln|_to)?\b`), "#include <$1>\nusing std::$1;"},
@@ -87,9 +88,9 @@ var (
 		{regexp.MustCompile(`#\s*(embed)\b`), "#ifndef __has_embed\n#error\n#endif"},
 	}
 	// onlyInGCC matches those of the above that Debian's Clang does not bring.
-	onlyInGCC = regexp.MustCompile(`generator|flat_|stacktrace|spanstream|inplace_vector|stdbit|` +
+	onlyInGCC = text.Pattern(`generator|flat_|stacktrace|spanstream|inplace_vector|stdbit|` +
 		`enumerate|chunk$|slide|adjacent|pairwise|stride|join_with|cartesian`)
-	firstError = regexp.MustCompile(`(?m)^(.+?):(\d+):\d+: (?:fatal )?error: `)
+	firstError = text.Pattern(`(?m)^(.+?):(\d+):\d+: (?:fatal )?error: `)
 )
 
 // lacking returns a *lang.MissingError if a file was refused for want of a library or a newer
@@ -105,7 +106,7 @@ func (j *cJob) lacking(ctx context.Context, u *unit) error {
 		switch {
 		case known:
 			cure = missingLibrary(l, header, u.Path)
-		case newHeader.MatchString(header) && j.isPlus(u) != strings.HasSuffix(header, ".h"):
+		case newHeader().MatchString(header) && j.isPlus(u) != strings.HasSuffix(header, ".h"):
 			cure = j.tooOld("<"+header+">", u)
 		default:
 			return nil // the student's own, or another system's
@@ -121,7 +122,7 @@ func (j *cJob) missingHeaders(ctx context.Context, u *unit) ([]string, error) {
 	foreign := j.includes.foreignTo(u.Path)
 	installable := func(header string) bool {
 		_, known := libraryOf(header)
-		return known || newHeader.MatchString(header)
+		return known || newHeader().MatchString(header)
 	}
 	if !slices.ContainsFunc(foreign, installable) {
 		return nil, nil
@@ -137,7 +138,7 @@ func (j *cJob) missingHeaders(ctx context.Context, u *unit) ([]string, error) {
 }
 
 func (j *cJob) lackingFeature(ctx context.Context, u *unit) error {
-	place := firstError.FindStringSubmatch(u.refusal)
+	place := firstError().FindStringSubmatch(u.refusal)
 	if place == nil {
 		return nil
 	}
@@ -165,7 +166,7 @@ func (j *cJob) lackingFeature(ctx context.Context, u *unit) error {
 
 func (j *cJob) tooOld(feature string, u *unit) error {
 	what := fmt.Sprintf("a compiler newer than %s, for the “%s” in %s,", j.version, feature, u.Path)
-	if len(build.Executables("apt")) > 0 && !onlyInGCC.MatchString(feature) {
+	if len(build.Executables("apt")) > 0 && !onlyInGCC().MatchString(feature) {
 		return &lang.MissingError{What: what, Install: "sudo apt install clang-19 libc++-19-dev libc++abi-19-dev"}
 	}
 	return &lang.MissingError{What: what, Install: "conda create -p /opt/gcc -c conda-forge gxx"}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,15 +11,16 @@ import (
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 const maxUnits = 200
 
 var (
-	mainFunction = regexp.MustCompile(`\bmain\s*\(`)
-	inputReader  = regexp.MustCompile(`\b(stdin|STDIN_FILENO|w?cin|w?scanf(_s)?|getw?char(_unlocked)?|gets(_s)?)\b|` +
+	mainFunction = text.Pattern(`\bmain\s*\(`)
+	inputReader  = text.Pattern(`\b(stdin|STDIN_FILENO|w?cin|w?scanf(_s)?|getw?char(_unlocked)?|gets(_s)?)\b|` +
 		`\bread\s*\(\s*0`)
-	inlineWord = regexp.MustCompile(`\binline\b`)
+	inlineWord = text.Pattern(`\binline\b`)
 )
 
 // build compiles every source, and links the program with the files that it needs.
@@ -125,7 +125,7 @@ func (j *cJob) compileEach(ctx context.Context, units []*unit) error {
 
 func (j *cJob) hasMain(u *unit) bool {
 	if u.defines == nil {
-		return mainFunction.MatchString(j.includes.code(u.Path))
+		return mainFunction().MatchString(j.includes.code(u.Path))
 	}
 	_, has := u.defines["main"]
 	return has
@@ -153,7 +153,7 @@ func (j *cJob) chooseEntry(units []*unit) (*unit, error) {
 		needed, _ := j.needed(unitOf(units, s), units)
 		return needed
 	}
-	isReader := func(u *unit) bool { return inputReader.MatchString(j.includes.code(u.Path)) }
+	isReader := func(u *unit) bool { return inputReader().MatchString(j.includes.code(u.Path)) }
 	reads := func(s lang.Source) bool { return slices.ContainsFunc(parts(s), isReader) }
 	drives := func(s lang.Source) bool { return j.drives(unitOf(units, s), units) }
 	chosen, err := j.request.ChooseMain(candidates, drives,
@@ -245,7 +245,9 @@ func (j *cJob) bystanders(needed, units []*unit) (found []*unit) {
 // linkInlines tries again for a C program whose inline functions link only when optimised.
 func (j *cJob) linkInlines(ctx context.Context, units []*unit) ([]byte, error) {
 	failed := &lang.UnbuiltError{}
-	inlines := func(u *unit) bool { return source.C.IsCode(u.Path) && inlineWord.MatchString(j.includes.code(u.Path)) }
+	inlines := func(u *unit) bool {
+		return source.C.IsCode(u.Path) && inlineWord().MatchString(j.includes.code(u.Path))
+	}
 	inlining := lists.Where(units, inlines)
 	if len(inlining) == 0 {
 		return nil, failed

@@ -13,31 +13,32 @@ import (
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // What the user's commands print may be a student's text, so it only says what to look into.
 
 var (
 	// commandStart matches the name of each program that a shell command starts.
-	commandStart = regexp.MustCompile("(?:^|[;|(`\n]|&&)\\s*" +
+	commandStart = text.Pattern("(?:^|[;|(`\n]|&&)\\s*" +
 		"(?:(?:\\w+=\\S*|exec|env|time|if|then|else|do|[{!])\\s+)*['\"]?([\\w+./-]+)")
-	commonTool = regexp.MustCompile(`(?:^|[^\w.+-])((?:gcc|g\+\+|clang|clang\+\+|cc|c\+\+|make|cmake|nasm|` +
+	commonTool = text.Pattern(`(?:^|[^\w.+-])((?:gcc|g\+\+|clang|clang\+\+|cc|c\+\+|make|cmake|nasm|` +
 		`flex|bison|javac|java|kotlinc|scalac|rustc|cargo|ghc|ocamlopt|gfortran|dotnet|` +
 		`node|npm|tsc|ruby|perl|php|lua|python3?|bash)(?:-\d+)?)(?:\s|$)`)
-	recipeName = regexp.MustCompile(`(?i)(^|/)(gnu)?makefile$|\.(mk|sh)$`)
+	recipeName = text.Pattern(`(?i)(^|/)(gnu)?makefile$|\.(mk|sh)$`)
 )
 
 // programsOf lists what a command starts, and the common tools that makefiles and scripts name.
 func programsOf(command string, files map[string][]byte) []string {
-	matches := commandStart.FindAllStringSubmatch(command, -1)
+	matches := commandStart().FindAllStringSubmatch(command, -1)
 	for name, data := range files {
-		if !recipeName.MatchString(name) {
+		if !recipeName().MatchString(name) {
 			data, _, _ = bytes.Cut(data, []byte("\n"))
 			if !bytes.HasPrefix(data, []byte("#!")) {
 				continue
 			}
 		}
-		matches = append(matches, commonTool.FindAllStringSubmatch(string(data), -1)...)
+		matches = append(matches, commonTool().FindAllStringSubmatch(string(data), -1)...)
 	}
 	return lists.Set(lists.Map(matches, func(match []string) string { return match[1] }))
 }

@@ -18,14 +18,15 @@ import (
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 var (
-	standardPath = regexp.MustCompile(`^[a-z][a-z0-9]*(/[a-z0-9]+)*$`)
-	privatePath  = regexp.MustCompile(`(^|/)(internal|vendor|testdata|cmd|builtin|cgo|js)(/|$)`)
-	goWord       = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-	goMain       = regexp.MustCompile(`(?m)^\s*func\s+main\s*\(`)
-	goReader     = regexp.MustCompile(`\.Stdin\b|\bfmt\.Scan`)
+	standardPath = text.Pattern(`^[a-z][a-z0-9]*(/[a-z0-9]+)*$`)
+	privatePath  = text.Pattern(`(^|/)(internal|vendor|testdata|cmd|builtin|cgo|js)(/|$)`)
+	goWord       = text.Pattern(`[\pL_][\pL\pN_]*`)
+	goMain       = text.Pattern(`(?m)^\s*func\s+main\s*\(`)
+	goReader     = text.Pattern(`\.Stdin\b|\bfmt\.Scan`)
 )
 
 // A goFile is a source file, and as much of its outline as can be read.
@@ -68,8 +69,8 @@ func outline(s lang.Source) *goFile {
 	// What is wrong with a file is for the compiler to say.
 	tree, err := parser.ParseFile(token.NewFileSet(), s.Path, s.Data, parser.SkipObjectResolution)
 	if err != nil {
-		f.hasMain = goMain.Match(s.Data)
-		for _, word := range goWord.FindAll(s.Data, -1) {
+		f.hasMain = goMain().Match(s.Data)
+		for _, word := range goWord().FindAll(s.Data, -1) {
 			f.uses[string(word)] = true
 		}
 	}
@@ -161,13 +162,13 @@ func sourcesOf(files []*goFile) []lang.Source {
 }
 
 var (
-	embedLine    = regexp.MustCompile(`(?m)^[ \t]*//go:embed[ \t]+(.*)`)
-	embedPattern = regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|\\S+")
+	embedLine    = text.Pattern(`(?m)^[ \t]*//go:embed[ \t]+(.*)`)
+	embedPattern = text.Pattern("\"(?:[^\"\\\\]|\\\\.)*\"|`[^`]*`|\\S+")
 )
 
 func (f *goFile) embedPatterns() (patterns []string) {
-	for _, line := range embedLine.FindAllSubmatch(f.Data, -1) {
-		for _, pattern := range embedPattern.FindAllString(string(line[1]), -1) {
+	for _, line := range embedLine().FindAllSubmatch(f.Data, -1) {
+		for _, pattern := range embedPattern().FindAllString(string(line[1]), -1) {
 			if unquoted, err := strconv.Unquote(pattern); err == nil {
 				pattern = unquoted
 			}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // meet returns nil if a program is no go command that we can use.
@@ -47,12 +48,12 @@ func (l *toolchain) find(ctx context.Context) (*installation, error) {
 	})
 }
 
-var goName = regexp.MustCompile(`^go$`)
+var goName = text.Pattern(`^go$`)
 
 func installedGos() []string {
 	home, _ := os.UserHomeDir()
 	places := slices.Concat(build.Existing("/usr/lib", "go-*/bin"), build.Existing(home, "sdk/go*/bin"))
-	return build.Installed(goName, places...)
+	return build.Installed(goName(), places...)
 }
 
 // others returns the newest Go, unless that is the usual one.
@@ -88,13 +89,13 @@ var goNews = []struct {
 }
 
 var (
-	goComplaint   = regexp.MustCompile(`^[^:\n]+:\d+:\d+: (.*)`)
-	undefinedName = regexp.MustCompile(`^undefined: (\w+)\.[A-Z]`)
+	goComplaint   = text.Pattern(`^[^:\n]+:\d+:\d+: (.*)`)
+	undefinedName = text.Pattern(`^undefined: (\w+)\.[A-Z]`)
 )
 
 // tooOld returns a *lang.MissingError if the compiler's first complaint is about a newer Go's feature.
 func (j *job) tooOld(words string) error {
-	first, needs := goComplaint.FindStringSubmatch(words), ""
+	first, needs := goComplaint().FindStringSubmatch(words), ""
 	if first == nil {
 		return nil
 	}
@@ -103,7 +104,7 @@ func (j *job) tooOld(words string) error {
 			needs = news.version
 		}
 	}
-	if name := undefinedName.FindStringSubmatch(first[1]); name != nil && j.isStandard(name[1]) {
+	if name := undefinedName().FindStringSubmatch(first[1]); name != nil && j.isStandard(name[1]) {
 		needs = j.asked
 	}
 	if version.Compare(needs, j.GOVERSION) <= 0 {

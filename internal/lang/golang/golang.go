@@ -71,7 +71,7 @@ func (g *installation) tool(name string) string { return filepath.Join(g.GOTOOLD
 
 // isStandard is the only check on a name before it reaches the go command, outside the sandbox.
 func (g *installation) isStandard(importPath string) bool {
-	if !standardPath.MatchString(importPath) || privatePath.MatchString(importPath) {
+	if !standardPath().MatchString(importPath) || privatePath().MatchString(importPath) {
 		return false
 	}
 	files, _ := os.ReadDir(filepath.Join(g.GOROOT, "src", importPath))

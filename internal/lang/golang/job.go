@@ -7,7 +7,6 @@ import (
 	"go/version"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A job is one build of Go sources.
@@ -81,7 +81,7 @@ func (j *job) drives(entry *goFile) bool {
 func (j *job) readsInput(entry *goFile) bool {
 	needed, err := neededGoFiles([]*goFile{entry}, j.beside(entry))
 	return err != nil || slices.ContainsFunc(needed, func(f *goFile) bool {
-		return goReader.Match(f.Data) ||
+		return goReader().Match(f.Data) ||
 			slices.ContainsFunc(f.imports, func(name string) bool { return !j.isStandard(name) })
 	})
 }
@@ -95,8 +95,8 @@ func (j *job) beside(entry *goFile) []*goFile {
 }
 
 var (
-	moduleLine = regexp.MustCompile(`(?m)^\W*module\s+"?([^\s"]+)`)
-	goLine     = regexp.MustCompile(`(?m)^\s*go\s+(1\.\d+)`)
+	moduleLine = text.Pattern(`(?m)^\W*module\s+"?([^\s"]+)`)
+	goLine     = text.Pattern(`(?m)^\s*go\s+(1\.\d+)`)
 )
 
 func (j *job) readModule(entry *goFile) {
@@ -107,10 +107,10 @@ func (j *job) readModule(entry *goFile) {
 			continue
 		}
 		j.moduleDir = dir
-		if m := moduleLine.FindSubmatch(f.Data); m != nil {
+		if m := moduleLine().FindSubmatch(f.Data); m != nil {
 			j.module = string(m[1])
 		}
-		if m := goLine.FindSubmatch(f.Data); m != nil {
+		if m := goLine().FindSubmatch(f.Data); m != nil {
 			j.language = "go" + string(m[1])
 		}
 	}
@@ -190,7 +190,7 @@ func (j *job) compilePackage(ctx context.Context, name string, first, rest []*go
 		if slices.Contains(needed, f) {
 			continue
 		}
-		if goInit.Match(f.Data) && lang.Central(f.Source) {
+		if goInit().Match(f.Data) && lang.Central(f.Source) {
 			return "", err // it acts though nothing refers to it
 		}
 		j.repairs = append(j.repairs,
@@ -199,7 +199,7 @@ func (j *job) compilePackage(ctx context.Context, name string, first, rest []*go
 	return j.compileFiles(ctx, name, needed)
 }
 
-var goInit = regexp.MustCompile(`(?m)^func init\(`)
+var goInit = text.Pattern(`(?m)^func init\(`)
 
 // compileImports compiles the submission's packages that a file imports. It leaves an
 // import that is simply wrong for the compiler to report.

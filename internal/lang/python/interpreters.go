@@ -6,11 +6,11 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
 type interpreter struct {
@@ -72,13 +72,13 @@ func (l *toolchain) find(ctx context.Context) (*interpreter, error) {
 	})
 }
 
-var pythonName = regexp.MustCompile(`^python3(\.\d+)?$`)
+var pythonName = text.Pattern(`^python3(\.\d+)?$`)
 
 // installedPythons lists those on PATH and in the places where pyenv, uv and people put them.
 func installedPythons() []string {
 	home, _ := os.UserHomeDir()
 	pyenv := cmp.Or(os.Getenv("PYENV_ROOT"), filepath.Join(home, ".pyenv"))
-	return build.Installed(pythonName, slices.Concat(
+	return build.Installed(pythonName(), slices.Concat(
 		build.Existing(pyenv, "versions/*/bin"),
 		build.Existing(home, ".local/share/uv/python/*/bin"),
 		build.Existing("/opt", "python*/bin", "python/*/bin"),

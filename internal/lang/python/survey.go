@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 //go:embed survey.py
@@ -74,7 +74,7 @@ type farewell struct {
 // modules are those of one submission, by path.
 type modules map[string]*module
 
-var cookie = regexp.MustCompile(`\A((?:[^\r\n]*(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*)[-\w.]+`)
+var cookie = text.Pattern(`\A((?:[^\r\n]*(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*)[-\w.]+`)
 
 func survey(ctx context.Context, python *interpreter, config sandbox.Config, sources []lang.Source) (modules, error) {
 	bench, err := build.NewWorkbench(ctx, config)
@@ -86,7 +86,7 @@ func survey(ctx context.Context, python *interpreter, config sandbox.Config, sou
 	var files []source.File
 	for _, s := range sources {
 		s.Path = strings.TrimSuffix(s.Path, path.Ext(s.Path)) + ".py"
-		s.Data = cookie.ReplaceAll(s.Data, []byte("${1}utf-8")) // the text is UTF-8 by now
+		s.Data = cookie().ReplaceAll(s.Data, []byte("${1}utf-8")) // the text is UTF-8 by now
 		all[s.Path], files = &module{Source: s}, append(files, s.File)
 	}
 	dir, err := bench.Shelve("src", files...)

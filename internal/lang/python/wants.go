@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -45,7 +44,7 @@ var libraries = map[string]library{
 func knownLibraries() string { return strings.Join(slices.Sorted(maps.Keys(libraries)), " ") }
 
 // ownName matches what students call their modules, and authors of libraries do not.
-var ownName = regexp.MustCompile(`^([A-OQ-Z]|P[^y])|^my|(^|_)(util|utilitie|helper|func|function|module|` +
+var ownName = text.Pattern(`^([A-OQ-Z]|P[^y])|^my|(^|_)(util|utilitie|helper|func|function|module|` +
 	`common|config|` +
 	`constant|setting|classe|logic|solution|main|test|data|model|lib|src|app|core|tool|game|program|student|own|` +
 	`hw|homework|lab|ex|exercise|task|part|assignment|project)s?\d*(_|$)`)
@@ -96,7 +95,7 @@ func (all modules) wantsOf(python *interpreter, entry, m *module) (wants []want)
 		switch _, known := libraries[top]; {
 		case arrivals[top] > 0:
 			w.cure = newerPython(python, arrivals[top], top)
-		case known || !i.Familiar && !m.Provided && !ownName.MatchString(top) && !all.providedImports(top):
+		case known || !i.Familiar && !m.Provided && !ownName().MatchString(top) && !all.providedImports(top):
 			w.cure = missingLibrary(python, top, m.Path)
 		}
 		wants = append(wants, w)
@@ -110,12 +109,12 @@ func (all modules) providedImports(name string) bool {
 	})
 }
 
-var lastException = regexp.MustCompile(`(?m)^(?:ModuleNotFound|Import|Attribute|Syntax)Error: .*\s*\z`)
+var lastException = text.Pattern(`(?m)^(?:ModuleNotFound|Import|Attribute|Syntax)Error: .*\s*\z`)
 
 // excuse returns the cure for a run that ended for want of what the machine should have.
 func (p *plan) excuse(_ context.Context, o conformance.Outcome) error {
 	for _, w := range p.wants {
-		stopped := o.Exit == 1 && bytes.Contains(lastException.Find(o.Stderr), []byte(w.words))
+		stopped := o.Exit == 1 && bytes.Contains(lastException().Find(o.Stderr), []byte(w.words))
 		gaveUp := w.farewell != "" && bytes.Contains(slices.Concat(o.Stdout, o.Stderr), []byte(w.farewell))
 		if w.cure != nil && (stopped || gaveUp || w.fatal) {
 			return w.cure
