@@ -1,7 +1,6 @@
 package tabletennis
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,9 +14,8 @@ import (
 // the program made up, and so is a rating below 1.
 var (
 	entryForm = text.Pattern(`^(\S+): (-?[0-9]{1,9})$`)
-	turnForm  = text.Pattern(`^Player Number ([0-9]{1,9}) [^\pL\pN\s]+ (\S+)(` + regexp.QuoteMeta(notInList) +
-		`)?$`)
-	colour = text.Pattern(`\x1b\[[0-9;]*[A-Za-z]`)
+	turnForm  = text.Pattern(`^Player Number ([0-9]{1,9}) [^\pL\pN\s]+ (\S+)(\Q` + notInList + `\E)?$`)
+	colour    = text.Pattern(`\x1b\[[0-9;]*[A-Za-z]`)
 )
 
 // lineTail is how much of a line is read, beside its name. Prompts pile up at the start.

@@ -9,13 +9,13 @@ import (
 )
 
 // lmsSigns are traces of an LMS in a name, looser than any layout and still unlike what people type.
-var lmsSigns = text.Pattern(strings.Join([]string{
-	`_\d{3,}_\d{4,}_|_(?i:late)_\d{3,}_|\d_question_\d+_`,        // Canvas
-	`(?i:assignsubmission)|_\d+_[^_]+_(file|onlinetext)(_|$)`,    // Moodle
-	`_attempt_\d{4}|_\d{4}([-_.]\d\d){4,5}(_|\.txt$)`,            // Blackboard
-	`^\d{3,}-\d{3,}( ?[-–—] |[ _-].*\d{4})|\d{4}.\d{3,4}.?[AP]M`, // Brightspace
-	`^submission_(\d{4,}|metadata\.yml)$`,                        // Gradescope
-}, "|"))
+var lmsSigns = text.Pattern(
+	`_\d{3,}_\d{4,}_|_(?i:late)_\d{3,}_|\d_question_\d+_|` + // Canvas
+		`(?i:assignsubmission)|_\d+_[^_]+_(file|onlinetext)(_|$)|` + // Moodle
+		`_attempt_\d{4}|_\d{4}([-_.]\d\d){4,5}(_|\.txt$)|` + // Blackboard
+		`^\d{3,}-\d{3,}( ?[-–—] |[ _-].*\d{4})|\d{4}.\d{3,4}.?[AP]M|` + // Brightspace
+		`^submission_(\d{4,}|metadata\.yml)$`, // Gradescope
+)
 
 func (c *class) warn(format string, args ...any) {
 	c.warnings = append(c.warnings, fmt.Sprintf(format, args...))

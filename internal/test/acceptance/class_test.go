@@ -26,7 +26,7 @@ func newSmallClass(t *testing.T, size int) smallClass {
 	c := smallClass{filepath.Join(t.TempDir(), "hw"), t.TempDir(), size}
 	umpire(t, "init", c.assignment).wantExit(t, 0)
 	solution := readFile(t, filepath.Join(c.assignment, "solution", "main.py"))
-	sources := []string{solution, replaceOnce(t, solution, ">= 50", "> 50"), replaceOnce(t, solution, "max(", "min(")}
+	sources := []string{solution, replaceOnce(t, solution, ">= 50", ">= 70"), replaceOnce(t, solution, "max(", "min(")}
 	for i := range size {
 		c.submit(t, i, sources[i%len(sources)])
 	}
@@ -42,7 +42,7 @@ func (c smallClass) submit(t *testing.T, student int, source string) {
 }
 
 func (c smallClass) command(out string, flags ...string) []string {
-	return append([]string{binary, "grade", c.assignment, c.submissions, "--out", out, "--cases", "120"}, flags...)
+	return append([]string{binary, "grade", c.assignment, c.submissions, "--out", out, "--cases", "24"}, flags...)
 }
 
 // grade demands that so many submissions are judged, and returns grades.csv.

@@ -46,7 +46,9 @@ func (h handIn) grade(t testing.TB, g grader, dir string, cases int) *result.Res
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := g.Submission(t.Context(), h.name, tree, grade.Options{Cases: cases, Seed: 1, Jobs: runtime.NumCPU()})
+	_, isTest := t.(*testing.T) // a benchmark pays for the hints, as a user does
+	o := grade.Options{Cases: cases, Seed: 1, Jobs: runtime.NumCPU(), Undiagnosed: isTest}
+	r, err := g.Submission(t.Context(), h.name, tree, o)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -66,14 +66,18 @@ func buildAndRun(m *testing.M) error {
 // buildUmpire makes a static executable, as for a release, unless the tests are looking for races.
 func buildUmpire(path string, flags ...string) *exec.Cmd {
 	cgo := "CGO_ENABLED=0"
-	info, _ := debug.ReadBuildInfo()
-	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if seeksRaces() {
 		cgo, flags = "CGO_ENABLED=1", append(flags, "-race")
 	}
 	args := slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-s -w", "-o", path}, flags)
 	build := exec.Command("go", append(args, "./cmd/umpire")...)
 	build.Dir, build.Env, build.Stderr = testenv.Path(), append(os.Environ(), cgo), os.Stderr
 	return build
+}
+
+func seeksRaces() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 func copyUnhinted() error {

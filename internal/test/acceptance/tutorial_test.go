@@ -49,6 +49,10 @@ func wantShown(t *testing.T, dir, command, shown string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", command)
 	cmd.Dir = dir
+	if !testenv.Sweep() {
+		fewCases := testenv.Path("testdata", "examples", "tools") + string(os.PathListSeparator) + os.Getenv("PATH")
+		cmd.Env = append(os.Environ(), "PATH="+fewCases, "REAL_UMPIRE="+binary, "CASES=200")
+	}
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	got, _ := cmd.Output()

@@ -4,9 +4,11 @@ package architecture_test
 import (
 	"fmt"
 	"go/ast"
+	"go/constant"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
@@ -136,11 +138,46 @@ func TestNothingAssertsALanguagesType(t *testing.T) {
 		named, ok := types.Unalias(typ).(*types.Named)
 		return ok && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == module+"internal/lang"
 	}
-	for _, p := range load(t, packages.NeedSyntax|packages.NeedTypes|packages.NeedTypesInfo, "./internal/...") {
-		for _, file := range p.Syntax {
-			for node := range ast.Preorder(file) {
-				if assertion, ok := node.(*ast.TypeAssertExpr); ok && isOfLang(p.TypesInfo.TypeOf(assertion.X)) {
-					t.Errorf("%s: add the ability to lang.Program or lang.Info instead", p.Fset.Position(node.Pos()))
+	for p, node := range typedNodes(t) {
+		if assertion, ok := node.(*ast.TypeAssertExpr); ok && isOfLang(p.TypesInfo.TypeOf(assertion.X)) {
+			t.Errorf("%s: add the ability to lang.Program or lang.Info instead", p.Fset.Position(node.Pos()))
+		}
+	}
+}
+
+// A pattern is compiled at its first use, which may be in a student's run that no test has.
+func TestEveryPatternCompiles(t *testing.T) {
+	found := 0
+	for p, node := range typedNodes(t) {
+		if call, ok := node.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "text.Pattern" {
+			found++
+			expression := p.TypesInfo.Types[call.Args[0]].Value
+			if expression == nil {
+				t.Errorf("%s: the pattern is no constant; use regexp.MustCompile", p.Fset.Position(node.Pos()))
+			} else if _, err := regexp.Compile(constant.StringVal(expression)); err != nil {
+				t.Errorf("%s: %v", p.Fset.Position(node.Pos()), err)
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("no pattern was found")
+	}
+}
+
+var typed []*packages.Package // loaded once, as it takes seconds
+
+// typedNodes yields all of the syntax below internal/, with the package that knows its types.
+func typedNodes(t *testing.T) iter.Seq2[*packages.Package, ast.Node] {
+	if typed == nil {
+		typed = load(t, packages.NeedSyntax|packages.NeedTypes|packages.NeedTypesInfo, "./internal/...")
+	}
+	return func(yield func(*packages.Package, ast.Node) bool) {
+		for _, p := range typed {
+			for _, file := range p.Syntax {
+				for node := range ast.Preorder(file) {
+					if !yield(p, node) {
+						return
+					}
 				}
 			}
 		}

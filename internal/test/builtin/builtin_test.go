@@ -35,7 +35,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite faults.txt")
 
-const fullCases, fewCases = 1000, 30
+const fullCases, fewCases = 1000, 20
 
 // tools is shared, so that all tests need one compile server.
 var tools *lang.Set

@@ -25,6 +25,9 @@ import (
 // aimedCases is a fifth of a usual run, and must be enough to catch every fault.
 const aimedCases = 200
 
+// bystanderCases is what a rule gets outside a sweep, if it has only to leave a fault alone.
+const bystanderCases = 3
+
 // sweptSeeds is 20 in a sweep, unless UMPIRE_SEEDS asks for another number.
 func sweptSeeds() uint64 {
 	if n, err := strconv.ParseUint(os.Getenv("UMPIRE_SEEDS"), 10, 64); err == nil && n > 0 {
@@ -102,6 +105,9 @@ func tryFault(
 	for _, c := range g.Checks(grade.Options{Cases: aimedCases}) {
 		if c.Rule.ID != f.Rule && (excused || c.Rule.Points == 0) {
 			continue
+		}
+		if c.Rule.ID != f.Rule && !testenv.Sweep() {
+			c.Check.Cases = min(c.Check.Cases, bystanderCases)
 		}
 		runner, err := program.Open(t.Context(), c.Rule.Route.Entry())
 		if lang.Unbuilt(err) != nil {
