@@ -29,6 +29,8 @@ type Options struct {
 	Kits     Kits
 	// ProvidedAsStarter makes the structure rules that await a folder of starter files compare with provided/.
 	ProvidedAsStarter bool
+	// WithoutSamples is for running the solution alone, which is how a sample's output is made.
+	WithoutSamples bool
 	// Embedded says that the folder is inside umpire, and nowhere on disk.
 	Embedded bool
 }
@@ -150,7 +152,9 @@ func (l *loader) readKit() (err error) {
 func (l *loader) readFolders() error {
 	var solution []source.File
 	var errs [4]error
-	l.a.Samples, errs[0] = readSamples(l.files, l.a.Verbatim)
+	if !l.options.WithoutSamples {
+		l.a.Samples, errs[0] = readSamples(l.files, l.a.Verbatim)
+	}
 	l.a.Provided, errs[1] = readFolder(l.files, "provided")
 	l.a.Needs.Harness, errs[2] = readFolder(l.files, "harness")
 	solution, errs[3] = readFolder(l.files, "solution")

@@ -145,7 +145,7 @@ func (r *ruleLoader) validate() error {
 func (r *ruleLoader) readSamples() error {
 	pattern, isPattern := r.Samples.(string)
 	switch {
-	case r.Samples == nil || r.Samples == false:
+	case r.Samples == nil || r.Samples == false || r.options.WithoutSamples:
 		return nil
 	case r.Samples == true:
 		pattern = "*"
@@ -158,7 +158,7 @@ func (r *ruleLoader) readSamples() error {
 		}
 	}
 	if len(r.samples) == 0 {
-		return r.complain("samples", "there are no samples named %s; add samples/NAME.in and samples/NAME.out", pattern)
+		return r.complain("samples", "there is no samples/%s.in; add samples/NAME.in and samples/NAME.out", pattern)
 	}
 	return nil
 }
@@ -184,7 +184,7 @@ func (r *ruleLoader) readGenerator() (err error) {
 		r.rule.Generate = builtIn
 	case r.generator != "":
 		return r.unknownFunction(r.at+r.rule.Route.Key, "generator", r.generator, names(r.kit.Generators))
-	case len(r.samples) == 0 && !r.Compiles:
+	case len(r.samples) == 0 && !r.Compiles && !r.options.WithoutSamples:
 		return r.complain("generate", "rule %s would test nothing; set generate or calls, or samples = true", r.ID)
 	default:
 		return nil

@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) refCommand() *cobra.Command {
-	var f assignmentFlags
+	f := assignmentFlags{load: assignment.Options{WithoutSamples: true}}
 	var seed uint64
 	cmd := &cobra.Command{
 		Use:   "ref ASSIGNMENT [FILE]",

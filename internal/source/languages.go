@@ -31,7 +31,8 @@ type Language struct {
 	Lexicon
 
 	// definition has in its first group the name of something that a file offers to others, and
-	// start matches in a file that can be run. Both see the code without comments and strings.
+	// start matches in a file that can be run. Both are required, and see the code without comments
+	// and strings. They tell whether a student's later upload replaces an earlier one or adds to it.
 	definition, start func() *regexp.Regexp
 	// linked says that all files are built into one program, whether it needs them or not.
 	linked bool
