@@ -158,7 +158,8 @@ func (r *ruleLoader) readSamples() error {
 		}
 	}
 	if len(r.samples) == 0 {
-		return r.complain("samples", "there is no samples/%s.in; add samples/NAME.in and samples/NAME.out", pattern)
+		return r.complain("samples", "there are no samples that match samples/%s.in; add NAME.in and NAME.out there",
+			pattern)
 	}
 	return nil
 }
