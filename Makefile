@@ -32,8 +32,9 @@ demo: build ## Grade a bundled class into bin/demo; needs only Go
 slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-wlm
 	examples/slurm/trial.sh
 
+# Without cgo, as umpire is built, so that no package is compiled twice.
 test: ## Run the tests
-	go test -timeout 30m ./...
+	CGO_ENABLED=0 go test -timeout 30m ./...
 
 CONCURRENT := fuzzer grade grade/memo lang/java/javac lang/java/jvm lang/python proc sandbox script
 

@@ -57,7 +57,11 @@ func (c smallClass) grade(t *testing.T, out string, judged int, flags ...string)
 
 func TestEveryWayToAClassGivesTheSameGrades(t *testing.T) {
 	const anyNumber = -1
-	c := newSmallClass(t, 6)
+	size := 3
+	if testenv.Sweep() {
+		size = 6
+	}
+	c := newSmallClass(t, size)
 	whole := t.TempDir()
 	began := time.Now()
 	want := c.grade(t, whole, c.size)
@@ -76,13 +80,13 @@ func TestEveryWayToAClassGivesTheSameGrades(t *testing.T) {
 
 	t.Run("three shards", func(t *testing.T) {
 		out := t.TempDir()
-		c.grade(t, out, 2, "--shard", "3/3")
+		c.grade(t, out, size/3, "--shard", "3/3")
 		if p := umpire(t, "report", out).wantExit(t, 2); strings.Count(p.stdout.String(), "is missing") != 2 ||
 			!strings.Contains(p.stdout.String(), "shard 2/3") {
 			t.Errorf("want shards 1 and 2 named as missing\n%s", p)
 		}
-		first, second := start(t, "", c.command(out, "--shard", "1/3")...), start(t, "",
-			c.command(out, "--shard", "2/3")...)
+		first := start(t, "", c.command(out, "--shard", "1/3")...)
+		second := start(t, "", c.command(out, "--shard", "2/3")...)
 		first.wait(t).wantExit(t, 0)
 		second.wait(t).wantExit(t, 0)
 		umpire(t, "report", out).wantExit(t, 0)
@@ -113,7 +117,7 @@ func TestEveryWayToAClassGivesTheSameGrades(t *testing.T) {
 
 	t.Run("a rerun judges what changed", func(t *testing.T) {
 		same(t, c.grade(t, whole, 0))
-		if err := os.WriteFile(filepath.Join(whole, "results", "s03.json"), []byte(`{"format": 1, "sco`),
+		if err := os.WriteFile(filepath.Join(whole, "results", "s02.json"), []byte(`{"format": 1, "sco`),
 			0o644); err != nil {
 			t.Fatal(err)
 		}

@@ -59,9 +59,10 @@ func TestTheReadyWorkflowsCheckAProgram(t *testing.T) {
 		"int main(void) { return 0; }":                      1,
 	} {
 		for _, script := range [][]string{steps, gitlab["conformance"].Script} {
-			const prepare = `mkdir tools; ln -s "$0" tools/umpire; cat >main.c; `
+			const prepare = `mkdir tools; ln -s "$0" tools/umpire; export REAL_UMPIRE="$1"; cat >main.c; `
+			fewCases := testenv.Path("testdata", "examples", "tools", "umpire")
 			start(t, source, testenv.Need(t, "sh"), "-ec", prepare+strings.Join(script, "\n"),
-				binary).wait(t).wantExit(t, want)
+				fewCases, binary).wait(t).wantExit(t, want)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -44,6 +45,7 @@ var (
 
 func TestMain(m *testing.M) {
 	sandbox.Init()
+	debug.SetGCPercent(400) // cases make much garbage beside a tiny heap
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -57,6 +59,9 @@ func buildAndRun(m *testing.M) error {
 	}
 	binary, unhinted = executable(dir, "umpire"), filepath.Join(dir, "unhinted")
 	err = errors.Join(buildUmpire(binary).Run(), copyUnhinted(), setPath(dir))
+	if err == nil {
+		err = useOneJob()
+	}
 	if err == nil {
 		m.Run()
 	}
@@ -73,6 +78,16 @@ func buildUmpire(path string, flags ...string) *exec.Cmd {
 	build := exec.Command("go", append(args, "./cmd/umpire")...)
 	build.Dir, build.Env, build.Stderr = testenv.Path(), append(os.Environ(), cgo), os.Stderr
 	return build
+}
+
+// useOneJob makes one job the default of each umpire that is started. The tests run side by side
+// already, and each further job is another interpreter to start. Those about jobs give --jobs.
+func useOneJob() error {
+	flag.Parse()
+	if testenv.Sweep() || seeksRaces() || flag.Lookup("test.bench").Value.String() != "" {
+		return nil
+	}
+	return os.Setenv("GOMAXPROCS", "1")
 }
 
 func seeksRaces() bool {

@@ -29,10 +29,7 @@ func TestScenarios(t *testing.T) {
 			env.Values["test"] = env.T()
 			env.Setenv("ROOT", testenv.Path())
 			env.Setenv("UNHINTED", unhinted)
-			// The scripts run side by side already, and each further job is another interpreter to start.
-			if !testenv.Sweep() && !seeksRaces() {
-				env.Setenv("GOMAXPROCS", "1")
-			}
+			env.Setenv("GOMAXPROCS", os.Getenv("GOMAXPROCS"))
 			// Sharing the cache spares each scenario a cold start.
 			if cache, err := os.UserCacheDir(); err == nil {
 				env.Setenv("XDG_CACHE_HOME", cache)

@@ -90,10 +90,9 @@ func (h handIn) sources(t testing.TB) map[string]string {
 // folder writes the submission, and skips the test if its toolchain is missing.
 func (h handIn) folder(t testing.TB) string {
 	t.Helper()
-	dir := t.TempDir()
+	dir, tools := t.TempDir(), map[string]string{".java": "javac", ".py": "python3", ".c": "cc", ".cpp": "c++"}
 	for path, source := range h.sources(t) {
-		if tool, ok := map[string]string{".java": "javac", ".py": "python3", ".c": "cc", ".cpp": "c++"}[filepath.Ext(
-			path)]; ok {
+		if tool, ok := tools[filepath.Ext(path)]; ok {
 			testenv.Need(t, tool)
 		}
 		path = filepath.Join(dir, path)

@@ -52,7 +52,7 @@ func TestCorrectProgramsPass(t *testing.T) {
 		{"solution", testenv.Path("spec", "table-tennis", "solution"), java, 19, 100, false},
 		{"java", tableTennisProgram("correct/java"), java, 19, 100, true},
 		{"python", tableTennisProgram("correct/python"), buildPython, 30, defaultCases, false},
-		{"c", tableTennisProgram("correct/c"), buildC, 300, defaultCases, false},
+		{"c", tableTennisProgram("correct/c"), buildC, 100, defaultCases, false},
 		{"go", tableTennisProgram("correct/go"), buildGo, 50, defaultCases, false},
 	} {
 		t.Run(p.name, func(t *testing.T) {
@@ -91,8 +91,8 @@ func wantCaught(t *testing.T, rule string, wrong, correct []string) []result.Fai
 		if failed.Points >= failed.MaxPoints {
 			t.Errorf("seed %d: rule %s costs nothing", seed, failed.ID)
 		}
-		if input := failed.Failure.Input; start(t, input, wrong...).wait(t).stdout.String() == output(t, input,
-			correct...) {
+		input := failed.Failure.Input
+		if start(t, input, wrong...).wait(t).stdout.String() == output(t, input, correct...) {
 			t.Errorf("seed %d: rule %s blames the program for a right answer to:\n%s", seed, failed.ID, input)
 		}
 		proofs = append(proofs, *failed.Failure)

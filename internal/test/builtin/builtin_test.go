@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -42,6 +43,7 @@ var tools *lang.Set
 
 func TestMain(m *testing.M) {
 	sandbox.Init()
+	debug.SetGCPercent(400)    // cases make much garbage beside a tiny heap
 	level, _ := sandbox.Best() // our own programs may run without one
 	tools = all.New(all.Options{Level: level})
 	defer tools.Close()
