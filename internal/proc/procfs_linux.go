@@ -139,8 +139,8 @@ func newestPID() int {
 type fileID struct{ device, inode uint64 }
 
 func idOf(stat *unix.Stat_t) fileID {
-	return fileID{uint64(stat.Dev), stat.Ino}
-} //nolint:unconvert // Dev is narrower on MIPS
+	return fileID{uint64(stat.Dev), stat.Ino} //nolint:unconvert // Dev is narrower on MIPS
+}
 
 func idOfFile(f *os.File) fileID {
 	var stat unix.Stat_t
