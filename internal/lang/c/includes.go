@@ -35,10 +35,7 @@ func readIncludes(sources []lang.Source, data []source.File) *includes {
 		of: map[string][]string{}, foreign: map[string][]string{},
 		repairs: map[string][]string{}, doubts: map[string]error{},
 	}
-	all := slices.Clone(sources)
-	for _, f := range data {
-		all = append(all, lang.Source{File: f})
-	}
+	all := slices.Concat(sources, lists.Map(data, func(f source.File) lang.Source { return lang.Source{File: f} }))
 	for _, s := range sources {
 		s.Data = includeLine().ReplaceAllFunc(s.Data, func(line []byte) []byte {
 			parts := includeLine().FindSubmatch(line)

@@ -149,12 +149,11 @@ func (j *cJob) chooseEntry(units []*unit) (*unit, error) {
 	if len(candidates) == 0 {
 		return nil, &lang.UnbuiltError{Words: lang.Words(refusals(units) + "no source file has a main function")}
 	}
-	parts := func(s lang.Source) []*unit {
-		needed, _ := j.needed(unitOf(units, s), units)
-		return needed
-	}
 	isReader := func(u *unit) bool { return inputReader().MatchString(j.includes.code(u.Path)) }
-	reads := func(s lang.Source) bool { return slices.ContainsFunc(parts(s), isReader) }
+	reads := func(s lang.Source) bool {
+		needed, _ := j.needed(unitOf(units, s), units)
+		return slices.ContainsFunc(needed, isReader)
+	}
 	drives := func(s lang.Source) bool { return j.drives(unitOf(units, s), units) }
 	chosen, err := j.request.ChooseMain(candidates, drives,
 		func(s lang.Source) bool { return slices.Contains(j.drivers, s.Path) },
@@ -244,19 +243,18 @@ func (j *cJob) bystanders(needed, units []*unit) (found []*unit) {
 
 // linkInlines tries again for a C program whose inline functions link only when optimised.
 func (j *cJob) linkInlines(ctx context.Context, units []*unit) ([]byte, error) {
-	failed := &lang.UnbuiltError{}
 	inlines := func(u *unit) bool {
 		return source.C.IsCode(u.Path) && inlineWord().MatchString(j.includes.code(u.Path))
 	}
 	inlining := lists.Where(units, inlines)
 	if len(inlining) == 0 {
-		return nil, failed
+		return nil, &lang.UnbuiltError{}
 	}
 	for _, u := range inlining {
 		if err := j.compile(ctx, u, "-O2"); err != nil {
 			return nil, err
 		} else if u.object == "" {
-			return nil, failed
+			return nil, &lang.UnbuiltError{}
 		}
 	}
 	return j.link(ctx, units)

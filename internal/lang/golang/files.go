@@ -195,10 +195,8 @@ func embeds(pattern, file string) bool {
 // yieldToDriver returns the provided program if the main of any file gave way to it.
 func (j *job) yieldToDriver() (chosen *goFile) {
 	for _, driver := range j.where(func(f *goFile) bool { return f.Provided && f.hasMain }) {
-		declared := slices.Clone(driver.declares)
-		for _, f := range j.where(func(f *goFile) bool { return !f.Provided && !f.hasMain && f.pkg == "main" }) {
-			declared = append(declared, f.declares...)
-		}
+		helpers := j.where(func(f *goFile) bool { return !f.Provided && !f.hasMain && f.pkg == "main" })
+		declared := lists.Flat(append(helpers, driver), func(f *goFile) []string { return f.declares })
 		needed := func(name string) bool {
 			called := regexp.MustCompile(`[^.\w]` + regexp.QuoteMeta(name) + `[({]`)
 			return !slices.Contains(declared, name) && called.MatchString(source.Go.Code(driver.Data))

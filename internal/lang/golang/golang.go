@@ -94,12 +94,10 @@ func (l *toolchain) standard(
 	if l.archives[g] == nil {
 		l.archives[g] = map[string]string{}
 	}
-	var wanted []string
-	for _, name := range append(packages, "runtime") {
-		if _, known := l.archives[g][name]; !known {
-			wanted = append(wanted, name)
-		}
-	}
+	wanted := slices.DeleteFunc(slices.Concat(packages, []string{"runtime"}), func(name string) bool {
+		_, known := l.archives[g][name]
+		return known
+	})
 	if len(wanted) > 0 {
 		if err := l.export(ctx, g, wanted); err != nil {
 			return "", "", fmt.Errorf("cannot prepare Go's standard library: %w", err)

@@ -278,13 +278,11 @@ func (j *job) compileFiles(ctx context.Context, name string, files []*goFile) (s
 		}
 		importMap, argv = importMap+more, append(argv, filepath.Join(j.dir, filepath.FromSlash(f.Path)))
 	}
-	for file, data := range map[string][]byte{
-		"importcfg": []byte(j.config + importMap),
-		"embedcfg":  j.embedConfig(files),
-	} {
-		if err := j.bench.Put(file, data); err != nil {
-			return "", err
-		}
+	if err := j.bench.Put("importcfg", []byte(j.config+importMap)); err != nil {
+		return "", err
+	}
+	if err := j.bench.Put("embedcfg", j.embedConfig(files)); err != nil {
+		return "", err
 	}
 	if _, err := j.bench.Compile(ctx, proc.Spec{Argv: argv}); err != nil {
 		return "", err

@@ -2,7 +2,9 @@ package java
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -130,6 +132,10 @@ func (b *builder) noteRefusal(problems []problem) {
 
 func isSubmitted(u *unit) bool { return u.origin == submitted }
 
+func (b *builder) isWanted(u *unit) bool {
+	return slices.Contains(slices.Collect(maps.Values(b.wanted)), u)
+}
+
 // roots are the units that the assignment asks for.
 func (b *builder) roots(start *unit) (roots []*unit) {
 	for _, name := range b.Classes {
@@ -197,11 +203,7 @@ func (b *builder) compileParts(
 	}
 	counts := isSubmitted
 	if len(b.wanted) > 0 {
-		counts = func(u *unit) bool {
-			return isSubmitted(u) && slices.ContainsFunc(b.Classes, func(name string) bool {
-				return b.wanted[name] == u
-			})
-		}
+		counts = b.isWanted
 	}
 	if roots[0].origin != harness && !slices.ContainsFunc(sound, counts) {
 		return whole, failed, nil
@@ -228,6 +230,34 @@ func (b *builder) addReflected(ctx context.Context, c *compilation) (*compilatio
 		}
 		if more.ok() {
 			c = more
+		}
+	}
+	return c, nil
+}
+
+// addCallable adds the classes that calls may name although the program does not use them:
+// the provided ones, and the student's beside the program that are no programs of their own.
+func (b *builder) addCallable(ctx context.Context, p *program, c *compilation, roots []*unit) (*compilation, error) {
+	if !b.Library && !b.Called || b.Windowed {
+		return c, nil
+	}
+	own := lists.Where(b.own, func(u *unit) bool {
+		isGiven := slices.ContainsFunc(u.topLevel(), b.gives)
+		return b.home.holds(u) && !u.isTest() && (isGiven || !b.hasMain(u))
+	})
+	for _, u := range slices.Concat(own, b.standIns()) {
+		if slices.Contains(roots, u) || c.classes[u.binary(u.Types[0].Name)] != nil {
+			continue
+		}
+		more, err := b.compileOnce(ctx, append(slices.Clone(c.used), u))
+		switch {
+		case errors.Is(err, lang.ErrUnclear), errors.As(err, new(*javac.LimitError)):
+		case err != nil:
+			return nil, err
+		case more.ok():
+			c = more
+		case isSubmitted(u) && b.wanted[u.Types[0].Name] == nil:
+			p.broken[u.Types[0].Name] = words(more.problems, false)
 		}
 	}
 	return c, nil

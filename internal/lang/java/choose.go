@@ -26,15 +26,15 @@ func (u *unit) declaresInAnyCase(name string) bool {
 	return slices.ContainsFunc(u.topLevel(), func(have string) bool { return strings.EqualFold(have, name) })
 }
 
+// gives reports whether one of the assignment's files declares a class.
+func (b *builder) gives(name string) bool { return len(declaring(b.given, name)) > 0 }
+
 // wantedIn counts the classes that the assignment asks for among some units.
 func (b *builder) wantedIn(keep func(*unit) bool) int {
-	units, n := lists.Where(b.own, keep), 0
-	for _, name := range b.Classes {
-		if slices.ContainsFunc(units, func(u *unit) bool { return u.declaresInAnyCase(name) }) {
-			n++
-		}
-	}
-	return n
+	units := lists.Where(b.own, keep)
+	return len(lists.Where(b.Classes, func(name string) bool {
+		return slices.ContainsFunc(units, func(u *unit) bool { return u.declaresInAnyCase(name) })
+	}))
 }
 
 // chooseWanted finds the unit of each class that the assignment asks for, and the
@@ -42,7 +42,7 @@ func (b *builder) wantedIn(keep func(*unit) bool) int {
 func (b *builder) chooseWanted() error {
 	holders := lists.Where(b.own, func(u *unit) bool { return slices.ContainsFunc(b.Classes, u.declaresInAnyCase) })
 	// A provided class may belong to several exercises, so it says less than one that students write.
-	written := lists.Without(b.Classes, func(name string) bool { return len(declaring(b.given, name)) > 0 })
+	written := lists.Without(b.Classes, b.gives)
 	holders = lists.Prefer(holders, func(u *unit) bool {
 		return slices.ContainsFunc(b.own, func(v *unit) bool {
 			return v.pkg == u.pkg && slices.ContainsFunc(written, v.declaresInAnyCase)
@@ -87,7 +87,7 @@ func sameButForPackage(a, b *unit) bool {
 // foreign reports whether u is another exercise's version of a class that the
 // assignment provides, which then serves better.
 func (b *builder) foreign(u *unit, name string) bool {
-	if name == b.Start || u.pkg == b.home.pkg || u.in(b.home.folder) || len(declaring(b.given, name)) == 0 {
+	if name == b.Start || u.pkg == b.home.pkg || u.in(b.home.folder) || !b.gives(name) {
 		return false
 	}
 	if u.pkg == "" || b.home.pkg == "" {
@@ -166,8 +166,7 @@ func (b *builder) elsewhere(u *unit) bool {
 		return false
 	}
 	for name, w := range b.wanted {
-		mentioned := func(n string) bool { return w.mentions(n) }
-		if w == u || u.mentions(name) || slices.ContainsFunc(u.topLevel(), mentioned) {
+		if w == u || u.mentions(name) || w.mentions(u.topLevel()...) {
 			return false
 		}
 	}

@@ -46,18 +46,17 @@ func (b *builder) compile(ctx context.Context, roots []*unit) (*compilation, err
 func (b *builder) compileOnce(ctx context.Context, roots []*unit) (*compilation, error) {
 	units := slices.Concat(b.own, b.standIns())
 	if slices.ContainsFunc(roots, func(u *unit) bool { return u.origin == harness }) {
-		units = append(units, lists.Where(b.given, func(u *unit) bool { return u.origin == harness })...)
+		units = append(units, b.tests()...)
 	}
 	offers, rivals := b.sourcePath(units, roots)
-	sources := make([]javac.Source, len(units))
-	for i, u := range units {
-		sources[i] = javac.Source{
+	sources := lists.Map(units, func(u *unit) javac.Source {
+		return javac.Source{
 			Name:   u.fileName(),
 			Text:   u.repaired(),
 			Root:   slices.Contains(roots, u),
 			Offers: offers[u],
 		}
-	}
+	})
 	compile := b.server.Compile
 	if b.Syntax || len(b.Harness) > 0 { // fitting the program to a harness takes its trees
 		compile = b.server.Study
@@ -154,8 +153,7 @@ func (b *builder) dropImports(c *compilation) (changed bool) {
 func lastName(c javac.Clause) string { return c.Name[strings.LastIndexByte(c.Name, '.')+1:] }
 
 // neededImports returns the errors of the dropped imports that explain other errors.
-func neededImports(c *compilation) []problem {
-	var needed []problem
+func neededImports(c *compilation) (needed []problem) {
 	for _, u := range c.used {
 		for _, d := range u.dropped {
 			if d.why != nil && slices.ContainsFunc(c.problems, func(p problem) bool {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -135,10 +136,9 @@ func (b *builder) launcherOrOwn(ctx context.Context, launcher *unit, called, own
 }
 
 func (b *builder) errNoMain() error {
-	var problems []problem
+	problems := lists.Flat(b.own, (*unit).syntaxErrors)
 	hint := ""
 	for _, u := range b.own {
-		problems = append(problems, u.syntaxErrors()...)
 		if slices.ContainsFunc(u.Types, func(t javac.Type) bool { return t.Main == javac.RelaxedMain }) {
 			b.noteRefusal([]problem{{javac.Problem{Caret: -1, Code: relaxedMainCode}, u}})
 			hint = fmt.Sprintf(" (the one in %s needs JDK %d, and this is JDK %d)", u.path, relaxedMains, b.jdk.Major)
@@ -160,14 +160,9 @@ func (b *builder) bestMain(ctx context.Context, candidates []*unit) (*unit, erro
 	for _, u := range candidates {
 		reach[u] = b.reach(u)
 	}
+	wanted := slices.Collect(maps.Values(b.wanted))
 	wantedReached := func(u *unit) int {
-		n := 0
-		for _, w := range b.wanted {
-			if slices.Contains(reach[u], w) {
-				n++
-			}
-		}
-		return n
+		return len(lists.Where(wanted, func(w *unit) bool { return slices.Contains(reach[u], w) }))
 	}
 	class := func(u *unit) string {
 		if t, ok := b.mainOf(u); ok {

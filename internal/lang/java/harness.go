@@ -17,10 +17,8 @@ import (
 func (b *builder) buildHarness(ctx context.Context, p *program, tests []*unit) ([]*unit, error) {
 	c, failed, err := b.compileTests(ctx, tests)
 	if clash := (*clashError)(nil); errors.As(err, &clash) {
-		for _, u := range tests {
-			for _, name := range u.topLevel() {
-				p.harness[name] = entry{err: err}
-			}
+		for _, name := range lists.Flat(tests, (*unit).topLevel) {
+			p.harness[name] = entry{err: err}
 		}
 		return nil, nil
 	}
@@ -81,7 +79,7 @@ func (b *builder) keepJDKNames(test *unit) {
 		importsAll := func(c javac.Clause) bool { return c.Name == pkg+".*" }
 		seen := pkg == "java.lang" || slices.ContainsFunc(test.Imports, importsAll)
 		for name := range strings.FieldsSeq(group[1]) {
-			hidden := len(declaring(b.own, name)) > 0 && len(declaring(b.given, name)) == 0
+			hidden := len(declaring(b.own, name)) > 0 && !b.gives(name)
 			if seen && hidden && !slices.Contains(b.Classes, name) {
 				test.added = append(test.added, pkg+"."+name)
 			}

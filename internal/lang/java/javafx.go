@@ -91,16 +91,11 @@ func (b *builder) applicationIn(u *unit) (best javac.Type, ok bool) {
 }
 
 func (b *builder) extendsApplication(t javac.Type) bool {
-	names := []string{t.Extends}
-	for i := 0; i < len(names); i++ {
-		for _, u := range slices.Concat(b.own, b.standIns()) {
-			for _, super := range u.Types {
-				if simpleName(super) == names[i] && !slices.Contains(names, super.Extends) {
-					names = append(names, super.Extends)
-				}
-			}
-		}
-	}
+	types := lists.Flat(slices.Concat(b.own, b.standIns()), func(u *unit) []javac.Type { return u.Types })
+	names := lists.Reach(t.Extends, func(name string) []string {
+		supers := lists.Where(types, func(super javac.Type) bool { return simpleName(super) == name })
+		return lists.Map(supers, func(super javac.Type) string { return super.Extends })
+	})
 	return slices.Contains(names, "Application")
 }
 
@@ -127,11 +122,7 @@ func (b *builder) chooseApplication(ctx context.Context) (*unit, error) {
 	}
 	candidates = lists.Prefer(candidates, func(u *unit) bool { return !u.isTest() })
 	candidates = lists.Prefer(candidates, func(u *unit) bool { return class(u) == b.Start })
-	candidates = lists.Highest(candidates, func(u *unit) int {
-		return len(lists.Where(b.reach(u), func(v *unit) bool {
-			return slices.Contains(slices.Collect(maps.Values(b.wanted)), v)
-		}))
-	})
+	candidates = lists.Highest(candidates, func(u *unit) int { return len(lists.Where(b.reach(u), b.isWanted)) })
 	candidates = lists.Highest(candidates, b.sharedControls)
 	candidates, err := b.preferCompiling(ctx, candidates, class)
 	if err != nil {
@@ -212,10 +203,8 @@ func (b *builder) offerApplication(p *program, start *unit) {
 // withoutApplication fails every rule, of a submission that may well compile.
 func (b *builder) withoutApplication(p *program) *program {
 	p.main.err = b.errNoApplication()
-	for _, test := range b.tests() {
-		for _, name := range test.topLevel() {
-			p.harness[name] = p.main
-		}
+	for _, name := range lists.Flat(b.tests(), (*unit).topLevel) {
+		p.harness[name] = p.main
 	}
 	return p
 }

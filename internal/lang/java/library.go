@@ -17,6 +17,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A knownLibrary is other people's code that students import. Debian may have a package of it.
@@ -66,7 +67,7 @@ func (k knownLibrary) installed() library {
 	return lib
 }
 
-var absentPackage = lazily(`^package (\S+) does not exist`)
+var absentPackage = text.Pattern(`^package (\S+) does not exist`)
 
 // missingPackage is the package that javac could not find, if that is the problem.
 func (p problem) missingPackage() string {
@@ -98,12 +99,8 @@ func libraryFor(problems []problem, provided []source.File, used []library) (lib
 		if p.missingPackage() == "" {
 			continue
 		}
-		var candidates []library
-		for _, f := range provided {
-			if path.Ext(f.Path) == ".jar" {
-				candidates = append(candidates, library{f.Path, [][]byte{f.Data}})
-			}
-		}
+		jars := lists.Where(provided, func(f source.File) bool { return path.Ext(f.Path) == ".jar" })
+		candidates := lists.Map(jars, func(f source.File) library { return library{f.Path, [][]byte{f.Data}} })
 		if known, ok := p.knownLibrary(); ok {
 			candidates = append(candidates, known.installed())
 		}

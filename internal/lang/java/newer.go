@@ -2,12 +2,11 @@ package java
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/umpire/umpire/internal/lang/java/jdk"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // better chooses between the usual JDK's attempt and the newest one's. The usual one's words
@@ -67,11 +66,11 @@ const relaxedMainCode = "umpire.relaxed.main"
 
 var (
 	// newSyntax matches a line with a record pattern or an import of a module.
-	newSyntax = lazily(`\b(case|instanceof)\s+[A-Z][\w.]*\s*\(\s*[\w.<>]+\s+\w|^\s*import\s+module\s`)
+	newSyntax = text.Pattern(`\b(case|instanceof)\s+[A-Z][\w.]*\s*\(\s*[\w.<>]+\s+\w|^\s*import\s+module\s`)
 	// bareMain matches a main method outside any class.
-	bareMain = lazily(`(?m)^(static\s+)?void\s+main\s*\(`)
+	bareMain = text.Pattern(`(?m)^(static\s+)?void\s+main\s*\(`)
 	// newMember matches javac's words for the commonest parts of the library that came after JDK 17.
-	newMember = lazily(`(?s)symbol: +(` + strings.Join([]string{
+	newMember = text.Pattern(`(?s)symbol: +(` + strings.Join([]string{
 		`method ((get|add|remove|put)(First|Last)|reversed|(poll)?([fF]irst|[lL]ast)Entry|sequenced\w+)\(` +
 			`.*location: .*\bjava\.util\.(\w*List|Stack|Vector|\w*Deque|(Linked|Tree|Sorted|Navigable)\w+)\b`,
 		`method (clamp|ceilDiv|ceilMod|divideExact|powExact)\(.*location: class java\.lang\.Math`,
@@ -80,12 +79,8 @@ var (
 		`method (ofVirtual|ofPlatform|startVirtualThread|threadId|newVirtualThreadPerTaskExecutor)\(.*\bjava\.`,
 		`(class|variable) (Sequenced(Collection|Set|Map)|Gatherers?|ScopedValue)\b`,
 	}, "|") + `)`)
-	newIO = lazily(`\bIO\.(print|println|readln)\(`)
+	newIO = text.Pattern(`\bIO\.(print|println|readln)\(`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 func (p problem) isNewSyntax() bool {
 	code := strings.TrimSuffix(strings.TrimPrefix(p.Code, "compiler.err."), ".plural")

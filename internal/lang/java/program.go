@@ -70,8 +70,7 @@ func newProgram(j *jdk.JDK, r lang.Request) *program {
 func isSourceFile(f source.File) bool { return source.Java.Claims(f.Path) }
 
 // dataFiles are the files that are not code. Of two with one path, the earlier wins.
-func dataFiles(groups ...[]source.File) []source.File {
-	var files []source.File
+func dataFiles(groups ...[]source.File) (files []source.File) {
 	seen := map[string]bool{}
 	for _, f := range slices.Concat(groups...) {
 		if !seen[f.Path] && source.Of(f.Path) == nil && !strings.EqualFold(path.Ext(f.Path), ".class") {
@@ -173,11 +172,10 @@ func (p *program) newMachine(ctx context.Context, from *image) (*jvm.Machine, er
 }
 
 // Close ends every process and removes every file.
-func (p *program) Close() error {
+func (p *program) Close() (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.closed = true
-	var err error
 	for _, from := range []*image{&p.own, &p.tests, &p.driven} {
 		if from.machine != nil {
 			err = errors.Join(err, from.machine.Close())

@@ -61,12 +61,9 @@ func (b *builder) compileTests(ctx context.Context, tests []*unit) (*compilation
 func (b *builder) compileEdited(
 	ctx context.Context, tests []*unit, edits []edit, made []replacement,
 ) (*compilation, error) {
-	edits = slices.Clone(edits)
-	var names []string
-	for _, r := range made {
-		edits, names = append(edits, r.edits...), append(names, r.name)
-	}
-	for _, u := range lists.Where(b.given, func(u *unit) bool { return u.origin == harness }) {
+	edits = slices.Concat(edits, lists.Flat(made, func(r replacement) []edit { return r.edits }))
+	names := lists.Map(made, func(r replacement) string { return r.name })
+	for _, u := range b.tests() {
 		told := strings.ReplaceAll(u.text, replacedLiteral, `"`+strings.Join(names, " ")+`"`)
 		edits = append(edits, edit{u, javac.Span{End: len(u.text)}, told})
 	}
@@ -114,8 +111,7 @@ func (b *builder) classTree(name string) (*unit, *syntax.Node) {
 	return u, class
 }
 
-func (b *builder) replacements() []replacement {
-	var found []replacement
+func (b *builder) replacements() (found []replacement) {
 	for _, r := range b.Replace {
 		u, class := b.classTree(r.Class)
 		if class == nil {
@@ -148,8 +144,7 @@ func replace(u *unit, n *syntax.Node, with string) []edit {
 
 // openings blank the final of the classes asked for and of their methods, which changes
 // nothing but that a harness can extend them.
-func (b *builder) openings() []edit {
-	var edits []edit
+func (b *builder) openings() (edits []edit) {
 	for _, name := range b.Classes {
 		extends := func(u *unit) bool { return u.origin == harness && strings.Contains(u.text, "extends "+name) }
 		if !slices.ContainsFunc(b.given, extends) {

@@ -55,10 +55,7 @@ func (b *builder) read(ctx context.Context, files ...[]source.File) error {
 	var units []*unit
 	var sources []javac.Source
 	for from, group := range files {
-		for _, f := range group {
-			if !source.Java.Claims(f.Path) {
-				continue
-			}
+		for _, f := range lists.Where(group, isSourceFile) {
 			decoded, _ := text.Decode(f.Data)
 			// Old DOS editors end a file with Ctrl-Z.
 			u := &unit{
@@ -198,8 +195,7 @@ func (u *unit) fileName() string {
 	return cmp.Or(name, identifier(u.stem())) + ".java"
 }
 
-func (u *unit) topLevel() []string {
-	var names []string
+func (u *unit) topLevel() (names []string) {
 	for _, t := range u.Types {
 		if !t.Nested {
 			names = append(names, t.Name)
@@ -247,13 +243,9 @@ func (u *unit) imports(other *unit, name string) bool {
 }
 
 func (u *unit) isTest() bool {
-	return slices.ContainsFunc(u.Imports, func(c javac.Clause) bool {
-		for _, framework := range []string{"org.junit.", "junit.", "org.testng."} {
-			if strings.HasPrefix(c.Name, framework) {
-				return slices.Contains(u.Names, "Test") || slices.Contains(u.Names, "TestCase")
-			}
-		}
-		return false
+	hasTests := slices.Contains(u.Names, "Test") || slices.Contains(u.Names, "TestCase")
+	return hasTests && slices.ContainsFunc([]string{"org.junit.", "junit.", "org.testng."}, func(prefix string) bool {
+		return slices.ContainsFunc(u.Imports, func(c javac.Clause) bool { return strings.HasPrefix(c.Name, prefix) })
 	})
 }
 

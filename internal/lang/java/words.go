@@ -42,11 +42,8 @@ func (p problem) name() string {
 		return ""
 	}
 	rest := p.unit.text[p.Start:]
-	endsName := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.M) && r != '_' && r != '$' }
-	if end := strings.IndexFunc(rest, endsName); end >= 0 {
-		return rest[:end]
-	}
-	return rest
+	inName := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.M) || r == '_' || r == '$' }
+	return strings.TrimSuffix(rest, strings.TrimLeftFunc(rest, inName))
 }
 
 // words lays problems out as javac does. The text of a harness is shown only to

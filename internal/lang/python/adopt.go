@@ -78,7 +78,6 @@ func (all modules) heirs(stub *module, started bool) (heirs []lang.Source) {
 
 // replaces reports whether m has at least half of a stub's functions, and does not use the stub.
 func (all modules) replaces(m, stub *module) bool {
-	lacks := func(name string) bool { return !slices.Contains(m.Functions, name) }
-	shared := lists.Without(stub.Functions, lacks)
+	shared := lists.Where(stub.Functions, func(name string) bool { return slices.Contains(m.Functions, name) })
 	return len(shared) > 0 && 2*len(shared) >= len(stub.Functions) && !slices.Contains(all.closure(m, false), stub)
 }

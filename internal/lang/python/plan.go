@@ -145,8 +145,7 @@ func (all modules) plan(python *interpreter, r lang.Request) (*plan, error) {
 			switch {
 			case i.Level > 0:
 				p.asModule = p.asModule || m == entry && sure
-			case len(l.to) > 0:
-			default:
+			case len(l.to) == 0:
 				p.uses = append(p.uses, top)
 				if sure && slices.Contains(strings.Fields(inert), i.Module) && !slices.Contains(p.preload, i.Module) {
 					p.preload = append(p.preload, i.Module)

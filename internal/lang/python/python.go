@@ -104,9 +104,8 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 		fresh.Spec.Env = []string{"PYTHONPATH=" + p.root}
 	}
 	if p.asModule {
-		fresh.Spec.Argv = []string{
-			python.Executable, "-m", strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", "."),
-		}
+		dotted := strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", ".")
+		fresh.Spec.Argv = []string{python.Executable, "-m", dotted}
 	}
 	program := fresh.Program(lang.Info{Toolchain: python.name(), Repairs: p.repairs, Driven: p.driven})
 	if r.Fresh || !p.forkable(r.Paced) {

@@ -1,6 +1,7 @@
 package snippet
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,9 +48,7 @@ func (r *Recorder) Snippet() Snippet {
 				s.Variable = stem + strconv.Itoa(last[stem]+1)
 			}
 			taken[s.Variable], r.results[i].Name = true, s.Variable
-			if s.Type == "" {
-				s.Type = "var"
-			}
+			s.Type = cmp.Or(s.Type, "var")
 		}
 		snippet = append(snippet, s)
 	}

@@ -62,8 +62,7 @@ type Expr struct {
 }
 
 // Bytes writes the snippet as Java, a step on each line.
-func (s Snippet) Bytes() []byte {
-	var b []byte
+func (s Snippet) Bytes() (b []byte) {
 	for _, step := range s {
 		b = append(b, step.Java()...)
 		if options := step.options(); len(options) > 0 {

@@ -33,8 +33,7 @@ type Exception struct {
 func (r Result) Ends() bool { return r.Impossible != "" || r.Stopped != "" }
 
 // Transcript writes each step that has a result, with the result in a comment.
-func (s Snippet) Transcript(results []Result) []byte {
-	var b []byte
+func (s Snippet) Transcript(results []Result) (b []byte) {
 	for i, r := range results {
 		b = append(b, s[i].Java()...)
 		if clauses := r.clauses(s[i].Verb("returns", "is")); len(clauses) > 0 {

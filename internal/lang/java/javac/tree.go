@@ -69,8 +69,7 @@ func (r *treeReader) word() string {
 	return r.words[i]
 }
 
-func (r *treeReader) wordList() []string {
-	var words []string
+func (r *treeReader) wordList() (words []string) {
 	for n := r.number(); n > 0 && !r.broken; n-- {
 		words = append(words, r.word())
 	}

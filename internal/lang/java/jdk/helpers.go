@@ -3,6 +3,7 @@ package jdk
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -89,10 +90,7 @@ func (j *JDK) compile(
 	cmd.Dir = work
 	cmd.Env = Environ()
 	if words, err := cmd.CombinedOutput(); err != nil {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		return nil, fmt.Errorf("%w\n%s", err, words)
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w\n%s", err, words))
 	}
 	classes := map[string][]byte{}
 	err = eachFile(os.DirFS(filepath.Join(work, "classes")), ".class", func(path string, data []byte) error {

@@ -63,8 +63,7 @@ func first(homes []string) (*JDK, error) {
 }
 
 // Installed returns one JDK of each major version that will do, the oldest first.
-func Installed() []*JDK {
-	var all []*JDK
+func Installed() (all []*JDK) {
 	for _, home := range homes() {
 		j, _ := inspect(home)
 		if j != nil && !slices.ContainsFunc(all, func(k *JDK) bool { return k.Major == j.Major }) {
@@ -91,11 +90,9 @@ func inspect(folder string) (j *JDK, unfit string) {
 			j.Version = strings.Trim(value, "\"\r\n ")
 		}
 	}
-	digits := strings.TrimPrefix(j.Version, "1.")
-	if end := strings.IndexFunc(digits, func(r rune) bool { return r < '0' || r > '9' }); end >= 0 {
-		digits = digits[:end]
-	}
-	j.Major, _ = strconv.Atoi(digits)
+	version := strings.TrimPrefix(j.Version, "1.")
+	afterMajor := strings.TrimLeft(version, "0123456789")
+	j.Major, _ = strconv.Atoi(strings.TrimSuffix(version, afterMajor))
 	switch {
 	case j.Major == 0 || !exists(j.Java):
 		return nil, home + " is not a JDK"
@@ -153,15 +150,13 @@ func MissingLatest(why string) error {
 }
 
 // homes lists the folders that may hold a JDK, the likeliest to be meant first.
-func homes() []string {
-	var all []string
+func homes() (all []string) {
 	if home := os.Getenv("JAVA_HOME"); home != "" {
 		all = append(all, home)
 	}
 	for _, name := range []string{"javac", "java"} {
 		if path, err := exec.LookPath(name); err == nil {
-			path, err = filepath.EvalSymlinks(path)
-			if err == nil {
+			if path, err := filepath.EvalSymlinks(path); err == nil {
 				all = append(all, filepath.Dir(filepath.Dir(path)))
 			}
 		}
@@ -187,8 +182,7 @@ func homes() []string {
 }
 
 // linkedFrom lists the configuration that distributions keep outside a JDK's folder.
-func linkedFrom(home string) []string {
-	var outside []string
+func linkedFrom(home string) (outside []string) {
 	for _, name := range []string{
 		"conf", "conf/security/java.security", "conf/logging.properties", "lib/jvm.cfg", "lib/tzdb.dat",
 	} {

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/proc"
@@ -48,6 +49,20 @@ type Config struct {
 	// Windows, if set, lets a trusted entry point run a JavaFX program.
 	Windows *Windows
 }
+
+// Windows is what a JavaFX program needs to open them.
+type Windows struct {
+	// Display is the path of Xvfb, if the system needs one.
+	Display string
+	// Helper is the jar of umpire.fx, which keeps the toolkit between cases.
+	Helper string
+	Env    []string
+	// Resources are put on the class path, by name.
+	Resources map[string][]byte
+}
+
+// toolkitStart is added to the limit on time, which is meant for the program.
+const toolkitStart = 4 * time.Second
 
 // hosts reports whether the entry points are ours, and not the program's.
 func (c Config) hosts() bool { return c.Trusted != nil || len(c.Jars) > 0 }

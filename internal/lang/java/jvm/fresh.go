@@ -37,6 +37,9 @@ func (f fresh) Run(ctx context.Context, input []byte) (conformance.Outcome, erro
 	return build.Outcome(result), err
 }
 
+// toolkitFailure begins the last words of Toolkit.java.
+const toolkitFailure = "JavaFX does not start: "
+
 // startFailure recognises a JVM that gave up before it came to the program.
 func startFailure(r proc.Result) error {
 	if r.Exit != 1 {

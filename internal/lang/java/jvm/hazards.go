@@ -69,6 +69,25 @@ func classify(ref classfile.Ref) use {
 		"java/security/SecureRandom java/awt/Point javafx/util/Pair javafx/geometry/Point2D"), harmless)
 }
 
+// classifyWindowed is classify for a program that runs on the toolkit's thread, where
+// nothing notices the threads and timers that a case leaves behind.
+func classifyWindowed(ref classfile.Ref) use {
+	switch {
+	case startsWithAny(ref.Owner, "javafx/animation/ javafx/concurrent/ javafx/embed/ javafx/print/ "+
+		"javafx/scene/media/ javafx/scene/web/ javafx/scene/robot/"),
+		startsWithAny(ref.Owner, "javafx/scene/input/Clipboard java/util/Timer java/util/concurrent/Executor "+
+			"java/util/concurrent/Scheduled java/util/concurrent/ThreadPool"),
+		ref.Owner == "java/lang/Thread" && !among(ref.Name, "sleep currentThread"),
+		among(ref.Name, "setUserAgentStylesheet loadFont getWindows"):
+		return hazard
+	case strings.HasPrefix(ref.Owner, "javafx/"),
+		among(ref.Owner, "java/net/URL java/net/URI java/util/logging/Logger java/util/logging/Level"),
+		among(ref.Name, "getResource getResourceAsStream getClassLoader"):
+		return harmless
+	}
+	return classify(ref)
+}
+
 func classifyLang(class string, ref classfile.Ref) use {
 	switch class {
 	case "System":
@@ -103,9 +122,8 @@ func classifyIO(class string, ref classfile.Ref) use {
 		return hazard
 	case among(ref.Name, "available ready"):
 		return polling
-	case among(class, "File FileReader FileWriter FileInputStream FileOutputStream RandomAccessFile"):
-		return files
-	case among(class, "PrintStream PrintWriter") && opensByName(ref):
+	case among(class, "File FileReader FileWriter FileInputStream FileOutputStream RandomAccessFile"),
+		among(class, "PrintStream PrintWriter") && opensByName(ref):
 		return files
 	}
 	return harmless

@@ -1,11 +1,14 @@
 package jvm
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"crypto/rand"
 	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -180,4 +183,66 @@ func (f fast) Run(ctx context.Context, input []byte) (conformance.Outcome, error
 		return f.fresh.Run(ctx, input)
 	}
 	return got, err
+}
+
+// sealed reads and removes the seal that Streams.java prints when a harness finishes.
+type sealed struct {
+	conformance.Subject
+	seal string
+}
+
+func (s sealed) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	got, err := s.Subject.Run(ctx, input)
+	detail := lang.CutShort
+	for _, end := range [][2]string{{".", ""}, {"!", lang.SummedUp}} {
+		if parts := bytes.Split(got.Stdout, []byte(s.seal+end[0])); len(parts) > 1 {
+			got.Stdout, detail = slices.Concat(parts...), end[1]
+		}
+	}
+	if got.Abort == "" {
+		got.Detail = detail
+	}
+	return got, err
+}
+
+func (m *Machine) unsealing(r lang.Runners) lang.Runners {
+	if m.seal == "" {
+		return r
+	}
+	return r.Wrap(func(s conformance.Subject) conformance.Subject { return sealed{s, m.seal} })
+}
+
+func writeJar(path string, classes map[string][]byte) error {
+	files := make(map[string][]byte, len(classes))
+	for name, code := range classes {
+		files[strings.ReplaceAll(name, ".", "/")+".class"] = code
+	}
+	return jdk.WriteJar(path, files)
+}
+
+// sharedClasses returns the classes in umpire.* by binary name. The first jar wins.
+func sharedClasses(jars []string) (map[string][]byte, error) {
+	classes := map[string][]byte{}
+	for _, jar := range slices.Backward(jars) {
+		if err := readShared(jar, classes); err != nil {
+			return nil, fmt.Errorf("reading %s: %w", jar, err)
+		}
+	}
+	return classes, nil
+}
+
+func readShared(jar string, classes map[string][]byte) error {
+	r, err := zip.OpenReader(jar)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	for _, f := range r.File {
+		if name, ok := strings.CutSuffix(f.Name, ".class"); ok && strings.HasPrefix(name, "umpire/") {
+			if classes[strings.ReplaceAll(name, "/", ".")], err = fs.ReadFile(r, f.Name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -53,6 +53,12 @@ func surveyOf(c Config, shared map[string][]byte) survey {
 	return s
 }
 
+// platformExits are the calls that would end the toolkit. Exits.java stands in for them.
+var platformExits = []classfile.Ref{
+	{Owner: "javafx/application/Platform", Name: "exit", Type: "()V"},
+	{Owner: "javafx/application/Platform", Name: "setImplicitExit", Type: "(Z)V"},
+}
+
 // retarget sends the uses of some members to our stand-ins for them.
 func (s *survey) retarget(
 	c Config, classes map[string][]byte, parsed map[string]*classfile.Class, trusted func(string) bool,
@@ -116,18 +122,16 @@ func (s *survey) note(u use, trusted bool) {
 }
 
 // outsideOwners returns the classes outside the program that ref may lead to.
-func outsideOwners(parsed map[string]*classfile.Class, ref classfile.Ref) (owners []string) {
+func outsideOwners(parsed map[string]*classfile.Class, ref classfile.Ref) []string {
 	declares := func(m classfile.Member) bool { return m.Name == ref.Name && m.Type == ref.Type }
-	queue := []string{ref.Owner}
-	for i := 0; i < len(queue); i++ {
-		class := parsed[queue[i]]
-		if class == nil {
-			owners = append(owners, queue[i])
-		} else if !slices.ContainsFunc(class.Methods, declares) && !slices.ContainsFunc(class.Fields, declares) {
-			queue = lists.Add(queue, class.Supers...)
+	reached := lists.Reach(ref.Owner, func(name string) []string {
+		class := parsed[name]
+		if class == nil || slices.ContainsFunc(class.Methods, declares) || slices.ContainsFunc(class.Fields, declares) {
+			return nil
 		}
-	}
-	return owners
+		return class.Supers
+	})
+	return lists.Where(reached, func(name string) bool { return parsed[name] == nil })
 }
 
 // hasState is false if every static field is a constant that the compiler worked out.

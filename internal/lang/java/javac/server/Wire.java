@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** The protocol's values: 32-bit numbers, and bytes, text and lists after their length. See wire.go. */
+/** The protocol's values: 32-bit numbers, and bytes, text and lists after their length. See requests.go. */
 final class Wire {
     private final DataInputStream in;
     private final DataOutputStream out;

@@ -15,7 +15,7 @@ public final class Streams {
     /** Where the program's output belongs, whichever way it is written. */
     private static volatile PrintStream destination;
 
-    /** Tells umpire that a harness has finished; see sealed.go. A driver has none. */
+    /** Tells umpire that a harness has finished; see machine.go. A driver has none. */
     private static final String SEAL = System.clearProperty("umpire.seal");
 
     private static volatile PrintStream real;
