@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -35,12 +36,10 @@ func readText(files fs.FS, name string) (string, error) {
 	return text.NormalizeNewlines(decoded), nil
 }
 
-func hidden(name string) bool { return strings.HasPrefix(path.Base(name), ".") }
-
 // readFolder reads source code as a submission is read. A missing or empty folder has no files.
 func readFolder(files fs.FS, name string) ([]source.File, error) {
 	entries, err := fs.ReadDir(files, name)
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return hidden(e.Name()) })
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
 	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(entries) == 0) {
 		return nil, nil
 	}
@@ -78,4 +77,36 @@ func (r *recorder) parts(except string) (files []string, hash string) {
 		}
 	}
 	return files, fmt.Sprintf("%x", sum.Sum(nil))
+}
+
+// readSamples pairs each samples/NAME.in with its NAME.out.
+func readSamples(files fs.FS, verbatim bool) ([]form.Sample, error) {
+	inputs, err := fs.Glob(files, "samples/[^.]*.in")
+	if err != nil {
+		return nil, err
+	}
+	var samples []form.Sample
+	for _, name := range inputs {
+		stem := strings.TrimSuffix(name, ".in")
+		input, err := readText(files, name)
+		if err != nil {
+			return nil, err
+		}
+		given := []byte(text.EndLine(input))
+		if verbatim {
+			if given, err = fs.ReadFile(files, name); err != nil {
+				return nil, err
+			}
+		}
+		output, err := readText(files, stem+".out")
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%s has no expected output; add %s.out", name, stem)
+		} else if err != nil {
+			return nil, err
+		}
+		ended := !verbatim && len(given) > len(input)
+		samples = append(samples,
+			form.Sample{Name: path.Base(stem), Input: given, Output: []byte(output), Ended: ended})
+	}
+	return samples, nil
 }

@@ -100,14 +100,12 @@ func (t *structureLoader) read() (structure.Rule, error) {
 		"points are what a breach costs, from 0 to %d, without a minus", maxPoints)
 	t.demand(!t.Note || t.Points == 0, "points", "a note costs nothing; remove either points or note")
 	t.match("classes", t.Classes, simpleName(), `a simple name, like "Player"`)
-	switch once := t.Once.(type) {
-	case nil:
-	case bool:
-		if once {
-			r.Once = t.ID
-		}
+	switch t.Once {
+	case nil, false:
+	case true:
+		r.Once = t.ID
 	default:
-		r.Once, _ = once.(string)
+		r.Once, _ = t.Once.(string)
 		t.demand(r.Once != "", "once", `once must be true, or a name that several rules share, like once = "skeleton"`)
 	}
 	r.Check = t.check()

@@ -110,8 +110,7 @@ func stopAtDroppedFindings(file *syntax.File) {
 	syntax.Walk(file, func(n syntax.Node) bool {
 		if alone, ok := n.(*syntax.ExprStmt); ok {
 			at, _ := alone.Span()
-			name := &syntax.Ident{NamePos: at, Name: dropper}
-			alone.X = &syntax.CallExpr{Fn: name, Lparen: at, Args: []syntax.Expr{alone.X}, Rparen: at}
+			alone.X = callOf(dropper, alone.X, at)
 		}
 		return true
 	})

@@ -54,14 +54,13 @@ func (p *patterns) function(name string, texts int, do matcher) *starlark.Builti
 	}).As("re." + name)
 }
 
-func (p *patterns) compile(pattern string) (re *regexp.Regexp, err error) {
+func (p *patterns) compile(pattern string) (*regexp.Regexp, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	re = p.compiled[pattern]
-	if re != nil {
+	if re := p.compiled[pattern]; re != nil {
 		return re, nil
 	}
-	re, err = regexp.Compile(pattern)
+	re, err := regexp.Compile(pattern)
 	if err == nil && len(p.compiled) < maxPatterns {
 		p.compiled[pattern] = re
 	}

@@ -30,27 +30,28 @@ func affordable(bytes float64) error {
 
 // weighSteps passes an operand of each such step through weigh.
 func weighSteps(file *syntax.File) {
-	wrap := func(e *syntax.Expr, at syntax.Position) {
-		name := &syntax.Ident{NamePos: at, Name: weigher}
-		*e = &syntax.CallExpr{Fn: name, Lparen: at, Args: []syntax.Expr{*e}, Rparen: at}
-	}
 	syntax.Walk(file, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.BinaryExpr:
 			if n.Op == syntax.STAR || n.Op == syntax.PERCENT {
-				wrap(&n.X, n.OpPos)
+				n.X = callOf(weigher, n.X, n.OpPos)
 			}
 		case *syntax.AssignStmt:
 			if n.Op == syntax.STAR_EQ {
-				wrap(&n.RHS, n.OpPos)
+				n.RHS = callOf(weigher, n.RHS, n.OpPos)
 			}
 		case *syntax.DotExpr:
 			if slices.Contains(growingMethods, n.Name.Name) {
-				wrap(&n.X, n.Dot)
+				n.X = callOf(weigher, n.X, n.Dot)
 			}
 		}
 		return true
 	})
+}
+
+func callOf(name string, arg syntax.Expr, at syntax.Position) syntax.Expr {
+	fn := &syntax.Ident{NamePos: at, Name: name}
+	return &syntax.CallExpr{Fn: fn, Lparen: at, Args: []syntax.Expr{arg}, Rparen: at}
 }
 
 func weigh(c Call) (starlark.Value, error) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -52,23 +53,14 @@ func newProgram(facts *syntax.Program) *program {
 }
 
 // find prefers the exact name to one in other capitals, and a top-level class to a nested one.
-func (p *program) find(name string) (found class, ok bool) {
-	best := 0
-	for _, c := range p.classes {
-		rank := 1
-		if c.Name == name {
-			rank += 2
-		} else if !strings.EqualFold(c.Name, name) || slices.Contains(p.others, name) {
-			continue
-		}
-		if c.Parent == c.file.Root {
-			rank++
-		}
-		if rank > best {
-			found, best = c, rank
-		}
+func (p *program) find(name string) (class, bool) {
+	exact := func(c class) bool { return c.Name == name }
+	alike := func(c class) bool { return exact(c) || c.is(name) && !slices.Contains(p.others, name) }
+	topLevel := func(c class) bool { return c.Parent == c.file.Root }
+	if found := lists.Prefer(lists.Where(p.classes, alike), exact, topLevel); len(found) > 0 {
+		return found[0], true
 	}
-	return found, best > 0
+	return class{}, false
 }
 
 // absent reports whether a class is nowhere, not even in a file that does not count.
@@ -176,4 +168,40 @@ func label(n *node) string {
 
 func parameterTypes(method *node) []string {
 	return lists.Map(withRole(method, syntax.Parameter), func(p *node) string { return plainType(p.Type) })
+}
+
+// The compiler's trees have neither comments nor tokens, and a starter file need not compile.
+type token = source.Token
+
+func lex(l *source.Language, text string) (code, comments []token) {
+	return lists.Split(slices.Collect(l.Lex(text)), func(t token) bool { return t.Kind != source.Comment })
+}
+
+// closing returns the index after the bracket that closes the one at tokens[i].
+func closing(tokens []token, i int) int {
+	for depth := 0; i < len(tokens); i++ {
+		switch tokens[i].Text {
+		case "(", "{", "[":
+			depth++
+		case ")", "}", "]":
+			depth--
+			if depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return i
+}
+
+// withoutAnnotations drops those that a declaration begins with.
+func withoutAnnotations(tokens []token) []token {
+	for len(tokens) > 2 && tokens[0].Text == "@" && tokens[1].Text != "interface" {
+		for tokens = tokens[2:]; len(tokens) > 2 && tokens[0].Text == "."; {
+			tokens = tokens[2:]
+		}
+		if tokens[0].Text == "(" {
+			tokens = tokens[closing(tokens, 0):]
+		}
+	}
+	return tokens
 }

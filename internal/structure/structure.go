@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
@@ -71,10 +72,8 @@ func (s Set) Check(facts *syntax.Program) Report {
 				notes = append(notes, b)
 				continue
 			}
-			deduction := result.Deduction{
-				Rule: rule.ID, File: b.file, Line: b.line, Message: b.message, Text: rule.Text,
-			}
-			report.Deductions = append(report.Deductions, deduction)
+			report.Deductions = append(report.Deductions,
+				result.Deduction{Rule: rule.ID, File: b.file, Line: b.line, Message: b.message, Text: rule.Text})
 		}
 		if len(notes) > 0 {
 			report.Rules = append(report.Rules,
@@ -87,20 +86,17 @@ func (s Set) Check(facts *syntax.Program) Report {
 
 func tell(notes []breach) string {
 	const most = 20
-	var told string
-	for i, b := range notes[:min(len(notes), most)] {
-		if i > 0 {
-			told += "\n"
-		}
+	var told []string
+	for _, b := range notes[:min(len(notes), most)] {
 		if b.file != "" {
-			told += fmt.Sprintf("%s:%d: ", b.file, b.line)
+			b.message = fmt.Sprintf("%s:%d: %s", b.file, b.line, b.message)
 		}
-		told += b.message
+		told = append(told, b.message)
 	}
 	if len(notes) > most {
-		told += fmt.Sprintf("\nand %d more", len(notes)-most)
+		told = append(told, fmt.Sprintf("and %d more", len(notes)-most))
 	}
-	return told
+	return strings.Join(told, "\n")
 }
 
 type breach struct {
@@ -155,4 +151,21 @@ func (p *pass) chosenFiles() []*file {
 		return len(p.rule.Classes) > 0 && !slices.ContainsFunc(chosen, func(c class) bool { return c.file == f }) &&
 			(len(f.Root.Children) > 0 || !slices.Contains(p.rule.Classes, stem(f.Path)))
 	})
+}
+
+// Price sets what each deduction costs. They must be in the order in which Check gives them.
+func (s Set) Price(deductions []result.Deduction) {
+	paid := map[string]bool{}
+	for i := range deductions {
+		d := &deductions[i]
+		at := slices.IndexFunc(s.Rules, func(r Rule) bool { return r.ID == d.Rule })
+		d.Points = 0
+		if at < 0 || paid[s.Rules[at].Once] {
+			continue
+		}
+		d.Points = s.Rules[at].Points
+		if once := s.Rules[at].Once; once != "" && d.Points > 0 {
+			paid[once] = true
+		}
+	}
 }

@@ -107,14 +107,11 @@ func (b Forbid) forbids(p *pass, f *file, typ, member string) bool {
 		if from, wild := strings.CutSuffix(pattern, "*"); wild {
 			return strings.HasPrefix(typ, from)
 		}
-		for _, t := range append([]string{typ}, f.Supertypes[typ]...) {
+		return slices.ContainsFunc(append([]string{typ}, f.Supertypes[typ]...), func(t string) bool {
 			// A class of the student's own may share a simple name with a forbidden one.
-			if t == pattern && !p.owns(t) || strings.HasSuffix(t, "."+pattern) && !p.owns(t) ||
-				member != "" && strings.HasSuffix("."+t+"."+member, "."+pattern) && strings.Contains(pattern, ".") {
-				return true
-			}
-		}
-		return false
+			return (t == pattern || strings.HasSuffix(t, "."+pattern)) && !p.owns(t) ||
+				member != "" && strings.HasSuffix("."+t+"."+member, "."+pattern) && strings.Contains(pattern, ".")
+		})
 	}
 	return slices.ContainsFunc(b.Names, covers) && !slices.ContainsFunc(b.Except, covers)
 }
@@ -129,12 +126,9 @@ func (d Delegates) run(p *pass) {
 			if !ok || c.file.Broken {
 				continue
 			}
-			calls, prints := false, false
-			for _, n := range p.reach(m) {
-				calls = calls || n.Symbol == syntax.Method && n.Name == callee
-				prints = prints || n.Trait == syntax.Prints
-			}
-			if prints && !calls {
+			calls := func(n *node) bool { return n.Symbol == syntax.Method && n.Name == callee }
+			prints := func(n *node) bool { return n.Trait == syntax.Prints }
+			if used := p.reach(m); slices.ContainsFunc(used, prints) && !slices.ContainsFunc(used, calls) {
 				p.report(c.file, c.file.lineOf(m), "%s prints for itself; it should call %s.", label(m), callee)
 			}
 		}

@@ -121,12 +121,8 @@ func reindent(block, indent string) string {
 	first := indentation(lines[0])
 	lines[0] = lines[0][len(first):]
 	for i := 1; i < len(lines); i++ {
-		own := indentation(lines[i])
-		if len(own) >= len(first) {
-			lines[i] = indent + lines[i][len(first):]
-		} else {
-			lines[i] = indent[:max(0, len(indent)-len(first)+len(own))] + lines[i][len(own):]
-		}
+		cut := min(len(indentation(lines[i])), len(first))
+		lines[i] = indent[:max(0, len(indent)-len(first)+cut)] + lines[i][cut:]
 	}
 	return strings.Join(lines, "\n")
 }

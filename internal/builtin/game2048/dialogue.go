@@ -39,9 +39,8 @@ type step struct {
 
 func readDialogue(input []byte, got conformance.Outcome) dialogue {
 	d := dialogue{outcome: got, grids: readGrids(string(got.Stdout))}
-	commands := slices.Collect(strings.Lines(text.NormalizeNewlines(string(input))))
+	commands := text.Lines(text.NormalizeNewlines(string(input)))
 	for i, command := range commands {
-		command = strings.TrimSuffix(command, "\n")
 		if len(command) != 1 || !slices.Contains(directions(), ref.Direction(command[0])) {
 			d.quit, d.unread = command+"\n" == quitLine, len(commands)-i-1
 			break
@@ -125,11 +124,7 @@ func strict(rule func(dialogue) *conformance.Mismatch) form.BuiltIn {
 			return rule(d), nil
 		},
 		View: func(_, output []byte) string {
-			var b strings.Builder
-			for _, g := range readGrids(string(output)) {
-				b.WriteString(g.String())
-			}
-			return b.String()
+			return strings.Join(lists.Map(readGrids(string(output)), shown.String), "")
 		},
 	}
 }

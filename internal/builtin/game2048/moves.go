@@ -143,23 +143,13 @@ func judgeMove(before, after ref.Grid, d ref.Direction) (note *conformance.Misma
 	return note
 }
 
-func count(g ref.Grid, counts func(tile int) bool) (n int) {
-	for i := range cells {
-		if counts(g[i/size][i%size]) {
-			n++
-		}
-	}
-	return n
+func allTiles(g ref.Grid) []int {
+	return lists.Flat(g[:], func(row [size]int) []int { return tilesOf(row) })
 }
 
-func emptyCells(g ref.Grid) int { return count(g, func(tile int) bool { return tile == 0 }) }
+func emptyCells(g ref.Grid) int { return cells - len(allTiles(g)) }
 
-func sum(g ref.Grid) (n int) {
-	for i := range cells {
-		n += g[i/size][i%size]
-	}
-	return n
-}
+func sum(g ref.Grid) int { return lists.Sum(allTiles(g), func(tile int) int { return tile }) }
 
 // inline writes a grid for a sentence.
 func inline(g ref.Grid) string {

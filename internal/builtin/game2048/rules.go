@@ -1,6 +1,7 @@
 package game2048
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -84,12 +85,7 @@ func (d dialogue) everyKey() *conformance.Mismatch {
 }
 
 func (d dialogue) newTile() *conformance.Mismatch {
-	for _, s := range d.steps() {
-		if m := s.wrongTile(); m != nil {
-			return m
-		}
-	}
-	return nil
+	return cmp.Or(lists.Map(d.steps(), step.wrongTile)...)
 }
 
 // wrongTile objects only where the grid is a right move but for what was added to it.

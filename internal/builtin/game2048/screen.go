@@ -27,7 +27,7 @@ type row struct {
 // readGrids finds the grids among menus, prompts and blank lines. Framed rows count only
 // if there are no plain ones, since beside those they are debug printing.
 func readGrids(output string) []shown {
-	output = withoutEscapes(text.NormalizeNewlines(output))
+	output = escapes().ReplaceAllString(text.NormalizeNewlines(output), "")
 	if grids := plainGrids(output); len(grids) > 0 {
 		return grids
 	}
@@ -55,9 +55,7 @@ func plainGrids(output string) (grids []shown) {
 			grids = append(grids, s)
 		}
 	}
-	number := 0
-	for printed := range strings.Lines(output) {
-		number++
+	for above, printed := range text.Lines(output) {
 		for i, piece := range strings.Split(printed, ">") {
 			r, isRow := readRow(piece)
 			if i > 0 || isRow && r.labelled {
@@ -66,7 +64,7 @@ func plainGrids(output string) (grids []shown) {
 			if i > 0 && len(grids) > 0 {
 				grids[len(grids)-1].prompted = true
 			}
-			r.line = number
+			r.line = above + 1
 			if isRow {
 				run = append(run, r)
 			}
@@ -92,15 +90,5 @@ func readRow(s string) (r row, ok bool) {
 	return r, strings.TrimRight(s, "0123456789") == s
 }
 
-// withoutEscapes drops the sequences that colour or clear a terminal.
-func withoutEscapes(s string) string {
-	pieces := strings.Split(s, "\x1b[")
-	for i, piece := range pieces[1:] {
-		piece = strings.TrimLeft(piece, "0123456789;?")
-		if piece != "" && piece[0] >= '@' && piece[0] <= '~' {
-			piece = piece[1:]
-		}
-		pieces[i+1] = piece
-	}
-	return strings.Join(pieces, "")
-}
+// escapes are the sequences that colour or clear a terminal.
+var escapes = text.Pattern(`\x1b\[[0-9;?]*[@-~]?`)

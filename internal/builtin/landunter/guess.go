@@ -22,7 +22,7 @@ func guessKinds(items []item) []item {
 		at := 0
 		for _, piece := range cutAfterPrompt(it.text) {
 			at += strings.Index(it.text[at:], piece)
-			it := item{text: piece, line: it.line, offset: it.offset + at, loose: true}
+			it := item{text: piece, line: it.line, offset: it.offset + at}
 			at += len(piece)
 			if k, found := guess(strings.ToLower(piece)); !worded[k] {
 				it.kind, it.numbers = k, found

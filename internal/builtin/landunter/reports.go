@@ -1,6 +1,7 @@
 package landunter
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -180,9 +181,7 @@ func (r *reader) finish() {
 			}
 			round.observed = round.observed || t.anyPlay()
 			for seat, hand := range t.holds {
-				if round.holds[seat] == nil {
-					round.holds[seat] = hand
-				}
+				round.holds[seat] = cmp.Or(round.holds[seat], hand)
 			}
 		}
 	}

@@ -36,8 +36,6 @@ type item struct {
 	// offset is where it begins in what the program printed.
 	line, offset int
 	numbers      []int
-	// loose items are not in the demo's words, and their kind is a guess.
-	loose bool
 }
 
 // In a wording, # is a number, ? is any character, and white space counts for nothing.

@@ -44,7 +44,7 @@ func isPrompt(text string) bool {
 // readExpected takes a line that is just what should come next. Most lines of a
 // nearly right program are, and this is far cheaper than taking them apart.
 func (in *reader) readExpected(line string) bool {
-	if name, number, ok := strings.Cut(line, ": "); ok && in.names.exact[name] {
+	if name, number, ok := strings.Cut(line, ": "); ok && in.inInput(name) {
 		rating, plain := plainNumber(number)
 		if plain {
 			in.addEntry(name, rating)

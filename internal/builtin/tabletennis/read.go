@@ -1,6 +1,7 @@
 package tabletennis
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,10 +92,7 @@ func (in *reader) readForm(line string) bool {
 // spelling undoes a change of case and stray punctuation, which are wording.
 func (in *reader) spelling(name string) string {
 	for _, text := range []string{name, strings.Trim(name, `.,:;"'<>[]()-`), strings.TrimSuffix(name, "!")} {
-		if in.names.exact[text] {
-			return text
-		}
-		if known := in.names.inAnyCase(text); known != "" {
+		if known := cmp.Or(in.names.asGiven(text), in.names.inAnyCase(text)); known != "" {
 			return known
 		}
 	}

@@ -64,15 +64,15 @@ func (s sentence) direction() int {
 
 // A nameIndex finds the input's names in text.
 type nameIndex struct {
-	exact   map[string]bool
+	exact   map[string]string
 	folded  map[string]string
 	longest int
 }
 
 func indexNames(t ref.Tournament) nameIndex {
-	index := nameIndex{exact: map[string]bool{}, folded: map[string]string{}}
+	index := nameIndex{exact: map[string]string{}, folded: map[string]string{}}
 	add := func(name string) {
-		index.exact[name], index.folded[strings.ToUpper(name)] = true, name
+		index.exact[name], index.folded[strings.ToUpper(name)] = name, name
 		index.longest = max(index.longest, len(name))
 	}
 	for _, l := range t.Lines {
@@ -87,15 +87,9 @@ func indexNames(t ref.Tournament) nameIndex {
 // split looks for a name that stands apart, then for one that lacks a space beside
 // it, then for one in another case.
 func (x nameIndex) split(line string) sentence {
-	asGiven := func(text string) string {
-		if x.exact[text] {
-			return text
-		}
-		return ""
-	}
 	for _, find := range []func() (string, int, int){
-		func() (string, int, int) { return x.find(line, wordBreak, asGiven) },
-		func() (string, int, int) { return x.find(line, anywhere, asGiven) },
+		func() (string, int, int) { return x.find(line, wordBreak, x.asGiven) },
+		func() (string, int, int) { return x.find(line, anywhere, x.asGiven) },
 		func() (string, int, int) { return x.find(line, wordBreak, x.inAnyCase) },
 	} {
 		if name, from, to := find(); name != "" {
@@ -104,6 +98,8 @@ func (x nameIndex) split(line string) sentence {
 	}
 	return sentence{before: parseClause(line)}
 }
+
+func (x nameIndex) asGiven(text string) string { return x.exact[text] }
 
 func (x nameIndex) inAnyCase(text string) string { return x.folded[strings.ToUpper(text)] }
 
