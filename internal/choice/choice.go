@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 
 	"github.com/umpire/umpire/gen"
 )
@@ -19,10 +20,7 @@ type Record struct {
 
 type number struct{ lo, value int }
 
-type list struct {
-	min      int
-	elements []*Record
-}
+type list []*Record
 
 // Draw runs generate on the choices that seed, rule and index stand for.
 func Draw(seed uint64, rule string, index int, generate func(gen.Source) []byte) ([]byte, *Record) {
@@ -43,6 +41,20 @@ func TryReplay(r *Record, generate func(gen.Source) []byte) (input []byte, used 
 	defer Catch(&err)
 	input, used = Replay(r, generate)
 	return input, used, nil
+}
+
+// Catch, when deferred, turns a panic into "could not judge". A generator, having no
+// other way, may panic with an error on purpose; that error is passed on as it is.
+func Catch(err *error) {
+	switch p := recover().(type) {
+	case nil:
+	case runtime.Error:
+		*err = fmt.Errorf("the check panicked: %w", p)
+	case error:
+		*err = p
+	default:
+		*err = fmt.Errorf("the check panicked: %v", p)
+	}
 }
 
 func checkBounds(what string, lo, hi int) {
@@ -89,14 +101,14 @@ func (s *seeded) Int(lo, hi int) int {
 
 func (s *seeded) List(least, most int, each func(gen.Source)) {
 	checkBounds("List", least, most)
-	s.record.addList(least, s.draw(least, most), func(_ int, element *Record) {
+	s.record.addList(s.draw(least, most), func(_ int, element *Record) {
 		each(&seeded{rng: s.rng, record: element})
 	})
 }
 
-func (r *Record) addList(least, length int, fill func(i int, element *Record)) {
+func (r *Record) addList(length int, fill func(i int, element *Record)) {
 	elements := make([]*Record, max(length, 0))
-	r.lists = append(r.lists, list{least, elements})
+	r.lists = append(r.lists, elements)
 	for i := range elements {
 		elements[i] = &Record{}
 		fill(i, elements[i])
@@ -119,9 +131,9 @@ func (s *replayed) List(least, most int, each func(gen.Source)) {
 	checkBounds("List", least, most)
 	var old []*Record
 	if i := len(s.record.lists); i < len(s.from.lists) {
-		old = s.from.lists[i].elements
+		old = s.from.lists[i]
 	}
-	s.record.addList(least, min(max(len(old), least), most), func(i int, element *Record) {
+	s.record.addList(min(max(len(old), least), most), func(i int, element *Record) {
 		from := &Record{}
 		if i < len(old) {
 			from = old[i]

@@ -14,7 +14,7 @@ func (s *shrinker) edit(scope *Record, with Record) bool {
 
 func (s *shrinker) listAt(scope, index int) (list, bool) {
 	if scope >= len(s.scopes) || index >= len(s.scopes[scope].lists) {
-		return list{}, false
+		return nil, false
 	}
 	return s.scopes[scope].lists[index], true
 }
@@ -22,7 +22,7 @@ func (s *shrinker) listAt(scope, index int) (list, bool) {
 func (s *shrinker) setElements(scope, index int, elements []*Record) bool {
 	with := *s.scopes[scope]
 	with.lists = slices.Clone(with.lists)
-	with.lists[index].elements = elements
+	with.lists[index] = elements
 	return s.edit(s.scopes[scope], with)
 }
 
@@ -35,7 +35,7 @@ func (s *shrinker) dropElements() {
 			if !ok {
 				break
 			}
-			for size := len(l.elements); size > 0 && !s.spent(); size /= 2 {
+			for size := len(l); size > 0 && !s.spent(); size /= 2 {
 				s.dropRuns(scope, index, size)
 			}
 		}
@@ -45,11 +45,11 @@ func (s *shrinker) dropElements() {
 // dropRuns works from the end, where deleting renumbers nothing that stays.
 func (s *shrinker) dropRuns(scope, index, size int) {
 	l, _ := s.listAt(scope, index)
-	for end := len(l.elements); end > 0; end -= size {
+	for end := len(l); end > 0; end -= size {
 		l, _ = s.listAt(scope, index)
-		end = min(end, len(l.elements))
+		end = min(end, len(l))
 		if end > 0 {
-			s.setElements(scope, index, slices.Delete(slices.Clone(l.elements), max(end-size, 0), end))
+			s.setElements(scope, index, slices.Delete(slices.Clone(l), max(end-size, 0), end))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package choice
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"slices"
 
@@ -56,7 +57,7 @@ func (s *shrinker) adopt(input []byte, r *Record) {
 func (r *Record) flatten(into []*Record) []*Record {
 	into = append(into, r)
 	for _, l := range r.lists {
-		for _, element := range l.elements {
+		for _, element := range l {
 			into = element.flatten(into)
 		}
 	}
@@ -83,10 +84,7 @@ func (s *shrinker) simpler(input []byte, r *Record) bool {
 		return more < 0
 	}
 	a, b := distances(r.flatten(nil)), s.rank
-	if len(a) != len(b) {
-		return len(a) < len(b)
-	}
-	return slices.Compare(a, b) < 0
+	return cmp.Or(cmp.Compare(len(a), len(b)), slices.Compare(a, b)) < 0
 }
 
 // try replays best as the caller has just changed it, and keeps the outcome if

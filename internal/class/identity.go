@@ -67,10 +67,8 @@ func (r *Run) likenessOfResults(old *result.Class) likeness {
 		if err != nil {
 			continue
 		}
-		var ids, wasTexts []string
-		for _, rule := range stored.Rules {
-			ids, wasTexts = append(ids, rule.ID), append(wasTexts, rule.Text)
-		}
+		ids := lists.Map(stored.Rules, func(rule result.Rule) string { return rule.ID })
+		wasTexts := lists.Map(stored.Rules, func(rule result.Rule) string { return rule.Text })
 		isTexts := lists.Map(a.Rules, func(rule assignment.Rule) string { return rule.Text })
 		return likeness{
 			unchanged: stored.AssignmentHash == a.Hash,

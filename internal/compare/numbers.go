@@ -16,10 +16,7 @@ var number = text.Pattern(`-?(?:\d+\.\d+|\d+|\.\d+)(?:[eE][-+]?\d+)?`)
 
 // Equal compares two lines or tokens, and the numbers in them within the tolerance.
 func (o Options) Equal(want, got string) bool {
-	if want == got || !o.numeric() {
-		return want == got
-	}
-	return o.near(o.split(want), o.split(got))
+	return want == got || o.numeric() && o.near(o.split(want), o.split(got))
 }
 
 func (o Options) numeric() bool { return o.ByValue || o.Tolerance > 0 }

@@ -114,6 +114,21 @@ func characterName(c, other string) string {
 	return strings.TrimSpace(strings.Join(names, " + "))
 }
 
+// Caption names the first characters in which a Failure's Want and Got differ. It is empty
+// if anyone can tell them apart.
+func Caption(want, got string) string {
+	if !bothHaveText(want, got) {
+		return ""
+	}
+	return differ(want, got).caption()
+}
+
+// Window cuts two long lines down to the neighbourhood of their first difference.
+func Window(want, got string) (string, string) {
+	d := differ(want, got).window()
+	return d.common + d.want, d.common + d.got
+}
+
 // bothHaveText reports whether want and got, as a result holds them, are both lines with text.
 func bothHaveText(want, got string) bool {
 	return want != "" && want != "\n" && got != "" && got != "\n"

@@ -56,13 +56,12 @@ func entries(r *result.Result) []entry {
 	case r.Verdict == result.Unbuilt:
 		all = []entry{{name: wholeSubmission, state: unbuilt, blocks: true, problem: r.Problem}}
 	case r.Problem != "" || unexplained:
-		whole := entry{
+		all = slices.Insert(all, 0, entry{
 			name:    wholeSubmission,
 			state:   notJudged,
 			blocks:  r.Verdict == result.NotJudged,
 			problem: r.Problem,
-		}
-		all = slices.Insert(all, 0, whole)
+		})
 	}
 	for _, d := range r.Deductions {
 		all = append(all, entry{name: d.Rule, state: deducted, blocks: true, problem: d.Message, deduction: d})
@@ -103,6 +102,9 @@ func ruleState(rule result.Rule) state {
 	return passed
 }
 
+// Flaky reports whether the rule is not judged because its failure did not repeat.
+func Flaky(rule result.Rule) bool { return ruleState(rule) == flaky }
+
 // findings returns the entries that need explaining, gravest first. Those with the same
 // evidence share a group, so that one mistake is explained once.
 func findings(r *result.Result) [][]entry {
@@ -123,6 +125,9 @@ func findings(r *result.Result) [][]entry {
 	slices.SortStableFunc(groups, func(a, b []entry) int { return cmp.Compare(a[0].state, b[0].state) })
 	return groups
 }
+
+// SameEvidence reports whether one explanation does for both rules.
+func SameEvidence(a, b result.Rule) bool { return sameEvidence(ruleEntry(a), ruleEntry(b)) }
 
 func sameEvidence(a, b entry) bool {
 	return a.state == b.state && a.state != deducted && a.problem == b.problem && a.evidence() == b.evidence()

@@ -2,8 +2,10 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -49,14 +51,10 @@ func (p *page) finding(group []entry) {
 }
 
 func names(group []entry) string {
-	var all []string
-	for _, e := range group {
-		if e.name == wholeSubmission {
-			return e.name // It includes the rules that follow.
-		}
-		all = append(all, label(e.name))
+	if slices.ContainsFunc(group, func(e entry) bool { return e.name == wholeSubmission }) {
+		return wholeSubmission // It includes the rules that follow.
 	}
-	return strings.Join(all, ", ")
+	return strings.Join(lists.Map(group, func(e entry) string { return label(e.name) }), ", ")
 }
 
 // aside ends the heading of a finding.

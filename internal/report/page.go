@@ -76,6 +76,11 @@ func (p *page) line(spans ...span) {
 	p.lines = append(p.lines, strings.TrimRight(line, " "))
 }
 
+// Line makes anyone's text one short line that neither a terminal nor a CI system obeys.
+func Line(s string) string {
+	return inert(text.Safe(text.Clip(strings.ReplaceAll(s, "\n", " "), maxLineBytes)))
+}
+
 // inert keeps a CI system from taking a line of its log for a command.
 func inert(line string) string {
 	if strings.HasPrefix(strings.TrimSpace(line), "::") {

@@ -85,12 +85,8 @@ func (p *page) verdict(r *result.Result) {
 
 // score never passes off points that were not judged as points lost.
 func score(r *result.Result) string {
-	open := 0.0
-	for _, e := range ruleEntries(r) {
-		if e.state.unjudged() {
-			open += e.rule.MaxPoints
-		}
-	}
+	unjudged := lists.Where(ruleEntries(r), func(e entry) bool { return e.state.unjudged() })
+	open := lists.Sum(unjudged, func(e entry) float64 { return e.rule.MaxPoints })
 	earned := Points(r.Score) + " of " + PointsInWords(r.MaxScore)
 	switch {
 	case r.Verdict == result.NotJudged && (open == 0 || r.Score == 0):

@@ -38,15 +38,15 @@ func (r *Result) Incomplete() bool {
 		return false
 	}
 	pointless := !slices.ContainsFunc(r.Rules, func(rule Rule) bool { return rule.MaxPoints > 0 })
-	judged := false
-	for _, rule := range r.Rules {
-		if rule.Status == NotJudged && (rule.MaxPoints > 0 || pointless || r.Problem != "") {
-			return true
-		}
-		judged = judged || rule.Status != NotJudged
+	owed := func(rule Rule) bool {
+		return rule.Status == NotJudged && (rule.MaxPoints > 0 || pointless || r.Problem != "")
 	}
-	return !judged
+	judged := func(rule Rule) bool { return rule.Status != NotJudged }
+	return slices.ContainsFunc(r.Rules, owed) || !slices.ContainsFunc(r.Rules, judged)
 }
+
+// Final reports whether the score can stand as a mark: it has a verdict, and is not Incomplete.
+func (r *Result) Final() bool { return r.Verdict != NotJudged && !r.Incomplete() }
 
 // Round removes the dust that adding fractions of points leaves.
 func Round(points float64) float64 { return math.Round(points*1e6) / 1e6 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -168,13 +169,8 @@ func IsByClass(name string) bool {
 
 // ClassNames returns the classes that the files of ByClass languages are named for.
 func ClassNames(files []File) []string {
-	var names []string
-	for _, f := range files {
-		if IsByClass(f.Path) {
-			names = append(names, strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)))
-		}
-	}
-	return names
+	paths := lists.Where(Paths(files), IsByClass)
+	return lists.Map(paths, func(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) })
 }
 
 func endsInAny(name string, endings []string) bool {

@@ -169,9 +169,7 @@ func bestClaim(target string, rivals []claim) *claim {
 	if i := slices.IndexFunc(rivals, func(c claim) bool { return c.file.Path == target }); i >= 0 {
 		return &rivals[i]
 	}
-	if originals := lists.Without(rivals, func(c claim) bool { return c.backup }); len(originals) > 0 {
-		rivals = originals
-	}
+	rivals = lists.Prefer(rivals, func(c claim) bool { return !c.backup })
 	if slices.ContainsFunc(rivals, func(c claim) bool { return !bytes.Equal(c.file.Data, rivals[0].file.Data) }) {
 		return nil
 	}

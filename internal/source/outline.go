@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -69,8 +70,12 @@ func DependsOn(f, other File) bool {
 // something that old defines, if old defines anything.
 func Resembles(f, old File) bool {
 	a, b := outlineOf(f), outlineOf(old)
-	return a == nil || b == nil || len(b.defines) == 0 ||
-		slices.ContainsFunc(b.defines, func(name string) bool { return a.mentions[name] })
+	return a == nil || b == nil || a.mentionsAny(b.defines)
+}
+
+// mentionsAny is also true if there are no names to mention.
+func (o *outline) mentionsAny(names []string) bool {
+	return len(names) == 0 || slices.ContainsFunc(names, func(name string) bool { return o.mentions[name] })
 }
 
 // needs reports whether o depends on other for something that none of the files at hand defines.
@@ -80,10 +85,7 @@ func (o *outline) needs(other *outline, atHand map[string]bool) bool {
 	}
 	if languageOf(o.Path) == Python {
 		// A student's own random.py is not what "import random" means, unless it has what is asked for.
-		offers := len(other.defines) == 0 || slices.ContainsFunc(other.defines, func(name string) bool {
-			return o.mentions[name]
-		})
-		return o.importsFile(other) && !other.importsFile(other) && offers
+		return o.importsFile(other) && !other.importsFile(other) && o.mentionsAny(other.defines)
 	}
 	return o.importsFile(other) || slices.ContainsFunc(other.defines, func(name string) bool {
 		return o.mentions[name] && !atHand[name] && !slices.Contains(o.defines, name)
@@ -97,4 +99,56 @@ func (o *outline) importsFile(other *outline) bool {
 			return i == name || o != other && strings.EqualFold(i, name)
 		})
 	})
+}
+
+// A program is the source files that have been chosen so far from a student's uploads.
+type program struct {
+	files []*outline
+	// spare are the older files that could still join it, the newest first.
+	spare   []*outline
+	defined map[string]bool
+}
+
+func programOf(files []*outline) *program {
+	p := &program{defined: map[string]bool{}}
+	for _, o := range files {
+		p.add(o)
+	}
+	return p
+}
+
+func (p *program) add(o *outline) {
+	p.files = append(p.files, o)
+	for _, name := range o.defines {
+		p.defined[name] = true
+	}
+}
+
+func (p *program) needs(o *outline) bool {
+	return slices.ContainsFunc(p.files, func(f *outline) bool { return f.needs(o, p.defined) })
+}
+
+// accepts reports whether a file that the program does not ask for can belong to it even so.
+// The assignment may call it, so it stays unless it would make a second program or spoil the build.
+func (p *program) accepts(o *outline) bool {
+	switch {
+	case o.starts:
+		return p.isStartedBy(o)
+	case !slices.ContainsFunc(p.files, o.sameLanguage):
+		return false
+	case len(o.defines) == 0:
+		return true
+	case o.language.linked && !IsHeader(o.Path) && slices.ContainsFunc(p.files, starts):
+		return false
+	}
+	return slices.ContainsFunc(o.defines, func(name string) bool { return !p.defined[name] })
+}
+
+// isStartedBy reports whether o uses every file that could be run, whose own start is then only a self-test.
+func (p *program) isStartedBy(o *outline) bool {
+	all := slices.Concat(p.files, p.spare)
+	reached := lists.Reach(o, func(user *outline) []*outline {
+		return lists.Where(all, func(f *outline) bool { return user.needs(f, nil) })
+	})
+	return !slices.ContainsFunc(p.files, func(f *outline) bool { return f.starts && !slices.Contains(reached, f) })
 }

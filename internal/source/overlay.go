@@ -115,13 +115,8 @@ func (l *loader) readLayers(uploads []Upload) ([]*layer, error) {
 	return layers, nil
 }
 
-func outlines(files []File) (sources []*outline) {
-	for _, f := range files {
-		if o := outlineOf(f); o != nil {
-			sources = append(sources, o)
-		}
-	}
-	return sources
+func outlines(files []File) []*outline {
+	return lists.Where(lists.Map(files, outlineOf), func(o *outline) bool { return o != nil })
 }
 
 // outline returns nil for a file that is not source code.

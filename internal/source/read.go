@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // ErrEmpty is wrapped by the error for a submission in which nothing is left to judge.
@@ -32,11 +34,8 @@ func Read(name string) (*Tree, error) {
 
 // FromFiles tidies files that are already in memory, and unpacks the archives among them.
 func FromFiles(files []File) (*Tree, error) {
-	entries := make([]Entry, len(files))
-	for i, f := range files {
-		entries[i] = newEntry(f.Path, 0, int64(len(f.Data)), openBytes(f.Data))
-	}
-	return FromEntries(entries)
+	entry := func(f File) Entry { return newEntry(f.Path, 0, int64(len(f.Data)), openBytes(f.Data)) }
+	return FromEntries(lists.Map(files, entry))
 }
 
 // FromFS reads and tidies all of fsys, which is a part of an assignment. It refuses any link,

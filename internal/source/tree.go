@@ -8,7 +8,6 @@ package source
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"os"
 	"path"
@@ -51,7 +50,7 @@ func (t *Tree) Hash() string {
 		fmt.Fprintf(sum, "%d %d %s", len(f.Path), len(f.Data), f.Path)
 		sum.Write(f.Data)
 	}
-	return hex.EncodeToString(sum.Sum(nil))
+	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
 // Write saves the files under dir, which it creates if need be. It writes nothing outside dir,

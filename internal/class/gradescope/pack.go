@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/structure"
 	"github.com/umpire/umpire/internal/text"
@@ -51,10 +52,8 @@ func Pack(a *assignment.Assignment, binary []byte, flags []string) ([]byte, erro
 
 // packages pairs each part that `umpire doctor` may find missing with what installs it, for bash.
 func packages(a *assignment.Assignment) string {
-	var pairs []string
-	for _, l := range source.Languages() {
-		pairs = append(pairs, "["+l.Name+"]="+text.ShellQuote(l.Debian))
-	}
+	pair := func(l *source.Language) string { return "[" + l.Name + "]=" + text.ShellQuote(l.Debian) }
+	pairs := lists.Map(source.Languages(), pair)
 	if a.Needs.Windowed {
 		pairs = append(pairs, "[JavaFX]='openjfx xvfb fonts-dejavu-core'")
 	}

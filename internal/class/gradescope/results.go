@@ -3,7 +3,6 @@ package gradescope
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/report"
@@ -82,8 +81,7 @@ func (r Results) withoutMark() Results {
 
 // From converts a result.
 func From(r *result.Result) Results {
-	final := r.Verdict == result.Unbuilt || r.Verdict != result.NotJudged && !r.Incomplete()
-	results := newResults(overview(r, final))
+	results := newResults(overview(r))
 	for _, rule := range r.Rules {
 		// With no program to run, the overview says it all.
 		if r.Verdict != result.Unbuilt || rule.MaxPoints > 0 {
@@ -92,20 +90,20 @@ func From(r *result.Result) Results {
 	}
 	results.Tests = append(results.Tests, deductionTests(r.Deductions)...)
 	results.Score = result.Hundredths(r.Score)
-	if !final {
+	if !r.Final() {
 		return results.withoutMark()
 	}
 	return results
 }
 
-func overview(r *result.Result, final bool) string {
+func overview(r *result.Result) string {
 	var b strings.Builder
 	switch {
 	case r.Verdict == result.Unbuilt:
 		b.WriteString(explanation(result.Result{Verdict: r.Verdict, Problem: r.Problem}) + "\n")
-	case !final && r.Problem != "":
+	case !r.Final() && r.Problem != "":
 		b.WriteString(notAZero + r.Problem + "\n")
-	case !final:
+	case !r.Final():
 		b.WriteString(notAZero + "The rules marked \"not judged\" say why.\n")
 	default:
 		fmt.Fprintf(&b, "%s of %s points, from %s (seed %d).\n",
@@ -177,7 +175,7 @@ func deductionTests(deductions []result.Deduction) []Test {
 			name += " in " + d.File
 		}
 		if d.Line > 0 {
-			name += ":" + strconv.Itoa(d.Line)
+			name += fmt.Sprintf(":%d", d.Line)
 		}
 		test(report.Line(name), d.Points, explanation(result.Result{Deductions: []result.Deduction{d}}))
 	}

@@ -46,13 +46,12 @@ func (d *Download) detect(dir *node, beside []*node, wrappers int) (*class, erro
 		return c, nil
 	}
 	candidates, others := sift(nodes)
-	if len(candidates) == 0 && slices.ContainsFunc(others, (*node).isLink) {
+	switch {
+	case len(candidates) == 0 && slices.ContainsFunc(others, (*node).isLink):
 		return nil, errLinks
-	}
-	if len(candidates) == 0 {
+	case len(candidates) == 0:
 		return nil, errEmpty
-	}
-	if isProject(candidates, others) {
+	case isProject(candidates, others):
 		return nil, errSingle
 	}
 	// One student's absolute path must not make the wrapping folder look like another student.

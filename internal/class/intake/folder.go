@@ -117,15 +117,10 @@ func holdsDownload(n *node) bool {
 		candidates, others := sift(nodes)
 		return among(n.name, "submissions submissions.zip") && len(candidates) > 1 && !isProject(candidates, others)
 	}
-	programs := 0
-	for _, s := range c.students {
-		isWork := func(p part) bool { return isProgram(p.name) || p.folder && c.layout != "canvas" }
-		// A student's own test data may be named like Canvas's entries.
-		if slices.ContainsFunc(s.parts, isWork) {
-			programs++
-		}
-	}
-	return programs > 1
+	isWork := func(p part) bool { return isProgram(p.name) || p.folder && c.layout != "canvas" }
+	// A student's own test data may be named like Canvas's entries.
+	programs := lists.Where(c.students, func(s *student) bool { return slices.ContainsFunc(s.parts, isWork) })
+	return len(programs) > 1
 }
 
 // isProject reports whether at least half of the candidates are evidently parts of one program.

@@ -2,7 +2,7 @@ package intake
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -67,7 +67,4 @@ func safeID(name string) string {
 	return id
 }
 
-func tag(s string) string {
-	sum := sha256.Sum256([]byte(s))
-	return hex.EncodeToString(sum[:3])
-}
+func tag(s string) string { return fmt.Sprintf("%.3x", sha256.Sum256([]byte(s))) }

@@ -5,7 +5,6 @@ package intake
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -185,10 +184,46 @@ func (s *student) submission() Submission {
 	slices.Sort(sub.Entries)
 	sub.Upload = source.Fingerprint(entries)
 	if s.refusal != nil {
-		sum := sha256.Sum256([]byte(sub.Upload + s.refusal.Error()))
-		sub.Upload = hex.EncodeToString(sum[:])
+		sub.Upload = fmt.Sprintf("%x", sha256.Sum256([]byte(sub.Upload+s.refusal.Error())))
 	}
 	return sub
+}
+
+// uploads sorts the student's files by when they were handed in, the latest first.
+func (s *student) uploads() []source.Upload {
+	uploads := make([]source.Upload, max(1, len(s.times)))
+	for i, time := range s.times {
+		uploads[i].Time = time
+	}
+	for _, p := range s.parts {
+		u := &uploads[max(0, slices.Index(s.times, p.attempt))]
+		u.Entries = append(u.Entries, p.renamed(p.as)...)
+	}
+	return uploads
+}
+
+// dropEarlier lists as unused the earlier uploads of which nothing counts. Only their contents
+// can tell, so this reads the submission of a student who has several.
+func (s *student) dropEarlier(uploads []source.Upload) {
+	if len(uploads) == 1 || s.refusal != nil {
+		return
+	}
+	_, used, err := source.Overlay(uploads)
+	if err != nil {
+		return // Read reports it.
+	}
+	newest := map[string]string{}
+	for _, p := range s.parts {
+		if !p.folder && !source.IsArchive(p.as) {
+			newest[p.as] = max(newest[p.as], p.attempt)
+		}
+	}
+	s.drop(func(p part) string {
+		if p.attempt == s.Submitted || used[p.attempt] && p.attempt >= newest[p.as] {
+			return ""
+		}
+		return "an earlier attempt; a later upload replaces it"
+	})
 }
 
 func tidyName(s string) string { return text.Clip(text.Squeeze(text.Valid([]byte(s))), 400) }

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -23,12 +24,8 @@ func (c *class) warn(format string, args ...any) {
 
 // warnOfLMSNames is for a plain folder, in which every entry is taken for a student of its own.
 func (c *class) warnOfLMSNames(nodes []*node) {
-	var names []string
-	for _, n := range nodes {
-		if lmsSigns().MatchString(n.name) && !systemClutter(n) {
-			names = append(names, n.path)
-		}
-	}
+	suspect := lists.Where(nodes, func(n *node) bool { return lmsSigns().MatchString(n.name) && !systemClutter(n) })
+	names := lists.Map(suspect, func(n *node) string { return n.path })
 	if len(names) > 0 {
 		c.warn("This was read as a plain folder, with each entry a student, but some names look like an LMS's: %s. "+
 			"If they are, the ids are wrong, and one student's files and attempts are marked separately. "+

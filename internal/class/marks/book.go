@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/class/folder"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -80,10 +82,7 @@ func (b *Book) Add(s *result.Standing) {
 func (b *Book) Write() (warnings []string, err error) {
 	canvas, canvasWarnings := b.canvas()
 	moodle, moodleWarnings := b.moodle()
-	warnings = append(append(b.warnings(), canvasWarnings...), moodleWarnings...)
-	for i, w := range warnings {
-		warnings[i] = text.Safe(w)
-	}
+	warnings = lists.Map(slices.Concat(b.warnings(), canvasWarnings, moodleWarnings), text.Safe)
 	return warnings, cmp.Or(
 		b.dir.Write(gradesName, b.grades()),
 		b.writeOrRemove(canvasName, canvas),
@@ -108,18 +107,12 @@ func (b *Book) warnings() (warnings []string) {
 		warnings = append(warnings, adjustmentsName+" is empty; "+
 			"save it again, or delete it and run `umpire report` for a blank one")
 	}
-	var manual, hours, unpunished []string
-	for _, e := range b.entries {
-		if e.lacksManual(b.class) {
-			manual = append(manual, e.ID)
-		}
-		if e.lacksHours() {
-			hours = append(hours, e.ID)
-		}
-		if e.hours != nil && *e.hours > 0 && len(b.class.Policy.Late) == 0 {
-			unpunished = append(unpunished, e.ID)
-		}
+	whose := func(test func(entry) bool) []string {
+		return lists.Map(lists.Where(b.entries, test), func(e entry) string { return e.ID })
 	}
+	manual := whose(func(e entry) bool { return e.lacksManual(b.class) })
+	hours := whose(func(e entry) bool { return e.lacksHours() })
+	unpunished := whose(func(e entry) bool { return e.hours != nil && *e.hours > 0 && len(b.class.Policy.Late) == 0 })
 	warnings = warn(warnings,
 		"no manual points yet for %s; enter manual_points in "+adjustmentsName+", then run `umpire report`", manual)
 	warnings = warn(warnings, "no hours late yet for %s marked late by the LMS; enter hours_late in "+adjustmentsName+

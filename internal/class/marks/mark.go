@@ -38,7 +38,7 @@ func whyUnjudged(s *result.Standing) string {
 	if r == nil {
 		return firstLine(cmp.Or(s.Missing, "there is no result"))
 	}
-	if r.Verdict == result.Unbuilt || r.Verdict != result.NotJudged && !r.Incomplete() {
+	if r.Final() {
 		return ""
 	}
 	if why := firstLine(r.Problem); why != "" {

@@ -77,13 +77,12 @@ func (w *worksheet) findColumns() error {
 	if w.feedback < 0 {
 		// Moodle writes the comments last; the word is much the same in many languages.
 		last := key(h.cell(h.width() - 1))
-		for _, stem := range []string{
+		stems := []string{
 			"feedback", "comment", "komment", "coment", "koment", "opmerking", "palaute", "коммент", "отзыв", "コメント",
 			"评语", "評語", "反馈", "回饋",
-		} {
-			if strings.Contains(last, stem) {
-				w.feedback = h.width() - 1
-			}
+		}
+		if slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(last, stem) }) {
+			w.feedback = h.width() - 1
 		}
 	}
 	for _, column := range []int{w.identifier, w.grade, w.maximum, w.feedback} {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -83,7 +82,7 @@ func intact(dir string) bool {
 }
 
 func sums(dir string) (list []byte, err error) {
-	err = filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
+	err = filepath.Walk(dir, func(path string, info os.FileInfo, err error) error {
 		if err != nil || path == filepath.Join(dir, sumsFile) {
 			return err
 		}

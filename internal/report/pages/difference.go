@@ -1,10 +1,8 @@
 package pages
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
@@ -93,7 +91,7 @@ func plainSide(lines []string, at int) side {
 
 // wordPattern splits a line into words, numbers and single other characters. Marking these
 // whole is easier to read than marking the digits that two numbers do not happen to share.
-var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)[\pL\pM]+|\pN+|.`) })
+var wordPattern = text.Pattern(`(?s)[\pL\pM]+|\pN+|.`)
 
 // faultRow marks what differs between a Failure's Want and Got.
 func faultRow(want, got string, at pair) row {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 )
@@ -67,7 +68,7 @@ func Feedback(class *result.Class, s result.Standing) ([]byte, error) {
 }
 
 func (v *feedbackView) addResult(r *result.Result) {
-	v.Unbuilt, v.Unjudged = r.Verdict == result.Unbuilt, unjudged(r)
+	v.Unbuilt, v.Unjudged = r.Verdict == result.Unbuilt, !r.Final()
 	v.Cases, v.Repairs, v.Deductions = r.Cases, r.Repairs, r.Deductions
 	if !v.Unjudged {
 		v.Score = &r.Score
@@ -87,13 +88,9 @@ func (v *feedbackView) addResult(r *result.Result) {
 			f.Rules, f.Lost = append(f.Rules, line), f.Lost+rule.MaxPoints-rule.Points
 		}
 		v.Rules = append(v.Rules, line)
-		if rule.Status != result.NotJudged {
-			v.Judged++
-		}
-		if passed(rule) {
-			v.Passed++
-		}
 	}
+	v.Judged = len(lists.Where(r.Rules, func(rule result.Rule) bool { return rule.Status != result.NotJudged }))
+	v.Passed = len(lists.Where(r.Rules, passed))
 }
 
 // listFor returns the section that explains the rule, if one does.
@@ -130,7 +127,3 @@ func titleOf(class *result.Class) string { return cmp.Or(class.Title, class.Assi
 func nameOf(s result.Student) string { return cmp.Or(s.Name, s.ID) }
 
 func passed(rule result.Rule) bool { return rule.Status == result.Pass || rule.Status == result.Note }
-
-func unjudged(r *result.Result) bool {
-	return r.Verdict != result.Unbuilt && (r.Verdict == result.NotJudged || r.Incomplete())
-}

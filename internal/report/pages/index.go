@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
@@ -61,9 +62,7 @@ func (rs *reasons) add(why string, who *person) {
 	if i < 0 {
 		i, *rs = len(*rs), append(*rs, reason{Text: strings.Clone(why)})
 	}
-	if r := &(*rs)[i]; len(r.Students) == 0 || r.Students[len(r.Students)-1] != who {
-		r.Students = append(r.Students, who)
-	}
+	(*rs)[i].Students = lists.Add((*rs)[i].Students, who)
 }
 
 // NewIndex starts the page of a class.
@@ -87,14 +86,11 @@ func (x *Index) Add(s result.Standing) {
 		if len(whys) == 0 {
 			whys = []string{cmp.Or(strings.Join(s.Mark.Pending, "\n"), "No rule was judged.")}
 		}
+	} else if len(whys) == 0 {
+		whys = unapplied(s.Result)
 	}
 	for _, why := range whys {
 		list.add(why, who)
-	}
-	if who.Given && len(whys) == 0 {
-		for _, why := range unapplied(s.Result) {
-			x.partly.add(why, who)
-		}
 	}
 	if s.Result != nil {
 		x.addResult(who, s.Result)
@@ -147,7 +143,7 @@ func whyUnjudged(s result.Standing) []string {
 	switch {
 	case r == nil:
 		return []string{cmp.Or(s.Missing, "There is no result: run umpire grade again.")}
-	case !unjudged(r):
+	case r.Final():
 		return nil
 	case r.Problem != "":
 		return []string{r.Problem}
@@ -164,4 +160,39 @@ func whyUnjudged(s result.Standing) []string {
 		}
 	}
 	return whys
+}
+
+const (
+	// largeShare of the maximum score, or more, is too much to take for the shape of code unseen.
+	largeShare = 0.25
+	// deductionsShown is for each student, whose own page has them all.
+	deductionsShown = 3
+)
+
+// A largeDeduction is what structure rules have cost one student.
+type largeDeduction struct {
+	Of                   *person
+	Lost, Score, Without float64
+	Largest              []result.Deduction
+	More                 int
+}
+
+// addIfLarge passes over a student whose score the instructor has set, and so has seen to.
+func (x *Index) addIfLarge(who *person, s result.Standing) {
+	r := s.Result
+	d := largeDeduction{Of: who, Lost: result.Round(result.Cost(r.Deductions)), Score: r.Score}
+	d.Without = lists.Sum(r.Rules, func(rule result.Rule) float64 { return rule.Points })
+	if !who.Given || s.HandSet != nil || d.Lost == 0 || d.Lost < largeShare*r.MaxScore {
+		return
+	}
+	costly := lists.Without(r.Deductions, func(d result.Deduction) bool { return d.Points == 0 })
+	slices.SortStableFunc(costly, func(a, b result.Deduction) int { return cmp.Compare(b.Points, a.Points) })
+	d.Largest = slices.Clone(costly[:min(len(costly), deductionsShown)])
+	d.More = len(r.Deductions) - len(d.Largest)
+	x.toConfirm = append(x.toConfirm, d)
+}
+
+// ToConfirm lists the ids of the students whose deductions head the page.
+func (x *Index) ToConfirm() []string {
+	return lists.Map(x.toConfirm, func(d largeDeduction) string { return d.Of.ID })
 }

@@ -31,8 +31,7 @@ func briefProof(f *result.Failure) *proof {
 		Caption: report.Caption(f.Want, f.Got), Explanation: f.Explanation, Stderr: f.Stderr,
 	}
 	if f.Want != "" || f.Got != "" {
-		at := pair{none, f.Line - 1}
-		p.Line = &difference{Open: []row{faultRow(f.Want, f.Got, at)}, HasFault: true}
+		p.Line = &difference{Open: []row{faultRow(f.Want, f.Got, pair{none, f.Line - 1})}, HasFault: true}
 	}
 	return p
 }
