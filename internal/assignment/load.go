@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -208,64 +206,6 @@ func (l *loader) summarise() error {
 	usual := lists.Where(graded, func(r Rule) bool { return r.Route == a.Route })
 	if a.Valid == nil && len(usual) > 0 {
 		a.Valid = func(s gen.Source) []byte { return gen.Pick(s, usual...).anyInput(s) }
-	}
-	return nil
-}
-
-// readEntryPoint reads which file is started, and which files the students may not change.
-func (l *loader) readEntryPoint() error {
-	provided := source.Paths(l.a.Provided)
-	for _, written := range l.Fixed {
-		file, found := find(provided, written)
-		if !found {
-			return l.errorf("fixed", "there is no provided/%s; %s", written,
-				text.Suggest(written, provided, "put the file there, or take it off the list"))
-		}
-		l.a.Fixed = append(l.a.Fixed, file)
-	}
-	if l.Main == "" {
-		return nil
-	}
-	known := provided
-	if l.a.Solution != nil {
-		known = slices.Concat(provided, source.Paths(l.a.Solution.Files))
-	}
-	var found bool
-	l.a.Main, found = find(known, l.Main)
-	if !found && (l.a.Solution != nil || path.Ext(l.Main) == "") {
-		return l.errorf("main", "neither provided/ nor solution/ has a file %s; %s", l.Main,
-			text.Suggest(l.Main, known, `name the file to start, like main = "main.py"`))
-	}
-	return nil
-}
-
-// find also takes a path with folders before it, since those that wrap all files are dropped in reading.
-func find(known []string, written string) (file string, found bool) {
-	written = path.Clean(strings.ReplaceAll(written, `\`, "/"))
-	for rest, more := written, true; more; _, rest, more = strings.Cut(rest, "/") {
-		if slices.Contains(known, rest) {
-			return rest, true
-		}
-	}
-	return written, false
-}
-
-func (l *loader) readReplacements() error {
-	for i, r := range l.Java.Replace {
-		at := fmt.Sprintf("java.replace.%d.", i)
-		switch {
-		case len(l.a.Needs.Harness) == 0:
-			return l.errorf(at+"class", "only a harness sees a replacement; add one in harness/, or remove this table")
-		case !slices.Contains(l.Java.Classes, r.Class):
-			return l.errorf(at+"class", "class %q is not among [java] classes; %s",
-				r.Class, text.OneOf(r.Class, l.Java.Classes))
-		case !simpleName().MatchString(r.Name):
-			return l.errorf(at+"name", `name must be that of a method or a variable, like name = "shuffle"`)
-		case strings.Count(r.With, lang.Original) != 1 || strings.ContainsAny(r.With, "\r\n"):
-			return l.errorf(at+"with", `with must be one line of Java that has %s once, like "Tests.size(%[1]s)"`,
-				lang.Original)
-		}
-		l.a.Needs.Replace = append(l.a.Needs.Replace, lang.Replacement(r))
 	}
 	return nil
 }

@@ -35,12 +35,6 @@ type javaTable struct {
 	Replace []replaceTable `toml:"replace"`
 }
 
-type replaceTable struct {
-	Class string `toml:"class"`
-	Name  string `toml:"name"`
-	With  string `toml:"with"`
-}
-
 type limitsTable struct {
 	Time   string `toml:"time"`
 	Output string `toml:"output"`

@@ -108,7 +108,8 @@ func chooseMain(r lang.Request, sources []lang.Source) (lang.Source, error) {
 	return r.ChooseMain(sources, usesTheSubmission, isScript, lang.Central, readsInput, lang.Own, isNamedMain)
 }
 
-// checkSyntax makes a syntax error one finding, and not a wrong output under every rule.
+// checkSyntax makes a syntax error one finding, and not a wrong output under every rule. Before a real
+// toolchain blames the student, it must also see that a trivial program builds, as package golang does.
 func (p *interpreter) checkSyntax(ctx context.Context, sources []lang.Source, main lang.Source) error {
 	bench, err := build.NewWorkbench(ctx, p.box)
 	if err != nil {

@@ -70,15 +70,14 @@ var (
 	// bareMain matches a main method outside any class.
 	bareMain = text.Pattern(`(?m)^(static\s+)?void\s+main\s*\(`)
 	// newMember matches javac's words for the commonest parts of the library that came after JDK 17.
-	newMember = text.Pattern(`(?s)symbol: +(` + strings.Join([]string{
+	newMember = text.Pattern(`(?s)symbol: +(` +
 		`method ((get|add|remove|put)(First|Last)|reversed|(poll)?([fF]irst|[lL]ast)Entry|sequenced\w+)\(` +
-			`.*location: .*\bjava\.util\.(\w*List|Stack|Vector|\w*Deque|(Linked|Tree|Sorted|Navigable)\w+)\b`,
-		`method (clamp|ceilDiv|ceilMod|divideExact|powExact)\(.*location: class java\.lang\.Math`,
-		`method (repeat\(.*java\.lang\.StringB|splitWithDelimiters\(|gather\(.*java\.util\.stream)`,
-		`method new(Linked)?Hash(Map|Set)\(int\).*java\.util\.`,
-		`method (ofVirtual|ofPlatform|startVirtualThread|threadId|newVirtualThreadPerTaskExecutor)\(.*\bjava\.`,
-		`(class|variable) (Sequenced(Collection|Set|Map)|Gatherers?|ScopedValue)\b`,
-	}, "|") + `)`)
+		`.*location: .*\bjava\.util\.(\w*List|Stack|Vector|\w*Deque|(Linked|Tree|Sorted|Navigable)\w+)\b|` +
+		`method (clamp|ceilDiv|ceilMod|divideExact|powExact)\(.*location: class java\.lang\.Math|` +
+		`method (repeat\(.*java\.lang\.StringB|splitWithDelimiters\(|gather\(.*java\.util\.stream)|` +
+		`method new(Linked)?Hash(Map|Set)\(int\).*java\.util\.|` +
+		`method (ofVirtual|ofPlatform|startVirtualThread|threadId|newVirtualThreadPerTaskExecutor)\(.*\bjava\.|` +
+		`(class|variable) (Sequenced(Collection|Set|Map)|Gatherers?|ScopedValue)\b)`)
 	newIO = text.Pattern(`\bIO\.(print|println|readln)\(`)
 )
 

@@ -1,0 +1,47 @@
+package assignment
+
+import "github.com/umpire/umpire/internal/form"
+
+func (r *ruleLoader) readJudge() error {
+	if r.Compiles {
+		return nil
+	}
+	stated, err := r.statedJudging()
+	if err != nil {
+		return err
+	}
+	j := r.rule.Route.Judge(stated)
+	bySolution := !r.a.HasReference(r.rule.Route)
+	j.Compares = j.Compares && r.rule.Generate != nil
+	j.Refusable = j.Refusable && bySolution && stated.Solved
+	if j.Compares && bySolution && !stated.Solved {
+		return r.complain("id", "rule %s compares with the solution, and there is none; "+
+			"put its source code in solution/", r.ID)
+	}
+	r.rule.Judging = j
+	return nil
+}
+
+// statedJudging finds the view and the judge that the rule names. A script's judge hides a built-in one.
+func (r *ruleLoader) statedJudging() (stated form.Rule, err error) {
+	stated = form.Rule{Comparison: r.rule.Comparison, Compares: true, Samples: r.samples, Solved: r.a.Solution != nil}
+	view, judge := r.script.Function(r.View), r.script.Function(r.Judge)
+	if builtIn, ok := r.kit.Judges[r.Judge]; ok && judge == nil {
+		stated.BuiltIn = &builtIn
+	}
+	switch {
+	case view != nil:
+		stated.View, err = view.View(r.rule.Route.Script)
+	case r.View != "" && stated.BuiltIn == nil:
+		err = r.unknownFunction(r.at+"view", "view", r.View, nil)
+	}
+	switch {
+	case err != nil:
+	case judge != nil:
+		stated.Compares = judge.Compares()
+		stated.Judge, err = judge.Judge(r.rule.Route.Script)
+	case r.Judge != "" && stated.BuiltIn == nil:
+		err = r.unknownFunction(r.at+"judge", "judge", r.Judge, names(r.kit.Judges))
+	}
+	return stated, err
+}
