@@ -33,8 +33,10 @@ slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-
 	examples/slurm/trial.sh
 
 # Without cgo, as umpire is built, so that no package is compiled twice.
+lint test: export CGO_ENABLED = 0
+
 test: ## Run the tests
-	CGO_ENABLED=0 go test -timeout 30m ./...
+	go test -timeout 30m ./...
 
 CONCURRENT := fuzzer grade grade/memo lang/java/javac lang/java/jvm lang/python proc sandbox script
 

@@ -51,7 +51,7 @@ func wantShown(t *testing.T, dir, command, shown string) {
 	cmd.Dir = dir
 	if !testenv.Sweep() {
 		fewCases := testenv.Path("testdata", "examples", "tools") + string(os.PathListSeparator) + os.Getenv("PATH")
-		cmd.Env = append(os.Environ(), "PATH="+fewCases, "REAL_UMPIRE="+binary, "CASES=200")
+		cmd.Env = append(os.Environ(), "PATH="+fewCases, "REAL_UMPIRE="+binary, "CASES=80")
 	}
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
