@@ -14,10 +14,12 @@ func TestAnswersCoverTheirBoundsAndNoMore(t *testing.T) {
 	var numbers, lengths []int
 	rapidsource.Check(t, func(t *rapid.T) {
 		s := rapidsource.New(t)
-		numbers = append(numbers, s.Int(-2, 1))
-		length := 0
-		s.List(1, 3, func(gen.Source) { length++ })
-		lengths = append(lengths, length)
+		for range 10 { // under -short, rapid runs too few cases for one draw each
+			numbers = append(numbers, s.Int(-2, 1))
+			length := 0
+			s.List(1, 3, func(gen.Source) { length++ })
+			lengths = append(lengths, length)
+		}
 	})
 	slices.Sort(numbers)
 	if got := slices.Compact(numbers); !slices.Equal(got, []int{-2, -1, 0, 1}) {
