@@ -49,6 +49,7 @@ type Assignment struct {
 	// Main, if set, is the source file to start.
 	Main      string
 	Needs     lang.Needs
+	Recipe    lang.Recipe
 	Samples   []form.Sample
 	Rules     []Rule
 	Structure Structure

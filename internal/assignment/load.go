@@ -61,7 +61,7 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	}
 	for _, step := range []func() error{
 		l.readSettings, l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript,
-		l.readRules, l.summarise, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
+		l.readRules, l.summarise, l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -201,9 +201,9 @@ func (l *loader) summarise() error {
 	}
 	graded := lists.Without(running, func(r Rule) bool { return r.Note })
 	callsClasses := slices.ContainsFunc(graded, func(r Rule) bool { return r.Route.Starts == lang.Calls })
-	a.Route = running[max(main, 0)].Route
+	a.Route = running[max(main, 0)].Route.Cases()
 	a.Needs.Library, a.Needs.Called = main < 0, len(a.Needs.Classes) > 0 && callsClasses
-	usual := lists.Where(graded, func(r Rule) bool { return r.Route == a.Route })
+	usual := lists.Where(graded, func(r Rule) bool { return r.Route.Cases() == a.Route })
 	if a.Valid == nil && len(usual) > 0 {
 		a.Valid = func(s gen.Source) []byte { return gen.Pick(s, usual...).anyInput(s) }
 	}

@@ -22,9 +22,10 @@ type manifest struct {
 	Settings     map[string]string `toml:"settings"`
 	Limits       limitsTable       `toml:"limits"`
 	Java         javaTable         `toml:"java"`
-	Marks        marksTable        `toml:"marks"`
-	Rules        []ruleTable       `toml:"rule"`
-	Structure    []structureTable  `toml:"structure"`
+	buildKeys
+	Marks     marksTable       `toml:"marks"`
+	Rules     []ruleTable      `toml:"rule"`
+	Structure []structureTable `toml:"structure"`
 }
 
 type javaTable struct {
@@ -57,9 +58,10 @@ type ruleTable struct {
 	Compiles bool   `toml:"compiles"`
 
 	// How they are judged.
-	Compare   string   `toml:"compare"`
-	Tolerance *float64 `toml:"tolerance"`
-	View      string   `toml:"view"`
-	Judge     string   `toml:"judge"`
-	Random    bool     `toml:"random"`
+	Compare    string   `toml:"compare"`
+	Tolerance  *float64 `toml:"tolerance"`
+	View       string   `toml:"view"`
+	Judge      string   `toml:"judge"`
+	Random     bool     `toml:"random"`
+	MemorySafe bool     `toml:"memory_safe"`
 }

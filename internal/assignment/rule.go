@@ -136,6 +136,7 @@ func (r *ruleLoader) validate() error {
 		ByValue:   r.Tolerance != nil,
 	}
 	r.rule.Route, r.generator = r.route()
+	r.rule.Route.MemorySafe = r.MemorySafe
 	if known := source.ClassNames(r.a.Needs.Harness); r.Harness != "" && !slices.Contains(known, r.Harness) {
 		return r.complain("harness", "there is no harness/%s.java; %s", r.Harness, text.OneOf(r.Harness, known))
 	}

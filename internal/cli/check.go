@@ -107,11 +107,11 @@ func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Op
 		if err != nil {
 			return o, err
 		}
-		if i > 0 && f.input != "" && rule.Route != route {
+		if i > 0 && f.input != "" && rule.Route.Cases() != route {
 			return o, fmt.Errorf("rules %s and %s take different kinds of input; give --input with one of them",
 				f.rules[0], id)
 		}
-		route = rule.Route
+		route = rule.Route.Cases()
 	}
 	if f.known != "" {
 		if o.Known, err = a.readKnownFailures(as, f.known); err != nil {

@@ -50,16 +50,23 @@ type Form struct {
 	Judge func(Rule) Judging
 }
 
-// A Route is the way by which a rule's cases reach a program. Rules with equal routes take
-// the same inputs, and share their processes.
+// A Route is the way by which a rule's cases reach a program. Rules with equal routes share
+// their processes.
 type Route struct {
 	*Form
 	// Name is that of the entry, if its kind has several.
 	Name string
+	// MemorySafe says that an error in the use of memory fails a case.
+	MemorySafe bool
 }
 
 // Entry is what to open of a program.
-func (r Route) Entry() lang.Entry { return lang.Entry{Kind: r.Starts, Name: r.Name} }
+func (r Route) Entry() lang.Entry {
+	return lang.Entry{Kind: r.Starts, Name: r.Name, MemorySafe: r.MemorySafe}
+}
+
+// Cases is equal for all routes that take the same inputs and want the same answers.
+func (r Route) Cases() Route { return Route{Form: r.Form, Name: r.Name} }
 
 // A Rule is what an assignment says of how one rule is judged.
 type Rule struct {

@@ -76,7 +76,7 @@ func (g *Grader) Request(tree *source.Tree, fresh bool) lang.Request {
 	a := g.Assignment
 	return lang.Request{
 		Tree: tree, Provided: a.Provided, Fixed: a.Fixed, Main: a.Main,
-		Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Needs: a.Needs,
+		Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Needs: a.Needs, Recipe: a.Recipe,
 	}
 }
 

@@ -65,7 +65,7 @@ func (g *Grader) plan(s scope, o Options) []*planned {
 	shares := share(o.Cases, rules)
 	for _, rule := range rules {
 		// An input of the user's choosing is for one route, and a note would only repeat another rule's failure.
-		unfit := o.Input != nil && (rule.Note || rule.Route != g.Assignment.Route)
+		unfit := o.Input != nil && (rule.Note || rule.Route.Cases() != g.Assignment.Route)
 		if !slices.Contains(o.Rules, rule.ID) && (len(o.Rules) > 0 || unfit) {
 			continue
 		}

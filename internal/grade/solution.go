@@ -31,7 +31,7 @@ type solution struct {
 
 // Solution returns what gives the expected outputs for a route.
 func (g *Grader) Solution(route form.Route) conformance.Subject {
-	s := &g.solution
+	s, route := &g.solution, route.Cases()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.subjects == nil {

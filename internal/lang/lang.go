@@ -63,8 +63,9 @@ type Request struct {
 	// Vary is 0 for the conditions under which programs are judged. Each greater number
 	// selects another hash seed and, where the language allows, other addresses and
 	// another fill of unset memory.
-	Vary  int
-	Needs Needs
+	Vary   int
+	Needs  Needs
+	Recipe Recipe
 }
 
 // Needs say what the assignment will ask of the program besides running its main. A toolchain

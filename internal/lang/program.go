@@ -47,6 +47,9 @@ type Entry struct {
 	Kind EntryKind
 	// Name says which one, where a kind has several.
 	Name string
+	// MemorySafe asks for runs that end at an error in the use of memory. A language that
+	// allows no such errors ignores it.
+	MemorySafe bool
 }
 
 // An EntryKind says what is started, and so what a case's input and output are.
@@ -84,7 +87,13 @@ type Runners struct {
 	// Typed, if set, runs the same program with its input paced, as from a keyboard. It is
 	// nil for any entry but Main, and where the request was paced already.
 	Typed *Runners
+	// ByHand says how a student can do what these do.
+	ByHand ByHand
 }
+
+// ByHand are the shell commands that build a program and start it, in the folder of its source code.
+// Build is empty if there is nothing to build, and Start can be followed by arguments.
+type ByHand struct{ Build, Start string }
 
 // Wrap puts something before both Fresh and Fast.
 func (r Runners) Wrap(wrap func(conformance.Subject) conformance.Subject) Runners {

@@ -29,11 +29,14 @@ type Pooled struct {
 	Folder string
 	// Excuse, if set, returns an error for a run that failed through the machine's fault.
 	Excuse func(context.Context, conformance.Outcome) error
+	// Examine, if set, may change the outcome of each run before it is judged.
+	Examine func(context.Context, conformance.Outcome) conformance.Outcome
+	ByHand  lang.ByHand
 }
 
 // Program returns the program whose main this runs. Closing that closes p.
 func (p *Pooled) Program(about lang.Info) lang.Plain {
-	main := lang.Runners{Fresh: p}
+	main := lang.Runners{Fresh: p, ByHand: p.ByHand}
 	if !p.Spec.Paced {
 		main.Typed = &lang.Runners{Fresh: p.Typed()}
 	}
@@ -53,6 +56,9 @@ func (p *Pooled) Run(ctx context.Context, input []byte) (conformance.Outcome, er
 	s.Stdin = input
 	result, err := p.Pool.Run(ctx, s)
 	outcome := Outcome(result)
+	if err == nil && p.Examine != nil {
+		outcome = p.Examine(ctx, outcome)
+	}
 	if err == nil && p.Excuse != nil {
 		err = p.Excuse(ctx, outcome)
 	}

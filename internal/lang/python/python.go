@@ -2,10 +2,8 @@
 package python
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"strings"
 
@@ -34,48 +32,6 @@ func (l *toolchain) Find(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return python.name() + " (" + python.Executable + ")", nil
-}
-
-// choosePlan keeps to the usual Python unless another has more of what the program asks for.
-// Of those that refuse the code, the newest has the last word.
-func (l *toolchain) choosePlan(ctx context.Context, r lang.Request, sources []lang.Source) (*plan, error) {
-	usual, err := l.find(ctx)
-	if err != nil {
-		return nil, err
-	}
-	best, err := l.plan(ctx, usual, r, sources)
-	if err != nil || best.shortfall() == 0 {
-		return best, err
-	}
-	others, err := l.others(ctx, usual)
-	if err != nil {
-		return nil, err
-	}
-	for _, python := range others {
-		if best.shortfall() == 0 || best.refusal != nil && python.Minor <= best.python.Minor {
-			break
-		}
-		p, err := l.plan(ctx, python, r, sources)
-		if err == nil && (best.refusal != nil || p.shortfall() < best.shortfall()) {
-			best = p
-		}
-	}
-	if best.python != usual {
-		repair := fmt.Sprintf("Ran with %s (%s), since %s lacks something that the program uses.",
-			best.python.name(), best.python.Executable, usual.name())
-		best.repairs = append(best.repairs, repair)
-	}
-	return best, cmp.Or(ctx.Err(), best.refusal)
-}
-
-func (l *toolchain) plan(
-	ctx context.Context, python *interpreter, r lang.Request, sources []lang.Source,
-) (*plan, error) {
-	modules, err := survey(ctx, python, l.config(python), sources)
-	if err != nil {
-		return nil, err
-	}
-	return modules.plan(python, r)
 }
 
 func (l *toolchain) config(python *interpreter) sandbox.Config {

@@ -1,0 +1,4 @@
+package lang
+
+// A Recipe is what an assignment says of how its programs are built.
+type Recipe struct{}
