@@ -12,7 +12,7 @@ func (r *ruleLoader) readJudge() error {
 	}
 	j := r.rule.Route.Judge(stated)
 	bySolution := !r.a.HasReference(r.rule.Route)
-	j.Compares = j.Compares && r.rule.Generate != nil
+	j.Compares = j.Compares && (r.rule.Generate != nil || r.rule.Route.Prompted)
 	j.Refusable = j.Refusable && bySolution && stated.Solved
 	if j.Compares && bySolution && !stated.Solved {
 		return r.complain("id", "rule %s compares with the solution, and there is none; "+
@@ -25,6 +25,7 @@ func (r *ruleLoader) readJudge() error {
 // statedJudging finds the view and the judge that the rule names. A script's judge hides a built-in one.
 func (r *ruleLoader) statedJudging() (stated form.Rule, err error) {
 	stated = form.Rule{Comparison: r.rule.Comparison, Compares: true, Samples: r.samples, Solved: r.a.Solution != nil}
+	stated.Observe = r.Observe
 	view, judge := r.script.Function(r.View), r.script.Function(r.Judge)
 	if builtIn, ok := r.kit.Judges[r.Judge]; ok && judge == nil {
 		stated.BuiltIn = &builtIn

@@ -96,6 +96,8 @@ func (l *loader) readSettings() error {
 	return nil
 }
 
+const freePrompts = "free"
+
 func (l *loader) readHeader() error {
 	l.a.Title = cmp.Or(l.Title, l.a.Name)
 	l.a.Needs = lang.Needs{Start: l.Java.Main, Classes: l.Java.Classes, Windowed: l.Java.JavaFX}
@@ -103,6 +105,16 @@ func (l *loader) readHeader() error {
 	l.a.Paced, l.a.Piped = l.Input == "paced", l.Input == "piped"
 	if modes := []string{"piped", "paced"}; l.Input != "" && !slices.Contains(modes, l.Input) {
 		return l.errorf("input", "unknown input %q; %s", l.Input, text.OneOf(l.Input, modes))
+	}
+	switch {
+	case l.Prompts == "":
+	case l.Prompts != freePrompts:
+		return l.errorf("prompts", `write prompts = %q, or remove the key to compare prompts like other output`,
+			freePrompts)
+	case l.Builtin != "":
+		return l.errorf("prompts", "a built-in assignment's judges read the whole output; remove prompts")
+	case l.a.Piped:
+		return l.errorf("prompts", "free prompts are found by typing each line when it is asked for; remove input")
 	}
 	return nil
 }
@@ -192,9 +204,9 @@ func (l *loader) summarise() error {
 	a := l.a
 	running := lists.Without(a.Rules, func(r Rule) bool { return r.Compiles })
 	if len(running) == 0 {
-		return l.errorf("rule.0", "no rule runs the program; add one with generate, calls or samples")
+		return l.errorf("rule.0", "no rule runs the program; add one with generate, runs, calls or samples")
 	}
-	main := slices.IndexFunc(running, func(r Rule) bool { return r.Route.Starts == lang.Main })
+	main := slices.IndexFunc(running, func(r Rule) bool { return r.Route.Starts.IsOwn() })
 	if main >= 0 && a.Needs.Windowed {
 		return l.errorf("java.javafx", "a JavaFX program has no output to compare; give the rule %q a harness",
 			running[main].ID)

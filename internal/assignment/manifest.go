@@ -14,6 +14,7 @@ type manifest struct {
 	Title   string `toml:"title"`
 	Builtin string `toml:"builtin"`
 	Input   string `toml:"input"`
+	Prompts string `toml:"prompts"`
 	Invalid string `toml:"invalid"`
 	// FinalNewline is true unless it is written.
 	FinalNewline *bool             `toml:"final_newline"`
@@ -51,6 +52,7 @@ type ruleTable struct {
 	// Where the cases come from.
 	Generate string `toml:"generate"`
 	Calls    string `toml:"calls"`
+	Runs     string `toml:"runs"`
 	Samples  any    `toml:"samples"`
 	Weight   *int   `toml:"weight"`
 	MaxCases *int   `toml:"max_cases"`
@@ -58,6 +60,7 @@ type ruleTable struct {
 	Compiles bool   `toml:"compiles"`
 
 	// How they are judged.
+	Observe    []string `toml:"observe"`
 	Compare    string   `toml:"compare"`
 	Tolerance  *float64 `toml:"tolerance"`
 	View       string   `toml:"view"`

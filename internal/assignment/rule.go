@@ -1,18 +1,24 @@
 package assignment
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"math"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/form/calls"
 	"github.com/umpire/umpire/internal/form/harness"
+	"github.com/umpire/umpire/internal/form/prompts"
+	"github.com/umpire/umpire/internal/form/runs"
 	"github.com/umpire/umpire/internal/form/stdio"
+	"github.com/umpire/umpire/internal/lang/shell"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -49,14 +55,29 @@ func (r Rule) anyInput(s gen.Source) []byte {
 }
 
 // route is the one place that knows every form. It also returns the name of the rule's generator.
-func (t ruleTable) route() (_ form.Route, generator string) {
+func (r *ruleLoader) route() (route form.Route, generator string) {
 	switch {
-	case t.Calls != "":
-		return form.Route{Form: calls.Form}, t.Calls
-	case t.Harness != "":
-		return form.Route{Form: harness.Form, Name: t.Harness}, t.Generate
+	case r.Calls != "":
+		return form.Route{Form: calls.Form}, r.Calls
+	case r.Harness != "":
+		return form.Route{Form: harness.Form, Name: r.Harness}, r.Generate
+	case r.Runs != "" || r.Generate == "" && r.Samples != nil && (r.Observe != nil || r.samplesAreRuns()):
+		route, generator = form.Route{Form: runs.Form}, r.Runs
+	default:
+		route, generator = stdio.Route, r.Generate
 	}
-	return stdio.Route, t.Generate
+	if r.Prompts == freePrompts {
+		route.Form = prompts.Free[route.Form]
+	}
+	return route, generator
+}
+
+// samplesAreRuns reports whether a rule that has only samples finds shell lines in them. They could
+// be the input of a shell, so some other rule must have runs.
+func (r *ruleLoader) samplesAreRuns() bool {
+	samples := r.matchingSamples()
+	return slices.ContainsFunc(r.Rules, func(t ruleTable) bool { return t.Runs != "" || t.Observe != nil }) &&
+		slices.ContainsFunc(samples, func(s form.Sample) bool { return bytes.Contains(s.Input, []byte(shell.Program)) })
 }
 
 var validID = text.Pattern(`^[\pL\pN][\pL\pN_.-]*$`)
@@ -118,12 +139,15 @@ func (r *ruleLoader) validate() error {
 		return r.complain("tolerance", "tolerance must be 0 or more, like 0.01")
 	case r.Calls != "" && (r.Generate != "" || r.Harness != ""):
 		return r.complain("calls", "a rule with calls has no generate and no harness; make it two rules")
+	case r.Runs != "" && (r.Generate != "" || r.Harness != "" || r.Calls != ""):
+		return r.complain("runs", "a rule with runs has no generate, calls or harness; "+
+			"give the program its input with g.run(stdin = ...)")
 	case r.Calls != "" && r.a.Solution == nil && !r.Compiles:
 		return r.complain("calls", "rule %s calls the methods of the solution, and there is none; "+
 			"put its source code in solution/", r.ID)
 	case r.Random && r.Judge == "":
 		return r.complain("random", "a random program cannot be compared with the solution; give the rule a judge")
-	case r.Compiles && (r.Generate != "" || r.Calls != "" || r.Samples != nil || r.Note):
+	case r.Compiles && (r.Generate != "" || r.Calls != "" || r.Runs != "" || r.Samples != nil || r.Note):
 		return r.complain("compiles", "a rule with compiles runs nothing; keep only its id, points and text")
 	}
 	r.rule = Rule{
@@ -140,7 +164,34 @@ func (r *ruleLoader) validate() error {
 	if known := source.ClassNames(r.a.Needs.Harness); r.Harness != "" && !slices.Contains(known, r.Harness) {
 		return r.complain("harness", "there is no harness/%s.java; %s", r.Harness, text.OneOf(r.Harness, known))
 	}
+	return r.validateObserve()
+}
+
+func (r *ruleLoader) validateObserve() error {
+	known := r.rule.Route.Observable
+	switch {
+	case r.Observe == nil:
+	case known == nil:
+		return r.complain("observe", "only a rule with runs can observe more than the output; "+
+			"use runs in place of %s, or remove observe", r.rule.Route.Key)
+	case len(r.Observe) == 0:
+		return r.complain("observe", "observe lists nothing; use some of %s", strings.Join(known, ", "))
+	}
+	for _, part := range r.Observe {
+		if !slices.Contains(known, part) {
+			return r.complain("observe", "a rule cannot observe %q; %s", part, text.OneOf(part, known))
+		}
+	}
 	return nil
+}
+
+// matchingSamples are those that the rule asks for. A bad pattern matches nothing.
+func (r *ruleLoader) matchingSamples() []form.Sample {
+	return lists.Where(r.a.Samples, func(s form.Sample) bool {
+		pattern, _ := r.Samples.(string)
+		matches, _ := path.Match(pattern, s.Name)
+		return matches || r.Samples == true
+	})
 }
 
 func (r *ruleLoader) readSamples() error {
@@ -153,11 +204,8 @@ func (r *ruleLoader) readSamples() error {
 	case !isPattern:
 		return r.complain("samples", `samples must be true, or a pattern for their names, like "part1-*"`)
 	}
-	for _, s := range r.a.Samples {
-		if matches, _ := path.Match(pattern, s.Name); matches { // a bad pattern matches nothing
-			r.samples, r.rule.Inputs = append(r.samples, s), append(r.rule.Inputs, s.Input)
-		}
-	}
+	r.samples = r.matchingSamples()
+	r.rule.Inputs = lists.Map(r.samples, func(s form.Sample) []byte { return s.Input })
 	if len(r.samples) == 0 {
 		return r.complain("samples", "there are no samples that match samples/%s.in; add NAME.in and NAME.out there",
 			pattern)

@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -49,7 +50,9 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 		if err != nil {
 			return err
 		}
-		compareSample(ctx, p, "the solution", s, got, judges)
+		if got.Abort != "" || route.Fits == nil || !route.Fits(s.Input, s.Output, got.Stdout) {
+			compareSample(ctx, p, "the solution", s, got, judges)
+		}
 	}
 	return nil
 }
@@ -61,11 +64,11 @@ func (a *auditor) judgesOf(s form.Sample) (form.Route, []grade.RuleCheck) {
 		return slices.ContainsFunc(r.Inputs, func(input []byte) bool { return bytes.Equal(input, s.Input) })
 	})
 	if len(users) > 0 {
-		route = users[0].Rule.Route
+		route = users[0].Rule.Route.Cases()
 	} else if route.Starts == lang.Calls && a.Needs.Start != "" {
 		route = stdio.Route // no rule runs the main class, but the handout shows it
 	}
-	return route, a.checksOf(func(r assignment.Rule) bool { return r.Route == route })
+	return route, a.checksOf(func(r assignment.Rule) bool { return r.Route.Cases() == route })
 }
 
 // compareSample demands the sample's output, as leniently as any of the rules compares.
@@ -77,7 +80,7 @@ func compareSample(
 		p.problemf("%s ends in a %s (%s) on samples/%s.in", who, got.Abort, got.Detail, s.Name)
 		return
 	}
-	want, printed := string(s.Output), string(got.Stdout)
+	want, printed := string(s.Output), strings.ReplaceAll(string(got.Stdout), proc.Asked, "")
 	d := compare.Options{}.Compare(want, printed)
 	accepts := func(c grade.RuleCheck) bool { return c.Rule.Comparison.Compare(want, printed) == nil }
 	if d == nil || slices.ContainsFunc(judges, accepts) {

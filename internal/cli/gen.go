@@ -140,7 +140,7 @@ func (a *app) writeCases(ctx context.Context, as *assignment.Assignment, f *genF
 			if err != nil {
 				return fmt.Errorf("%s.in: %w", stem, err)
 			}
-			answer = want.Stdout
+			answer = f.route.Shown(input, want.Stdout)
 		}
 		if err := os.WriteFile(stem+extension, answer, 0o666); err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/lang"
 )
 
 func (a *app) refCommand() *cobra.Command {
@@ -74,12 +75,14 @@ func (a *app) runSolution(ctx context.Context, as *assignment.Assignment, name s
 	if err != nil {
 		return err
 	}
-	_, _ = a.stderr.Write(got.Stderr)
+	if as.Route.Starts != lang.Runs { // whose transcript has it
+		_, _ = a.stderr.Write(got.Stderr)
+	}
 	if got.Abort != "" {
 		a.refuse(name, fmt.Errorf("the solution ended in a %s (%s)", got.Abort, got.Detail))
 	} else if got.Exit != 0 {
 		a.refuse(name, fmt.Errorf("the solution refused it with exit status %d", got.Exit))
 	}
-	_, err = a.stdout.Write(got.Stdout)
+	_, err = a.stdout.Write(as.Route.Shown(input, got.Stdout))
 	return err
 }

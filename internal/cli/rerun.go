@@ -1,12 +1,12 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/lang/shell"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -30,7 +30,7 @@ func (c checkLine) rerun(o grade.Options) grade.Rerun {
 		}
 		switch {
 		case len(input) <= inlineLimit:
-			return "printf '" + printfFormat(input) + "' | " + with("--input", "-")
+			return shell.Printf(input) + " | " + with("--input", "-")
 		case o.Input != nil:
 			return "" // the user has just typed it
 		default:
@@ -52,21 +52,3 @@ func notAFlag(path string) string {
 	}
 	return path
 }
-
-// printfFormat is what POSIX printf, within single quotes, turns back into input.
-func printfFormat(input []byte) string {
-	var b strings.Builder
-	for i, c := range input {
-		switch {
-		case printfEscapes[c] != "":
-			b.WriteString(printfEscapes[c])
-		case c < ' ' || c > '~' || c == '\'' || c == '\\' || (c == '-' && i == 0):
-			fmt.Fprintf(&b, `\%03o`, c)
-		default:
-			b.WriteByte(c)
-		}
-	}
-	return b.String()
-}
-
-var printfEscapes = map[byte]string{'\n': `\n`, '\t': `\t`, '\r': `\r`, '%': "%%"}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/lang"
@@ -110,20 +109,14 @@ func (t *target) surroundings() []string {
 
 // program returns a program that the caller must close.
 func (t *target) program(ctx context.Context) (lang.Program, error) {
-	a := t.assignment
-	switch {
-	case t.argv == nil:
-		tree, err := source.Read(t.name)
-		if err != nil {
-			return nil, err
-		}
-		return t.grader.Tools.Submission(ctx, t.grader.Request(tree, t.flags.fresh))
-	case t.flags.sandbox:
-		return all.Sandboxed(ctx, t.grader.Tools.Level, proc.Spec{Argv: t.argv, Limits: a.Limits, Paced: a.Paced})
+	if a := t.assignment; t.argv != nil {
+		return all.Command(ctx, t.grader.Tools.Level, proc.Spec{Argv: t.argv, Limits: a.Limits, Paced: a.Paced}, a.Provided)
 	}
-	// The user's own program may use what memory it likes.
-	o := conformance.CommandOptions{Time: a.Limits.Time, Output: a.Limits.Output, Paced: a.Paced}
-	return lang.Command(o, t.argv...), nil
+	tree, err := source.Read(t.name)
+	if err != nil {
+		return nil, err
+	}
+	return t.grader.Tools.Submission(ctx, t.grader.Request(tree, t.flags.fresh))
 }
 
 func (t *target) judge(ctx context.Context, o grade.Options) (*result.Result, error) {

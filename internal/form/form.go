@@ -1,5 +1,6 @@
 // Package form says what a kind of case must provide. The kinds are in the folders below it:
-// text on standard input (stdio), text for the instructor's own test program (harness), and
+// text on standard input (stdio), files and command lines (runs), either of these for a program
+// that words its own prompts (prompts), text for the instructor's own test program (harness), and
 // calls of methods (calls).
 //
 // A case is always bytes that a student can read and paste. That is what lets every kind be
@@ -15,11 +16,15 @@
 package form
 
 import (
+	"strings"
+
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/script"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Form is one kind of case. It is a plain value, and is compared by its address.
@@ -36,11 +41,24 @@ type Form struct {
 	// Narrated says that the output is umpire's own account of what the program did. No student
 	// can print whatever they like there, so a judge need not be ready for that.
 	Narrated bool
+	// Prompted is as in lang.Entry.
+	Prompted bool
+	// Observable is what a rule may list under observe.
+	Observable []string
 
 	// Admit, if set, says why some bytes are no case of this form. It is asked about samples
 	// and about --input. AdmitAnswer, if set, does the same for a sample's expected output.
 	Admit       func(input []byte) error
 	AdmitAnswer func(input, output []byte) error
+
+	// Fits, if set, reports whether a sample's output is another way to write an output.
+	Fits func(input, sample, output []byte) bool
+	// Outputs, if set, rewrites what the program printed in each run of a case.
+	Outputs func(input, output []byte, rewrite func(run int, stdin, stdout []byte) []byte) []byte
+	// Show, if set, makes an output fit for people to read.
+	Show func(input, output []byte) []byte
+	// Paste, if set, returns the shell lines with which a student can repeat a case.
+	Paste func(input, output []byte, by lang.ByHand) string
 
 	// Generator makes a generator of a script's function, and says if that has the wrong parameters.
 	Generator func(*script.Function) (func(gen.Source) []byte, error)
@@ -48,6 +66,19 @@ type Form struct {
 	Script script.Values
 	// Judge puts together what a rule says of its judging.
 	Judge func(Rule) Judging
+}
+
+// Shown is an output as people read it.
+func (f *Form) Shown(input, output []byte) []byte {
+	if f.Show == nil {
+		return output
+	}
+	return f.Show(input, output)
+}
+
+// Before joins into one line the commands that come before a case, of which any may be empty.
+func Before(commands ...string) string {
+	return text.EndLine(strings.Join(lists.Without(commands, func(c string) bool { return c == "" }), " && "))
 }
 
 // A Route is the way by which a rule's cases reach a program. Rules with equal routes share
@@ -62,7 +93,7 @@ type Route struct {
 
 // Entry is what to open of a program.
 func (r Route) Entry() lang.Entry {
-	return lang.Entry{Kind: r.Starts, Name: r.Name, MemorySafe: r.MemorySafe}
+	return lang.Entry{Kind: r.Starts, Name: r.Name, MemorySafe: r.MemorySafe, Prompted: r.Prompted}
 }
 
 // Cases is equal for all routes that take the same inputs and want the same answers.
@@ -71,6 +102,8 @@ func (r Route) Cases() Route { return Route{Form: r.Form, Name: r.Name} }
 // A Rule is what an assignment says of how one rule is judged.
 type Rule struct {
 	Comparison compare.Options
+	// Observe is nil unless the rule lists what it looks at.
+	Observe []string
 	// View and Judge are the script's, and BuiltIn is a judge in Go. Each is nil unless the rule
 	// names it, and no rule has both kinds of judge.
 	View    script.View
@@ -108,6 +141,8 @@ type Judging struct {
 	// Hints depend on these two, so outputs that they find equal must fail for the same reason.
 	View       script.View
 	Comparison compare.Options
+	// Show, if set, leaves out of an output what a student should not take for a mistake.
+	Show func(input, output []byte) []byte
 	// Compares says that the judge needs the solution's output.
 	Compares bool
 	// Refusable says that an input is invalid if the solution refuses it.

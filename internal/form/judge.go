@@ -25,6 +25,14 @@ func Answer(ctx context.Context, solution conformance.Subject, input []byte) (co
 	return want, err
 }
 
+// A Parrot is a program that does the same whatever the input.
+type Parrot conformance.Outcome
+
+// Run implements conformance.Subject.
+func (p Parrot) Run(context.Context, []byte) (conformance.Outcome, error) {
+	return conformance.Outcome(p), nil
+}
+
 // Expected returns what gives the expected outputs: a sample's own, or else the solution's.
 func (r Rule) Expected(solution conformance.Subject) conformance.Subject {
 	return expected{solution, r.Samples}

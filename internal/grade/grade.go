@@ -139,7 +139,7 @@ func (g *Grader) judge(
 	r := g.blank(name, o)
 	r.Toolchain, r.Repairs, r.Fresh = s.built.Toolchain, s.built.Repairs, o.Fresh || t.disagreed
 	for _, p := range t.rules {
-		rule := ruleResult(p.rule, p.outcome, o)
+		rule := ruleResult(p, o)
 		rule.Known = slices.Contains(o.Known, rule.ID)
 		r.Rules = append(r.Rules, rule)
 	}

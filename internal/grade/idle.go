@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/result"
 )
@@ -48,7 +49,7 @@ func (g *Grader) Idle(ctx context.Context, output []byte, o Options) (idling Idl
 func firstFailure(
 	ctx context.Context, c conformance.Check, seed uint64, output []byte,
 ) (_ *conformance.Failure, unjudged, _ error) {
-	trial := conformance.Trial{Subject: cases.Parrot{Stdout: output}}
+	trial := conformance.Trial{Subject: form.Parrot{Stdout: output}}
 	for i := range cases.Count(c) {
 		input, err := cases.Input(c, seed, i)
 		if err != nil {

@@ -81,7 +81,7 @@ func (p *preflight) tryReference(ctx context.Context) error {
 func (p *preflight) trySolution(ctx context.Context) error {
 	a, rules := p.Assignment, p.rules(false)
 	needed := slices.ContainsFunc(rules, func(r assignment.Rule) bool {
-		return r.Compares || r.Route.Starts != lang.Main
+		return r.Compares || !r.Route.Starts.IsOwn()
 	})
 	if a.Solution == nil && needed {
 		p.warnf("there is no solution/ to try the harness on; if it does not compile, every student fails its rules")
@@ -160,7 +160,7 @@ func (p *preflight) trySilence(ctx context.Context) error {
 		return fmt.Errorf("a generator does not work: %w", err)
 	case idling.Everything:
 		return errors.New("a program that prints nothing would get full marks\n" +
-			"only standard output is judged: let the solution print its answer there, " +
+			"only standard output is judged, unless a rule has runs: let the solution print its answer there, " +
 			"and each view and judge demand it")
 	case idling.Points > 0:
 		p.warnf("a program that prints nothing earns %g points, from %s",
@@ -200,7 +200,7 @@ func (p *preflight) tryOneAnswer(ctx context.Context) error {
 		if idling.Everything {
 			p.warnf("a program that prints %s whatever the input would get full marks; see that the solution "+
 				"reads its input from standard input, and that each view and judge demands the answer",
-				Quote(answer.Stdout))
+				Quote(c.Rule.Route.Shown(inputs[0], answer.Stdout)))
 		}
 		for _, why := range idling.Unjudged {
 			p.warnf("a program with a wrong answer would get no mark: %s", why)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/prompts"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -32,6 +33,9 @@ func (g *Grader) admit(rule assignment.Rule) func(context.Context, []byte) (bool
 			return true, nil
 		}
 		want, err := form.Answer(ctx, g.Solution(rule.Route), input)
+		if rule.Route.Prompted {
+			want.Stdout = prompts.Answers(want.Stdout)
+		}
 		switch {
 		case err != nil && rule.Compares:
 			return false, err

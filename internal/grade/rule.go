@@ -3,7 +3,6 @@ package grade
 import (
 	"unicode/utf8"
 
-	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
@@ -15,7 +14,8 @@ const (
 	keptLine   = 4 << 10
 )
 
-func ruleResult(rule assignment.Rule, outcome conformance.Result, o Options) result.Rule {
+func ruleResult(p *planned, o Options) result.Rule {
+	rule, outcome := p.rule, p.outcome
 	r := result.Rule{
 		ID: rule.ID, Text: rule.Text, Status: string(outcome.Status), Cases: outcome.Cases, MaxPoints: rule.Points,
 	}
@@ -34,11 +34,25 @@ func ruleResult(rule assignment.Rule, outcome conformance.Result, o Options) res
 			Kind: string(f.Kind), Input: text.Valid(f.Input), Line: f.Line,
 			Want: keep([]byte(want), keptLine), Got: keep([]byte(got), keptLine),
 			Explanation: keep([]byte(f.Explanation), keptLine),
-			Output:      keep(f.Outcome.Stdout, keptOutput), Stderr: keep(f.Outcome.Stderr, keptLine),
-			Rerun: o.Rerun.of(rule.ID, f.Input), ShrinkRuns: f.ShrinkRuns,
+			Output:      shown(rule, f.Input, f.Outcome.Stdout), Stderr: keep(f.Outcome.Stderr, keptLine),
+			Rerun: o.Rerun.of(rule.ID, f.Input), ShrinkRuns: f.ShrinkRuns, Typed: rule.Route.Prompted,
+		}
+		// An input that is shown as it is needs no instructions, unless the program must be built in a certain way.
+		route, by := rule.Route, p.runners.ByHand
+		plain := route.Console && !route.Prompted && (!route.MemorySafe || by.Build == "")
+		if route.Paste != nil && by.Start != "" && !plain {
+			r.Failure.Paste = text.Valid([]byte(route.Paste(f.Input, f.Outcome.Stdout, by)))
 		}
 	}
 	return r
+}
+
+// shown is an output as a student reads it.
+func shown(rule assignment.Rule, input, output []byte) string {
+	if rule.Show != nil {
+		output = rule.Show(input, output)
+	}
+	return keep(rule.Route.Shown(input, output), keptOutput)
 }
 
 // nearDifference drops most of a long common start, so that the difference is among what is kept.

@@ -63,8 +63,10 @@ func (t *trial) runRoute(ctx context.Context, route form.Route, rules []*planned
 	if err != nil {
 		return err
 	}
-	if err := t.runOn(ctx, runner, rules); err != nil || !route.Console {
+	if err := t.runOn(ctx, runner, rules); err != nil {
 		return err
+	} else if !route.Console {
+		return t.untidy(ctx, runner, rules)
 	}
 	if !t.piped {
 		if err := t.retype(ctx, runner, rules); err != nil {
@@ -73,6 +75,24 @@ func (t *trial) runRoute(ctx context.Context, route form.Route, rules []*planned
 	}
 	tellOfMissingInput(ctx, runner.Fresh, rules)
 	return ctx.Err()
+}
+
+// untidy judges the failed rules again beside the student's own data files, if the program needs those.
+func (t *trial) untidy(ctx context.Context, tidy lang.Runners, rules []*planned) error {
+	needs := func(p *planned) bool {
+		f := p.outcome.Failure
+		if tidy.Untidied == nil || p.outcome.Status != conformance.Fail || f.Kind == conformance.Timeout {
+			return false
+		}
+		again, err := (&conformance.Trial{Subject: tidy.Untidied.Fresh}).Try(ctx, p.check, f.Input)
+		return err == nil && (again == nil || again.Note || f.Outcome.Abort != "" && again.Outcome.Abort == "")
+	}
+	if rules = lists.Where(rules, needs); len(rules) == 0 {
+		return ctx.Err()
+	}
+	untidied := *tidy.Untidied
+	untidied.ByHand, untidied.Serial, t.Progress = tidy.ByHand, tidy.Serial, nil
+	return t.runOn(ctx, untidied, rules)
 }
 
 func (t *trial) runOn(ctx context.Context, runner lang.Runners, rules []*planned) error {

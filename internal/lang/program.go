@@ -30,7 +30,7 @@ type Info struct {
 	Toolchain string
 	// Repairs say in a sentence each what building changed or left out.
 	Repairs []string
-	// Entries are the kinds that Open knows besides Main. Rules that need another are not judged.
+	// Entries are the kinds that Open knows besides Main and Runs. Rules that need another are not judged.
 	Entries []EntryKind
 	// Driven says that the program's main is in a provided file, which uses the submission's code.
 	Driven bool
@@ -40,7 +40,7 @@ type Info struct {
 }
 
 // Offers reports whether the program can be opened by entries of a kind.
-func (i Info) Offers(kind EntryKind) bool { return kind == Main || slices.Contains(i.Entries, kind) }
+func (i Info) Offers(kind EntryKind) bool { return kind.IsOwn() || slices.Contains(i.Entries, kind) }
 
 // An Entry is a way into a program. The zero value is its own main.
 type Entry struct {
@@ -50,7 +50,12 @@ type Entry struct {
 	// MemorySafe asks for runs that end at an error in the use of memory. A language that
 	// allows no such errors ignores it.
 	MemorySafe bool
+	// Prompted asks for runs whose output shows where the program asked for input: see proc.Spec.
+	Prompted bool
 }
+
+// Hosted reports whether an entry starts the program's own main, but needs more of it than an output for an input.
+func (e Entry) Hosted() bool { return e.Kind == Runs || e.Kind == Main && e.Prompted }
 
 // An EntryKind says what is started, and so what a case's input and output are.
 type EntryKind string
@@ -59,6 +64,9 @@ type EntryKind string
 const (
 	// Main starts the program itself, with the input on its standard input.
 	Main EntryKind = ""
+	// Runs starts the program itself too. It takes shell lines, and its output is their
+	// transcript: see package shell.
+	Runs EntryKind = "runs"
 	// Harness starts the test program of that Name among Needs.Harness. If a run ends in good
 	// order, its Detail is CutShort or SummedUp where one of them applies.
 	Harness EntryKind = "harness"
@@ -66,6 +74,9 @@ const (
 	// output is their transcript: see package snippet.
 	Calls EntryKind = "calls"
 )
+
+// IsOwn reports whether the kind starts the program's own main.
+func (k EntryKind) IsOwn() bool { return k == Main || k == Runs }
 
 // What the run of a harness can say of its end.
 const (
@@ -87,6 +98,8 @@ type Runners struct {
 	// Typed, if set, runs the same program with its input paced, as from a keyboard. It is
 	// nil for any entry but Main, and where the request was paced already.
 	Typed *Runners
+	// Untidied, if set, runs the same program beside the student's own data files, which Runs leaves out.
+	Untidied *Runners
 	// ByHand says how a student can do what these do.
 	ByHand ByHand
 }
@@ -135,12 +148,14 @@ func (c confirming) Run(ctx context.Context, input []byte) (conformance.Outcome,
 type Plain struct {
 	About Info
 	Main  Runners
+	// Hosted opens the entries that are so.
+	Hosted func(Entry) Runners
 	// End, if set, is what Close does.
 	End func() error
 }
 
 // Command makes a program of a command that the user trusts, which runs outside the sandbox.
-func Command(o conformance.CommandOptions, argv ...string) Program {
+func Command(o conformance.CommandOptions, argv ...string) Plain {
 	main := Runners{Fresh: o.Command(argv...)}
 	if !o.Paced {
 		o.Paced = true
@@ -153,7 +168,11 @@ func Command(o conformance.CommandOptions, argv ...string) Program {
 func (p Plain) Info() Info { return p.About }
 
 func (p Plain) Open(_ context.Context, e Entry) (Runners, error) {
-	if e.Kind != Main {
+	if e.Hosted() {
+		runners := p.Hosted(e)
+		runners.ByHand = p.Main.ByHand
+		return runners, nil
+	} else if e.Kind != Main {
 		const onlyJava = "the assignment's test program %s can only run against Java code, not with %s"
 		return Runners{}, fmt.Errorf(onlyJava, cmp.Or(e.Name, "("+string(e.Kind)+")"), p.About.Toolchain)
 	}

@@ -30,3 +30,7 @@ func (p *pacer) awaitRequest(exited <-chan struct{}) bool {
 		return true
 	}
 }
+
+type prompter struct{ *pacer }
+
+func (p *prompter) awaitPrompt(exited <-chan struct{}) bool { return p.awaitRequest(exited) }

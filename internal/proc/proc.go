@@ -50,8 +50,10 @@ type Spec struct {
 	Dir   string
 	Stdin []byte
 	// Paced feeds Stdin as a person would type it: each line once it is asked for.
-	Paced  bool
-	Limits Limits
+	Paced bool
+	// Prompted is Paced, and also puts Asked into the output wherever the program asks for input.
+	Prompted bool
+	Limits   Limits
 	// FixedAddresses turns the randomising of addresses off, where the machine allows that.
 	FixedAddresses bool
 	// Partner, if not 0, is a process outside the tree that works for it, such as its X

@@ -26,6 +26,9 @@ type run struct {
 func start(s Spec, p *pipes) (*run, error) {
 	cmd := exec.Command(s.Argv[0], s.Argv[1:]...)
 	cmd.Env, cmd.Dir = s.Env, s.Dir
+	if s.Prompted {
+		cmd.Env = unbuffered(cmd.Environ())
+	}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.stdin.theirs, p.stdout.theirs, p.stderr.theirs
 	if s.Start == nil {
 		s.Start = (*exec.Cmd).Start
@@ -36,7 +39,9 @@ func start(s Spec, p *pipes) (*run, error) {
 	}
 	t.joinPartner(s.Partner)
 	for _, each := range p.all() {
-		_ = each.theirs.Close()
+		if !s.Prompted || each != p.stdout {
+			_ = each.theirs.Close()
+		}
 	}
 	return &run{Spec: s, cmd: cmd, pipes: p, tree: t}, nil
 }
@@ -50,7 +55,12 @@ func (r *run) supervise(ctx context.Context, interval time.Duration) (Result, er
 	exited := make(chan struct{})
 	var copying sync.WaitGroup
 	copying.Go(func() { r.feed(dog, exited) })
-	copying.Go(func() { r.collect(r.pipes.stdout.ours, stdout, dog) })
+	copying.Go(func() {
+		r.collect(r.pipes.stdout.ours, stdout, dog)
+		if r.Prompted { // a mark must not wait for room in a pipe that nobody reads
+			_ = r.pipes.stdout.ours.Close()
+		}
+	})
 	copying.Go(func() { r.collect(r.pipes.stderr.ours, stderr, dog) })
 
 	err := r.tree.finish(r.cmd)
@@ -114,6 +124,10 @@ func (r *run) feed(dog *Watchdog, exited <-chan struct{}) {
 	stdin := r.pipes.stdin.ours
 	defer r.fed.Store(true)
 	defer func() { _ = stdin.Close() }()
+	if r.Prompted {
+		r.converse(dog, exited)
+		return
+	}
 	if !r.Paced {
 		for rest := r.Stdin; len(rest) > 0; dog.Excuse() {
 			n, err := stdin.Write(rest[:min(len(rest), chunk)])

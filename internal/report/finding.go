@@ -18,6 +18,8 @@ const (
 	compilerLines = 45
 )
 
+const maxPasteBytes = 4 << 10
+
 // details is a finding as plain text, for the formats that embed one.
 func details(group ...entry) string {
 	var p page
@@ -107,8 +109,15 @@ func (p *page) briefly(e entry) {
 }
 
 func (p *page) proof(f *result.Failure) {
-	p.input(f.Input)
-	if !bothHaveText(f.Want, f.Got) {
+	switch {
+	case f.Paste != "" && len(f.Paste) <= maxPasteBytes: // whole and without a gutter, or it could not be pasted
+		p.fields("paste", text.Lines(f.Paste))
+	case !f.Typed || f.Output == "" || len(text.Lines(f.Output)) > inputLines:
+		p.input(f.Input)
+	}
+	if f.Typed && f.Output != "" {
+		p.quote("screen", text.Lines(strings.ReplaceAll(f.Output, "\r\n", "\n")), inputLines, text.Visible)
+	} else if !bothHaveText(f.Want, f.Got) {
 		p.output(f)
 	}
 	p.faultyLine(f)
@@ -140,7 +149,11 @@ func (p *page) output(f *result.Failure) {
 
 func (p *page) faultyLine(f *result.Failure) {
 	if f.Line > 0 {
-		p.field("at", span{plain, fmt.Sprintf("line %d of the output", f.Line)})
+		whole := "output"
+		if f.Typed {
+			whole = "screen"
+		}
+		p.field("at", span{plain, fmt.Sprintf("line %d of the %s", f.Line, whole)})
 	}
 	if f.Want == "" && f.Got != "" && f.Explanation != "" {
 		// A judge that accepts many lines wants none in particular.

@@ -69,6 +69,10 @@ type Rule struct {
 type Failure struct {
 	Kind  string `json:"kind"`
 	Input string `json:"input"`
+	// Paste, if set, is the same case as the lines that build and run this program in a shell.
+	Paste string `json:"paste,omitempty"`
+	// Typed says that Output and Expected read like a terminal, with each line of Input where it was typed.
+	Typed bool `json:"typed,omitempty"`
 	// Line counts the program's output from 1; 0 if no one line is at fault.
 	Line int `json:"line"`
 	// Want and Got are that line. Empty means that there is none; a blank line is "\n".

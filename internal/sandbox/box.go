@@ -125,7 +125,14 @@ func (b *Box) Reset() error {
 // Run resets scratch and runs a program as proc.Run does, one at a time. Spec.Env adds
 // to the box's environment, a bare command is sought in the box's PATH, and a relative
 // Dir lies in scratch. Spec.Start and Spec.Check are not used.
-func (b *Box) Run(ctx context.Context, s proc.Spec) (proc.Result, error) {
+func (b *Box) Run(ctx context.Context, s proc.Spec) (proc.Result, error) { return b.run(ctx, s, false) }
+
+// RunOn is Run in scratch as it is.
+func (b *Box) RunOn(ctx context.Context, s proc.Spec) (proc.Result, error) {
+	return b.run(ctx, s, true)
+}
+
+func (b *Box) run(ctx context.Context, s proc.Spec, keep bool) (proc.Result, error) {
 	select {
 	case b.turn <- struct{}{}:
 		defer func() { <-b.turn }()
@@ -133,7 +140,8 @@ func (b *Box) Run(ctx context.Context, s proc.Spec) (proc.Result, error) {
 		return proc.Result{}, ctx.Err()
 	}
 	r, err := b.backend.call(ctx, request{
-		Op: opRun, Argv: s.Argv, Env: s.Env, Name: s.Dir, Data: s.Stdin, Paced: s.Paced, Limits: s.Limits,
+		Op: opRun, Argv: s.Argv, Env: s.Env, Name: s.Dir, Data: s.Stdin, Limits: s.Limits,
+		Paced: s.Paced, Prompted: s.Prompted, Keep: keep,
 	})
 	return r.Result, err
 }

@@ -13,6 +13,8 @@ const (
 	opPut
 	opFetch
 	opReset
+	opArrange
+	opChanges
 	opServe
 	opWatch
 	opUnwatch
@@ -21,21 +23,25 @@ const (
 
 // A request is one thing asked of a workshop.
 type request struct {
-	Op     operation
-	Server int
-	Name   string // a file, or the working folder
-	Data   []byte // its content, or the input
-	Argv   []string
-	Env    []string
-	Paced  bool
-	Limits proc.Limits
+	Op              operation
+	Server          int
+	Name            string // a file, or the working folder
+	Data            []byte // its content, or the input
+	Argv            []string
+	Env             []string
+	Paced, Prompted bool
+	Limits          proc.Limits
+	Keep            bool // scratch is not reset first
+	Changes         []Change
+	Most            int // bytes of files to return
 
 	pipes []*os.File // a server's ends; they travel beside the request
 }
 
 // A reply answers a request.
 type reply struct {
-	Server int
-	Data   []byte
-	Result proc.Result
+	Server  int
+	Data    []byte
+	Result  proc.Result
+	Changes []Change
 }

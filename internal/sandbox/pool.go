@@ -25,12 +25,24 @@ func NewPool(c Config, files map[string][]byte) *Pool {
 }
 
 // Run is Box.Run in a box that is free.
-func (p *Pool) Run(ctx context.Context, s proc.Spec) (proc.Result, error) {
+func (p *Pool) Run(ctx context.Context, s proc.Spec) (result proc.Result, err error) {
+	err = p.Lend(ctx, func(box *Box) (err error) {
+		result, err = box.Run(ctx, s)
+		return err
+	})
+	return result, err
+}
+
+// Files are those that are Put in every box.
+func (p *Pool) Files() map[string][]byte { return p.files }
+
+// Lend hands a box that is free to use, which must reset it. After an error the box is not used again.
+func (p *Pool) Lend(ctx context.Context, use func(*Box) error) error {
 	box, err := p.take(ctx)
 	if err != nil {
-		return proc.Result{}, err
+		return err
 	}
-	result, err := box.Run(ctx, s)
+	err = use(box)
 	broken := err != nil && ctx.Err() == nil
 	if broken {
 		_ = box.Close() // Pool.Close gets the same error
@@ -40,7 +52,7 @@ func (p *Pool) Run(ctx context.Context, s proc.Spec) (proc.Result, error) {
 	if !broken && !p.closed {
 		p.idle = append(p.idle, box)
 	}
-	return result, err
+	return err
 }
 
 func (p *Pool) take(ctx context.Context) (*Box, error) {

@@ -141,7 +141,10 @@ func (s *scratch) create(name string, data []byte) error {
 	return errors.Join(err, f.Close(), s.root.Chtimes(name, time.Time{}, time.Unix(seedTime, 0)))
 }
 
-func (s *scratch) fetch(name string) ([]byte, error) {
+func (s *scratch) fetch(name string) ([]byte, error) { return s.read(name, s.allowance()) }
+
+// read returns a regular file of at most so many bytes.
+func (s *scratch) read(name string, most int64) ([]byte, error) {
 	missing := fmt.Errorf("the program left no regular file %q: %w", name, fs.ErrNotExist)
 	if info, err := s.root.Lstat(name); err != nil || !info.Mode().IsRegular() {
 		return nil, missing
@@ -155,7 +158,7 @@ func (s *scratch) fetch(name string) ([]byte, error) {
 	if err != nil || !info.Mode().IsRegular() {
 		return nil, missing
 	}
-	if info.Size() > s.allowance() {
+	if info.Size() > most {
 		return nil, fmt.Errorf("%q is larger than the scratch folder may be", name)
 	}
 	data := make([]byte, info.Size())
@@ -209,17 +212,22 @@ func (s *scratch) weed(dir string, intact map[string]bool) error {
 	entries, err := s.list(dir)
 	for _, entry := range entries {
 		name := filepath.Join(dir, entry.Name())
-		what, seeded := s.seeds[name]
 		info, statErr := entry.Info()
-		intact[name] = seeded && statErr == nil && info.Mode() == what.mode &&
-			(what.folder || info.Size() == int64(len(what.data)) && info.ModTime().Unix() == seedTime)
+		intact[name] = statErr == nil && s.isIntact(name, info)
 		if !intact[name] {
 			err = errors.Join(err, removeAll(s.root, name))
-		} else if what.folder {
+		} else if info.IsDir() {
 			err = errors.Join(err, s.weed(name, intact))
 		}
 	}
 	return err
+}
+
+// isIntact reports whether something is a seed, as it was planted.
+func (s *scratch) isIntact(name string, info fs.FileInfo) bool {
+	what, seeded := s.seeds[name]
+	return seeded && info.Mode() == what.mode &&
+		(what.folder || info.Size() == int64(len(what.data)) && info.ModTime().Unix() == seedTime)
 }
 
 // removeAll also removes folders that are closed to their owner.

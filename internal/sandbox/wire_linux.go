@@ -41,7 +41,7 @@ type answer struct {
 }
 
 // errorKinds are the errors that errors.Is still recognises across the line. The first stands for any other.
-var errorKinds = []error{nil, proc.ErrStarved, exec.ErrNotFound, fs.ErrNotExist, fs.ErrPermission}
+var errorKinds = []error{nil, proc.ErrStarved, exec.ErrNotFound, fs.ErrNotExist, fs.ErrPermission, ErrTooLarge}
 
 func answerWith(id int, r reply, err error) answer {
 	a := answer{ID: id, Reply: r}

@@ -101,6 +101,10 @@ func (w *workshop) call(ctx context.Context, q request) (r reply, err error) {
 		r.Data, err = w.scratch.fetch(q.Name)
 	case opReset:
 		err = w.scratch.reset()
+	case opArrange:
+		err = w.scratch.arrange(q.Keep, q.Changes)
+	case opChanges:
+		r.Changes, err = w.scratch.changes(q.Name, q.Most)
 	case opServe:
 		r.Server, err = w.serve(q)
 	case opDismiss:
@@ -123,7 +127,8 @@ func (w *workshop) close() error {
 func (w *workshop) spec(q request) (proc.Spec, error) {
 	s := proc.Spec{
 		Argv: slices.Clone(q.Argv), Env: slices.Concat(w.env, q.Env), Dir: q.Name,
-		Stdin: q.Data, Paced: q.Paced, Limits: q.Limits, Check: w.scratch.check, FixedAddresses: w.fixed,
+		Stdin: q.Data, Paced: q.Paced, Prompted: q.Prompted,
+		Limits: q.Limits, Check: w.scratch.check, FixedAddresses: w.fixed,
 	}
 	if w.display != nil {
 		s.Partner = w.display.pid
@@ -154,7 +159,7 @@ func (w *workshop) run(ctx context.Context, q request) (proc.Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(w.life, cancel)()
-	err := w.scratch.reset()
+	err := w.scratch.arrange(q.Keep, nil)
 	if err := cmp.Or(w.scratch.room(tally{}), err); err != nil {
 		return proc.Result{}, err
 	}

@@ -30,7 +30,7 @@ func (f *Function) Invalid() (func(gen.Source) ([]byte, string), error) {
 	return func(s gen.Source) ([]byte, string) {
 		pair, ok := must(f.call(newSource(s, nil))).(starlark.Tuple)
 		if !ok || len(pair) != 2 {
-			panic(f.errorf(`must return an input and its defect, like: return "-1", "negative count"`))
+			panic(f.Errorf(`must return an input and its defect, like: return "-1", "negative count"`))
 		}
 		return f.input(pair[0]), plain(pair[1])
 	}, f.takes("g")
@@ -43,21 +43,27 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func (f *Function) input(v starlark.Value) []byte {
-	if _, isList := v.(starlark.Iterable); f.verbatim && !isList && v != starlark.None {
-		return []byte(plain(v))
+func (f *Function) input(v starlark.Value) []byte { return must(f.Bytes(v)) }
+
+// Bytes turns a text, a list of lines or bytes into what a program is given. The result is never nil.
+func (f *Function) Bytes(v starlark.Value) ([]byte, error) {
+	if raw, isBytes := v.(starlark.Bytes); isBytes {
+		return []byte(raw), nil
+	} else if _, isList := v.(starlark.Iterable); f.verbatim && !isList && v != starlark.None {
+		return []byte(plain(v)), nil
 	}
-	return []byte(must(f.lines(v)))
+	lines, err := f.lines(v)
+	return []byte(lines), err
 }
 
 // lines turns what a function returned into lines of text: a list has a line for each
 // item, and a list within it has its items on one line.
 func (f *Function) lines(v starlark.Value) (string, error) {
 	if v == starlark.None {
-		return "", f.errorf("returned None; return a text, or a list of lines")
+		return "", f.Errorf("returned None; return a text, or a list of lines")
 	}
 	if affordable(textSize(v, 0)) != nil {
-		return "", f.errorf("returned over 1 GiB of text; return less")
+		return "", f.Errorf("returned over 1 GiB of text; return less")
 	}
 	items, isList := v.(starlark.Iterable)
 	if !isList {

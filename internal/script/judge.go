@@ -78,7 +78,7 @@ func (f *Function) Judge(values Values) (Judge, error) {
 		}
 		// True and False are refused: either could be meant as "right".
 		if err == nil && v != starlark.None {
-			err = f.errorf(`returned a %s; return nothing for a right output, or else wrong("why") or note("why")`,
+			err = f.Errorf(`returned a %s; return nothing for a right output, or else wrong("why") or note("why")`,
 				v.Type())
 		}
 		return nil, err

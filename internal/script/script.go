@@ -183,10 +183,11 @@ func (f *Function) takes(forms ...string) error {
 		}
 		cures = append(cures, fmt.Sprintf("def %s(%s)", f.Name(), form))
 	}
-	return f.errorf("has the wrong parameters; write %s", strings.Join(cures, " or "))
+	return f.Errorf("has the wrong parameters; write %s", strings.Join(cures, " or "))
 }
 
-func (f *Function) errorf(format string, args ...any) error {
+// Errorf is an error at the place where the function is defined.
+func (f *Function) Errorf(format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s %s", f.Position().Filename(), f.Position().Line, f.Name(),
 		fmt.Sprintf(format, args...))
 }

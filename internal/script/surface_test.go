@@ -1,13 +1,16 @@
 package script_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
 	"go.starlark.net/starlark"
 
 	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/form/calls"
+	"github.com/umpire/umpire/internal/form/runs"
 	"github.com/umpire/umpire/internal/script"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
@@ -22,15 +25,17 @@ func TestBuiltinsAreThosePromised(t *testing.T) {
 			}
 		}
 	}
-	// The g of a calls rule has every method, and can tell them only as an argument.
-	s, err := load(`def f(g): g.new("A", " ".join(dir(g)))`)
-	if err != nil {
-		t.Fatal(err)
-	}
-	generator, _ := calls.Form.Generator(s.Function("f"))
-	snippet, _ := choice.Draw(1, "", 0, generator)
-	for method := range strings.FieldsSeq(strings.Split(string(snippet), `"`)[1]) {
-		names = append(names, "g."+method)
+	// Each form gives g methods of its own, which a script can tell only as an argument.
+	for method, f := range map[string]*form.Form{"new": calls.Form, "run": runs.Form} {
+		s, err := load(`def f(g): g.` + method + `("A", "<" + " ".join(dir(g)) + ">")`)
+		if err != nil {
+			t.Fatal(err)
+		}
+		generator, _ := f.Generator(s.Function("f"))
+		written, _ := choice.Draw(1, "", 0, generator)
+		for method := range strings.FieldsSeq(regexp.MustCompile(`<(.*)>`).FindStringSubmatch(string(written))[1]) {
+			names = append(names, "g."+method)
+		}
 	}
 	testenv.Promised(t, "starlark", names)
 }

@@ -8,14 +8,21 @@ import (
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/shell"
 	"github.com/umpire/umpire/internal/script"
 )
 
 // Form is selected by a rule's generate, and also by samples alone.
 var Form = &form.Form{
-	Key:       "generate",
-	Starts:    lang.Main,
-	Console:   true,
+	Key:     "generate",
+	Starts:  lang.Main,
+	Console: true,
+	Outputs: func(input, output []byte, rewrite func(int, []byte, []byte) []byte) []byte {
+		return rewrite(0, input, output)
+	},
+	Paste: func(input, _ []byte, by lang.ByHand) string {
+		return form.Before(by.Build) + shell.Case{{Data: append([]byte{}, input...)}}.Lines(by.Start)
+	},
 	Generator: (*script.Function).Generator,
 	Script:    script.Text(),
 	Judge:     judge,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/form"
 )
 
 // Count is the number of a check's cases, fixed and generated.
@@ -47,20 +48,12 @@ func Refuses(ctx context.Context, c conformance.Check, input []byte) bool {
 	return err == nil && !valid
 }
 
-// A Parrot is a program that does the same whatever the input.
-type Parrot conformance.Outcome
-
-// Run implements conformance.Subject.
-func (p Parrot) Run(context.Context, []byte) (conformance.Outcome, error) {
-	return conformance.Outcome(p), nil
-}
-
 // Judge gives the engine's verdict on an outcome that is at hand.
 func Judge(
 	ctx context.Context, c conformance.Check, input []byte, got conformance.Outcome,
 ) (*conformance.Failure, error) {
 	c.Admit = nil
-	return (&conformance.Trial{Subject: Parrot(got)}).Try(ctx, c, input)
+	return (&conformance.Trial{Subject: form.Parrot(got)}).Try(ctx, c, input)
 }
 
 // Accepts reports whether a check has nothing at all against an output.

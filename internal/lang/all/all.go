@@ -11,7 +11,6 @@ import (
 	"github.com/umpire/umpire/internal/lang/golang"
 	"github.com/umpire/umpire/internal/lang/java"
 	"github.com/umpire/umpire/internal/lang/python"
-	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 )
 
@@ -36,11 +35,6 @@ func New(o Options) *lang.Set {
 		s.Custom = custom.New(o.Level, o.Build, o.Run)
 	}
 	return s
-}
-
-// Sandboxed makes a program of the user's own command, which runs in a sandbox.
-func Sandboxed(ctx context.Context, level sandbox.Level, s proc.Spec) (lang.Program, error) {
-	return custom.Command(ctx, level, s)
 }
 
 // Survey tells what this machine has of each toolchain, and then of the libraries that some assignments need.

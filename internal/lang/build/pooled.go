@@ -11,6 +11,7 @@ import (
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
 )
 
 // Conditions adds to a box's settings what makes runs repeat, or differ as a request's Vary asks.
@@ -32,6 +33,11 @@ type Pooled struct {
 	// Examine, if set, may change the outcome of each run before it is judged.
 	Examine func(context.Context, conformance.Outcome) conformance.Outcome
 	ByHand  lang.ByHand
+	// Anywhere, if set, stands in for a Spec that cannot be given arguments or started in scratch.
+	Anywhere *proc.Spec
+	// Provided and Needed are as in a Folder.
+	Provided []source.File
+	Needed   func(name string) bool
 }
 
 // Program returns the program whose main this runs. Closing that closes p.
@@ -40,8 +46,22 @@ func (p *Pooled) Program(about lang.Info) lang.Plain {
 	if !p.Spec.Paced {
 		main.Typed = &lang.Runners{Fresh: p.Typed()}
 	}
-	return lang.Plain{About: about, Main: main, End: p.Close}
+	hosted := func(e lang.Entry) lang.Runners { return p.Hosted(e, nil) }
+	return lang.Plain{About: about, Main: main, Hosted: hosted, End: p.Close}
 }
+
+// Hosted opens an entry that is so. Fast may be nil.
+func (p *Pooled) Hosted(e lang.Entry, fast Host) lang.Runners {
+	fresh := *p
+	if p.Anywhere != nil && e.Kind == lang.Runs {
+		fresh.Spec = *p.Anywhere
+	}
+	f := Folder{Dir: fresh.Spec.Dir, Files: p.Pool.Files(), Provided: p.Provided, Needed: p.Needed, Limits: p.Spec.Limits}
+	return f.Runners(e, fresh.Host(), fast)
+}
+
+// Host runs each job in a fresh process.
+func (p *Pooled) Host() Host { return Afresh(p.Pool, p.run) }
 
 // Typed returns the same subject with its input paced. Closing p closes it too.
 func (p *Pooled) Typed() *Pooled {
@@ -52,9 +72,11 @@ func (p *Pooled) Typed() *Pooled {
 
 // Run runs one case.
 func (p *Pooled) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	s := p.Spec
-	s.Stdin = input
-	result, err := p.Pool.Run(ctx, s)
+	return p.run(ctx, p.Pool.Run, Job{Stdin: input})
+}
+
+func (p *Pooled) run(ctx context.Context, start Starter, j Job) (conformance.Outcome, error) {
+	result, err := start(ctx, j.Spec(p.Spec))
 	outcome := Outcome(result)
 	if err == nil && p.Examine != nil {
 		outcome = p.Examine(ctx, outcome)

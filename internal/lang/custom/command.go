@@ -15,12 +15,23 @@ import (
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // Command runs the user's own command in the sandbox. It can read its program with the
 // installation, and the files and folders that its arguments name. If any of those is
-// relative it starts in our working folder, and otherwise in scratch.
-func Command(ctx context.Context, level sandbox.Level, spec proc.Spec) (lang.Program, error) {
+// relative it starts in our working folder, and otherwise in scratch. Cases with files of their
+// own always start in scratch, which has the data among the provided files.
+func Command(ctx context.Context, level sandbox.Level, spec proc.Spec, provided []source.File) (lang.Plain, error) {
+	fresh, err := pooled(ctx, level, spec, provided)
+	if err != nil {
+		return lang.Plain{}, err
+	}
+	return fresh.Program(lang.Info{}), nil
+}
+
+func pooled(ctx context.Context, level sandbox.Level, spec proc.Spec, provided []source.File) (*build.Pooled, error) {
 	argv := spec.Argv
 	if len(argv) == 0 {
 		return nil, errors.New("no command to run: name a program")
@@ -67,8 +78,40 @@ func Command(ctx context.Context, level sandbox.Level, spec proc.Spec) (lang.Pro
 			}
 		}
 	}
-	fresh := &build.Pooled{Pool: sandbox.NewPool(build.Conditions(tools.Config(), 0), nil), Spec: spec}
-	return fresh.Program(lang.Info{}), nil
+	data := lists.Where(provided, func(f source.File) bool { return source.Of(f.Path) == nil })
+	return &build.Pooled{
+		Pool: sandbox.NewPool(build.Conditions(tools.Config(), 0), lang.Workspace(data, "")), Provided: data,
+		Spec: spec, Anywhere: anywhere(spec, work), ByHand: lang.ByHand{Start: text.ShellQuote(argv...)},
+	}, nil
+}
+
+// anywhere makes a command start from any folder as it does from work.
+func anywhere(spec proc.Spec, work string) *proc.Spec {
+	spec.Dir, spec.Argv = "", slices.Clone(spec.Argv)
+	for i, word := range spec.Argv[1:] {
+		option, value := "", word
+		if before, after, found := strings.Cut(word, "="); found {
+			option, value = before+"=", after
+		}
+		names := filepath.SplitList(value)
+		for j, name := range names {
+			info, err := os.Stat(absolute(strings.TrimSuffix(name, "*"), work))
+			// A bare word is more likely a subcommand than the folder of that name.
+			isPath := strings.ContainsAny(name, `./\`) || strings.HasPrefix(spec.Argv[i], "-")
+			if name != "" && name != "*" && err == nil && (isPath || i == 0 && info.Mode().IsRegular()) {
+				names[j] = absolute(name, work)
+			}
+		}
+		spec.Argv[1+i] = option + strings.Join(names, string(filepath.ListSeparator))
+	}
+	// Java and Python look for classes and modules in the folder where they start.
+	for _, variable := range []string{"CLASSPATH", "PYTHONPATH"} {
+		old := slices.IndexFunc(spec.Env, func(v string) bool { return strings.HasPrefix(v, variable+"=") })
+		if old < 0 {
+			spec.Env = append(slices.Clip(spec.Env), variable+"="+work)
+		}
+	}
+	return &spec
 }
 
 func addCommand(ctx context.Context, tools *build.Tools, name, work string) (string, error) {

@@ -62,7 +62,7 @@ func TestCommandReadsWhatItNames(t *testing.T) {
 	}
 	t.Chdir(dir)
 	for _, command := range []string{"bin/p --in=named", "sh bin/p named", "./bin/p " + filepath.Join(dir, "named")} {
-		program, err := Command(t.Context(), level, proc.Spec{Argv: strings.Fields(command)})
+		program, err := Command(t.Context(), level, proc.Spec{Argv: strings.Fields(command)}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

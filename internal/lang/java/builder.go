@@ -109,6 +109,7 @@ func (b *builder) build(ctx context.Context, r lang.Request) (*program, error) {
 	}
 	if start != nil {
 		p.main = b.entry(start, failed[start])
+		p.byHand = byHand(p.main.class, c.used, slices.Concat(r.Tree.Files, r.Provided))
 	}
 	if b.Windowed {
 		b.offerApplication(p, start)

@@ -14,13 +14,17 @@ import (
 	"github.com/umpire/umpire/internal/lang/java/driver"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/lang/java/jvm"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A program is a Java submission, built in whole or in part.
 type program struct {
-	config  jvm.Config // without Classes and Files
-	repairs []string
+	config   jvm.Config // without Classes and Files
+	repairs  []string
+	provided []source.File
+	byHand   lang.ByHand
 	// classes maps the simple name of each compiled class, nested and provided ones too, to its
 	// binary name. Where names collide, it holds the class that is to be judged.
 	classes map[string]string
@@ -62,8 +66,22 @@ func newProgram(j *jdk.JDK, r lang.Request) *program {
 	return &program{
 		config:  jvm.Config{JDK: j, Limits: r.Limits, Paced: r.Paced, Fresh: r.Fresh, Vary: r.Vary},
 		classes: map[string]string{}, broken: map[string]string{}, harness: map[string]entry{},
-		own:   image{files: dataFiles(r.Tree.Files, r.Provided)},
-		tests: image{files: dataFiles(r.Needs.Harness, r.Tree.Files, r.Provided)},
+		provided: r.Provided,
+		own:      image{files: dataFiles(r.Tree.Files, r.Provided)},
+		tests:    image{files: dataFiles(r.Needs.Harness, r.Tree.Files, r.Provided)},
+	}
+}
+
+// byHand compiles the units beside the jars among files.
+func byHand(class string, units []*unit, files []source.File) lang.ByHand {
+	var classPath []string
+	if jars := lists.Where(source.Paths(files), func(p string) bool { return path.Ext(p) == ".jar" }); len(jars) > 0 {
+		classPath = []string{"-cp", strings.Join(append([]string{"."}, lists.Set(jars)...), ":")}
+	}
+	sources := lists.Set(lists.Map(units, func(u *unit) string { return u.path }))
+	return lang.ByHand{
+		Build: text.ShellQuote(slices.Concat([]string{"javac", "-d", "."}, classPath, sources)...),
+		Start: text.ShellQuote(slices.Concat([]string{"java"}, classPath, []string{class})...),
 	}
 }
 
@@ -124,16 +142,18 @@ func (p *program) Info() lang.Info {
 
 func (p *program) Open(ctx context.Context, e lang.Entry) (lang.Runners, error) {
 	switch e.Kind {
-	case lang.Main:
-		return p.start(ctx, &p.own, p.main)
+	case lang.Main, lang.Runs:
+		runners, err := p.start(ctx, &p.own, p.main, e)
+		runners.ByHand = p.byHand
+		return runners, err
 	case lang.Harness:
 		test, ok := p.harness[e.Name[strings.LastIndexByte(e.Name, '.')+1:]]
 		if !ok {
 			return lang.Runners{}, fmt.Errorf("the assignment's harness has no class %s", e.Name)
 		}
-		return p.start(ctx, &p.tests, test)
+		return p.start(ctx, &p.tests, test, e)
 	case lang.Calls:
-		runners, err := p.start(ctx, &p.driven, entry{class: driver.Class})
+		runners, err := p.start(ctx, &p.driven, entry{class: driver.Class}, e)
 		classes := driver.Classes{Compiled: p.classes, Broken: p.broken}
 		return runners.Wrap(classes.Subject), err
 	}
@@ -141,7 +161,7 @@ func (p *program) Open(ctx context.Context, e lang.Entry) (lang.Runners, error) 
 }
 
 // start makes the image's machine if this is its first entry.
-func (p *program) start(ctx context.Context, from *image, e entry) (_ lang.Runners, err error) {
+func (p *program) start(ctx context.Context, from *image, e entry, way lang.Entry) (_ lang.Runners, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch {
@@ -154,6 +174,9 @@ func (p *program) start(ctx context.Context, from *image, e entry) (_ lang.Runne
 	}
 	if err != nil {
 		return lang.Runners{}, err
+	}
+	if way.Hosted() {
+		return from.machine.Hosted(e.class, way, p.provided), nil
 	}
 	return from.machine.Runner(e.class), nil
 }

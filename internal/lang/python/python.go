@@ -12,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // New returns the Python toolchain.
@@ -52,9 +53,10 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 	files := lang.Workspace(data, p.original)
 	maps.Copy(files, p.files)
 	fresh := &build.Pooled{
-		Pool:   sandbox.NewPool(config, files),
-		Excuse: p.excuse,
-		Spec:   proc.Spec{Argv: []string{python.Executable, p.argument()}, Limits: r.Limits, Paced: r.Paced},
+		Pool:     sandbox.NewPool(config, files),
+		Excuse:   p.excuse,
+		Provided: r.Provided,
+		Spec:     proc.Spec{Argv: []string{python.Executable, p.argument()}, Limits: r.Limits, Paced: r.Paced},
 	}
 	if p.root != "" {
 		fresh.Spec.Env = []string{"PYTHONPATH=" + p.root}
@@ -63,6 +65,10 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 		dotted := strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", ".")
 		fresh.Spec.Argv = []string{python.Executable, "-m", dotted}
 	}
+	fresh.ByHand.Start = text.ShellQuote(append([]string{"python3"}, fresh.Spec.Argv[1:]...)...)
+	if p.root != "" {
+		fresh.ByHand.Start = "PYTHONPATH=" + text.ShellQuote(p.root) + " " + fresh.ByHand.Start
+	}
 	program := fresh.Program(lang.Info{Toolchain: python.name(), Repairs: p.repairs, Driven: p.driven})
 	if r.Fresh || !p.forkable(r.Paced) {
 		return program, nil
@@ -70,11 +76,23 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 	if err := installServer(fresh, config.Level); err != nil {
 		return nil, errors.Join(err, fresh.Close())
 	}
+	prompting := fresh.Typed()
+	prompting.Spec.Prompted = true
 	fast, typed := newWarm(fresh, config, files, p), newWarm(fresh.Typed(), config, files, p)
+	prompted := newWarm(prompting, config, files, p)
 	program.Main.Fast = fast
 	if !r.Paced && p.forkable(true) {
 		program.Main.Typed.Fast = typed
 	}
-	program.End = func() error { return errors.Join(typed.close(), fast.close(), fresh.Close()) }
+	program.Hosted = func(e lang.Entry) lang.Runners {
+		switch {
+		case !e.Prompted:
+			return fresh.Hosted(e, fast.lend)
+		case p.forkable(true):
+			return fresh.Hosted(e, prompted.lend)
+		}
+		return fresh.Hosted(e, nil)
+	}
+	program.End = func() error { return errors.Join(prompted.close(), typed.close(), fast.close(), fresh.Close()) }
 	return program, nil
 }

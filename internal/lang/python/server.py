@@ -1,9 +1,11 @@
 """Runs one program on many inputs, each in a fork that cannot tell itself from a fresh run.
 
-Arguments: the program, the output limit, "paced" or "", a folder for sys.path or "",
-the modules to import in advance, and then the program's other files.
-A request on descriptor 3 is a length and the input. A reply on 4 is a state, the exit
-status, two lengths, the output and the error output. All numbers have four bytes.
+Arguments: the program, the output limit, how the input is paced, a folder for sys.path or "",
+the modules to import in advance, and then the program's other files. The pacing is "", "paced",
+or a mark to print whenever the program asks for a line.
+A request on descriptor 3 is a length and the input, and a length and the arguments, each after a zero
+byte. A reply on 4 is a state, the exit status, two lengths, the output and the error output. All numbers
+have four bytes.
 """
 
 import sys
@@ -27,6 +29,7 @@ PAGE, CHUNK = 4096, 1 << 16
 ERRORS_KEPT, ERRORS_LIMIT = 32 << 10, 256 << 20
 
 PROGRAM, LIMIT, PACED, ROOT = sys.argv[1], int(sys.argv[2]), bool(sys.argv[3]), sys.argv[4]
+MARK = b"" if sys.argv[3] == "paced" else os.fsencode(sys.argv[3])
 PRELOAD, FILES = sys.argv[5].split(), sys.argv[6:]
 Code = type((lambda: None).__code__)
 prctl = ctypes.CDLL(None).prctl
@@ -45,6 +48,24 @@ def precompile() -> None:
     loaders.SourceFileLoader.get_code = lambda self, name: codes.get(self.path) or get_code(self, name)
 
 
+class Keyboard(io.FileIO):
+    """An input that marks in the output where each line is asked for."""
+
+    at_line_start = True
+
+    def readinto(self, into: "memoryview") -> int:
+        if self.at_line_start:
+            for stream in (sys.stdout, sys.__stdout__):
+                if stream is not None and not getattr(stream, "closed", True):
+                    stream.flush()
+            os.write(1, MARK)
+        count = super().readinto(into)
+        self.at_line_start = into[count - 1 : count] == b"\n"
+        return count
+
+    read, readall = io.RawIOBase.read, io.RawIOBase.readall
+
+
 def open_streams() -> None:
     """Makes the standard streams anew on pipes, as they remember what they were opened on."""
     reader, writer = os.pipe()
@@ -52,6 +73,8 @@ def open_streams() -> None:
         old = getattr(sys, name)
         os.dup2(writer if fd else reader, fd)
         buffer = open(fd, "wb" if fd else "rb", closefd=False)
+        if MARK and not fd:
+            buffer = io.BufferedReader(Keyboard(fd, closefd=False))
         buffer.raw.name = f"<{name}>"
         stream = io.TextIOWrapper(buffer, old.encoding, old.errors, "\n", old.line_buffering)
         stream.mode = old.mode
@@ -211,6 +234,7 @@ def serve() -> None:
     """Returns only in a child, which is then ready to run one case."""
     while True:
         data = receive(int.from_bytes(receive(4), "big"))
+        arguments = receive(int.from_bytes(receive(4), "big")).split(b"\0")[1:]
         (their_in, stdin), (stdout, their_out), (stderr, their_err) = os.pipe(), os.pipe(), os.pipe()
         if PACED:
             fcntl.fcntl(stdin, F_SETPIPE_SZ, PAGE)
@@ -228,6 +252,8 @@ def serve() -> None:
             SENDER.detach()
             RECEIVER.detach()
             os.closerange(3, 32)
+            sys.argv += map(os.fsdecode, arguments)
+            sys.orig_argv += sys.argv[1:]
             return
         os.close(their_in)
         os.close(their_out)

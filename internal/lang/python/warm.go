@@ -1,6 +1,7 @@
 package python
 
 import (
+	"bytes"
 	"context"
 	_ "embed"
 	"errors"
@@ -32,8 +33,6 @@ const (
 	// maxSetbacks bounds how many more cases may be left to a fresh run than are served.
 	maxSetbacks = 3
 )
-
-var errUnusual = errors.New("the case needs a fresh run")
 
 // warm runs cases in fork servers, each in a box of its own, and afresh where they fail.
 type warm struct {
@@ -73,7 +72,9 @@ func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte
 		w.limits.Processes++ // the server
 	}
 	paced := ""
-	if fresh.Spec.Paced {
+	if fresh.Spec.Prompted {
+		paced = proc.Asked
+	} else if fresh.Spec.Paced {
 		paced = "paced"
 	}
 	w.argv = append([]string{
@@ -83,26 +84,41 @@ func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte
 	return w
 }
 
+// Run is the fast path for a case that is the program's input.
 func (w *warm) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
+	return build.Host(w.lend).Or(w.fresh.Host()).Fed(false).Run(ctx, input)
+}
+
+// lend is a build.Host.
+func (w *warm) lend(ctx context.Context, use func(build.Place) error) error {
 	f := w.take(ctx)
 	if f == nil {
-		return w.fresh.Run(ctx, input)
+		return build.ErrDeclined
 	}
+	sound, blameless := true, false
 	release := context.AfterFunc(ctx, func() { f.server.Close() })
-	unwatch := f.server.Watch(w.limits)
-	outcome, err := f.exchange(input, w.limits.Output)
-	breach := unwatch()
+	err := use(build.Place{Box: f.box, Run: func(j build.Job) (conformance.Outcome, error) {
+		unwatch := f.server.Watch(w.limits)
+		outcome, err := f.exchange(j, w.limits.Output)
+		breach := unwatch()
+		sound, blameless = err == nil && breach == proc.Breach{}, breach.Abort == proc.Timeout
+		if blameless {
+			return conformance.Outcome{Exit: 128 + 9, Abort: conformance.Timeout, Detail: breach.Detail}, nil
+		} else if !sound {
+			return outcome, build.ErrDeclined
+		}
+		if outcome.Abort == "" && j.Prompted && !bytes.Contains(outcome.Stdout, []byte(proc.Asked)) {
+			sound = false // it may have read past sys.stdin
+			return outcome, build.ErrDeclined
+		}
+		return outcome, w.fresh.Excuse(ctx, outcome)
+	}})
 	interrupted := !release()
-	w.giveBack(f, err == nil && breach == proc.Breach{} && !interrupted, interrupted || breach.Abort == proc.Timeout)
-	switch {
-	case interrupted:
-		return conformance.Outcome{}, ctx.Err()
-	case breach.Abort == proc.Timeout:
-		return conformance.Outcome{Exit: 128 + 9, Abort: conformance.Kind(breach.Abort), Detail: breach.Detail}, nil
-	case err != nil || breach != proc.Breach{}:
-		return w.fresh.Run(ctx, input)
+	w.giveBack(f, sound && !interrupted, interrupted || blameless)
+	if interrupted {
+		return ctx.Err()
 	}
-	return outcome, w.fresh.Excuse(ctx, outcome)
+	return err
 }
 
 // take returns nil if there is no server to be had.
@@ -172,14 +188,14 @@ func (f *forker) close() error {
 	return f.box.Close()
 }
 
-func (f *forker) exchange(input []byte, maxOutput int) (o conformance.Outcome, err error) {
-	if f.littered {
+func (f *forker) exchange(j build.Job, maxOutput int) (o conformance.Outcome, err error) {
+	if f.littered && !j.Arranged {
 		if err := f.box.Reset(); err != nil {
 			return o, err
 		}
 	}
 	var request wire.Message
-	request.Text(string(input))
+	request.Text(string(j.Stdin), strings.Join(append([]string{""}, j.Args...), "\x00"))
 	if _, err := f.server.Write(request); err != nil {
 		return o, err
 	}
@@ -187,7 +203,7 @@ func (f *forker) exchange(input []byte, maxOutput int) (o conformance.Outcome, e
 	reply := wire.Reader{From: f.server, Room: math.MaxInt}
 	reply.Numbers(&state, &exit, &printed, &complained)
 	if state != done && state != littered || printed > maxOutput || complained > maxErrorOutput {
-		return o, errUnusual
+		return o, build.ErrDeclined
 	}
 	f.littered = f.littered || state == littered
 	return build.Ended(exit, reply.Take(printed), reply.Take(complained)), reply.Err

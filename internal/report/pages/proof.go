@@ -14,7 +14,8 @@ const kindUnbuilt = "unbuilt"
 type proof struct {
 	// Ran is false if the rule's code did not compile. Stderr then has the compiler's words.
 	Ran          bool
-	Input        string
+	Input, Paste string
+	Typed        bool
 	Unterminated bool
 	// Line is the faulty line alone, where Whole is absent or does not have it.
 	Line  *difference
@@ -28,6 +29,7 @@ type proof struct {
 func briefProof(f *result.Failure) *proof {
 	p := &proof{
 		Ran: f.Kind != kindUnbuilt, Input: f.Input, Unterminated: f.Input != "" && !strings.HasSuffix(f.Input, "\n"),
+		Paste: f.Paste, Typed: f.Typed,
 		Caption: report.Caption(f.Want, f.Got), Explanation: f.Explanation, Stderr: f.Stderr,
 	}
 	if f.Want != "" || f.Got != "" {

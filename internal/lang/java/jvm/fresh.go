@@ -8,31 +8,29 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/proc"
-	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/text"
 )
 
 // fresh runs the java command for each case.
 type fresh struct {
-	pool *sandbox.Pool
 	spec proc.Spec
 	// control starts the same JVM with none of the program.
 	control []string
 }
 
-func (f fresh) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	f.spec.Stdin = input
-	result, err := f.pool.Run(ctx, f.spec)
+func (f fresh) run(ctx context.Context, start build.Starter, j build.Job) (conformance.Outcome, error) {
+	f.spec = j.Spec(f.spec)
+	result, err := start(ctx, f.spec)
 	if err != nil || startFailure(result) == nil {
 		return build.Outcome(result), err
 	}
 	// A program can print the same words, so they count only where no program ran.
-	result, err = f.pool.Run(ctx, proc.Spec{Argv: f.control, Limits: f.spec.Limits})
+	result, err = start(ctx, proc.Spec{Argv: f.control, Limits: f.spec.Limits})
 	if err == nil {
 		err = startFailure(result)
 	}
 	if err == nil {
-		result, err = f.pool.Run(ctx, f.spec) // the trouble may have passed
+		result, err = start(ctx, f.spec) // the trouble may have passed
 	}
 	return build.Outcome(result), err
 }

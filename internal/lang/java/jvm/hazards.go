@@ -118,7 +118,7 @@ func classifyLang(class string, ref classfile.Ref) use {
 func classifyIO(class string, ref classfile.Ref) use {
 	switch {
 	case among(class, "FileDescriptor Console IO"), startsWithAny(class, "ObjectInput ObjectStream"),
-		ref.Name == "getFD":
+		among(ref.Name, "getFD deleteOnExit"):
 		return hazard
 	case among(ref.Name, "available ready"):
 		return polling

@@ -18,9 +18,11 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
 )
 
 //go:embed helper
@@ -146,18 +148,33 @@ func (m *Machine) hosted(class string) []string {
 	return m.config.command(args...)
 }
 
+// Hosted opens an entry that is so, given the class to start and the assignment's files.
+func (m *Machine) Hosted(class string, e lang.Entry, provided []source.File) lang.Runners {
+	c := m.config
+	fresh, fast := m.hosts(start{class, c.Paced || e.Prompted}, c.command("-cp", m.classPath, class))
+	r := build.Folder{Files: m.pool.Files(), Provided: provided, Limits: c.Limits}.Runners(e, fresh, fast)
+	r.Serial = fast != nil
+	return r
+}
+
 func (m *Machine) runner(entry start, argv []string) lang.Runners {
+	fresh, fast := m.hosts(entry, argv)
+	return lang.Runners{Fresh: fresh.Fed(false), Fast: fast.Or(fresh).Fed(false), Serial: fast != nil}
+}
+
+// hosts returns no fast one if the program could tell.
+func (m *Machine) hosts(entry start, argv []string) (_, fast build.Host) {
 	f := fresh{
-		pool: m.pool, control: m.config.command("-version"),
-		spec: proc.Spec{Argv: argv, Paced: entry.paced, Limits: m.config.processLimits()},
+		control: m.config.command("-version"),
+		spec:    proc.Spec{Argv: argv, Paced: entry.paced, Limits: m.config.processLimits()},
 	}
 	if m.config.Windows != nil {
 		f.control = m.config.command("-cp", m.classPath, "umpire.fx.Toolkit")
 	}
-	if m.warm == nil || entry.paced && m.polls {
-		return lang.Runners{Fresh: f}
+	if m.warm != nil && !(entry.paced && m.polls) {
+		fast = m.warm.host(entry)
 	}
-	return lang.Runners{Fast: fast{warm: m.warm, entry: entry, fresh: f}, Fresh: f, Serial: true}
+	return build.Afresh(m.pool, f.run), fast
 }
 
 // Close ends every process and removes every file.
@@ -168,21 +185,6 @@ func (m *Machine) release() (err error) {
 		err = m.warm.close()
 	}
 	return errors.Join(err, m.pool.Close(), os.RemoveAll(m.dir))
-}
-
-// fast runs each case in the warm JVM, and again in a fresh one if that is in doubt.
-type fast struct {
-	warm  *warm
-	entry start
-	fresh fresh
-}
-
-func (f fast) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	got, err := f.warm.run(ctx, f.entry, input)
-	if errors.Is(err, errUnsure) {
-		return f.fresh.Run(ctx, input)
-	}
-	return got, err
 }
 
 // sealed reads and removes the seal that Streams.java prints when a harness finishes.

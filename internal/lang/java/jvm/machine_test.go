@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -128,8 +129,8 @@ func warmEqualsFresh(t *testing.T, p program, m *Machine) {
 		return
 	}
 	if p.route == redone {
-		if _, err := m.warm.run(t.Context(), start{class: p.name + ".Main"}, []byte(input)); !errors.Is(err,
-			errUnsure) {
+		warm := m.warm.host(start{class: p.name + ".Main"}).Fed(false)
+		if _, err := warm.Run(t.Context(), []byte(input)); !errors.Is(err, build.ErrDeclined) {
 			t.Fatalf("the warm JVM answered: %v", err)
 		}
 	} else {
@@ -190,7 +191,7 @@ func recovers(t *testing.T, c Config) {
 	wantOutput(t, s, "", "ok")
 	wantOutput(t, s, "", "ok")
 	// A case that we did not count makes the next reply the wrong one.
-	_, err := m.warm.server.Write(request(1<<20, start{class: "sorter.Other"}, nil))
+	_, err := m.warm.server.Write(request(1<<20, start{class: "sorter.Other"}, build.Job{}))
 	must(t, err)
 	wantOutput(t, s, "", "ok")
 	wantOutput(t, s, "", "ok")

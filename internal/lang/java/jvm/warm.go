@@ -6,9 +6,13 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strings"
+	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 )
@@ -24,10 +28,7 @@ const (
 	maxStrikes = 3
 )
 
-var (
-	errUnsure = errors.New("only a fresh JVM can tell")
-	errClosed = errors.New("the Java program has been closed")
-)
+var errClosed = errors.New("the Java program has been closed")
 
 // warmFlags tune a JVM for many short cases, in ways that a program cannot notice.
 // The classes come straight from the compiler, and would be verified for every case.
@@ -67,23 +68,49 @@ func newWarm(c Config, s survey, box sandbox.Config, files map[string][]byte, cl
 	return w
 }
 
+// host runs a class in the JVM, for one caller at a time.
+func (w *warm) host(entry start) build.Host {
+	return func(ctx context.Context, use func(build.Place) error) (err error) {
+		select {
+		case w.turn <- struct{}{}:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		var running sync.WaitGroup
+		defer func() {
+			go func() { running.Wait(); <-w.turn }()
+		}()
+		switch {
+		case w.life.Err() != nil:
+			return errClosed
+		case w.strikes >= maxStrikes:
+			return build.ErrDeclined
+		case w.box == nil:
+			if w.box, err = sandbox.StartWith(w.life, w.boxConfig, w.files); err != nil {
+				w.strike()
+				return build.ErrDeclined
+			}
+		}
+		return use(build.Place{Box: w.box, Run: func(j build.Job) (conformance.Outcome, error) {
+			return w.run(ctx, &running, entry, j)
+		}})
+	}
+}
+
 // run returns as soon as ctx ends. A JVM that is starting then goes on, for the next case.
-func (w *warm) run(ctx context.Context, entry start, input []byte) (conformance.Outcome, error) {
-	select {
-	case w.turn <- struct{}{}:
-	case <-ctx.Done():
-		return conformance.Outcome{}, ctx.Err()
+func (w *warm) run(ctx context.Context, running *sync.WaitGroup, entry start, j build.Job) (conformance.Outcome, error) {
+	if !utf8.ValidString(strings.Join(j.Args, " ")) {
+		return conformance.Outcome{}, build.ErrDeclined
 	}
 	w.serial++
 	var got conformance.Outcome
 	done := make(chan error, 1)
-	message := request(w.serial, entry, input) // the caller may reuse input once we return
-	go func() {
+	message := request(w.serial, entry, j) // the caller may reuse the input once we return
+	running.Go(func() {
 		var err error
-		got, err = w.attempt(ctx, message)
-		<-w.turn
+		got, err = w.attempt(ctx, message, w.usesFiles && !j.Arranged)
 		done <- err
-	}()
+	})
 	select {
 	case err := <-done:
 		if ctx.Err() == nil {
@@ -94,16 +121,13 @@ func (w *warm) run(ctx context.Context, entry start, input []byte) (conformance.
 	return conformance.Outcome{}, ctx.Err()
 }
 
-func (w *warm) attempt(ctx context.Context, message []byte) (conformance.Outcome, error) {
-	if w.life.Err() != nil {
-		return conformance.Outcome{}, errClosed
-	}
+func (w *warm) attempt(ctx context.Context, message []byte, reset bool) (conformance.Outcome, error) {
 	if w.strikes >= maxStrikes || ctx.Err() != nil {
-		return conformance.Outcome{}, errUnsure
+		return conformance.Outcome{}, build.ErrDeclined
 	}
-	if err := w.prepare(); err != nil {
+	if err := w.prepare(reset); err != nil {
 		w.strike()
-		return conformance.Outcome{}, errUnsure
+		return conformance.Outcome{}, build.ErrDeclined
 	}
 	if err := ctx.Err(); err != nil {
 		return conformance.Outcome{}, err
@@ -121,7 +145,7 @@ func (w *warm) attempt(ctx context.Context, message []byte) (conformance.Outcome
 		return conformance.Outcome{}, ctx.Err()
 	case err != nil, breach != proc.Breach{}: // earlier cases may have used the memory
 		w.strike()
-		return conformance.Outcome{}, errUnsure
+		return conformance.Outcome{}, build.ErrDeclined
 	case r.next == unwinding && !w.unwound():
 		w.strike()
 	case r.next == spent:
@@ -132,11 +156,9 @@ func (w *warm) attempt(ctx context.Context, message []byte) (conformance.Outcome
 	return r.outcome(w.limits.Output)
 }
 
-// prepare leaves a JVM waiting in a clean working folder.
-func (w *warm) prepare() (err error) {
-	if w.box == nil {
-		w.box, err = sandbox.StartWith(w.life, w.boxConfig, w.files)
-	} else if w.usesFiles {
+// prepare leaves a JVM waiting, with reset in a clean working folder.
+func (w *warm) prepare(reset bool) (err error) {
+	if reset {
 		err = w.box.Reset()
 	}
 	if err != nil || w.server != nil {

@@ -54,10 +54,17 @@ type start struct {
 	paced bool
 }
 
-func request(serial int, s start, input []byte) (m wire.Message) {
+func request(serial int, s start, j build.Job) (m wire.Message) {
 	m.Number(serial)
-	m.Text(s.class, string(input))
-	m.Flag(s.paced)
+	m.Text(s.class, string(j.Stdin))
+	m.Flag(s.paced || j.Prompted)
+	if j.Prompted {
+		m.Text(proc.Asked)
+	} else {
+		m.Text("")
+	}
+	m.Number(len(j.Args))
+	m.Text(j.Args...)
 	return m
 }
 
@@ -84,7 +91,7 @@ func (r reply) outcome(outputLimit int) (conformance.Outcome, error) {
 	// Our class loader is named in a ClassCastException, for one.
 	ours := []byte("umpire.jvm.")
 	if r.end == unsure || bytes.Contains(r.stdout, ours) || bytes.Contains(r.stderr, ours) {
-		return conformance.Outcome{}, errUnsure
+		return conformance.Outcome{}, build.ErrDeclined
 	}
 	got := build.Ended(r.status&0xff, r.stdout, proc.Abridge(r.stderr))
 	if r.end == flooded {

@@ -21,10 +21,11 @@ final class Case {
 
     private static final Over OVER = new Over();
 
+    final Sink stdout;
+
     private final Wire wire;
     private final int serial;
     private final ThreadGroup threads = Thread.currentThread().getThreadGroup();
-    private final Sink stdout;
     private final Sink stderr = new Sink(this, STDERR_LIMIT, Wire.UNSURE);
     private boolean over;
     private int catches;

@@ -22,7 +22,7 @@ final class MainThread extends Thread {
                 Throwable uncaught = null;
                 try {
                     Class.forName(server.entry, true, getContextClassLoader());
-                    main.invokeExact(new String[0]);
+                    main.invokeExact(server.arguments);
                     Streams.finish();
                 } catch (Throwable e) {
                     uncaught = e;

@@ -25,6 +25,8 @@ public final class Server implements Thread.UncaughtExceptionHandler {
     /** The class that the current case starts. */
     String entry;
 
+    String[] arguments;
+
     final int stackSize;
 
     private final Wire wire;
@@ -71,8 +73,12 @@ public final class Server implements Thread.UncaughtExceptionHandler {
         while (true) {
             serial = wire.readInt();
             entry = wire.readString();
-            Source input = new Source(wire.readBytes(), wire.readInt() != 0);
             current = new Case(wire, serial, outputLimit);
+            Source input = new Source(wire.readBytes(), wire.readInt() != 0, wire.readBytes(), current.stdout);
+            arguments = new String[wire.readInt()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = wire.readString();
+            }
             if (loader == null || !has(STATELESS)) {
                 loader = new CaseLoader(classes);
             }

@@ -6,15 +6,29 @@ import java.io.InputStream;
 final class Source extends InputStream {
     private final byte[] data;
     private final boolean paced;
+    private final byte[] mark;
+    private final Sink output;
     private int position;
+    private int marked = -1;
 
-    Source(byte[] data, boolean paced) {
+    /** The mark, which may be empty, goes into the output whenever a line is asked for. */
+    Source(byte[] data, boolean paced, byte[] mark, Sink output) {
         this.data = data;
         this.paced = paced;
+        this.mark = mark;
+        this.output = output;
+    }
+
+    private void ask() {
+        if (mark.length > 0 && marked < position && (position == 0 || data[position - 1] == '\n')) {
+            marked = position;
+            output.write(mark, 0, mark.length);
+        }
     }
 
     @Override
     public int read() {
+        ask();
         return position < data.length ? data[position++] & 0xff : -1;
     }
 
@@ -23,6 +37,7 @@ final class Source extends InputStream {
         if (length == 0) {
             return 0;
         }
+        ask();
         int count = Math.min(length, data.length - position);
         if (count == 0) {
             return -1;
