@@ -3,7 +3,8 @@ package grade
 import (
 	"unicode/utf8"
 
-	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/shell"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -34,7 +35,7 @@ func ruleResult(p *planned, o Options) result.Rule {
 			Kind: string(f.Kind), Input: text.Valid(f.Input), Line: f.Line,
 			Want: keep([]byte(want), keptLine), Got: keep([]byte(got), keptLine),
 			Explanation: keep([]byte(f.Explanation), keptLine),
-			Output:      shown(rule, f.Input, f.Outcome.Stdout), Stderr: keep(f.Outcome.Stderr, keptLine),
+			Output:      p.shown(f.Input, f.Outcome.Stdout), Stderr: keep(f.Outcome.Stderr, keptLine),
 			Rerun: o.Rerun.of(rule.ID, f.Input), ShrinkRuns: f.ShrinkRuns, Typed: rule.Route.Prompted,
 		}
 		// An input that is shown as it is needs no instructions, unless the program must be built in a certain way.
@@ -48,11 +49,15 @@ func ruleResult(p *planned, o Options) result.Rule {
 }
 
 // shown is an output as a student reads it.
-func shown(rule assignment.Rule, input, output []byte) string {
-	if rule.Show != nil {
-		output = rule.Show(input, output)
+func (p *planned) shown(input, output []byte) string {
+	if p.rule.Show != nil {
+		output = p.rule.Show(input, output)
 	}
-	return keep(rule.Route.Shown(input, output), keptOutput)
+	output = p.rule.Route.Shown(input, output)
+	if start := p.runners.ByHand.Start; start != "" && p.rule.Route.Starts == lang.Runs {
+		output = shell.StartedBy(start, output)
+	}
+	return keep(output, keptOutput)
 }
 
 // nearDifference drops most of a long common start, so that the difference is among what is kept.

@@ -120,7 +120,6 @@ var ofAnswers = strings.NewReplacer(
 	"the program printed nothing", "the program printed no answer",
 	"the output ends too early", "an answer is missing",
 	"the output goes on after it should end", "this answer is one too many",
-	"the output is empty", "the program printed no answer",
 )
 
 // place makes a mismatch speak of the terminal's lines.
@@ -128,7 +127,9 @@ func place(m *conformance.Mismatch, answers []line) *conformance.Mismatch {
 	if m == nil {
 		return nil
 	}
-	m.Explanation = ofAnswers.Replace(m.Explanation)
+	if m.Explanation = ofAnswers.Replace(m.Explanation); strings.HasPrefix(m.Explanation, "the output") {
+		m.Explanation = "without its prompts, " + m.Explanation
+	}
 	if m.Line > 0 && m.Line <= len(answers) {
 		m.Line = answers[m.Line-1].number
 	} else {

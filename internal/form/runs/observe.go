@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/umpire/umpire/internal/compare"
@@ -191,18 +192,18 @@ func (o observer) folder(c shell.Case, wanted, made shell.Transcript) *mismatch 
 	var surplus string
 	if removed, left := lists.Split(stray, func(n string) bool { return got[n].Kind == shell.Removed }); len(left) > 0 {
 		surplus = "the program should not have written " + text.Some(left, 3, func(name string) string {
-			return strings.TrimSuffix(shell.Quote(name)+" ("+nouns[got[name].Kind]+")", " (a file)")
+			return strings.TrimSuffix(strconv.Quote(name)+" ("+nouns[got[name].Kind]+")", " (a file)")
 		})
 	} else if len(removed) > 0 {
-		surplus = "the program should not have removed " + text.Some(removed, 3, shell.Quote)
+		surplus = "the program should not have removed " + text.Some(removed, 3, strconv.Quote)
 	}
 	for _, name := range slices.Sorted(maps.Keys(want)) {
-		w, g, quoted := want[name], got[name], shell.Quote(name)
+		w, g, quoted := want[name], got[name], strconv.Quote(name)
 		var why string
 		switch {
 		case incidental().MatchString(name):
 		case w.Kind == shell.File && g.Kind == shell.File:
-			if m := o.data("the file "+quoted, w.Data, g.Data); m != nil {
+			if m := o.data(quoted, w.Data, g.Data); m != nil {
 				return m
 			}
 		case w.Kind == g.Kind:

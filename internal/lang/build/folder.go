@@ -21,8 +21,10 @@ import (
 	"github.com/umpire/umpire/internal/source"
 )
 
-// tempFolder keeps temporary files apart from those that are judged, as /tmp does at home.
-const tempFolder = ".tmp"
+// TempFolder keeps temporary files apart from those that are judged, as /tmp does at home.
+const TempFolder = ".tmp"
+
+func isTemporary(name string) bool { return strings.HasPrefix(name+"/", TempFolder+"/") }
 
 // A Folder is the working folder of a program, in which cases of package shell are performed.
 type Folder struct {
@@ -63,8 +65,8 @@ func (f Folder) tidying() (changes []sandbox.Change) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.Files)) {
 		data, given := provided[name]
-		isCode := source.Of(name) != nil || f.Needed != nil && f.Needed(name)
-		if !isCode && (!given || !bytes.Equal(data, f.Files[name])) {
+		stays := source.Of(name) != nil || isTemporary(name) || f.Needed != nil && f.Needed(name)
+		if !stays && (!given || !bytes.Equal(data, f.Files[name])) {
 			changes = append(changes, sandbox.Change{Name: name, Data: data, Removed: !given})
 		}
 	}
@@ -108,7 +110,7 @@ func (p performer) Run(ctx context.Context, input []byte) (got conformance.Outco
 func (p performer) perform(
 	ctx context.Context, place Place, c shell.Case, t *shell.Transcript,
 ) (last conformance.Outcome, err error) {
-	arranged := append(slices.Clip(p.first), sandbox.Change{Name: tempFolder, Type: fs.ModeDir})
+	arranged := append(slices.Clip(p.first), sandbox.Change{Name: TempFolder, Type: fs.ModeDir})
 	done := 0
 	arrange := func() (err error) {
 		if done < len(arranged) {
@@ -155,6 +157,9 @@ func (p performer) changes(ctx context.Context, box *sandbox.Box, arranged []san
 		before[c.Name], room = inWords(c), room+len(c.Data)
 	}
 	found, err := box.Changes(ctx, p.Dir, room)
+	if err != nil {
+		return nil, err
+	}
 	for name := range before {
 		if _, put := p.Files[name]; !put && !p.holdsFiles(name) {
 			after[name] = shell.Change{Kind: shell.Removed} // unless it is found
@@ -167,12 +172,11 @@ func (p performer) changes(ctx context.Context, box *sandbox.Box, arranged []san
 	for _, name := range slices.Sorted(maps.Keys(after)) {
 		now, was := after[name], p.was(name, before)
 		now.Name, now.Changed = strings.TrimPrefix(name, p.Dir+"/"), now.Kind == shell.File && was.Kind == shell.File
-		isOurs := name == tempFolder || strings.HasPrefix(name, tempFolder+"/")
-		if !isOurs && (now.Kind != was.Kind || !bytes.Equal(now.Data, was.Data)) {
+		if !isTemporary(name) && (now.Kind != was.Kind || !bytes.Equal(now.Data, was.Data)) {
 			changes = append(changes, now)
 		}
 	}
-	return changes, err
+	return changes, nil
 }
 
 // was is what a name would be if the program had done nothing.

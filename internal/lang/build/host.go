@@ -80,7 +80,7 @@ func Afresh(pool *sandbox.Pool, run func(context.Context, Starter, Job) (conform
 	return func(ctx context.Context, use func(Place) error) error {
 		return pool.Lend(ctx, func(box *sandbox.Box) error {
 			goOn := func(ctx context.Context, s proc.Spec) (proc.Result, error) {
-				s.Env = append(slices.Clip(s.Env), "TMPDIR="+filepath.Join(box.Dir(), tempFolder))
+				s.Env = append(slices.Clip(s.Env), "TMPDIR="+filepath.Join(box.Dir(), TempFolder))
 				return box.RunOn(ctx, s)
 			}
 			return use(Place{box, func(j Job) (conformance.Outcome, error) {

@@ -118,6 +118,11 @@ func (t Transcript) Bytes(c Case) []byte {
 	return b.Bytes()
 }
 
+// StartedBy names the program in a transcript as its author would start it.
+func StartedBy(start string, transcript []byte) []byte {
+	return bytes.ReplaceAll(append([]byte("\n"), transcript...), []byte("\n$ "+Program), []byte("\n$ "+start))[1:]
+}
+
 func writeBlock(b *bytes.Buffer, head string, data []byte) {
 	if !IsText(data) {
 		b.WriteString(head + inHex + ":\n")

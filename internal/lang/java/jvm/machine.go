@@ -113,9 +113,13 @@ func (m *Machine) prepare(ctx context.Context) error {
 	for _, f := range c.Files {
 		files[f.Path] = f.Data
 	}
+	if s.temporary { // Java ignores TMPDIR, and /tmp is closed to it
+		files[build.TempFolder+"/.keep"] = nil
+		m.config.Flags = append(slices.Clip(m.config.Flags), "-Djava.io.tmpdir="+build.TempFolder)
+	}
 	m.pool = sandbox.NewPool(box, files)
 	if fast {
-		m.warm = newWarm(c, s, box, files, slices.Concat(common, libraries))
+		m.warm = newWarm(m.config, s, box, files, slices.Concat(common, libraries))
 	}
 	return nil
 }

@@ -15,6 +15,8 @@ type survey struct {
 	// stateless says that no class has static state, so that one copy serves every case.
 	stateless              bool
 	files, settings, polls bool
+	// temporary says that the program makes temporary files.
+	temporary bool
 	// own and shared are the submission's classes and ours, retargeted.
 	own, shared map[string][]byte
 }
@@ -36,11 +38,13 @@ func surveyOf(c Config, shared map[string][]byte) survey {
 		for _, ref := range class.Refs {
 			for _, ref.Owner = range outsideOwners(parsed, ref) {
 				s.note(c.classify(ref), trusted)
+				s.temporary = s.temporary || strings.HasPrefix(ref.Name, "createTemp")
 				if ref.Owner == "java/lang/Thread" && !trusted {
 					threadCalls[ref.Name] = true
 				}
 			}
 		}
+		s.temporary = s.temporary || slices.Contains(class.Strings, "java.io.tmpdir")
 		namesDevice = namesDevice || slices.ContainsFunc(class.Strings, func(text string) bool {
 			return strings.Contains(text, "/dev/") || strings.Contains(text, "/proc/")
 		})
