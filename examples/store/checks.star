@@ -1,6 +1,6 @@
 def command(g):
-    key = g.pick(["a", "ab", "a b"])
-    value = g.pick(["1", "two words", "x=y", ""])
+    key = g.pick(["a", "ab", "B", "a=b", " a "])
+    value = g.pick(["1", "two words ", "x=y", ""])
     g.run(g.pick([["get", key], ["set", key, value], ["set", key, value], ["delete", key], ["keys"]]))
 
 def session(g):

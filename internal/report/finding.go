@@ -109,15 +109,12 @@ func (p *page) briefly(e entry) {
 }
 
 func (p *page) proof(f *result.Failure) {
-	switch {
-	case f.Paste != "" && len(f.Paste) <= maxPasteBytes: // whole and without a gutter, or it could not be pasted
-		p.fields("paste", text.Lines(f.Paste))
-	case !f.Typed || f.Output == "" || len(text.Lines(f.Output)) > inputLines:
+	if f.Paste != "" && len(f.Paste) <= maxPasteBytes {
+		p.fields("paste", text.Lines(f.Paste)) // whole and without a gutter, or it could not be pasted
+	} else {
 		p.input(f.Input)
 	}
-	if f.Typed && f.Output != "" {
-		p.quote("screen", text.Lines(strings.ReplaceAll(f.Output, "\r\n", "\n")), inputLines, text.Visible)
-	} else if !bothHaveText(f.Want, f.Got) {
+	if f.Typed || !bothHaveText(f.Want, f.Got) {
 		p.output(f)
 	}
 	p.faultyLine(f)
@@ -144,16 +141,19 @@ func (p *page) output(f *result.Failure) {
 	if f.Line > 0 {
 		lines = lines[:min(f.Line, len(lines))]
 	}
-	p.quote("output", lines, outputLines, text.Visible)
+	p.quote(outputLabel(f), lines, outputLines, text.Visible)
+}
+
+func outputLabel(f *result.Failure) string {
+	if f.Typed {
+		return "screen"
+	}
+	return "output"
 }
 
 func (p *page) faultyLine(f *result.Failure) {
 	if f.Line > 0 {
-		whole := "output"
-		if f.Typed {
-			whole = "screen"
-		}
-		p.field("at", span{plain, fmt.Sprintf("line %d of the %s", f.Line, whole)})
+		p.field("at", span{plain, fmt.Sprintf("line %d of the %s", f.Line, outputLabel(f))})
 	}
 	if f.Want == "" && f.Got != "" && f.Explanation != "" {
 		// A judge that accepts many lines wants none in particular.

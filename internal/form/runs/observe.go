@@ -147,7 +147,12 @@ func firstByte(what string, want, got []byte) *mismatch {
 	}
 	const width = 16
 	from := at - at%width
-	row := func(data []byte) string { return fmt.Sprintf("% x", data[from:min(from+width, len(data))]) }
+	row := func(data []byte) string {
+		if len(data) < from+width {
+			return strings.TrimSpace(fmt.Sprintf("% x (end)", data[from:]))
+		}
+		return fmt.Sprintf("% x", data[from:from+width])
+	}
 	m := &mismatch{Want: row(want), Got: row(got)}
 	switch {
 	case at == len(got):

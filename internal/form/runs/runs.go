@@ -6,6 +6,7 @@ package runs
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"strings"
 
@@ -105,11 +106,16 @@ func judge(r form.Rule) form.Judging {
 		j.View = func(input, output []byte) (string, error) { return string(o.show(input, output)), nil }
 	}
 	against := r.Against(func(ctx context.Context, input, output []byte, want script.Expected) (*mismatch, error) {
+		want = unthrown(input, want)
+		thrown, err := exceptions(input, output, want, r.Solved)
+		if err != nil || thrown != nil && !thrown.Note {
+			return thrown, err
+		}
 		m, err := o.judge(input, output, want)
 		if m == nil && err == nil && scripted != nil {
-			return screened(ctx, scripted, input, output, want)
+			m, err = screened(ctx, scripted, input, output, want)
 		}
-		return m, err
+		return cmp.Or(m, thrown), err
 	})
 	j.Judge = func(solution conformance.Subject) conformance.Judge {
 		return func(ctx context.Context, input []byte, got conformance.Outcome) (*mismatch, error) {

@@ -19,6 +19,7 @@ import (
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // TempFolder keeps temporary files apart from those that are judged, as /tmp does at home.
@@ -106,6 +107,12 @@ func (p performer) Run(ctx context.Context, input []byte) (got conformance.Outco
 	return got, err
 }
 
+// slip matches the exceptions that nobody throws in order to report an error. Any other ends
+// a run with a message and a status, which may be just what the case calls for.
+var slip = text.Pattern(`(?i)^\S*(Index\w*|NullPointer|ClassCast|Arithmetic|StackOverflow|Memory|NoClassDefFound|` +
+	`Type|Name|Attribute|Reference|Range|UnboundLocal|Recursion|ZeroDivision|Import|ModuleNotFound)(Error|Exception)|` +
+	`to unpack|runtime error|out of bounds|overflow|Sanitizer|^signal`)
+
 // perform returns the outcome of the last run, which is the first that ended badly.
 func (p performer) perform(
 	ctx context.Context, place Place, c shell.Case, t *shell.Transcript,
@@ -131,8 +138,11 @@ func (p performer) perform(
 		if err = arrange(); err == nil {
 			last, err = place.Run(Job{Args: step.Args, Stdin: step.Data, Prompted: p.prompted, Arranged: true})
 		}
-		t.Runs = append(t.Runs, shell.Run{Stdout: last.Stdout, Stderr: last.Stderr, Exit: last.Exit})
-		if err != nil || last.Abort != "" {
+		run := shell.Run{Stdout: last.Stdout, Stderr: last.Stderr, Exit: last.Exit}
+		if last.Abort == conformance.Crash && last.Exit < 128 && !slip().MatchString(last.Detail) {
+			run.Threw, last.Abort, last.Detail = last.Detail, "", ""
+		}
+		if t.Runs = append(t.Runs, run); err != nil || last.Abort != "" {
 			return last, err
 		}
 	}

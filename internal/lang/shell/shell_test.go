@@ -135,7 +135,8 @@ func TestWhatOnlyAShellCouldDoIsRefused(t *testing.T) {
 func TestNoOutputCanPassForOurWords(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawCase(t)
-		run := Run{contents.Draw(t, "stdout"), contents.Draw(t, "stderr"), rapid.IntRange(0, 255).Draw(t, "exit")}
+		run := Run{Stdout: contents.Draw(t, "stdout"), Stderr: contents.Draw(t, "stderr")}
+		run.Exit, run.Threw = rapid.IntRange(0, 255).Draw(t, "exit"), words.Draw(t, "exception")
 		want := Transcript{Runs: []Run{run}, Changes: []Change{
 			{Name: "a" + words.Draw(t, "file"), Kind: File, Data: contents.Draw(t, "data"), Changed: run.Exit%2 == 0},
 			{Name: "b" + words.Draw(t, "other"), Kind: rapid.SampledFrom([]Kind{Link, Removed, Folder}).Draw(t, "kind")},

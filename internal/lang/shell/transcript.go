@@ -38,6 +38,8 @@ type Transcript struct {
 type Run struct {
 	Stdout, Stderr []byte
 	Exit           int
+	// Threw describes the uncaught exception that ended the run, if that may have been meant.
+	Threw string
 }
 
 // A Change is something in the folder that is not as the case alone would have left it.
@@ -61,6 +63,9 @@ const (
 	Special Kind = "special"
 	Removed Kind = "removed"
 )
+
+// Uncaught begins the line that tells what a run Threw.
+const Uncaught = "uncaught "
 
 const (
 	indent     = "  "
@@ -96,6 +101,9 @@ func (t Transcript) Bytes(c Case) []byte {
 		writeBlock(&b, outputHead, run.Stdout)
 		if len(run.Stderr) > 0 {
 			writeBlock(&b, errorsHead, run.Stderr)
+		}
+		if run.Threw != "" {
+			b.WriteString(Uncaught + strconv.Quote(run.Threw) + "\n")
 		}
 		if run.Exit != 0 {
 			b.WriteString(exitHead + strconv.Itoa(run.Exit) + "\n")
@@ -197,6 +205,10 @@ func (t *Transcript) begin(head string) (block *[]byte, err error) {
 		return &run.Stdout, nil
 	case head == errorsHead:
 		return &run.Stderr, nil
+	case strings.HasPrefix(head, Uncaught):
+		if run.Threw, err = strconv.Unquote(head[len(Uncaught):]); err == nil {
+			return nil, nil
+		}
 	case exits:
 		if run.Exit, err = strconv.Atoi(status); err == nil {
 			return nil, nil
