@@ -54,6 +54,7 @@ var dialects = []dialect{
 		what:  text.Pattern(`thread '.*'.* (panic)ked at `),
 		frame: text.Pattern(`panicked at (?:'.*', )?(.+?):(\d+):\d+`),
 	},
+	{what: text.Pattern(`(memory allocation) of \d+ bytes failed`)},
 	{ // Go
 		what:    text.Pattern(`(?m)^(panic: runtime error: [a-z ]*[a-z]|panic\b|fatal error: [a-z ]*[a-z])`),
 		frame:   text.Pattern(`(?m)^.*\n\t(.+\.go):(\d+)`),
@@ -82,13 +83,16 @@ var dialects = []dialect{
 	{ // JavaScript
 		what:    text.Pattern(`(?ms)^(\w*Error)\b.*^\s+at `),
 		frame:   text.Pattern(`(?m)^\s+at (?:.*\()?(.+?):(\d+):\d+`),
-		library: text.Pattern(`\bnode:`),
+		library: text.Pattern(`\bnode:|node_modules|umpire-preload|<anonymous>:`),
 	},
 }
 
 // exhaustion matches the crashes that strike wherever the stack or the heap happens to end.
 var exhaustion = text.Pattern(`(?i)stack[ -]?overflow|RecursionError|SystemStackError|MemoryError|` +
 	`out ?of ?memory`)
+
+// endlessCalls is such a crash of JavaScript, which its name does not show.
+var endlessCalls = text.Pattern(`^RangeError: Maximum call stack`)
 
 func crashSignature(o conformance.Outcome) Signature {
 	report := strings.ReplaceAll(string(o.Stderr), "\r\n", "\n") + "\n" + o.Detail
@@ -98,7 +102,7 @@ func crashSignature(o conformance.Outcome) Signature {
 			continue
 		}
 		s := Signature{Kind: conformance.Crash, What: report[match[2]:match[3]]}
-		if !exhaustion().MatchString(s.What) {
+		if !exhaustion().MatchString(s.What) && !endlessCalls().MatchString(o.Detail) {
 			// What the program logged before its crash may hold frames too.
 			s.Place = d.place(report[strings.LastIndexByte(report[:match[0]], '\n')+1:])
 		}

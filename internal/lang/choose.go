@@ -30,7 +30,7 @@ func Sources(r Request, claims func(string) bool) (sources []Source, data []sour
 	add := func(f source.File, provided bool) {
 		if claims(f.Path) {
 			sources = append(sources, Source{f, provided})
-		} else if source.Of(f.Path) == nil {
+		} else if source.IsData(f.Path) {
 			data = append(data, f)
 		}
 	}

@@ -18,7 +18,8 @@ var sideFile = text.Pattern(`(?i)(^|/)(tests?|scripts?|tools?)/|` +
 // detect finds the toolchain for a submission. Where several languages are present, each
 // kind of evidence in turn narrows them down; it does not guess between two real programs.
 func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
-	found := present(toolchains, r.Tree.Files)
+	code := r.code()
+	found := present(toolchains, code)
 	if len(found) == 0 {
 		return nil, noSource(toolchains, r.Tree)
 	}
@@ -28,12 +29,14 @@ func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
 			return host.Language().Hosts == guest.Language()
 		})
 	})
-	files := lists.Where(r.Tree.Files, func(f source.File) bool { return len(present(found, []source.File{f})) > 0 })
+	files := lists.Where(code, func(f source.File) bool { return len(present(found, []source.File{f})) > 0 })
 	files = lists.Prefer(files,
+		func(f source.File) bool { return !source.Unproven(f) || source.IsIncidental(r.Main) },
 		func(f source.File) bool { return !r.Untouched(f) },
 		func(f source.File) bool { return path.Ext(f.Path) == path.Ext(r.Main) },
 		func(f source.File) bool { return !sideFile().MatchString(f.Path) },
 		r.Needs.asksFor,
+		func(f source.File) bool { return !source.IsIncidental(f.Path) || source.ReadsInput(f) },
 	)
 	found = present(found, files)
 	if len(found) > 1 {
@@ -41,6 +44,16 @@ func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
 			"remove the one that is not to be judged", ErrUnclear, describe(found[0], files), describe(found[1], files))
 	}
 	return forDriver(toolchains, found[0], files, r)
+}
+
+// code leaves out the scripts that only came along, unless the assignment's own program could call them.
+func (r Request) code() []source.File {
+	isDriver := func(f source.File) bool { return source.IsIncidental(f.Path) && !source.Unproven(f) }
+	code := source.Code(r.Tree.Files)
+	if source.IsIncidental(r.Main) || len(code) == 0 && slices.ContainsFunc(r.Provided, isDriver) {
+		return r.Tree.Files
+	}
+	return code
 }
 
 // present returns the toolchains that some of the files are written for.
@@ -83,6 +96,10 @@ func (n Needs) asksFor(f source.File) bool {
 func noSource(toolchains []Toolchain, tree *source.Tree) error {
 	names := lists.Map(toolchains, func(t Toolchain) string { return t.Language().Name })
 	paths := source.Paths(tree.Files[:min(len(tree.Files), 5)])
+	if at := slices.IndexFunc(tree.Files, source.Unproven); at >= 0 {
+		return fmt.Errorf("the submission's only code that umpire can run, such as %s, seems to read no input, "+
+			"like the script of a web page; ask for the program's source, or give --run", tree.Files[at].Path)
+	}
 	return fmt.Errorf("the submission has no source code in %s, only: %s; ask for the source, "+
 		"or give --build and --run for another language", strings.Join(names, ", "), strings.Join(paths, ", "))
 }

@@ -39,9 +39,9 @@ func InPlace(s Source) bool {
 	return Top(s) || s.Provided || slices.Contains([]string{"src", "source", "app", "cmd"}, first)
 }
 
-// inputWord matches, generously, what a program in C, C++, Go or Python reads its input with.
+// inputWord matches, generously, what a program in any language but Java reads its input with.
 var inputWord = text.Pattern(`(?i)stdin|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|` +
-	`input\s*\(|fileinput|(open|read)\s*\(\s*0`)
+	`input\s*\(|fileinput|(open|read|readFile|readSync|readFileSync)\s*\(\s*0`)
 
 // withDriver fixes the one provided file that reads input, if the submission has put a file
 // of its own in that place and reads none. It is a guess that the student's file was for testing.

@@ -30,7 +30,8 @@ func Crashed(exit int, stderr []byte) (detail string, ok bool) {
 
 // A trace is how one runtime reports a crash.
 type trace struct {
-	// report matches the whole report. Its groups named "what" describe the crash.
+	// report matches the whole report. Its groups named "what" describe the crash. One named
+	// "frames" narrows the search for the place.
 	report *regexp.Regexp
 	// frame matches a file and a line number within the report.
 	frame *regexp.Regexp
@@ -41,6 +42,9 @@ type trace struct {
 
 var traces = sync.OnceValue(func() []trace {
 	re := func(pattern string) *regexp.Regexp { return regexp.MustCompile("(?m)" + pattern) }
+	// The toolchain may run a.js under the name a.js.as.cjs.
+	nodeFrame := re(`^ +at (?:.*\()?(.+?)(?:\.as\.[cm]js)?:(\d+):\d+`)
+	nodeLibrary := re(`node:|node_modules|umpire-preload|<anonymous>:`)
 	return []trace{
 		{ // Java, whose report may follow a prompt on the same line
 			report:  re(`Exception in thread "[^"\n]*" (?P<what>[\pL\pN_$.]+(?::.*)?)$(?s:.*)`),
@@ -61,10 +65,13 @@ var traces = sync.OnceValue(func() []trace {
 			library: re(`/src/(?:runtime|internal)/`),
 		},
 		{ // Rust
-			report: re(`thread '.*'(?: \(\d+\))? (?P<what>panicked) at .*:\d+:\d+(?::\n(?P<what>.*))?`),
-			frame:  re(`([^\s']+\.rs):(\d+)`),
+			report: re(`thread '.*'(?: \(\d+\))? (?P<what>panicked) at (?:'(?P<what>.*)(?:', |\n(?s:.*?)', ))?` +
+				`.*:\d+:\d+(?::\n(?P<what>.*))?`),
+			frame:   re(`(?:panicked at |', )([^'\n]+\.rs):(\d+)`),
+			library: re(`/rustc/|library/(?:core|std|alloc)/`),
 		},
-		{report: re(`^fatal runtime error: (?P<what>.*)`)}, // Rust's stack overflow
+		{report: re(`(?P<what>memory allocation of \d+ bytes failed)$`)},
+		{report: re(`^fatal runtime error: (?P<what>.*?)(?:, aborting)?$`)}, // Rust's stack overflow
 		{ // the sanitizers
 			report: re(`==\d+== ?(?:ERROR|WARNING): (?P<what>\w+Sanitizer: (?:detected memory leaks|` +
 				`(?:attempting )?[\w-]+))(?s:.*)`),
@@ -78,11 +85,21 @@ var traces = sync.OnceValue(func() []trace {
 		},
 		{report: re(`libc\+\+abi(?:\.dylib)?: (?P<what>terminating.*)`)},
 		{report: re(`\S+:\d+: .*: (?P<what>Assertion .* failed)\.$`), frame: re(`^(\S+?):(\d+):`)},
-		{ // Node.js
-			report:  re(`^ *\^+\n+(?P<what>.+)\n(?s:.*)^Node\.js v\d`),
-			frame:   re(`^ +at (?:.*\()?(.+?):(\d+):\d+`),
-			library: re(`node:`),
+		{report: re(`FATAL ERROR: .*(?P<what>JavaScript heap out of memory)$`)},
+		{ // Node.js, for a promise that was rejected with something other than an error
+			report: re(`(?P<what>UnhandledPromiseRejection): .*(?P<what>The promise rejected with the reason .*")` +
+				`(?s:.*)^Node\.js v\d`),
 		},
+		{ // Node.js, which quotes a line first. Only an error that nothing caught is followed by the version.
+			report: re(`(?s:.*)^(?P<frames>\S.*:\d+\n.*\n(?:[ \t]*\^*\n){1,2}(?P<what>\S.*)\n(?s:.*))` +
+				`^Node\.js v\d`),
+			frame: nodeFrame, library: nodeLibrary,
+		},
+		{ // Node.js, where it quotes none
+			report: re(`(?s:.*)^(?P<frames>(?P<what>\S.*)\n +at (?s:.*))^Node\.js v\d`),
+			frame:  nodeFrame, library: nodeLibrary,
+		},
+		{report: re(`^(?P<what>\S.*)\n(?:\(Use .*\n)?\nNode\.js v\d`)},
 	}
 })
 
@@ -97,7 +114,8 @@ func (t trace) find(stderr string) (detail string, ok bool) {
 			what = append(what, match[i])
 		}
 	}
-	return printable(strings.Join(what, ": ")) + t.place(match[0]), true
+	frames := match[max(t.report.SubexpIndex("frames"), 0)]
+	return printable(strings.Join(what, ": ")) + t.place(frames), true
 }
 
 // place names the innermost frame of the program's own code.

@@ -88,6 +88,7 @@ func TestCrashed(t *testing.T) {
 			101, "\nthread 'main' (81) panicked at src/main.rs:4:5:\nattempt to divide by zero\nnote: run with",
 			"panicked: attempt to divide by zero at main.rs:4",
 		},
+		{101, "thread 'main' panicked at 'no: 1', src/a.rs:4:5\nnote: run with", "panicked: no: 1 at a.rs:4"},
 		{134, "\nthread 'main' has overflowed its stack\nfatal runtime error: stack overflow\n", "stack overflow"},
 		{
 			1, "==77==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60\n" +

@@ -123,11 +123,16 @@ func (l *loader) dropClutter(entries []Entry) []Entry {
 		}
 		return false
 	})
+	isSource, crates := sourceTestByName(entries), map[string]bool{}
 	// projects are the folders with source under them that is not itself in a tool's folder.
 	projects, extensions := map[string]bool{}, map[string]bool{}
 	for _, e := range entries {
 		_, extension := splitSource(e.Path)
-		isWork := extension != "" || path.Base(e.Path) == "Cargo.toml"
+		isCrate := path.Base(e.Path) == "Cargo.toml"
+		if isCrate {
+			crates[path.Join(path.Dir(e.Path), "target")] = true
+		}
+		isWork := isSource(e.Path) || isCrate
 		if e.Err == nil && isWork && buildFolder(e.Path) == "" && editorFolder(e.Path) == "" {
 			extensions[extension] = true
 			for dir := path.Dir(e.Path); !projects[dir]; dir = path.Dir(dir) {
@@ -138,11 +143,12 @@ func (l *loader) dropClutter(entries []Entry) []Entry {
 	return slices.DeleteFunc(entries, func(e Entry) bool {
 		if dir := editorFolder(e.Path); dir != "" {
 			_, extension := splitSource(e.Path)
-			onlySource := extension != "" && !extensions[extension] && path.Dir(e.Path) == dir
+			onlySource := isSource(e.Path) && !extensions[extension] && path.Dir(e.Path) == dir
 			return !onlySource && l.skip(path.Base(dir))
 		}
 		dir := buildFolder(e.Path)
-		if dir == "" || !projects[path.Dir(dir)] || IsSource(e.Path) || hasExtension(e.Path, ".sh .inc") {
+		mayBeWork := isSource(e.Path) && !crates[dir] || hasExtension(e.Path, ".sh .inc")
+		if dir == "" || !projects[path.Dir(dir)] || mayBeWork {
 			return false
 		}
 		return l.skip("output in " + path.Base(dir))

@@ -55,7 +55,7 @@ func (t *Tree) ReadLike(texts ...[]byte) *Tree {
 
 func (l *loader) decodeSources() {
 	for i, f := range l.files {
-		if !IsSource(f.Path) {
+		if !l.isSource(f.Path) {
 			continue
 		}
 		name, data := path.Base(f.Path), trimPadding(f.Data)

@@ -35,6 +35,9 @@ type Language struct {
 	// start matches in a file that can be run. Both are required, and see the code without comments
 	// and strings. They tell whether a student's later upload replaces an earlier one or adds to it.
 	definition, start func() *regexp.Regexp
+	// proof, if set, says that the language's files are incidental: they also turn up beside programs in
+	// other languages. It matches a line that only a program for the command line would have.
+	proof func() *regexp.Regexp
 	// linked says that all files are built into one program, whether it needs them or not.
 	linked bool
 	// references, if set, returns the base names of the files that a text may import or include.
@@ -44,7 +47,7 @@ type Language struct {
 }
 
 // Languages is the one table of languages.
-func Languages() []*Language { return []*Language{Java, Python, C, CPP, Go} }
+func Languages() []*Language { return []*Language{Java, Python, C, CPP, Go, JavaScript, Rust} }
 
 // The languages.
 var (
@@ -111,6 +114,46 @@ var (
 		start:      text.Pattern(`\bfunc main\(`),
 		linked:     true,
 	}
+	JavaScript = &Language{
+		Name:       "JavaScript",
+		Extensions: []string{".js", ".mjs", ".cjs"},
+		Debian:     "nodejs",
+		Lexicon: Lexicon{
+			LineComment:  "//",
+			BlockComment: true,
+			special:      javaScriptToken,
+			Imports:      text.Pattern(`^(?:import\s|export\s*\*)[^;'"]*`),
+			Operators:    []string{"===", "!==", "=>", "**", "**=", "&&=", "||="},
+		},
+		definition: text.Pattern(`(?m)^(?:export +)?(?:default +)?(?:async +)?(?:function|class|const|let|var)` +
+			`[ *]+([\pL\pN_]+)`),
+		// A statement in the first column that does more than define something.
+		start: text.Pattern(`(?m)^(?:(?:if|for|while|do|try|await|new|void)\b|[;!]?\(|` +
+			`[\pL\pN_$.]+[ \t]*(?:\(|$))`),
+		proof: text.Pattern(`\b(?:stdin|process\.argv|parseArgs)\b|\bread(?:File)?(?:Sync)?\(\s*0\b|` +
+			`['"](?:node:)?(?:readline|prompt-sync|node:process)\b|require\(['"]process['"]`),
+		references: requiredFiles,
+	}
+	Rust = &Language{
+		Name:       "Rust",
+		Extensions: []string{".rs"},
+		Debian:     "rustc",
+		Lexicon: Lexicon{
+			LineComment: "//",
+			LongQuotes:  []string{`"`},
+			Characters:  true,
+			special:     rustToken,
+			// Attributes count too, and so does a module of unit tests.
+			Imports: text.Pattern(`^(?:(?:pub\s+)?use\s[^;]*;|#\[cfg\(test\)\]\s*mod\s+\w+\s*\{(?s:.*?)\n\}|` +
+				`#!?\[[^\]]*\])`),
+			Operators: []string{"::", "=>", "..", "..="},
+			Generics:  true,
+		},
+		definition: text.Pattern(`(?m)^(?:pub(?:\([^)]*\))? +)?(?:(?:const +)?fn|struct|enum|trait|type|const|` +
+			`static) +([\pL\pN_]+)`),
+		start:      text.Pattern(`\bfn\s+main\s*\(`),
+		references: moduleFiles,
+	}
 )
 
 // likeC fills in what C and C++ have in common.
@@ -134,6 +177,9 @@ func (l *Language) Claims(name string) bool { return l.IsCode(name) || endsInAny
 
 // IsCode is Claims without the headers.
 func (l *Language) IsCode(name string) bool { return endsInAny(name, l.Extensions) }
+
+// Starts reports whether a text looks like that of a file that can be run.
+func (l *Language) Starts(text []byte) bool { return l.start().MatchString(l.Code(text)) }
 
 // IsOwnHeader reports whether a file is a header that only this language could read, and not the one that it hosts.
 func (l *Language) IsOwnHeader(name string) bool {

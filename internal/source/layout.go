@@ -40,7 +40,7 @@ func (l *loader) dropBuildCopies() {
 	var order []string
 	for i, f := range l.files {
 		switch dir := buildFolder(f.Path); {
-		case !IsSource(f.Path):
+		case !l.isSource(f.Path):
 		case dir == "":
 			originals[path.Base(f.Path)] = append(originals[path.Base(f.Path)], f)
 		default:
@@ -104,7 +104,7 @@ func (l *loader) dropArchiveCopies() {
 		}
 	}
 	anySource := func(side []int) bool {
-		return slices.ContainsFunc(side, func(i int) bool { return IsSource(l.files[i].Path) })
+		return slices.ContainsFunc(side, func(i int) bool { return l.isSource(l.files[i].Path) })
 	}
 	// dropRepeats drops the files of one side that the other has, if it has all their sources.
 	dropRepeats := func(side, other []int) bool {

@@ -20,6 +20,9 @@ type Lexicon struct {
 	RawString func() *regexp.Regexp
 	// Characters says that single quotes hold one character, and not a string.
 	Characters bool
+	// special, if set, measures a token that the fields above cannot describe, or returns the size 0.
+	// Last is the token before it that is no comment.
+	special func(l *Lexicon, s string, last Token) (TokenKind, int)
 
 	// The rest is for mutants.
 
@@ -29,6 +32,8 @@ type Lexicon struct {
 	Operators []string
 	// Opposites pairs the words that stand for logic's signs. The opposite of a negation is "".
 	Opposites map[string]string
+	// Generics says that < and > enclose types more often than they compare.
+	Generics bool
 }
 
 // A TokenKind sorts tokens.
@@ -56,14 +61,22 @@ func (t Token) End() int { return t.Start + len(t.Text) }
 // Lex yields every token of a text, comments too.
 func (l *Lexicon) Lex(text string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
+		var last Token
 		for rest := text; ; {
 			rest = strings.TrimLeftFunc(rest, unicode.IsSpace)
 			if rest == "" {
 				return
 			}
-			kind, size := l.first(rest)
-			if !yield(Token{kind, rest[:size], len(text) - len(rest)}) {
+			kind, size := l.first(rest, last)
+			t := Token{kind, rest[:size], len(text) - len(rest)}
+			if !yield(t) {
 				return
+			}
+			switch {
+			case (t.Text == "+" || t.Text == "-") && last.Text == t.Text && last.End() == t.Start:
+				last.Text += t.Text
+			case kind != Comment:
+				last = t
 			}
 			rest = rest[size:]
 		}
@@ -71,7 +84,12 @@ func (l *Lexicon) Lex(text string) iter.Seq[Token] {
 }
 
 // first measures the token that s starts with.
-func (l *Lexicon) first(s string) (TokenKind, int) {
+func (l *Lexicon) first(s string, last Token) (TokenKind, int) {
+	if l.special != nil {
+		if kind, size := l.special(l, s, last); size > 0 {
+			return kind, size
+		}
+	}
 	if l.RawString != nil {
 		if at := l.RawString().FindStringIndex(s); at != nil {
 			return Quoted, at[1]
@@ -79,7 +97,7 @@ func (l *Lexicon) first(s string) (TokenKind, int) {
 	}
 	for _, quote := range l.LongQuotes {
 		if strings.HasPrefix(s, quote) {
-			return Quoted, quotedSize(s, quote)
+			return Quoted, quotedSize(s, quote, true)
 		}
 	}
 	switch r, size := utf8.DecodeRuneInString(s); {
@@ -90,7 +108,7 @@ func (l *Lexicon) first(s string) (TokenKind, int) {
 		inside, _, _ := strings.Cut(s[2:], "*/")
 		return Comment, min(len(inside)+4, len(s))
 	case r == '"' || r == '\'':
-		return Quoted, quotedSize(s, s[:1])
+		return Quoted, quotedSize(s, s[:1], false)
 	case digitAt(s, 0) || r == '.' && digitAt(s, 1):
 		return Number, numberSize(s)
 	case inWord(r):
@@ -101,14 +119,14 @@ func (l *Lexicon) first(s string) (TokenKind, int) {
 }
 
 // quotedSize ends a short string that is never closed with its line.
-func quotedSize(s, quote string) int {
+func quotedSize(s, quote string, long bool) int {
 	for i := len(quote); i < len(s); i++ {
 		switch {
 		case s[i] == '\\':
 			i++
 		case strings.HasPrefix(s[i:], quote):
 			return i + len(quote)
-		case s[i] == '\n' && len(quote) == 1:
+		case s[i] == '\n' && !long:
 			return i
 		}
 	}

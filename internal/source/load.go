@@ -45,6 +45,8 @@ type loader struct {
 	archives []string
 	links    []link
 	guessed  []guessedFile
+	// isSource is set once all the files have been read.
+	isSource func(name string) bool
 
 	refuseLinks bool
 
@@ -60,6 +62,7 @@ func (l *loader) tree(entries []Entry) (*Tree, error) {
 		return nil, err
 	}
 	slices.SortStableFunc(l.files, byPath)
+	l.isSource = sourceTest(l.files)
 	l.decodeSources()
 	if err := l.mergeDuplicates(); err != nil {
 		return nil, err
@@ -104,7 +107,7 @@ func (l *loader) load(entries []Entry, prefix string, nesting int) error {
 		}
 		return setAside
 	})
-	hasSource := slices.ContainsFunc(entries, func(e Entry) bool { return IsSource(e.Path) })
+	hasSource := slices.ContainsFunc(entries, func(e Entry) bool { return isSurelySource(e.Path) })
 	for _, e := range entries {
 		if e.Err != nil {
 			return e.Err

@@ -135,7 +135,7 @@ func (l *loader) claims(taken map[string]bool) map[string][]claim {
 	demand := demandOf(l.files)
 	claims := map[string][]claim{}
 	for i, f := range l.files {
-		if !IsSource(f.Path) {
+		if !l.isSource(f.Path) {
 			continue
 		}
 		dir, all := path.Dir(f.Path), guesses(f)
@@ -180,7 +180,7 @@ func bestClaim(target string, rivals []claim) *claim {
 func (l *loader) dropCaseCopies() {
 	groups := map[string][]*File{}
 	for i, f := range l.files {
-		if IsSource(f.Path) {
+		if l.isSource(f.Path) {
 			key := strings.ToLower(f.Path)
 			groups[key] = append(groups[key], &l.files[i])
 		}

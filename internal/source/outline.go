@@ -11,7 +11,7 @@ import (
 var (
 	// inputWord matches what a program in any of these languages reads its input with.
 	inputWord = text.Pattern(`(?i:stdin)|scanf|\bw?cin\b|getw?char|\bgets|fmt\.Scan|input\s*\(|fileinput|` +
-		`(open|read)\s*\(\s*0|System\.(in|console)\b|\breadln\b`)
+		`(open|read|readFile|readSync|readFileSync)\s*\(\s*0|System\.(in|console)\b|\breadln\b`)
 	testName = text.Pattern(`(?i:^tests?([-_\d]|$)|[-_]tests?$)|^Test[A-Z]|[a-z]Test(s|er)?$`)
 )
 

@@ -101,16 +101,21 @@ func (l *loader) readLayers(uploads []Upload) ([]*layer, error) {
 		case err != nil:
 			l.note("Passed over the earlier upload of %s: %s.", upload.Time, err.Error())
 		default:
-			u := &layer{time: upload.Time, tree: tree, sources: outlines(tree.Files)}
+			u := &layer{time: upload.Time, tree: tree}
 			u.packed = slices.ContainsFunc(upload.Entries, func(e Entry) bool {
 				return IsArchive(e.Path) || strings.Contains(e.Path, "/")
 			})
 			layers = append(layers, u)
-			hasSource = hasSource || len(u.sources) > 0
+			hasSource = hasSource || len(Code(tree.Files)) > 0
 		}
 	}
 	if len(layers) == 0 {
 		return nil, empty
+	}
+	// A script that is uploaded by itself may still be no part of the program.
+	isSource := sourceTest(lists.Flat(layers, func(u *layer) []File { return u.tree.Files }))
+	for _, u := range layers {
+		u.sources = outlines(lists.Where(u.tree.Files, func(f File) bool { return isSource(f.Path) }))
 	}
 	return layers, nil
 }

@@ -23,14 +23,18 @@ type Mutant struct {
 // among the provided ones are not the student's work, and are left alone.
 func All(tree *source.Tree, provided []source.File) []Mutant {
 	var all []Mutant
-	for _, f := range tree.Files {
+	for _, f := range source.Code(tree.Files) {
 		l := source.Of(f.Path)
 		if l == nil || slices.ContainsFunc(provided, func(p source.File) bool { return source.SameWords(p, f) }) {
 			continue
 		}
 		code := text.NormalizeNewlines(string(f.Data))
 		tokens := changeable(l, code)
+		brackets := typeBrackets(l, tokens)
 		for i, t := range tokens {
+			if brackets[i] {
+				continue
+			}
 			for _, with := range replacements(l, tokens, i) {
 				all = append(all, Mutant{File: f.Path, Source: code, Offset: t.Start, Old: t.Text, New: with})
 			}

@@ -18,6 +18,15 @@ func TestOnlyCodeChanges(t *testing.T) {
 		{"a.cpp", `auto s = R"(1 " 2)"; cout << (a <= b);`, "<=:< <=:>"},
 		{"a.go", "s := `1\n2`; v := <-c; ok = !true", "!: true:false"},
 		{"a.py", "'''1\n2''' # 3\nx = a // b if not c else 0", "//:* not: 0:1 0:(-1)"},
+		{
+			"a.js", "import * as a from 'a';\nf = (s) => /1+/.test(`2 ${s}`) === !b; n = 5n",
+			"===:!== !: 5n:6n 5n:4n",
+		},
+		{
+			"a.rs", "use a::*;\nfn f<'a>(v: &'a Vec<Vec<u8>>) -> bool { g!(|| v.0); for _ in a..=3u8 {} a<b }\n" +
+				"#[cfg(test)]\nmod tests {\n    const A: u8 = 1;\n}\n",
+			"..=:.. 3u8:4u8 3u8:2u8 <:<= <:>=",
+		},
 		{"a.txt", "1 < 2", ""},
 	} {
 		tree := &source.Tree{Files: []source.File{{Path: c.file, Data: []byte(c.source)}}}

@@ -33,11 +33,31 @@ func changeable(l *source.Language, code string) (tokens []source.Token) {
 	return tokens
 }
 
+var typeName = text.Pattern(`^(?:::|impl|\p{Lu}\w*\p{Ll}\w*)$`)
+
+// typeBrackets finds the < and > that enclose types.
+func typeBrackets(l *source.Language, tokens []source.Token) map[int]bool {
+	brackets, depth := map[int]bool{}, 0
+	for i := 1; l.Generics && i < len(tokens); i++ {
+		named := typeName().MatchString(tokens[i-1].Text) || i > 1 && tokens[i-2].Text == "fn"
+		switch t := tokens[i].Text; {
+		case t == "<" && (named || depth > 0):
+			brackets[i], depth = true, depth+1
+		case t[0] == '>' && depth > 0:
+			brackets[i], depth = true, max(depth-strings.Count(t, ">"), 0)
+		case t == "{":
+			depth = 0
+		}
+	}
+	return brackets
+}
+
 var swaps = map[string][]string{
 	"<": {"<=", ">="}, "<=": {"<", ">"}, ">": {">=", "<="}, ">=": {">", "<"}, "==": {"!="}, "!=": {"=="},
 	"+": {"-"}, "-": {"+"}, "*": {"/"}, "/": {"*"}, "%": {"/"}, "//": {"*"},
 	"++": {"--"}, "--": {"++"}, "+=": {"-="}, "-=": {"+="}, "*=": {"/="}, "/=": {"*="}, "%=": {"/="}, "//=": {"*="},
 	"&&": {"||"}, "||": {"&&"}, "!": {""}, "true": {"false"}, "false": {"true"},
+	"===": {"!=="}, "!==": {"==="}, "..=": {".."},
 }
 
 func replacements(l *source.Language, tokens []source.Token, i int) []string {
@@ -57,6 +77,12 @@ func replacements(l *source.Language, tokens []source.Token, i int) []string {
 		return nil
 	case (t == "+" || t == "%") && (before == `"` || after == `"`):
 		return nil
+	case t == "||" && !endsOperand(before) && before != "?", t == "*" && before == "function":
+		return nil // a closure of Rust, and a generator of JavaScript
+	case t == "!" && endsOperand(before) && tokens[i-1].Kind == source.Word && tokens[i-1].End() == tokens[i].Start:
+		return nil // a macro
+	case tokens[i].Kind == source.Number && before == ".":
+		return nil // a field of a tuple
 	case t == "min" && after == "(":
 		return []string{"max"}
 	case t == "max" && after == "(":
@@ -73,7 +99,7 @@ var (
 	pointedAt = []string{"char", "int", "long", "double", "float", "void", "FILE", "const"}
 	operand   = text.Pattern(`[\pL\pN_$.)\]}"']$|^\+\+$|^--$`)
 	keywords  = []string{"return", "case", "else", "if", "elif", "while", "in", "and", "or", "not", "yield"}
-	decimal   = text.Pattern(`^(0|[1-9][\d_']*)?(\.\d*)?([fFdDlLuU]*)$`)
+	decimal   = text.Pattern(`^(0|[1-9][\d_']*)?(\.\d*)?([fFdDlLuU]*|n|[iuf](?:\d+|size))$`)
 )
 
 func endsOperand(t string) bool { return operand().MatchString(t) && !slices.Contains(keywords, t) }

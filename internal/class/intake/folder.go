@@ -12,7 +12,7 @@ import (
 
 const (
 	// otherSources are those of languages that an assignment's own build and run commands may serve.
-	otherSources = ".js .mjs .ts .rs .rb .kt .cs .hs .ml .scala .swift .php .pl .lua .jl .r .rkt .zig .dart .pas " +
+	otherSources = ".ts .rb .kt .cs .hs .ml .scala .swift .php .pl .lua .jl .r .rkt .zig .dart .pas " +
 		".f90 .jar .ipynb"
 	headers      = ".h .hpp"
 	projectFiles = "pom.xml build.gradle build.gradle.kts go.mod cargo.toml cmakelists.txt package.bluej .classpath " +

@@ -10,7 +10,9 @@ import (
 	"github.com/umpire/umpire/internal/lang/custom"
 	"github.com/umpire/umpire/internal/lang/golang"
 	"github.com/umpire/umpire/internal/lang/java"
+	"github.com/umpire/umpire/internal/lang/javascript"
 	"github.com/umpire/umpire/internal/lang/python"
+	"github.com/umpire/umpire/internal/lang/rust"
 	"github.com/umpire/umpire/internal/sandbox"
 )
 
@@ -30,6 +32,8 @@ func New(o Options) *lang.Set {
 		c.New(o.Level),
 		c.NewCPP(o.Level),
 		golang.New(o.Level),
+		javascript.New(o.Level),
+		rust.New(o.Level),
 	}}
 	if o.Run != "" {
 		s.Custom = custom.New(o.Level, o.Build, o.Run)

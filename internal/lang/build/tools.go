@@ -27,6 +27,8 @@ func (t *Tools) Config() sandbox.Config {
 	if t.Level != sandbox.None {
 		c.Env = []string{
 			"PATH=" + strings.Join(append(slices.Clip(t.path), "/usr/bin", "/bin"), string(filepath.ListSeparator)),
+			// Node.js does not start if it can see OpenSSL's settings but not read them.
+			"OPENSSL_CONF=" + os.DevNull,
 		}
 	}
 	return c

@@ -91,7 +91,7 @@ func isSourceFile(f source.File) bool { return source.Java.Claims(f.Path) }
 func dataFiles(groups ...[]source.File) (files []source.File) {
 	seen := map[string]bool{}
 	for _, f := range slices.Concat(groups...) {
-		if !seen[f.Path] && source.Of(f.Path) == nil && !strings.EqualFold(path.Ext(f.Path), ".class") {
+		if !seen[f.Path] && source.IsData(f.Path) && !strings.EqualFold(path.Ext(f.Path), ".class") {
 			seen[f.Path] = true
 			files = append(files, f)
 		}
