@@ -134,9 +134,14 @@ func excerpt(output []byte) []byte {
 	return bytes.Clone(output[:min(len(output), most)])
 }
 
+// memoryError is the abort of a run that a memory checker has failed. Its detail is a whole sentence.
+const memoryError Kind = "memory-error"
+
 func describeAbort(o Outcome) string {
 	what := "the program went over a limit"
 	switch o.Abort {
+	case memoryError:
+		return o.Detail
 	case Crash:
 		what = "the program crashed"
 	case Timeout:

@@ -80,8 +80,10 @@ func fields(t reflect.Type) (keys []string, types []reflect.Type) {
 	if t.Kind() != reflect.Struct {
 		return nil, nil
 	}
-	for f := range t.Fields() {
-		keys, types = append(keys, f.Tag.Get("toml")), append(types, f.Type)
+	for _, f := range reflect.VisibleFields(t) {
+		if !f.Anonymous {
+			keys, types = append(keys, f.Tag.Get("toml")), append(types, f.Type)
+		}
 	}
 	return keys, types
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/audit/mutant"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/source"
 )
 
 // A fate is what became of a mutant.
@@ -35,6 +36,10 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 		return skipped(a.unsound)
 	}
 	all := mutant.All(a.Solution, a.Provided)
+	known := func(f source.File) bool { return source.Of(f.Path) != nil }
+	if !slices.ContainsFunc(a.Solution.Files, known) {
+		return skipped("umpire does not know the solution's language")
+	}
 	fates, err := each(ctx, a, all, a.tryMutant)
 	if err != nil {
 		return err

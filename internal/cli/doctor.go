@@ -40,6 +40,8 @@ A missing part is no error: only the submissions that need it are not judged.`,
 			tools := all.New(all.Options{Level: level})
 			defer func() { _ = tools.Close() }()
 			all.Survey(cmd.Context(), tools, row)
+			sanitizer, err := all.FindSanitizer(cmd.Context(), level)
+			row("memory_safe", sanitizer, err)
 			dir, err := cache.Dir("")
 			row("cache", dir, err)
 			return table.Flush()

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/conformance"
@@ -36,13 +38,14 @@ func (f *toolFlags) register(cmd *cobra.Command) {
 
 // open loads the assignment with the limits that the flags ask for.
 func (f *toolFlags) open(cmd *cobra.Command, nameOrPath string) (*assignment.Assignment, error) {
-	switch {
-	case cmd.Flags().Changed("timeout") && f.load.Timeout <= 0:
+	if cmd.Flags().Changed("timeout") && f.load.Timeout <= 0 {
 		return nil, usageError(cmd, "--timeout must be positive")
-	case f.build != "" && f.run == "":
+	}
+	as, err := f.assignmentFlags.open(nameOrPath)
+	if err == nil && f.build != "" && f.run == "" && as.Recipe.Run == "" {
 		return nil, usageError(cmd, "--build needs --run")
 	}
-	return f.assignmentFlags.open(nameOrPath)
+	return as, err
 }
 
 // repeated returns the flags that change how a case runs, for a command that repeats one.
@@ -77,7 +80,7 @@ func trustingTools() *lang.Set {
 
 // solutionOf returns what answers an assignment's cases. The caller must call done.
 func solutionOf(as *assignment.Assignment, route form.Route) (_ conformance.Subject, done func()) {
-	g := grade.New(as, trustingTools())
+	g := grade.New(as, all.Follow(trustingTools(), as.Recipe))
 	return g.Solution(route), func() { _, _ = g.Close(), g.Tools.Close() }
 }
 
@@ -94,6 +97,10 @@ func (f *toolFlags) grader(as *assignment.Assignment, secrets ...string) (_ *gra
 	if err != nil {
 		return nil, nil, err
 	}
-	g := grade.New(as, all.New(all.Options{Level: level, Build: f.build, Run: f.run}))
+	o := all.Options{Level: level, Build: f.build, Run: f.run}
+	if o.Build != "" {
+		o.Run = cmp.Or(o.Run, as.Recipe.Run)
+	}
+	g := grade.New(as, all.Follow(all.New(o), as.Recipe))
 	return g, func() { _, _, _ = g.Close(), g.Tools.Close(), reveal() }, nil
 }

@@ -35,11 +35,17 @@ func (e *BrokenError) Error() string {
 // Preflight tries the solution, the harness and a silent program on a few cases of each
 // rule. Its error is a *BrokenError, or that of ctx. The warnings are for the instructor.
 func (g *Grader) Preflight(ctx context.Context, o Options) (warnings []string, err error) {
+	// This is never cached, since what a setting names may have left the machine.
+	unused, err := g.Tools.TryRecipe(ctx, g.Request(nil, false))
+	if err != nil {
+		return nil, &BrokenError{g.Assignment.Dir, err.Error()}
+	}
 	values, key := g.cached(), "preflight "+g.Tools.Level.String()
 	if values.Get(key, &warnings) {
 		return warnings, nil
 	}
 	p := &preflight{Grader: g, options: Options{Seed: diagnose.SampleSeed, Jobs: o.Jobs, Undiagnosed: true}}
+	p.warnings = unused
 	for _, step := range []func(context.Context) error{
 		p.readFiles, p.tryReference, p.trySolution, p.trySilence, p.tryOneAnswer,
 	} {

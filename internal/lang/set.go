@@ -19,6 +19,8 @@ type Set struct {
 	Toolchains []Toolchain
 	// Custom, if set, builds every submission, whatever its language.
 	Custom Builder
+	// Stored, if set, builds all else in place of the Toolchains: it has the assignment's own commands.
+	Stored Builder
 }
 
 // Submission builds a student's code.
@@ -32,6 +34,9 @@ func (s *Set) Submission(ctx context.Context, r Request) (Program, error) {
 // Build detects the language and builds, as is right for the assignment's own code too.
 // Its errors are those of a Builder.
 func (s *Set) Build(ctx context.Context, r Request) (Program, error) {
+	if s.Stored != nil {
+		return s.Stored.Build(ctx, r.WithFixed())
+	}
 	toolchain, err := detect(s.Toolchains, r)
 	if err != nil {
 		return nil, err
@@ -66,10 +71,7 @@ func buildDriven(ctx context.Context, toolchain Toolchain, r Request) Program {
 
 func (s *Set) builders() []Builder {
 	all := lists.Map(s.Toolchains, func(t Toolchain) Builder { return t })
-	if s.Custom != nil {
-		all = append(all, s.Custom)
-	}
-	return all
+	return lists.Without(append(all, s.Custom, s.Stored), func(b Builder) bool { return b == nil })
 }
 
 // Fingerprint changes whenever a toolchain does that could build a submission or a solution.

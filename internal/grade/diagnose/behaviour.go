@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
 	"github.com/umpire/umpire/internal/proc"
 )
 
@@ -21,7 +22,7 @@ type behaviour struct {
 	Abort    conformance.Kind
 	// Silent says that nothing was printed.
 	Silent bool
-	// View is set only if the run is rejected, and was not stopped at a limit.
+	// View is set only if the run is rejected, and was not stopped at a limit. Of a memory error, it is the sort.
 	View string
 }
 
@@ -46,6 +47,9 @@ func silent(got conformance.Outcome) bool { return len(bytes.TrimSpace(got.Stdou
 // rejection is the behaviour of a run that the rule has rejected.
 func (q *inquiry) rejection(input []byte, got conformance.Outcome) (b behaviour, err error) {
 	b = behaviour{Rejected: true, Abort: got.Abort, Silent: silent(got)}
+	if got.Abort == memcheck.Kind {
+		b.View = memcheck.Gist(got.Detail)
+	}
 	if proc.Stopped(got.Abort) {
 		return b, nil
 	}
@@ -65,7 +69,7 @@ func (q *inquiry) same(a, b behaviour) bool {
 	case !a.Rejected || !b.Rejected:
 		return a.Rejected == b.Rejected
 	case a.Abort != "" && a.Abort == b.Abort:
-		return true
+		return a.Abort != memcheck.Kind || a.View == b.View
 	case proc.Stopped(a.Abort) || proc.Stopped(b.Abort):
 		return false
 	}

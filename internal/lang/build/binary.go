@@ -2,12 +2,14 @@ package build
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/proc"
@@ -31,26 +33,44 @@ type Binary struct {
 	Repairs []string
 	// Driven says that Entry is provided, and uses the submission's code.
 	Driven bool
+	// Libraries are the shared ones that it is installed with. LibraryPath lists the folders of others.
+	Libraries   []source.File
+	LibraryPath []string
+	// ByHand has ./program as its Start, unless that is set.
+	ByHand lang.ByHand
 }
 
 // Install puts the binary where the boxes of config can run it, and nothing can change it.
 func (b *Binary) Install(config sandbox.Config, tool string, r lang.Request, data []source.File) (lang.Program, error) {
+	fresh, err := b.Pooled(config, r, data)
+	if err != nil {
+		return nil, err
+	}
+	repairs := append(b.Repairs, r.MainRepairs(b.Entry)...)
+	return fresh.Program(lang.Info{Toolchain: tool, Repairs: repairs, Driven: b.Driven}), nil
+}
+
+// Pooled is Install for a caller that makes the program itself.
+func (b *Binary) Pooled(config sandbox.Config, r lang.Request, data []source.File) (*Pooled, error) {
 	folder, err := sandbox.TempDir(config.Level)
 	if err != nil {
 		return nil, err
 	}
 	bin := filepath.Join(folder, "bin")
-	if err := Install(bin, source.File{Path: ExecutableName(), Data: b.Code}); err != nil {
+	if err := Install(bin, append(b.Libraries, source.File{Path: ExecutableName(), Data: b.Code})...); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(folder))
 	}
 	config.Read = append([]string{folder}, config.Read...)
-	fresh := &Pooled{
+	if len(b.Libraries)+len(b.LibraryPath) > 0 {
+		folders := strings.Join(append([]string{bin}, b.LibraryPath...), ":")
+		config.Env = append(slices.Clip(config.Env), "LD_LIBRARY_PATH="+folders)
+	}
+	return &Pooled{
 		Folder: folder,
 		Pool:   sandbox.NewPool(Conditions(config, r.Vary), lang.Workspace(data, b.Entry)),
 		Spec:   proc.Spec{Argv: []string{filepath.Join(bin, ExecutableName())}, Limits: r.Limits, Paced: r.Paced},
-	}
-	repairs := append(b.Repairs, r.MainRepairs(b.Entry)...)
-	return fresh.Program(lang.Info{Toolchain: tool, Repairs: repairs, Driven: b.Driven}), nil
+		ByHand: lang.ByHand{Build: b.ByHand.Build, Start: cmp.Or(b.ByHand.Start, "./program")},
+	}, nil
 }
 
 // WithAny tries the usual compiler, and the others if that refuses the code or lacks something.

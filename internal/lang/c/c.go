@@ -6,10 +6,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -57,7 +60,9 @@ func (l *cFamily) Build(ctx context.Context, r lang.Request) (lang.Program, erro
 	program, err := l.buildWithAny(ctx, r, false)
 	sources, _ := lang.Sources(r, source.C.IsCode)
 	mixed := errors.Is(err, errMixed)
-	if !build.Curable(err) && !mixed || len(sources) == 0 {
+	// What a course's flags refuse is not to get through without them.
+	flagged := len(r.Recipe.C.Value) > 0 || l.plus && len(r.Recipe.CPP.Value) > 0
+	if (flagged || !build.Curable(err)) && !mixed || len(sources) == 0 {
 		return program, err
 	}
 	// Some editors compile every file as C++, whatever its name.
@@ -76,25 +81,31 @@ func (l *cFamily) buildWithAny(ctx context.Context, r lang.Request, allPlus bool
 	if err != nil {
 		return nil, err
 	}
-	others := func() []*compiler { return l.others(ctx, usual) }
+	var refused bool
+	others := func() []*compiler {
+		if refused && len(setting(r, l.plus).Value) > 0 { // another compiler warns of other things
+			return nil
+		}
+		return l.others(ctx, usual)
+	}
 	return build.WithAny(usual, others, func(cc *compiler) (lang.Program, error) {
-		return l.buildWith(ctx, &cJob{compiler: cc, request: r, plus: l.plus, allPlus: allPlus})
+		j := &cJob{compiler: cc.withFolders(r.Recipe), request: r, plus: l.plus, allPlus: allPlus}
+		program, err := l.buildWith(ctx, j)
+		refused = lang.Unbuilt(err) != nil
+		return program, err
 	})
 }
 
-func (l *cFamily) buildWith(ctx context.Context, j *cJob) (_ lang.Program, err error) {
+func (l *cFamily) buildWith(ctx context.Context, j *cJob) (lang.Program, error) {
 	claims := func(file string) bool {
 		return source.C.IsCode(file) || source.IsHeader(file) || l.Language().IsCode(file)
 	}
 	sources, data := lang.Sources(j.request, claims)
-	if j.bench, err = build.NewWorkbench(ctx, j.config); err != nil {
+	j.includes, j.data = readIncludes(sources, data), data
+	if err := j.setUp(ctx); err != nil {
 		return nil, err
 	}
 	defer j.bench.Close()
-	j.includes = readIncludes(sources, data)
-	if j.dir, err = j.bench.Shelve("src", slices.Concat(lang.Files(j.includes.sources), data)...); err != nil {
-		return nil, err
-	}
 	b, err := j.build(ctx)
 	if build.Curable(err) {
 		err = cmp.Or(l.selfTest(ctx, j), err)
@@ -102,7 +113,26 @@ func (l *cFamily) buildWith(ctx context.Context, j *cJob) (_ lang.Program, err e
 	if err != nil {
 		return nil, err
 	}
-	return b.Install(j.config, j.version, j.request, data)
+	plain, err := b.Install(j.config, j.version, j.request, data)
+	if err != nil {
+		return nil, err
+	}
+	return memcheck.Offer(plain, j.buildChecked), nil
+}
+
+// setUp gives the job a bench, which the caller must close, with the files on its shelf.
+func (j *cJob) setUp(ctx context.Context) (err error) {
+	if j.bench, err = build.NewWorkbench(ctx, j.config); err != nil {
+		return err
+	}
+	j.dir, err = j.bench.Shelve("src", slices.Concat(lang.Files(j.includes.sources), j.data)...)
+	if err == nil {
+		j.prebuilt, err = j.bench.Shelve("provided", append(j.providedObjects(), j.providedLibraries()...)...)
+	}
+	if err != nil {
+		j.bench.Close()
+	}
+	return err
 }
 
 // selfTest tells a compiler that can build nothing from a submission that does not compile.
@@ -112,7 +142,7 @@ func (l *cFamily) selfTest(ctx context.Context, j *cJob) error {
 	if l.plus {
 		trivial.Path, header = "trivial.cpp", "cstdio"
 	}
-	argv := slices.Concat([]string{j.program}, j.options, j.dialects(trivial)[0],
+	argv := slices.Concat([]string{j.program}, j.options, j.ownDialects(trivial)[0],
 		[]string{"-", "-o", build.ExecutableName()})
 	_, err := j.bench.Compile(ctx, proc.Spec{
 		Argv:  append(argv, "-pthread", "-lm"),
@@ -121,5 +151,31 @@ func (l *cFamily) selfTest(ctx context.Context, j *cJob) error {
 	if unbuilt := lang.Unbuilt(err); unbuilt != nil {
 		return errors.Join(l.missing("a working "+l.Language().Name+" compiler"), errors.New(unbuilt.Words))
 	}
-	return err
+	return cmp.Or(err, j.tryFlags(ctx, trivial))
+}
+
+// tryFlags blames the course's flags if a program that does nothing cannot be built with them.
+func (j *cJob) tryFlags(ctx context.Context, trivial *unit) error {
+	flags := setting(j.request, j.plus)
+	if len(flags.Value) == 0 {
+		return nil
+	}
+	// With the provided files alone, since the student's could spoil a header that a flag names.
+	course := *j
+	trivial.Data = []byte("int main(void) { return 0; }\n")
+	var err error
+	if course.dir, err = j.bench.Shelve("course", append(slices.Clip(j.request.Provided), trivial.File)...); err != nil {
+		return err
+	}
+	if err = course.compile(ctx, trivial); err == nil && trivial.object == "" {
+		err = &lang.UnbuiltError{Words: trivial.refusal}
+	} else if err == nil {
+		_, err = course.link(ctx, []*unit{trivial})
+	}
+	if lang.Unbuilt(err) == nil {
+		return err
+	}
+	said, _, _ := strings.Cut(err.Error(), "\n")
+	return flags.Faulty(fmt.Sprintf("with these flags %s cannot build even an empty program (%s); "+
+		"correct them, or install what they name", filepath.Base(j.program), said))
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
@@ -26,8 +28,14 @@ type cJob struct {
 	drivers  []string
 	bench    *build.Workbench
 	includes *includes
-	dir      string // of the sources
-	objects  int
+	data     []source.File
+	// dir is the folder of the sources, and prebuilt that of the provided objects and libraries.
+	dir, prebuilt string
+	objects       int
+	// linked are the units of the program, the one with main first.
+	linked []*unit
+	// checker is nil in a plain build.
+	checker *memcheck.Checker
 }
 
 // A unit is a source file, and what became of it.
@@ -36,8 +44,11 @@ type unit struct {
 	object string
 	// refusal holds the compiler's words if there is no object.
 	refusal string
-	// shimmed says that it was compiled with c23Keywords.
-	shimmed bool
+	// dialect is the one in which it was compiled, and recent says that this was not the first.
+	dialect []string
+	recent  bool
+	// prebuilt says that it is a provided object file.
+	prebuilt bool
 	// defines says of each symbol whether the definition is the only one allowed.
 	defines map[string]bool
 	needs   []string
@@ -54,12 +65,32 @@ var c23Keywords = []string{
 // inferredType matches C23's auto, which an older C would silently take for int.
 var inferredType = text.Pattern(`\bauto\s+\w+\s*=`)
 
-// dialects returns the options to try on a file, in turn: first a settled standard, and then
-// a recent one. Optimising is left off, as students leave it: it turns slips that were
-// harmless for them into failures.
+// dialects returns the options to try on a file, in turn, as far as the course's flags leave a choice.
 func (j *cJob) dialects(u *unit) [][]string {
+	if j.checker != nil {
+		return [][]string{u.dialect}
+	}
+	dialects := j.ownDialects(u)
+	if j.hasFlag(u, standardFlag().MatchString) {
+		dialects = [][]string{lists.Without(dialects[0], func(option string) bool {
+			return standardFlag().MatchString(option) || strings.HasPrefix(option, "-D")
+		})}
+	}
+	if !j.hasFlag(u, strictFlag().MatchString) {
+		return dialects
+	}
+	return lists.Map(dialects, func(options []string) []string { return lists.Without(options, lenient().MatchString) })
+}
+
+var lenient = text.Pattern(`^-(w$|Wno-|fpermissive)`)
+
+// ownDialects are first a settled standard, and then a recent one. Optimising is left off, as
+// students leave it: it turns slips that were harmless for them into failures.
+func (j *cJob) ownDialects(u *unit) [][]string {
 	if j.isPlus(u) {
-		cpp := func(standard string) []string { return []string{"-x", "c++", "-std=" + standard, "-fpermissive"} }
+		cpp := func(standard string) []string {
+			return []string{"-x", "c++", "-std=" + standard, "-w", "-fpermissive"}
+		}
 		recent := "gnu++2b"
 		if j.major < 11 || j.clang && j.major < 13 {
 			recent = "gnu++2a"
@@ -68,7 +99,7 @@ func (j *cJob) dialects(u *unit) [][]string {
 	}
 	c := func(standard string) []string {
 		return []string{
-			"-x", "c", "-std=" + standard, "-fcommon",
+			"-x", "c", "-std=" + standard, "-w", "-fcommon",
 			// Newer compilers refuse what older ones only warned of.
 			"-Wno-implicit-function-declaration",
 			"-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
@@ -97,7 +128,11 @@ func fileArgument(name string) string {
 }
 
 func (j *cJob) command(u *unit, dialect []string, more ...string) []string {
-	argv := slices.Concat([]string{j.program, "-w", "-pipe", "-pthread", "-fmax-errors=20"}, j.options, dialect)
+	argv := slices.Concat([]string{j.program, "-pipe", "-pthread"}, j.options, dialect,
+		lists.Without(j.flags(j.isPlus(u)), linkFlag().MatchString))
+	if !j.clang { // which would warn of it
+		argv = append(argv, "-fmax-errors=20")
+	}
 	for _, dir := range j.includes.folders(u.Path) {
 		argv = append(argv, "-idirafter", "./"+dir)
 	}
@@ -107,10 +142,14 @@ func (j *cJob) command(u *unit, dialect []string, more ...string) []string {
 // compile makes an object of u, or else keeps the words of the dialect that came nearest.
 func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 	u.object, u.refusal, u.defines, u.needs = "", "", nil, nil
-	for _, dialect := range j.dialects(u) {
+	if u.prebuilt {
+		u.object = filepath.Join(j.prebuilt, u.Path)
+		return nil
+	}
+	for i, dialect := range j.dialects(u) {
 		result, err := j.translate(ctx, j.command(u, dialect, append(slices.Clip(extra), fileArgument(u.Path))...))
 		if err == nil {
-			u.shimmed = slices.Contains(dialect, "stdbool.h")
+			u.dialect, u.recent = dialect, u.recent || i > 0
 			return j.keep(u)
 		} else if lang.Unbuilt(err) == nil {
 			return err
@@ -188,28 +227,34 @@ func (j *cJob) readSymbols(ctx context.Context, u *unit) error {
 
 var objectName = text.Pattern(`\bo\d+/([^\n:]+)\.o\b`)
 
-// link adds the options of well-known libraries only if it must, as an include may be disabled.
-// The last attempt has nothing of ours in it, so that its words are about the submission alone.
-func (j *cJob) link(ctx context.Context, units []*unit) (code []byte, err error) {
-	argv := slices.Concat([]string{j.program, "-w", "-o", build.ExecutableName()}, j.options)
-	var extra, filler []string
-	ownHeap := false
+// wellKnown returns the options that link the well-known libraries whose headers the units include.
+func (j *cJob) wellKnown(units []*unit) (options []string) {
 	for _, u := range units {
-		argv, ownHeap = append(argv, u.object), ownHeap || u.defines["malloc"]
 		for _, header := range j.includes.foreignTo(u.Path) {
 			l, _ := libraryOf(header)
-			extra = append(extra, strings.Fields(l.link)...)
+			options = append(options, strings.Fields(l.link)...)
 		}
 	}
-	if language := "c"; runtime.GOOS == "linux" && !ownHeap {
+	return options
+}
+
+// link adds the options of well-known libraries only if it must, as an include may be disabled.
+// The last attempt has nothing of ours in it, so that its words are about the submission alone.
+func (j *cJob) link(ctx context.Context, units []*unit, more ...string) (code []byte, err error) {
+	argv := slices.Concat([]string{j.program, "-w", "-o", filepath.Join(j.bench.Dir(), build.ExecutableName())},
+		j.options, lists.Map(units, func(u *unit) string { return u.object }), j.libraryOptions(),
+		j.linkFlags(units), more)
+	var filler []string
+	extra, ownHeap := j.wellKnown(units), slices.ContainsFunc(units, func(u *unit) bool { return u.defines["malloc"] })
+	if language := "c"; runtime.GOOS == "linux" && !ownHeap && j.checker == nil {
 		if j.plus {
 			language = "c++"
 		}
-		filler = []string{"-x", language, "-", heapWraps}
+		filler = []string{"-O0", "-x", language, "-", heapWraps}
 	}
 	source := []byte(varied(heapFiller, j.request.Vary))
 	for _, options := range slices.CompactFunc([][]string{filler, slices.Concat(filler, extra), nil}, slices.Equal) {
-		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Stdin: source}
+		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Dir: j.dir, Stdin: source}
 		_, err = j.bench.Compile(ctx, spec)
 		if err == nil {
 			return j.bench.Fetch(build.ExecutableName())

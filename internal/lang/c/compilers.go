@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -22,6 +23,9 @@ type compiler struct {
 	// nm lists an object's symbols.
 	nm     string
 	config sandbox.Config
+	// libraryPath lists the folders of a course's shared libraries.
+	libraryPath []string
+	prepared    *build.Once[*memcheck.Checker]
 }
 
 func (c *compiler) String() string { return c.version }
@@ -48,6 +52,7 @@ func (l *cFamily) meet(ctx context.Context, program string) *compiler {
 		return nil
 	}
 	cc := &compiler{program: program, clang: strings.Contains(version, "clang")}
+	cc.prepared = new(build.Once[*memcheck.Checker])
 	cc.version, _, _ = strings.Cut(version, "\n")
 	if number := versionNumber().FindStringSubmatch(cc.version); number != nil {
 		cc.major, _ = strconv.Atoi(number[1])
@@ -116,7 +121,8 @@ func (l *cFamily) others(ctx context.Context, usual *compiler) []*compiler {
 
 // Fingerprint covers the folders that gain an entry when a library is installed.
 func (l *cFamily) Fingerprint(context.Context) string {
-	paths := build.Existing("/usr", "include", "include/*-linux-*", "local/include", "lib/llvm-*/include")
+	paths := build.Existing("/usr", "include", "include/*-linux-*", "local/include", "lib/llvm-*/include",
+		"lib/gcc/*/*", "lib/llvm-*/lib/clang/*/lib/linux", "bin/addr2line") // for the sanitizers
 	for _, program := range l.installed() {
 		paths = append(paths, program, filepath.Join(program, "..", "..", "include"))
 	}

@@ -14,7 +14,8 @@ import (
 // yieldToDriver takes main out of each file of the submission that a provided program needs.
 func (j *cJob) yieldToDriver(ctx context.Context, units []*unit) error {
 	for _, driver := range units {
-		if !driver.Provided || !mainFunction().MatchString(source.CPP.Code(driver.Data)) {
+		starts := driver.prebuilt && j.hasMain(driver) || mainFunction().MatchString(source.CPP.Code(driver.Data))
+		if !driver.Provided || !starts {
 			continue
 		}
 		for _, u := range units {

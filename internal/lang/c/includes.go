@@ -20,6 +20,8 @@ type includes struct {
 	// foreign are the names that a file includes and the submission lacks.
 	foreign map[string][]string
 	repairs map[string][]string
+	// sought are the files that a compiler finds only if it is told their folder.
+	sought map[string]bool
 	// doubts are by the file whose include could mean several others.
 	doubts map[string]error
 }
@@ -33,7 +35,7 @@ var standardHeaders = text.Pattern(`^(assert|complex|ctype|errno|error|float|lim
 func readIncludes(sources []lang.Source, data []source.File) *includes {
 	in := &includes{
 		of: map[string][]string{}, foreign: map[string][]string{},
-		repairs: map[string][]string{}, doubts: map[string]error{},
+		repairs: map[string][]string{}, doubts: map[string]error{}, sought: map[string]bool{},
 	}
 	all := slices.Concat(sources, lists.Map(data, func(f source.File) lang.Source { return lang.Source{File: f} }))
 	for _, s := range sources {
@@ -83,6 +85,7 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 		return ""
 	}
 	in.of[from] = append(in.of[from], found.Path)
+	in.sought[found.Path] = true
 	if !quoted {
 		return "" // the system's headers come first, and then folders finds it
 	}

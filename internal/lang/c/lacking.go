@@ -101,18 +101,20 @@ func (j *cJob) lacking(ctx context.Context, u *unit) error {
 		return err
 	}
 	var cure error
+	// No compiler is too old for a course that names an old standard.
+	old := j.hasFlag(u, oldStandard().MatchString)
 	for _, header := range missing {
 		l, known := libraryOf(header)
 		switch {
 		case known:
 			cure = missingLibrary(l, header, u.Path)
-		case newHeader().MatchString(header) && j.isPlus(u) != strings.HasSuffix(header, ".h"):
+		case !old && newHeader().MatchString(header) && j.isPlus(u) != strings.HasSuffix(header, ".h"):
 			cure = j.tooOld("<"+header+">", u)
 		default:
 			return nil // the student's own, or another system's
 		}
 	}
-	if cure != nil {
+	if cure != nil || old {
 		return cure
 	}
 	return j.lackingFeature(ctx, u)
@@ -153,7 +155,7 @@ func (j *cJob) lackingFeature(ctx context.Context, u *unit) error {
 			continue
 		}
 		probe := []byte(strings.ReplaceAll(f.probe, "$1", use[1]) + "\n")
-		argv := j.command(u, j.dialects(u)[1], "-fsyntax-only", "-")
+		argv := slices.Concat([]string{j.program}, j.options, j.ownDialects(u)[1], []string{"-fsyntax-only", "-"})
 		_, err := j.bench.Compile(ctx, proc.Spec{Argv: argv, Stdin: probe})
 		if lang.Unbuilt(err) != nil {
 			return j.tooOld(use[1], u)

@@ -61,12 +61,10 @@ func (j *cJob) build(ctx context.Context) (*build.Binary, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &build.Binary{
-		Code:    code,
-		Entry:   entry.Path,
-		Repairs: j.repairs(linked, units),
-		Driven:  j.drives(entry, units),
-	}, nil
+	j.linked = linked
+	b := j.binary(code)
+	b.Repairs, b.Driven = j.repairs(linked, units), j.drives(entry, units)
+	return b, nil
 }
 
 // refuse blames the submission, unless one of the suspects was refused for what the machine lacks.
@@ -101,6 +99,9 @@ func (j *cJob) compileAll(ctx context.Context) (units []*unit, err error) {
 		return nil, &lang.UnbuiltError{
 			Words: "the submission has only headers, and no source file with a main function",
 		}
+	}
+	for _, f := range j.providedObjects() {
+		units = append(units, &unit{Source: lang.Source{File: f, Provided: true}, prebuilt: true})
 	}
 	if len(units) > maxUnits {
 		return nil, fmt.Errorf("the submission has over %d source files; remove those that the program does not need",
@@ -279,7 +280,7 @@ func (j *cJob) repairs(linked, units []*unit) (repairs []string) {
 		} else if j.allPlus && source.C.IsCode(u.Path) && u == linked[0] {
 			const built = "Built the assignment's %s as C++, to go with the submission."
 			repairs = append(repairs, fmt.Sprintf(built, u.Path))
-		} else if u.shimmed {
+		} else if slices.Contains(u.dialect, "stdbool.h") {
 			repairs = append(repairs, fmt.Sprintf("Supplied the keywords of C23, such as bool, to %s.", u.Path))
 		}
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -35,6 +37,7 @@ type custom struct {
 	level      sandbox.Level
 	build, run string
 	found      build.Once[*shell]
+	sanitizing build.Once[*sanitizing]
 }
 
 type shell struct {
@@ -75,21 +78,30 @@ func (c *custom) Build(ctx context.Context, r lang.Request) (lang.Program, error
 		return nil, err
 	}
 	r, repairs := withMain(r)
-	files, prelude := workFiles(r), ""
+	left := leavings{files: workFiles(r)}
 	if c.build != "" {
-		if files, prelude, err = c.runBuild(ctx, sh, r); err != nil {
+		r, repairs = withoutExecutables(r, repairs)
+		if left, err = c.runBuild(ctx, sh, r, nil); err != nil {
 			if unbuilt := lang.Unbuilt(err); unbuilt != nil {
 				err = &lang.UnbuiltError{Words: unbuilt.Words, Toolchain: c.build}
 			}
 			return nil, err
 		}
 	}
-	pool := sandbox.NewPool(build.Conditions(sh.config, r.Vary), files)
-	names := findableAfterCD(programsOf(c.run, files), files)
-	fresh := &build.Pooled{
+	plain := c.pooled(sh, r, left).Program(lang.Info{Toolchain: c.String(), Repairs: repairs})
+	checked := func(ctx context.Context) (*memcheck.Build, error) { return c.buildChecked(ctx, sh, r) }
+	return memcheck.Offer(plain, checked), nil
+}
+
+func (c *custom) pooled(sh *shell, r lang.Request, left leavings) *build.Pooled {
+	pool := sandbox.NewPool(build.Conditions(sh.config, r.Vary), left.files)
+	names := findableAfterCD(programsOf(c.run, left.files), left.files)
+	return &build.Pooled{
 		Pool: pool,
 		Spec: proc.Spec{
-			Argv:   []string{sh.program, "-c", prelude + c.run, shellName},
+			Argv: []string{sh.program, "-c", left.prelude + c.run, shellName},
+			// A makefile may ask for LeakSanitizer, which fails every program where it cannot use ptrace.
+			Env:    []string{"ASAN_OPTIONS=detect_leaks=0"},
 			Dir:    workFolder,
 			Limits: r.Limits,
 			Paced:  r.Paced,
@@ -98,10 +110,26 @@ func (c *custom) Build(ctx context.Context, r lang.Request) (lang.Program, error
 			if o.Exit != 126 && o.Exit != 127 { // what a shell ends with if it cannot start a program
 				return nil
 			}
-			return sh.absent(ctx, pool.Run, prelude, "--run", names, o.Stderr)
+			return sh.absent(ctx, pool.Run, left.prelude, "run", names, o.Stderr)
 		},
+		ByHand: lang.ByHand{Build: c.build, Start: c.run},
 	}
-	return fresh.Program(lang.Info{Toolchain: c.String(), Repairs: repairs}), nil
+}
+
+func isNative(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("\x7fELF")) || bytes.HasPrefix(data, []byte("\xcf\xfa\xed\xfe"))
+}
+
+// withoutExecutables leaves out what the student has built at home, which make could take for up to date.
+func withoutExecutables(r lang.Request, repairs []string) (lang.Request, []string) {
+	stale, rest := lists.Split(r.Tree.Files, func(f source.File) bool {
+		return isNative(f.Data) && !strings.Contains(f.Path, ".so") && !r.Untouched(f)
+	})
+	for _, f := range stale {
+		repairs = append(repairs, fmt.Sprintf("Left out %s, which was compiled elsewhere.", f.Path))
+	}
+	r.Tree = &source.Tree{Files: rest}
+	return r, repairs
 }
 
 // withMain gives the name that the assignment expects to the only file that could be meant.
@@ -145,27 +173,45 @@ func (c *custom) buildSpec(sh *shell) proc.Spec {
 	return proc.Spec{Argv: []string{sh.program, "-c", script, shellName, c.build}, Dir: workFolder}
 }
 
-// runBuild returns the files that the build leaves, and shell commands that restore the
-// links and empty folders among them.
-func (c *custom) runBuild(ctx context.Context, sh *shell, r lang.Request) (map[string][]byte, string, error) {
+// leavings are what a build leaves.
+type leavings struct {
+	files map[string][]byte
+	// prelude has shell commands that restore the links and empty folders among the files.
+	prelude string
+	// dir is where it worked.
+	dir string
+}
+
+// runBuild makes a plain build if s is nil.
+func (c *custom) runBuild(ctx context.Context, sh *shell, r lang.Request, s *sanitizing) (left leavings, _ error) {
 	bench, err := build.NewWorkbench(ctx, sh.config)
 	if err != nil {
-		return nil, "", err
+		return left, err
 	}
 	defer bench.Close()
 	for name, data := range workFiles(r) {
 		if err := bench.Put(name, data); err != nil {
-			return nil, "", err
+			return left, err
 		}
 	}
-	result, err := bench.Compile(ctx, c.buildSpec(sh))
+	spec := c.buildSpec(sh)
+	if s != nil {
+		wrappers, err := s.shelve(bench)
+		if err != nil {
+			return left, err
+		}
+		spec.Argv[2] = "PATH=" + text.ShellQuote(wrappers) + `:"$PATH"; ` + spec.Argv[2]
+	}
+	result, err := bench.Compile(ctx, spec)
 	if err != nil && result.Exit != 0 {
 		err = c.blame(ctx, sh, bench, r, result, err)
 	}
 	if err != nil {
-		return nil, "", err
+		return left, err
 	}
-	return unpack(result.Stdout, bench.Dir())
+	left.dir = path.Join(bench.Dir(), workFolder)
+	left.files, left.prelude, err = unpack(result.Stdout, bench.Dir())
+	return left, err
 }
 
 func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {

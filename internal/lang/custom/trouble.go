@@ -13,6 +13,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -43,6 +44,16 @@ func programsOf(command string, files map[string][]byte) []string {
 	return lists.Set(lists.Map(matches, func(match []string) string { return match[1] }))
 }
 
+// Programs is programsOf without the shell's own words, and the programs that a submission brings.
+func Programs(command string, files []source.File) []string {
+	all := programsOf(command, workFiles(lang.Request{Tree: &source.Tree{Files: files}}))
+	return lists.Without(all, func(name string) bool {
+		return strings.Contains(name, "/") && !path.IsAbs(name) || shellsOwn().MatchString(name)
+	})
+}
+
+var shellsOwn = text.Pattern(`^(cd|exit|export|set|umask|ulimit|for|while|case|esac|fi|done|read|trap|\.|\d+)$`)
+
 // findableAfterCD drops the paths that a command may well find in another folder.
 func findableAfterCD(names []string, files map[string][]byte) []string {
 	if !slices.Contains(names, "cd") {
@@ -60,7 +71,7 @@ func findableAfterCD(names []string, files map[string][]byte) []string {
 type runFunc func(context.Context, proc.Spec) (proc.Result, error)
 
 // absent returns an error if a complaint names one of the programs, and a box truly lacks it.
-func (sh *shell) absent(ctx context.Context, run runFunc, prelude, option string, names []string, said []byte) error {
+func (sh *shell) absent(ctx context.Context, run runFunc, prelude, step string, names []string, said []byte) error {
 	for _, name := range names {
 		if !regexp.MustCompile(`(^|[ /'‘])` + regexp.QuoteMeta(name) + `['’]?: `).Match(said) {
 			continue
@@ -72,7 +83,7 @@ func (sh *shell) absent(ctx context.Context, run runFunc, prelude, option string
 		}
 		if result.Exit != 0 {
 			return fmt.Errorf("the %s command needs %s, which cannot be started; install it, or correct the command",
-				option, name)
+				step, name)
 		}
 	}
 	return nil
@@ -85,7 +96,7 @@ func (c *custom) blame(
 ) error {
 	isPath := func(name string) bool { return strings.Contains(name, "/") } // which the submission may have to bring
 	names := slices.DeleteFunc(programsOf(c.build, workFiles(r)), isPath)
-	if err := sh.absent(ctx, bench.Run, "", "--build", names, failed.Stderr); err != nil {
+	if err := sh.absent(ctx, bench.Run, "", "build", names, failed.Stderr); err != nil {
 		return err
 	}
 	trouble := build.Trouble(failed)
@@ -104,7 +115,7 @@ func (c *custom) blame(
 		return controlErr
 	}
 	if build.Trouble(control) == trouble && !inName {
-		return fmt.Errorf("the --build command failed on this machine: %s", lang.Words(controlErr.Error()))
+		return fmt.Errorf("the build command failed on this machine: %s", lang.Words(controlErr.Error()))
 	}
 	if lang.Unbuilt(err) == nil {
 		return &lang.UnbuiltError{Words: err.Error()}
