@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/umpire/umpire/internal/class/folder"
 	"github.com/umpire/umpire/internal/class/gradescope"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/lang/all"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
@@ -103,7 +105,11 @@ func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFla
 	if f.load.Timeout > 0 {
 		flags = append(flags, "--timeout", f.load.Timeout.String())
 	}
-	packed, err := gradescope.Pack(as, binary, flags)
+	own := as.Provided
+	if as.Solution != nil {
+		own = slices.Concat(own, as.Solution.Files)
+	}
+	packed, err := gradescope.Pack(as, binary, flags, all.Programs(as.Recipe, own))
 	if err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func TestSizesAreBounded(t *testing.T) {
 
 func unpack(t *testing.T, a *assignment.Assignment) fs.FS {
 	t.Helper()
-	packed, err := Pack(a, []byte("binary"), nil)
+	packed, err := Pack(a, []byte("binary"), nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,8 +29,9 @@ var (
 )
 
 // Pack returns the autograder's zip. It judges with the assignment's settings as they
-// are in force, and with the given flags of `umpire export gradescope`.
-func Pack(a *assignment.Assignment, binary []byte, flags []string) ([]byte, error) {
+// are in force, and with the given flags of `umpire export gradescope`. Its image
+// gets the named programs beside the toolchains.
+func Pack(a *assignment.Assignment, binary []byte, flags, programs []string) ([]byte, error) {
 	folder := path.Join("assignment", a.Name)
 	files, settings := map[string][]byte{}, maps.Clone(a.Settings)
 	if err := addAssignment(files, folder, a); err != nil {
@@ -45,9 +46,9 @@ func Pack(a *assignment.Assignment, binary []byte, flags []string) ([]byte, erro
 	}
 	// A checkout on Windows may have given the scripts CRLF.
 	run := strings.Replace(text.NormalizeNewlines(runScript), "@ARGUMENTS@", text.ShellQuote(arguments...), 1)
-	setup := strings.Replace(text.NormalizeNewlines(setupScript), "@PACKAGES@", packages(a), 1)
-	programs := map[string][]byte{"setup.sh": []byte(setup), "run_autograder": []byte(run), "umpire": binary}
-	return archive(programs, files)
+	setup := strings.NewReplacer("@PACKAGES@", packages(a), "@PROGRAMS@", text.ShellQuote(programs...)).
+		Replace(text.NormalizeNewlines(setupScript))
+	return archive(map[string][]byte{"setup.sh": []byte(setup), "run_autograder": []byte(run), "umpire": binary}, files)
 }
 
 // packages pairs each part that `umpire doctor` may find missing with what installs it, for bash.
@@ -56,6 +57,9 @@ func packages(a *assignment.Assignment) string {
 	pairs := lists.Map(source.Languages(), pair)
 	if a.Needs.Windowed {
 		pairs = append(pairs, "[JavaFX]='openjfx xvfb fonts-dejavu-core'")
+	}
+	if slices.ContainsFunc(a.Rules, func(r assignment.Rule) bool { return r.Route.MemorySafe }) {
+		pairs = append(pairs, "[memory_safe]='gcc libc6-dev binutils'")
 	}
 	return strings.Join(pairs, " ")
 }

@@ -9,6 +9,9 @@ chmod -R go-rwx "$source"
 # Take out the languages that your course does not accept, for a smaller image.
 declare -A packages=(@PACKAGES@)
 
+# What the assignment's build settings name. Each is installed as the package of the same name.
+programs=(@PROGRAMS@)
+
 missing() { "$source/umpire" doctor | awk '$2 == "missing" { print $1 }'; }
 
 # The newest on offer, as students write for the newest. Ubuntu 22.04's default is too old.
@@ -26,6 +29,17 @@ if ((${#wanted[@]})); then
     newest=$(jdk)
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${wanted[@]/#jdk/${newest:-default-jdk-headless}}"
 fi
+
+for program in "${programs[@]}"; do
+    if ! command -v "$program" >/dev/null; then
+        apt-get update
+        DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${program##*/}" || true
+    fi
+    if ! command -v "$program" >/dev/null; then
+        echo "setup.sh: the assignment needs $program; add the lines that install it to the top of setup.sh" >&2
+        exit 1
+    fi
+done
 
 "$source/umpire" doctor
 for language in $(missing); do

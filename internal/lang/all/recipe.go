@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/c"
 	"github.com/umpire/umpire/internal/lang/custom"
 	"github.com/umpire/umpire/internal/lang/python"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 )
@@ -29,11 +30,11 @@ func FindSanitizer(ctx context.Context, level sandbox.Level) (string, error) {
 	return c.FindSanitizer(ctx, level)
 }
 
-// Programs names the installed programs that a recipe's commands start, also from the makefiles and
-// scripts among the files.
+// Programs names the installed programs that a recipe needs: its interpreter, or what its commands
+// start, also from the makefiles and scripts among the files.
 func Programs(r lang.Recipe, files []source.File) []string {
 	if r.Run == "" {
-		return nil
+		return lists.Without([]string{r.Python.Value}, func(name string) bool { return name == "" })
 	}
 	return custom.Programs(r.Build+"\n"+r.Run, files)
 }

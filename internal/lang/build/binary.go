@@ -2,7 +2,6 @@ package build
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -36,8 +35,8 @@ type Binary struct {
 	// Libraries are the shared ones that it is installed with. LibraryPath lists the folders of others.
 	Libraries   []source.File
 	LibraryPath []string
-	// ByHand has ./program as its Start, unless that is set.
-	ByHand lang.ByHand
+	// ByHand is the shell command with which a student builds it as ./program.
+	ByHand string
 }
 
 // Install puts the binary where the boxes of config can run it, and nothing can change it.
@@ -69,7 +68,7 @@ func (b *Binary) Pooled(config sandbox.Config, r lang.Request, data []source.Fil
 		Folder: folder,
 		Pool:   sandbox.NewPool(Conditions(config, r.Vary), lang.Workspace(data, b.Entry)),
 		Spec:   proc.Spec{Argv: []string{filepath.Join(bin, ExecutableName())}, Limits: r.Limits, Paced: r.Paced},
-		ByHand: lang.ByHand{Build: b.ByHand.Build, Start: cmp.Or(b.ByHand.Start, "./program")},
+		ByHand: lang.ByHand{Build: b.ByHand, Start: "./program"}, Provided: r.Provided,
 	}, nil
 }
 

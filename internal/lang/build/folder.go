@@ -35,6 +35,7 @@ type Folder struct {
 	Files    map[string][]byte
 	Provided []source.File
 	// Needed, if set, reports whether a file that is no source code is part of the program all the same.
+	// So may be a link or a folder that is made before each run.
 	Needed func(name string) bool
 	Limits proc.Limits
 }
@@ -182,7 +183,8 @@ func (p performer) changes(ctx context.Context, box *sandbox.Box, arranged []san
 	for _, name := range slices.Sorted(maps.Keys(after)) {
 		now, was := after[name], p.was(name, before)
 		now.Name, now.Changed = strings.TrimPrefix(name, p.Dir+"/"), now.Kind == shell.File && was.Kind == shell.File
-		if !isTemporary(name) && (now.Kind != was.Kind || !bytes.Equal(now.Data, was.Data)) {
+		own := now.Kind != shell.File && now.Kind != shell.Removed && p.Needed != nil && p.Needed(name)
+		if !own && !isTemporary(name) && (now.Kind != was.Kind || !bytes.Equal(now.Data, was.Data)) {
 			changes = append(changes, now)
 		}
 	}

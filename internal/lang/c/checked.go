@@ -78,6 +78,6 @@ func (j *cJob) linkChecked(ctx context.Context, forC []string, forLinker ...stri
 func (j *cJob) binary(code []byte) *build.Binary {
 	return &build.Binary{
 		Code: code, Entry: j.linked[0].Path, Libraries: j.sharedLibraries(), LibraryPath: j.libraryPath,
-		ByHand: lang.ByHand{Build: j.byHand(j.linked)},
+		ByHand: j.byHand(j.linked),
 	}
 }

@@ -238,22 +238,48 @@ func (j *cJob) wellKnown(units []*unit) (options []string) {
 	return options
 }
 
+// temporaryFiles replaces the C library's tmpfile, which tries no other folder than /tmp.
+const temporaryFiles = `
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+__attribute__((weak)) FILE *tmpfile(void) {
+	char name[4096];
+	snprintf(name, sizeof name, "%s/tmpXXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : ".");
+	int file = mkstemp(name);
+	return file < 0 || unlink(name) ? NULL : fdopen(file, "w+");
+}
+`
+
+// support returns code of ours to link with the units, and the options that take it from standard input.
+func (j *cJob) support(units []*unit) (options []string, code []byte) {
+	if runtime.GOOS != "linux" {
+		return nil, nil
+	}
+	if options = []string{"-O0", "-x", "c", "-"}; j.plus {
+		options[2] = "c++"
+	}
+	usesTmpfile := func(s lang.Source) bool { return strings.Contains(j.includes.code(s.Path), "tmpfile") }
+	if slices.ContainsFunc(j.includes.sources, usesTmpfile) {
+		code = []byte(temporaryFiles)
+	}
+	if j.checker == nil && !slices.ContainsFunc(units, func(u *unit) bool { return u.defines["malloc"] }) {
+		return append(options, heapWraps), append([]byte(varied(heapFiller, j.request.Vary)), code...)
+	} else if code == nil {
+		return nil, nil
+	}
+	return options, code
+}
+
 // link adds the options of well-known libraries only if it must, as an include may be disabled.
 // The last attempt has nothing of ours in it, so that its words are about the submission alone.
 func (j *cJob) link(ctx context.Context, units []*unit, more ...string) (code []byte, err error) {
 	argv := slices.Concat([]string{j.program, "-w", "-o", filepath.Join(j.bench.Dir(), build.ExecutableName())},
 		j.options, lists.Map(units, func(u *unit) string { return u.object }), j.libraryOptions(),
 		j.linkFlags(units), more)
-	var filler []string
-	extra, ownHeap := j.wellKnown(units), slices.ContainsFunc(units, func(u *unit) bool { return u.defines["malloc"] })
-	if language := "c"; runtime.GOOS == "linux" && !ownHeap && j.checker == nil {
-		if j.plus {
-			language = "c++"
-		}
-		filler = []string{"-O0", "-x", language, "-", heapWraps}
-	}
-	source := []byte(varied(heapFiller, j.request.Vary))
-	for _, options := range slices.CompactFunc([][]string{filler, slices.Concat(filler, extra), nil}, slices.Equal) {
+	ours, source := j.support(units)
+	extra := j.wellKnown(units)
+	for _, options := range slices.CompactFunc([][]string{ours, slices.Concat(ours, extra), nil}, slices.Equal) {
 		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Dir: j.dir, Stdin: source}
 		_, err = j.bench.Compile(ctx, spec)
 		if err == nil {

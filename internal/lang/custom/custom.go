@@ -90,29 +90,36 @@ func (c *custom) Build(ctx context.Context, r lang.Request) (lang.Program, error
 	}
 	plain := c.pooled(sh, r, left).Program(lang.Info{Toolchain: c.String(), Repairs: repairs})
 	checked := func(ctx context.Context) (*memcheck.Build, error) { return c.buildChecked(ctx, sh, r) }
-	return memcheck.Offer(plain, checked), nil
+	program := memcheck.Offer(plain, checked)
+	if slices.Contains(programsOf(c.run, nil), "cd") {
+		return wandering{program}, nil
+	}
+	return program, nil
 }
 
 func (c *custom) pooled(sh *shell, r lang.Request, left leavings) *build.Pooled {
 	pool := sandbox.NewPool(build.Conditions(sh.config, r.Vary), left.files)
 	names := findableAfterCD(programsOf(c.run, left.files), left.files)
-	return &build.Pooled{
-		Pool: pool,
-		Spec: proc.Spec{
-			Argv: []string{sh.program, "-c", left.prelude + c.run, shellName},
+	spec := func(command string) proc.Spec {
+		return proc.Spec{
+			Argv: []string{sh.program, "-c", left.prelude + command, shellName},
 			// A makefile may ask for LeakSanitizer, which fails every program where it cannot use ptrace.
 			Env:    []string{"ASAN_OPTIONS=detect_leaks=0"},
 			Dir:    workFolder,
 			Limits: r.Limits,
 			Paced:  r.Paced,
-		},
+		}
+	}
+	return &build.Pooled{
+		Pool: pool, Spec: spec(c.run), Anywhere: new(spec(c.withArguments())),
+		Provided: r.Provided, Needed: c.needed(r, left),
 		Excuse: func(ctx context.Context, o conformance.Outcome) error {
 			if o.Exit != 126 && o.Exit != 127 { // what a shell ends with if it cannot start a program
 				return nil
 			}
 			return sh.absent(ctx, pool.Run, left.prelude, "run", names, o.Stderr)
 		},
-		ByHand: lang.ByHand{Build: c.build, Start: c.run},
+		ByHand: lang.ByHand{Build: c.build, Start: c.start()},
 	}
 }
 
@@ -178,6 +185,8 @@ type leavings struct {
 	files map[string][]byte
 	// prelude has shell commands that restore the links and empty folders among the files.
 	prelude string
+	// restored are the names of those, and of the other folders.
+	restored []string
 	// dir is where it worked.
 	dir string
 }
@@ -209,13 +218,11 @@ func (c *custom) runBuild(ctx context.Context, sh *shell, r lang.Request, s *san
 	if err != nil {
 		return left, err
 	}
-	left.dir = path.Join(bench.Dir(), workFolder)
-	left.files, left.prelude, err = unpack(result.Stdout, bench.Dir())
-	return left, err
+	return unpack(result.Stdout, bench.Dir())
 }
 
-func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {
-	files, prelude := map[string][]byte{}, ""
+func unpack(archive []byte, scratch string) (left leavings, _ error) {
+	left.files, left.dir = map[string][]byte{}, path.Join(scratch, workFolder)
 	var folders []string
 	for reader := tar.NewReader(bytes.NewReader(archive)); ; {
 		h, err := reader.Next()
@@ -223,7 +230,7 @@ func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {
 			break
 		}
 		if err != nil || !filepath.IsLocal(h.Name) {
-			return nil, "", errors.Join(errors.New("cannot read what the build left"), err)
+			return left, errors.Join(errors.New("cannot read what the build left"), err)
 		}
 		name := path.Clean(h.Name)
 		folders = slices.DeleteFunc(folders, func(dir string) bool {
@@ -231,22 +238,24 @@ func unpack(archive []byte, scratch string) (map[string][]byte, string, error) {
 		})
 		switch h.Typeflag {
 		case tar.TypeDir:
-			folders = append(folders, "../"+name)
+			folders, left.restored = append(folders, "../"+name), append(left.restored, name)
 		case tar.TypeLink:
-			files[name] = files[path.Clean(h.Linkname)]
+			left.files[name] = left.files[path.Clean(h.Linkname)]
 		case tar.TypeSymlink:
 			if inside, ok := strings.CutPrefix(h.Linkname, scratch+"/"); ok {
 				h.Linkname = strings.Repeat("../", strings.Count(name, "/")) + inside
 			}
-			prelude += text.ShellQuote("ln", "-s", "--", h.Linkname, "../"+name) + "\n"
+			// An earlier run of the same case may have made it.
+			left.prelude += text.ShellQuote("ln", "-sfn", "--", h.Linkname, "../"+name) + "\n"
+			left.restored = append(left.restored, name)
 		case tar.TypeReg:
-			if files[name], err = io.ReadAll(io.LimitReader(reader, int64(len(archive)))); err != nil {
-				return nil, "", fmt.Errorf("cannot read what the build left: %w", err)
+			if left.files[name], err = io.ReadAll(io.LimitReader(reader, int64(len(archive)))); err != nil {
+				return left, fmt.Errorf("cannot read what the build left: %w", err)
 			}
 		}
 	}
 	if len(folders) > 0 {
-		prelude = text.ShellQuote(append([]string{"mkdir", "-p"}, folders...)...) + "\n" + prelude
+		left.prelude = text.ShellQuote(append([]string{"mkdir", "-p"}, folders...)...) + "\n" + left.prelude
 	}
-	return files, prelude, nil
+	return left, nil
 }

@@ -168,8 +168,11 @@ func (j *job) build(ctx context.Context, entry *goFile, config string) (*build.B
 	if _, err := j.bench.Compile(ctx, proc.Spec{Argv: argv}); err != nil {
 		return nil, err
 	}
-	code, err := j.bench.Fetch(build.ExecutableName())
-	return &build.Binary{Code: code, Entry: entry.Path, Repairs: j.repairs, Driven: j.drives(entry)}, err
+	b := &build.Binary{Entry: entry.Path, Repairs: j.repairs, Driven: j.drives(entry)}
+	files := source.Paths(lang.Files(sourcesOf(append(j.beside(entry), entry))))
+	b.ByHand = text.ShellQuote(append([]string{"go", "build", "-o", "program"}, lists.Set(files)...)...)
+	b.Code, err = j.bench.Fetch(build.ExecutableName())
+	return b, err
 }
 
 // compilePackage compiles all the files if it can, and otherwise those that the first need.

@@ -97,7 +97,7 @@ func (n *node) install(ctx context.Context, r lang.Request, p *project, folder s
 			o.Stderr, o.Detail = []byte(shorten.Replace(string(o.Stderr))), shorten.Replace(o.Detail)
 			return o
 		},
-		ByHand: lang.ByHand{Start: text.ShellQuote("node", p.entry.Path)},
+		ByHand: lang.ByHand{Start: text.ShellQuote("node", p.entry.Path)}, Provided: r.Provided,
 	}
 	repairs := append(p.repairs, r.MainRepairs(p.entry.Path)...)
 	driven := p.entry.Provided && p.drives(p.entry.Source)

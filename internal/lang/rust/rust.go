@@ -14,6 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // New returns the Rust toolchain. It calls rustc itself, so that no submission can reach a
@@ -81,6 +82,7 @@ func (c *compiler) build(ctx context.Context, p *project) (*build.Binary, error)
 		err := c.compile(ctx, bench, p, dir, edition)
 		if err == nil {
 			b := &build.Binary{Entry: p.entry.Path, Repairs: slices.Concat(p.repairs, repairs), Driven: p.driven}
+			b.ByHand = p.byHand(edition)
 			b.Code, err = bench.Fetch(build.ExecutableName())
 			return b, err
 		}
@@ -91,6 +93,17 @@ func (c *compiler) build(ctx context.Context, p *project) (*build.Binary, error)
 		verdict = cmp.Or(verdict, p.lacking(unbuilt.Words), c.tooOld(p, unbuilt.Words), err)
 	}
 	return nil, verdict
+}
+
+func (p *project) byHand(edition string) string {
+	rustc := func(words ...string) string {
+		return text.ShellQuote(append([]string{"rustc", "--edition", edition}, words...)...)
+	}
+	if library, name := p.libraryOf(p.entry); name != "" {
+		return rustc("--crate-type", "rlib", "--crate-name", name, library.Path) + " && " +
+			rustc("--extern", name+"=lib"+name+".rlib", "-o", "program", p.entry.Path)
+	}
+	return rustc("-o", "program", p.entry.Path)
 }
 
 const libraryName = "libown.rlib"
