@@ -99,6 +99,17 @@ func (a *Assignment) Readme() (string, error) {
 // HasReference reports whether a route's cases are answered by the Reference, and not by the solution.
 func (a *Assignment) HasReference(route form.Route) bool { return a.Reference != nil && route.Console }
 
+// RouteOf returns the Route, unless the input is of the other kind in an assignment that has both
+// shell lines and standard input.
+func (a *Assignment) RouteOf(input []byte) form.Route {
+	for _, r := range a.Rules {
+		if !r.Compiles && r.Route.Starts.IsOwn() && (r.Route.Starts == lang.Runs) == looksLikeRuns(input) {
+			return r.Route.Cases()
+		}
+	}
+	return a.Route
+}
+
 // Admit says why an input is invalid for a route, as far as can be told without running the solution.
 func (a *Assignment) Admit(route form.Route, input []byte) error {
 	switch {

@@ -77,8 +77,10 @@ func (r *ruleLoader) route() (route form.Route, generator string) {
 func (r *ruleLoader) samplesAreRuns() bool {
 	samples := r.matchingSamples()
 	return slices.ContainsFunc(r.Rules, func(t ruleTable) bool { return t.Runs != "" || t.Observe != nil }) &&
-		slices.ContainsFunc(samples, func(s form.Sample) bool { return bytes.Contains(s.Input, []byte(shell.Program)) })
+		slices.ContainsFunc(samples, func(s form.Sample) bool { return looksLikeRuns(s.Input) })
 }
+
+func looksLikeRuns(input []byte) bool { return bytes.Contains(input, []byte(shell.Program)) }
 
 var validID = text.Pattern(`^[\pL\pN][\pL\pN_.-]*$`)
 

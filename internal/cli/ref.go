@@ -65,17 +65,18 @@ func (a *app) runReference(as *assignment.Assignment, path string, seed uint64) 
 }
 
 func (a *app) runSolution(ctx context.Context, as *assignment.Assignment, name string, input []byte) error {
-	if err := as.Admit(as.Route, input); err != nil {
+	route := as.RouteOf(input)
+	if err := as.Admit(route, input); err != nil {
 		a.refuse(name, err)
 		return nil
 	}
-	solution, done := solutionOf(as, as.Route)
+	solution, done := solutionOf(as, route)
 	defer done()
 	got, err := solution.Run(ctx, input)
 	if err != nil {
 		return err
 	}
-	if as.Route.Starts != lang.Runs { // whose transcript has it
+	if route.Starts != lang.Runs { // whose transcript has it
 		_, _ = a.stderr.Write(got.Stderr)
 	}
 	if got.Abort != "" {
@@ -83,6 +84,6 @@ func (a *app) runSolution(ctx context.Context, as *assignment.Assignment, name s
 	} else if got.Exit != 0 {
 		a.refuse(name, fmt.Errorf("the solution refused it with exit status %d", got.Exit))
 	}
-	_, err = a.stdout.Write(as.Route.Shown(input, got.Stdout))
+	_, err = a.stdout.Write(route.Shown(input, got.Stdout))
 	return err
 }
