@@ -3,11 +3,8 @@ def operation(g, slips):
     numbers = g.list(0, slips, lambda: g.pick(["two", "1.5", "3x", "q"])) + [g.int(0, 20) * g.pick([1, -1])]
     return operators + numbers
 
-def typed(g, slips):
+def careful(g, slips = 0):
     return [line for lines in g.list(0, 5, lambda: operation(g, slips)) for line in lines] + ["q"]
 
-def careful(g):
-    return typed(g, 0)
-
 def careless(g):
-    return typed(g, 2)
+    return careful(g, slips = 2)

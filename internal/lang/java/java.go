@@ -137,10 +137,10 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 	return a.program, nil
 }
 
-// attempt builds, and builds again for each library that the code turns out to use.
+// attempt builds, and builds again for each installed library that the code turns out to use.
 func (l *toolchain) attempt(ctx context.Context, j *jdk.JDK, r lang.Request) attempt {
 	b := &builder{hasJavaFX: r.Needs.Windowed}
-	var used []library
+	used := providedLibraries(r.Provided)
 	for {
 		b = &builder{Needs: r.Needs, jdk: j, hasJavaFX: b.hasJavaFX}
 		p, err := l.buildWith(ctx, b, r, used)
@@ -149,7 +149,7 @@ func (l *toolchain) attempt(ctx context.Context, j *jdk.JDK, r lang.Request) att
 		}
 		if errors.Is(err, errNeedsJavaFX) {
 			b.hasJavaFX = true
-		} else if found, ok := libraryFor(slices.Concat(b.refusals...), r.Provided, used); ok {
+		} else if found, ok := libraryFor(slices.Concat(b.refusals...), used); ok {
 			used = append(used, found)
 		} else {
 			return attempt{j, j, p, err, b.refusals}
@@ -165,7 +165,9 @@ func (l *toolchain) buildWith(ctx context.Context, b *builder, r lang.Request, u
 			return nil, fmt.Errorf("reading the library %s: %w", lib.name, err)
 		}
 		jars = append(jars, jar)
-		b.repair("Used the library %s.", lib.name)
+		if !slices.Contains(source.Paths(r.Provided), lib.name) {
+			b.repair("Used the library %s.", lib.name)
+		}
 	}
 	if b.hasJavaFX {
 		return l.buildWithJavaFX(ctx, b, r, jars)

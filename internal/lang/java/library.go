@@ -93,18 +93,16 @@ type library struct {
 	jars [][]byte
 }
 
-// libraryFor finds a library, not yet used, with a package that the problems ask for.
-func libraryFor(problems []problem, provided []source.File, used []library) (library, bool) {
+func providedLibraries(provided []source.File) []library {
+	jars := lists.Where(provided, func(f source.File) bool { return path.Ext(f.Path) == ".jar" })
+	return lists.Map(jars, func(f source.File) library { return library{f.Path, [][]byte{f.Data}} })
+}
+
+// libraryFor finds an installed library, not yet used, with a package that the problems ask for.
+func libraryFor(problems []problem, used []library) (library, bool) {
 	for _, p := range problems {
-		if p.missingPackage() == "" {
-			continue
-		}
-		jars := lists.Where(provided, func(f source.File) bool { return path.Ext(f.Path) == ".jar" })
-		candidates := lists.Map(jars, func(f source.File) library { return library{f.Path, [][]byte{f.Data}} })
 		if known, ok := p.knownLibrary(); ok {
-			candidates = append(candidates, known.installed())
-		}
-		for _, lib := range candidates {
+			lib := known.installed()
 			isUsed := slices.ContainsFunc(used, func(u library) bool { return u.name == lib.name })
 			if !isUsed && lib.has(p.missingPackage()) {
 				return lib, true
@@ -114,14 +112,16 @@ func libraryFor(problems []problem, provided []source.File, used []library) (lib
 	return library{}, false
 }
 
-// files leaves out the manifests, which name further jars that a sandbox cannot read.
+// files leaves out the folders, and the manifests, which name further jars that a sandbox cannot read.
 func (lib library) files() (all []*zip.File) {
 	for _, jar := range lib.jars {
 		if r, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar))); err == nil {
 			all = append(all, r.File...)
 		}
 	}
-	return slices.DeleteFunc(all, func(f *zip.File) bool { return f.Name == "META-INF/MANIFEST.MF" })
+	return slices.DeleteFunc(all, func(f *zip.File) bool {
+		return f.Name == "META-INF/MANIFEST.MF" || strings.HasSuffix(f.Name, "/")
+	})
 }
 
 func (lib library) has(pkg string) bool {
