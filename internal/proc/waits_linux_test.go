@@ -22,6 +22,12 @@ func TestWaitingForUsIsNotCounted(t *testing.T) {
 			t.Fatal(err)
 		}
 		r.fed.Store(c.fed)
+		// A shell that is starting a program sleeps for a moment on its own account.
+		for asleep := 0; asleep < 10; time.Sleep(time.Millisecond) {
+			if asleep++; r.tree.measure(0).awake {
+				asleep = 0
+			}
+		}
 		looks := make(chan struct{})
 		a := account{limits: Limits{Time: time.Hour}, held: r.heldUp, check: func([]int) Breach {
 			looks <- struct{}{}
