@@ -129,6 +129,8 @@ func (o observer) data(what string, want, got []byte) *mismatch {
 	switch rest, ofWhole := strings.CutPrefix(d.Explanation, "the output"); {
 	case len(got) == 0:
 		m.Explanation = what + " is empty"
+	case len(want) == 0:
+		m.Explanation = what + " should be empty"
 	case ofWhole:
 		m.Explanation = what + rest
 	default:
@@ -155,6 +157,10 @@ func firstByte(what string, want, got []byte) *mismatch {
 	}
 	m := &mismatch{Want: row(want), Got: row(got)}
 	switch {
+	case len(got) == 0:
+		m.Explanation = fmt.Sprintf("%s is empty, and should begin with %02x", what, want[0])
+	case len(want) == 0:
+		m.Explanation = fmt.Sprintf("%s should be empty, and begins with %02x", what, got[0])
 	case at == len(got):
 		m.Explanation = fmt.Sprintf("%s ends after %s, where %02x should follow", what, text.Count(at, "byte"), want[at])
 	case at == len(want):

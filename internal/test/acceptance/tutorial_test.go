@@ -16,15 +16,22 @@ var (
 	fileLabel = regexp.MustCompile(`^(?://|#) (\S+\.\w+)\n`)
 )
 
-// TestTutorial follows the tutorial. A block whose first line names a file is that file;
-// in a console block, "$" marks a command, and "..." stands for any lines of its output.
+// TestTutorial follows the tutorial. A block whose first line names a file is that file, or a part of one in
+// examples/. In a console block, "$" marks a command, and "..." stands for any lines of its output.
 func TestTutorial(t *testing.T) {
 	for _, program := range []string{"sh", "cc", "python3", "javac"} {
 		testenv.Need(t, program)
 	}
 	dir, commands := t.TempDir(), 0
+	if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(testenv.Path("examples"))); err != nil {
+		t.Fatal(err)
+	}
 	for _, block := range codeBlock.FindAllStringSubmatch(readFile(t, testenv.Path("docs", "tutorial.md")), -1) {
-		if label := fileLabel.FindStringSubmatch(block[2]); label != nil {
+		if label := fileLabel.FindStringSubmatch(block[2]); label != nil && strings.HasPrefix(label[1], "examples/") {
+			if !strings.Contains(readFile(t, testenv.Path(label[1])), block[2][len(label[0]):]) {
+				t.Errorf("the tutorial misquotes a file:\n%s", block[2])
+			}
+		} else if label != nil {
 			path := filepath.Join(dir, label[1])
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 				t.Fatal(err)
