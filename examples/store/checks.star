@@ -1,11 +1,13 @@
-def command(g, key):
+def key(g):
+    return g.pick(["a", "ab", "B", "a=b", " a "])
+
+def change(g):
     value = g.pick(["1", "two words ", "x=y", ""])
-    g.run(g.pick([["get", key], ["set", key, value], ["set", key, value], ["delete", key], ["keys"]]))
+    g.run(["delete", key(g)] if g.int(0, 2) == 2 else ["set", key(g), value])
 
 def session(g):
-    # Few keys in each case, so that one command often meets another's.
-    keys = g.list(1, 3, lambda: g.pick(["a", "ab", "B", "a=b", " a "]))
-    g.list(1, 8, lambda: command(g, g.pick(keys)))
+    g.list(0, 6, lambda: change(g))
+    g.list(1, 3, lambda: g.run(g.pick([["get", key(g)], ["keys"]])))
 
 def misuse(g):
     g.run(g.pick([[], ["get"], ["set", "a"], ["keys", "a"], ["delete", "a", "b"], ["fetch", "a"]]))
