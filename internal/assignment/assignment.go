@@ -56,6 +56,8 @@ type Assignment struct {
 	Policy    result.Policy
 	Faults    []Fault
 
+	Validators Validators
+
 	// Solution is nil if the folder has none.
 	Solution *source.Tree
 	// Route is what Valid's inputs are for: the program's main, unless no rule runs that.
@@ -80,6 +82,11 @@ func (a *Assignment) Rule(id string) (Rule, error) {
 		ids = append(ids, r.ID)
 	}
 	return Rule{}, fmt.Errorf("%s has no rule %q; %s", a.Name, id, text.OneOf(id, ids))
+}
+
+// IsSample reports whether an input is that of a sample which the rule runs.
+func (r Rule) IsSample(input []byte) bool {
+	return slices.ContainsFunc(r.Inputs, func(sample []byte) bool { return bytes.Equal(sample, input) })
 }
 
 // MaxScore is the sum of the rules' points.
@@ -117,7 +124,7 @@ func (a *Assignment) Places() []string {
 	}
 	places := []string{a.Dir}
 	// What a link leads to lies elsewhere.
-	for _, name := range []string{ManifestName, scriptName, "solution", "samples", "faults", "harness"} {
+	for _, name := range []string{ManifestName, scriptName, "solution", "samples", "faults", "harness", ValidatorsFolder} {
 		path := filepath.Join(a.Dir, name)
 		if _, err := os.Readlink(path); err != nil {
 			continue

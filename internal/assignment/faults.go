@@ -18,6 +18,9 @@ import (
 // EquivalentsFile lists the mutants that no rule can catch.
 const EquivalentsFile = "faults/equivalent.toml"
 
+// WrongFolder has a folder for each whole program that is known to be wrong.
+const WrongFolder = "faults/wrong"
+
 // A Fault is a planted mistake.
 type Fault struct {
 	Name string
@@ -168,6 +171,25 @@ func (a *Assignment) Equivalents() ([]Equivalent, error) {
 			return nil, err
 		}
 		all = append(all, e)
+	}
+	return all, nil
+}
+
+// WrongPrograms reads WrongFolder, which only the audit needs. They have no hints, since nobody
+// has said what their mistakes are.
+func (a *Assignment) WrongPrograms() ([]Patch, error) {
+	folders, err := fs.Glob(a.Files, WrongFolder+"/[^.]*")
+	if err != nil {
+		return nil, err
+	}
+	var all []Patch
+	for _, folder := range folders {
+		files, err := readFolder(a.Files, folder)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w; give each wrong program a folder of its own", a.Dir, err)
+		} else if files != nil {
+			all = append(all, Patch{Place: filepath.Join(a.Dir, folder), Tree: &source.Tree{Files: files}})
+		}
 	}
 	return all, nil
 }

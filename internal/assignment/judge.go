@@ -19,7 +19,7 @@ func (r *ruleLoader) readJudge() error {
 			"put its source code in solution/", r.ID)
 	}
 	r.rule.Judging = j
-	return nil
+	return r.readOutputValidators(stated)
 }
 
 // statedJudging finds the view and the judge that the rule names. A script's judge hides a built-in one.

@@ -61,7 +61,8 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	}
 	for _, step := range []func() error{
 		l.readSettings, l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript,
-		l.readRules, l.summarise, l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
+		l.readInputValidators, l.readRules, l.summarise,
+		l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err

@@ -23,6 +23,8 @@ type manifest struct {
 	Settings     map[string]string `toml:"settings"`
 	Limits       limitsTable       `toml:"limits"`
 	Java         javaTable         `toml:"java"`
+
+	InputValidators []string `toml:"input_validators"`
 	buildKeys
 	Marks     marksTable       `toml:"marks"`
 	Rules     []ruleTable      `toml:"rule"`
@@ -67,4 +69,6 @@ type ruleTable struct {
 	Judge      string   `toml:"judge"`
 	Random     bool     `toml:"random"`
 	MemorySafe bool     `toml:"memory_safe"`
+
+	OutputValidators []string `toml:"output_validators"`
 }

@@ -61,6 +61,7 @@ type auditor struct {
 	grader      *grade.Grader
 	checks      []grade.RuleCheck
 	equivalents []assignment.Equivalent
+	wrong       []assignment.Patch
 	// program is the solution, built as a submission is. It is nil if there is none that builds.
 	program lang.Program
 	// unsound says why a failure of a fault or a mutant would prove nothing.
@@ -71,7 +72,8 @@ type auditor struct {
 
 // Steps is the amount of work that Run reports to Progress.
 func Steps(a *assignment.Assignment, o Options) int {
-	steps := 1 + len(a.Faults)
+	wrong, _ := a.WrongPrograms() // Run tells of an error
+	steps := 1 + len(a.Faults) + len(wrong)
 	if a.Solution != nil && !o.NoMutants {
 		steps += len(mutant.All(a.Solution, a.Provided))
 	}
@@ -90,15 +92,25 @@ func Run(ctx context.Context, g *grade.Grader, o Options) (*Report, error) {
 	if a.equivalents, err = a.Equivalents(); err != nil {
 		return nil, err
 	}
+	if a.wrong, err = a.WrongPrograms(); err != nil {
+		return nil, err
+	}
 	defer a.closeSolution()
 	report := &Report{Assignment: a.Name}
 	for _, step := range []struct {
 		name string
 		run  func(context.Context, *Part) error
+		// applies is false for what few assignments have, which then gets no line.
+		applies bool
 	}{
-		{"generators", a.generators}, {"solution", a.solution}, {"samples", a.samples},
-		{"idlers", a.idlers}, {"faults", a.faults}, {"mutants", a.mutants},
+		{"validators", a.validators, len(a.Validators.Programs) > 0},
+		{"generators", a.generators, true}, {"solution", a.solution, true}, {"samples", a.samples, true},
+		{"idlers", a.idlers, true}, {"faults", a.faults, true}, {"wrong", a.wrongPrograms, len(a.wrong) > 0},
+		{"mutants", a.mutants, true},
 	} {
+		if !step.applies {
+			continue
+		}
 		part := Part{Name: step.name}
 		err := step.run(ctx, &part)
 		switch why, skip := errors.AsType[skipped](err); {

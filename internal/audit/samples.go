@@ -30,6 +30,9 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	p.Summary = text.Count(len(a.Samples), "sample")
 	for _, s := range a.Samples {
 		route, judges := a.judgesOf(s)
+		if slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return a.validates(c.Rule, s) }) {
+			continue // the solution's part has tried it, and what a validator is given need not be an output
+		}
 		if a.HasReference(route) {
 			if got, err := a.grader.Solution(route).Run(ctx, s.Input); err != nil {
 				p.problemf("the reference refuses samples/%s.in: %v", s.Name, err)
@@ -57,12 +60,14 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	return nil
 }
 
+func (a *auditor) validates(r assignment.Rule, s form.Sample) bool {
+	return a.Validators.Judges(r) && r.IsSample(s.Input)
+}
+
 // judgesOf returns the rules that run a sample, or else all that could, and their route.
 func (a *auditor) judgesOf(s form.Sample) (form.Route, []grade.RuleCheck) {
 	route := a.Route
-	users := a.checksOf(func(r assignment.Rule) bool {
-		return slices.ContainsFunc(r.Inputs, func(input []byte) bool { return bytes.Equal(input, s.Input) })
-	})
+	users := a.checksOf(func(r assignment.Rule) bool { return r.IsSample(s.Input) })
 	if len(users) > 0 {
 		route = users[0].Rule.Route.Cases()
 	} else if route.Starts == lang.Calls && a.Needs.Start != "" {

@@ -29,17 +29,29 @@ type Grader struct {
 	solution solution
 	faults   diagnose.Bank
 	refusals refusals
+	// validators are by name.
+	validators map[string]validatorProgram
 }
 
 // New returns a Grader, which the caller must close before the tools.
 func New(a *assignment.Assignment, tools *lang.Set) *Grader {
-	g := &Grader{Assignment: a, Tools: tools}
+	g := &Grader{Assignment: a, Tools: tools, validators: map[string]validatorProgram{}}
+	g.solution.program = g.solutionProgram()
+	for _, v := range a.Validators.Programs {
+		g.validators[v.Name] = g.newValidator(v)
+	}
 	g.faults = diagnose.Bank{Assignment: a, Build: g.buildFault, Values: g.cached}
 	return g
 }
 
 // Close ends whatever the Grader has started.
-func (g *Grader) Close() error { return g.solution.close() }
+func (g *Grader) Close() error {
+	err := g.solution.program.close()
+	for _, v := range g.validators {
+		err = errors.Join(err, v.close())
+	}
+	return err
+}
 
 // Options say what to run.
 type Options struct {

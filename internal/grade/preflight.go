@@ -47,7 +47,7 @@ func (g *Grader) Preflight(ctx context.Context, o Options) (warnings []string, e
 	p := &preflight{Grader: g, options: Options{Seed: diagnose.SampleSeed, Jobs: o.Jobs, Undiagnosed: true}}
 	p.warnings = unused
 	for _, step := range []func(context.Context) error{
-		p.readFiles, p.tryReference, p.trySolution, p.trySilence, p.tryOneAnswer,
+		p.readFiles, p.tryValidators, p.tryReference, p.trySolution, p.trySilence, p.tryOneAnswer,
 	} {
 		if err := step(ctx); ctx.Err() != nil {
 			return nil, ctx.Err()

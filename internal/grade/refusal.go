@@ -14,7 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// refusals holds, for each rule, what to tell of the shortest input that the solution has refused.
+// refusals holds, for each rule, what to tell of the shortest input that was refused.
 type refusals struct {
 	mu     sync.Mutex
 	byRule map[string]refusal
@@ -22,32 +22,59 @@ type refusals struct {
 
 type refusal struct{ input, warning string }
 
-// admit turns down the inputs that the solution refuses, by printing nothing and exiting
-// with a status other than 0. They are invalid, so no answer to them is wrong.
-func (g *Grader) admit(rule assignment.Rule) func(context.Context, []byte) (bool, error) {
-	if !rule.Refusable {
+// admit turns down the inputs that a validator or the solution refuses. They are invalid, so no
+// answer to them is wrong. With given, the input is the user's own. Samples are left to the preflight.
+func (g *Grader) admit(rule assignment.Rule, given bool) func(context.Context, []byte) (bool, error) {
+	validated := rule.Route.Console && len(g.Assignment.Validators.Input) > 0
+	if !rule.Refusable && !validated {
 		return nil
 	}
-	return func(ctx context.Context, input []byte) (bool, error) {
-		if slices.ContainsFunc(rule.Inputs, func(sample []byte) bool { return bytes.Equal(sample, input) }) {
+	return func(ctx context.Context, input []byte) (_ bool, err error) {
+		if rule.IsSample(input) {
 			return true, nil
 		}
-		want, err := form.Answer(ctx, g.Solution(rule.Route), input)
-		if rule.Route.Prompted {
-			want.Stdout = prompts.Answers(want.Stdout)
+		var warning string
+		if validated {
+			warning, err = g.validatorRefuses(ctx, rule, input, given)
 		}
-		switch {
-		case err != nil && rule.Compares:
-			return false, err
-		case err != nil || want.Exit == 0 || len(bytes.TrimSpace(want.Stdout)) > 0:
-			return true, nil
+		if rule.Refusable && warning == "" && err == nil {
+			warning, err = g.solutionRefuses(ctx, rule, input)
 		}
-		g.refusals.add(rule.ID, string(input), fmt.Sprintf(
-			"rule %s makes inputs that the solution refuses, such as %s (exit status %d, no output), so those cases "+
-				"are not judged; leave them out of the generator, or let the solution print its answer to them",
-			rule.ID, Quote(input), want.Exit))
-		return false, nil
+		if warning != "" {
+			g.refusals.add(rule.ID, string(input), warning)
+		}
+		return warning == "" && err == nil, err
 	}
+}
+
+func (g *Grader) validatorRefuses(ctx context.Context, r assignment.Rule, input []byte, given bool) (string, error) {
+	why, err := g.invalid(ctx, input)
+	switch {
+	case why == "":
+		return "", err
+	case given:
+		return fmt.Sprintf("the input %s is not judged, as %s", Quote(input), why), nil
+	}
+	return fmt.Sprintf("rule %s makes invalid inputs, which are not judged; leave them out of the generator. "+
+		"One is %s: %s", r.ID, Quote(input), why), nil
+}
+
+// solutionRefuses returns a warning if the solution prints nothing and exits with a status other than 0.
+func (g *Grader) solutionRefuses(ctx context.Context, rule assignment.Rule, input []byte) (string, error) {
+	want, err := form.Answer(ctx, g.Solution(rule.Route), input)
+	if rule.Route.Prompted {
+		want.Stdout = prompts.Answers(want.Stdout)
+	}
+	switch {
+	case err != nil && rule.Compares:
+		return "", err
+	case err != nil || want.Exit == 0 || len(bytes.TrimSpace(want.Stdout)) > 0:
+		return "", nil
+	}
+	return fmt.Sprintf(
+		"rule %s makes inputs that the solution refuses, such as %s (exit status %d, no output), so those cases "+
+			"are not judged; leave them out of the generator, or let the solution print its answer to them",
+		rule.ID, Quote(input), want.Exit), nil
 }
 
 func (r *refusals) add(rule, input, warning string) {
@@ -62,7 +89,7 @@ func (r *refusals) add(rule, input, warning string) {
 	}
 }
 
-// of returns "" if the solution has refused no input of the rule.
+// of returns "" if no input of the rule was refused.
 func (r *refusals) of(rule string) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -73,7 +100,7 @@ func (r *refusals) of(rule string) string {
 func (g *Grader) Warnings() []string {
 	var warnings []string
 	for _, rule := range g.Assignment.Rules {
-		if warning := g.refusals.of(rule.ID); warning != "" {
+		if warning := g.refusals.of(rule.ID); warning != "" && !slices.Contains(warnings, warning) {
 			warnings = append(warnings, warning)
 		}
 	}

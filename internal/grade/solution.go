@@ -3,7 +3,6 @@ package grade
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"sync"
@@ -13,7 +12,6 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/grade/memo"
-	"github.com/umpire/umpire/internal/lang"
 )
 
 // leastSolutionTime keeps a tight limit for students from stopping the solution.
@@ -23,10 +21,13 @@ const leastSolutionTime = 10 * time.Second
 type solution struct {
 	mu       sync.Mutex
 	subjects map[form.Route]conformance.Subject
+	program  *ownProgram
+}
 
-	building sync.Mutex
-	program  lang.Program
-	err      error
+func (g *Grader) solutionProgram() *ownProgram {
+	request := g.Request(g.Assignment.Solution, false)
+	request.Limits.Time = max(request.Limits.Time, leastSolutionTime)
+	return &ownProgram{tools: g.Tools, place: filepath.Join(g.Assignment.Dir, "solution"), request: request}
 }
 
 // Solution returns what gives the expected outputs for a route.
@@ -38,7 +39,7 @@ func (g *Grader) Solution(route form.Route) conformance.Subject {
 		s.subjects = map[form.Route]conformance.Subject{}
 	}
 	if s.subjects[route] == nil {
-		var answers conformance.Subject = &solutionEntry{grader: g, entry: route.Entry()}
+		answers := s.program.at(route.Entry())
 		if g.Assignment.HasReference(route) {
 			answers = referenceOf(g.Assignment)
 		}
@@ -60,56 +61,4 @@ func (r reference) Run(ctx context.Context, input []byte) (conformance.Outcome, 
 		err = errors.New(string(got.Stderr))
 	}
 	return got, err
-}
-
-type solutionEntry struct {
-	grader *Grader
-	entry  lang.Entry
-	// subject is guarded by the solution's building.
-	subject conformance.Subject
-}
-
-func (e *solutionEntry) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	subject, err := e.open(ctx)
-	if ctx.Err() != nil {
-		return conformance.Outcome{}, ctx.Err()
-	} else if err != nil {
-		// Not wrapped: an UnbuiltError would be held against the student.
-		return conformance.Outcome{}, fmt.Errorf("cannot build %s: %s",
-			filepath.Join(e.grader.Assignment.Dir, "solution"), err.Error())
-	}
-	return subject.Run(ctx, input)
-}
-
-func (e *solutionEntry) open(ctx context.Context) (conformance.Subject, error) {
-	g, s := e.grader, &e.grader.solution
-	s.building.Lock()
-	defer s.building.Unlock()
-	if g.Assignment.Solution == nil {
-		return nil, errors.New("the folder is missing or empty")
-	}
-	if s.program == nil && s.err == nil {
-		request := g.Request(g.Assignment.Solution, false)
-		request.Limits.Time = max(request.Limits.Time, leastSolutionTime)
-		s.program, s.err = g.Tools.Build(ctx, request)
-		if ctx.Err() != nil {
-			s.err = nil // the next caller tries again
-			return nil, ctx.Err()
-		}
-	}
-	if s.err != nil || e.subject != nil {
-		return e.subject, s.err
-	}
-	runner, err := s.program.Open(ctx, e.entry)
-	if err == nil {
-		e.subject = runner.Confirming()
-	}
-	return e.subject, err
-}
-
-func (s *solution) close() error {
-	if s.program == nil {
-		return nil
-	}
-	return s.program.Close()
 }
