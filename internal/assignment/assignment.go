@@ -56,7 +56,8 @@ type Assignment struct {
 	Policy    result.Policy
 	Faults    []Fault
 
-	Validators Validators
+	// Validators has the source code of each validator that a rule names.
+	Validators map[string]*source.Tree
 
 	// Solution is nil if the folder has none.
 	Solution *source.Tree

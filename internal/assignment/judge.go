@@ -19,7 +19,8 @@ func (r *ruleLoader) readJudge() error {
 			"put its source code in solution/", r.ID)
 	}
 	r.rule.Judging = j
-	return r.readOutputValidators(stated)
+	r.rule.Keyed = stated.Judge != nil && stated.Compares && r.rule.Generate == nil && r.Observe != nil
+	return r.readValidators(stated)
 }
 
 // statedJudging finds the view and the judge that the rule names. A script's judge hides a built-in one.

@@ -50,6 +50,7 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 		return nil, err
 	}
 	a := &Assignment{Name: filepath.Base(absolute), Dir: dir, Files: folder, embedded: o.Embedded}
+	a.Validators = map[string]*source.Tree{}
 	l := &loader{options: o, files: files, a: a}
 	l.document, err = decode(filepath.Join(dir, ManifestName), content, &l.manifest)
 	// A newer format may well have keys that are unknown here, so its number is the better complaint.
@@ -61,8 +62,7 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	}
 	for _, step := range []func() error{
 		l.readSettings, l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript,
-		l.readInputValidators, l.readRules, l.summarise,
-		l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
+		l.readRules, l.summarise, l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err

@@ -23,8 +23,6 @@ type manifest struct {
 	Settings     map[string]string `toml:"settings"`
 	Limits       limitsTable       `toml:"limits"`
 	Java         javaTable         `toml:"java"`
-
-	InputValidators []string `toml:"input_validators"`
 	buildKeys
 	Marks     marksTable       `toml:"marks"`
 	Rules     []ruleTable      `toml:"rule"`
@@ -70,5 +68,6 @@ type ruleTable struct {
 	Random     bool     `toml:"random"`
 	MemorySafe bool     `toml:"memory_safe"`
 
+	InputValidators  []string `toml:"input_validators"`
 	OutputValidators []string `toml:"output_validators"`
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/assignment/validator"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/form/calls"
@@ -44,6 +45,12 @@ type Rule struct {
 	MaxCases int
 
 	form.Judging
+	// Keyed says that a sample's output is only a key for the judge, and need not be what a program prints.
+	Keyed bool
+
+	InputValidators, OutputValidators []validator.Validator
+	// validated takes the place of Judging if there are OutputValidators.
+	validated func(validator.Programs) form.Judging
 }
 
 // anyInput is Generate, or one of the Inputs of a rule that has no generator.
@@ -174,7 +181,7 @@ func (r *ruleLoader) validateObserve() error {
 	case known == nil:
 		return r.complain("observe", "only a rule with runs can observe more than the output; "+
 			"use runs in place of %s, or remove observe", r.rule.Route.Key)
-	case len(r.Observe) == 0:
+	case len(r.Observe) == 0 && r.Judge == "":
 		return r.complain("observe", "observe lists nothing; use some of %s", strings.Join(known, ", "))
 	}
 	for _, part := range r.Observe {

@@ -103,7 +103,7 @@ func Run(ctx context.Context, g *grade.Grader, o Options) (*Report, error) {
 		// applies is false for what few assignments have, which then gets no line.
 		applies bool
 	}{
-		{"validators", a.validators, len(a.Validators.Programs) > 0},
+		{"validators", a.validators, len(a.Validators) > 0},
 		{"generators", a.generators, true}, {"solution", a.solution, true}, {"samples", a.samples, true},
 		{"idlers", a.idlers, true}, {"faults", a.faults, true}, {"wrong", a.wrongPrograms, len(a.wrong) > 0},
 		{"mutants", a.mutants, true},

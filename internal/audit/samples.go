@@ -30,8 +30,8 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	p.Summary = text.Count(len(a.Samples), "sample")
 	for _, s := range a.Samples {
 		route, judges := a.judgesOf(s)
-		if slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return a.validates(c.Rule, s) }) {
-			continue // the solution's part has tried it, and what a validator is given need not be an output
+		if slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return c.Rule.Keyed && c.Rule.IsSample(s.Input) }) {
+			continue // the solution's part has tried it
 		}
 		if a.HasReference(route) {
 			if got, err := a.grader.Solution(route).Run(ctx, s.Input); err != nil {
@@ -58,10 +58,6 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 		}
 	}
 	return nil
-}
-
-func (a *auditor) validates(r assignment.Rule, s form.Sample) bool {
-	return a.Validators.Judges(r) && r.IsSample(s.Input)
 }
 
 // judgesOf returns the rules that run a sample, or else all that could, and their route.

@@ -8,18 +8,7 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/text"
 )
-
-func (a *auditor) validators(ctx context.Context, p *Part) error {
-	problem, err := a.grader.TryValidators(ctx)
-	if problem != "" {
-		p.problemf("%s", problem)
-		a.unsound = "mend the validators first"
-	}
-	p.Summary = text.Count(len(a.Validators.Programs), "program")
-	return err
-}
 
 func (a *auditor) wrongPrograms(ctx context.Context, p *Part) error {
 	if a.unsound != "" {

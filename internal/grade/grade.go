@@ -37,8 +37,8 @@ type Grader struct {
 func New(a *assignment.Assignment, tools *lang.Set) *Grader {
 	g := &Grader{Assignment: a, Tools: tools, validators: map[string]validatorProgram{}}
 	g.solution.program = g.solutionProgram()
-	for _, v := range a.Validators.Programs {
-		g.validators[v.Name] = g.newValidator(v)
+	for name, tree := range a.Validators {
+		g.validators[name] = g.newValidator(name, tree)
 	}
 	g.faults = diagnose.Bank{Assignment: a, Build: g.buildFault, Values: g.cached}
 	return g

@@ -88,7 +88,7 @@ func (g *Grader) plan(s scope, o Options) []*planned {
 func (g *Grader) check(rule assignment.Rule, cases int, o Options) conformance.Check {
 	c := conformance.Check{
 		Rule: rule.ID, Inputs: rule.Inputs, Generate: rule.Generate, Cases: min(cases, cmp.Or(rule.MaxCases, cases)),
-		Judge: g.Assignment.Validators.Judge(rule, g.Solution(rule.Route), g.Validator),
+		Judge: rule.JudgeWith(g.Solution(rule.Route), g.validator),
 		Admit: g.admit(rule, o.Input != nil), Random: rule.Random,
 	}
 	if o.Input != nil {

@@ -23,20 +23,16 @@ type refusals struct {
 type refusal struct{ input, warning string }
 
 // admit turns down the inputs that a validator or the solution refuses. They are invalid, so no
-// answer to them is wrong. With given, the input is the user's own. Samples are left to the preflight.
+// answer to them is wrong. With given, the input is the user's own. Samples are left to the audit.
 func (g *Grader) admit(rule assignment.Rule, given bool) func(context.Context, []byte) (bool, error) {
-	validated := rule.Route.Console && len(g.Assignment.Validators.Input) > 0
-	if !rule.Refusable && !validated {
+	if !rule.Refusable && len(rule.InputValidators) == 0 {
 		return nil
 	}
-	return func(ctx context.Context, input []byte) (_ bool, err error) {
+	return func(ctx context.Context, input []byte) (bool, error) {
 		if rule.IsSample(input) {
 			return true, nil
 		}
-		var warning string
-		if validated {
-			warning, err = g.validatorRefuses(ctx, rule, input, given)
-		}
+		warning, err := g.validatorRefuses(ctx, rule, input, given)
 		if rule.Refusable && warning == "" && err == nil {
 			warning, err = g.solutionRefuses(ctx, rule, input)
 		}
@@ -48,7 +44,7 @@ func (g *Grader) admit(rule assignment.Rule, given bool) func(context.Context, [
 }
 
 func (g *Grader) validatorRefuses(ctx context.Context, r assignment.Rule, input []byte, given bool) (string, error) {
-	why, err := g.invalid(ctx, input)
+	why, err := g.Invalid(ctx, r, input)
 	switch {
 	case why == "":
 		return "", err

@@ -1,7 +1,6 @@
 package validator
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/script"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -29,13 +27,13 @@ type comparison struct {
 }
 
 // Default returns the default comparison with these flags.
-func Default(flags []string) (script.Judge, error) {
+func Default(flags []string) (v Validator, _ error) {
 	var c comparison
 	known := []string{caseSensitive, spaceSensitive, absolute, relative, either}
 	for i := 0; i < len(flags); i++ {
 		switch flag := flags[i]; {
 		case !slices.Contains(known, flag):
-			return nil, fmt.Errorf("the default comparison has no flag %.60q; %s", flag, text.OneOf(flag, known))
+			return v, fmt.Errorf("the default comparison has no flag %.60q; %s", flag, text.OneOf(flag, known))
 		case flag == caseSensitive:
 			c.letterCase = true
 		case flag == spaceSensitive:
@@ -44,7 +42,7 @@ func Default(flags []string) (script.Judge, error) {
 			i++
 			tolerance, ok := number(strings.Join(flags[i:min(i+1, len(flags))], ""))
 			if !ok || tolerance < 0 {
-				return nil, fmt.Errorf("%s needs a number after it, as in %[1]s 1e-6", flag)
+				return v, fmt.Errorf("%s needs a number after it, as in %[1]s 1e-6", flag)
 			}
 			c.numbers = true
 			if flag != relative {
@@ -55,13 +53,13 @@ func Default(flags []string) (script.Judge, error) {
 			}
 		}
 	}
-	return c.judge, nil
+	return Validator{Name: DefaultName, comparison: &c}, nil
 }
 
 // number reads decimal notation alone: nan, inf and hexadecimal are words.
 func number(token string) (float64, bool) {
 	value, err := strconv.ParseFloat(token, 64)
-	return value, err == nil && strings.Trim(token, "0123456789+-.eE") == "" && !strings.Contains(token, "_")
+	return value, err == nil && strings.Trim(token, "0123456789+-.eE") == ""
 }
 
 // A scanner goes through a text without splitting it, as an output may have millions of tokens.
@@ -73,7 +71,7 @@ type scanner struct {
 const whiteSpace = " \t\n\v\f\r"
 
 func scan(output []byte) *scanner {
-	return &scanner{text: strings.TrimSuffix(strings.ReplaceAll(string(output), "\r\n", "\n"), "\n")}
+	return &scanner{text: strings.ReplaceAll(string(output), "\r\n", "\n")}
 }
 
 // next returns a token, which is empty at the end, and the space before it.
@@ -90,14 +88,10 @@ func (s *scanner) next() (space, token string) {
 // line returns the number and the text of the line with the last token.
 func (s *scanner) line() (int, string) {
 	before := strings.Count(s.text[:s.start], "\n")
-	return before + 1, compare.Shown(compare.Lines(s.text+"\n"), before)
+	return before + 1, compare.Shown(compare.Lines(s.text), before)
 }
 
-func (c comparison) judge(_ context.Context, _, output []byte, right script.Expected) (*conformance.Mismatch, error) {
-	answer, err := right()
-	if err != nil {
-		return nil, err
-	}
+func (c comparison) judge(answer, output []byte) *conformance.Mismatch {
 	for wanted, printed := scan(answer), scan(output); ; {
 		wantSpace, want := wanted.next()
 		gotSpace, got := printed.next()
@@ -107,7 +101,7 @@ func (c comparison) judge(_ context.Context, _, output []byte, right script.Expe
 		}
 		switch {
 		case why == "" && want == "":
-			return nil, nil
+			return nil
 		case why == "":
 			continue
 		case len(output) == 0:
@@ -120,7 +114,7 @@ func (c comparison) judge(_ context.Context, _, output []byte, right script.Expe
 		if got != "" {
 			m.Line, m.Got = printed.line()
 		}
-		return m, nil
+		return m
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"github.com/umpire/umpire/internal/lang/shell"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/script"
-	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -29,18 +27,22 @@ const (
 	messageFile           = feedbackFolder + "judgemessage.txt"
 )
 
-// A Validator is a program of the assignment, with its arguments.
+// A Validator is a program of the assignment with its arguments, or the default comparison.
 type Validator struct {
 	Name string
 	Args []string
-	Tree *source.Tree
+
+	comparison *comparison
 }
 
+// IsDefault reports whether it needs no program.
+func (v Validator) IsDefault() bool { return v.comparison != nil }
+
 // Programs returns what performs the cases of package shell with a validator's program.
-type Programs func(Validator) conformance.Subject
+type Programs func(name string) conformance.Subject
 
 func (v Validator) run(ctx context.Context, p Programs, c shell.Case) (conformance.Outcome, shell.Transcript, error) {
-	got, err := p(v).Run(ctx, []byte(c.Lines(shell.Program)))
+	got, err := p(v.Name).Run(ctx, []byte(c.Lines(shell.Program)))
 	if err != nil {
 		return got, shell.Transcript{}, err
 	}
@@ -75,31 +77,33 @@ func ending(got conformance.Outcome, run shell.Run) string {
 	return strings.TrimSuffix(cmp.Or(got.Detail, fmt.Sprint("exit status ", run.Exit))+": "+last, ": ")
 }
 
-// Judge makes a judge of an output validator.
-func (v Validator) Judge(p Programs) script.Judge {
-	return func(ctx context.Context, input, output []byte, expected script.Expected) (*conformance.Mismatch, error) {
-		answer, err := expected()
-		if err != nil {
-			return nil, err
-		}
-		var c shell.Case
-		args := append([]string{inputFile, answerFile, feedbackFolder}, v.Args...)
-		if err := cmp.Or(c.Write(inputFile, input), c.Write(answerFile, answer), c.Write(feedbackFolder, nil),
-			c.Run(args, append([]byte{}, output...))); err != nil {
-			return nil, fmt.Errorf("the validator %s cannot be given the case: %w", v.Name, err)
-		}
-		got, t, err := v.run(ctx, p, c)
-		switch {
-		case err != nil:
-			return nil, err
-		case got.Abort == "" && t.Runs[0].Exit == accepts:
-			return nil, nil
-		case got.Abort == "" && t.Runs[0].Exit == rejects:
-			return &conformance.Mismatch{Explanation: message(t)}, nil
-		}
-		return nil, errors.New("the validator " + v.Name + " gave no verdict (" + ending(got, t.Runs[0]) +
-			"); it must exit with 42 to accept an output, or 43 to reject it")
+// Judge asks an output validator.
+func (v Validator) Judge(
+	ctx context.Context, p Programs, input, output []byte, expected script.Expected,
+) (*conformance.Mismatch, error) {
+	answer, err := expected()
+	if err != nil {
+		return nil, err
+	} else if v.IsDefault() {
+		return v.comparison.judge(answer, output), nil
 	}
+	var c shell.Case
+	args := append([]string{inputFile, answerFile, feedbackFolder}, v.Args...)
+	if err := cmp.Or(c.Write(inputFile, input), c.Write(answerFile, answer), c.Write(feedbackFolder, nil),
+		c.Run(args, append([]byte{}, output...))); err != nil {
+		return nil, fmt.Errorf("the validator %s cannot be given the case: %w", v.Name, err)
+	}
+	got, t, err := v.run(ctx, p, c)
+	switch {
+	case err != nil:
+		return nil, err
+	case got.Abort == "" && t.Runs[0].Exit == accepts:
+		return nil, nil
+	case got.Abort == "" && t.Runs[0].Exit == rejects:
+		return &conformance.Mismatch{Explanation: message(t)}, nil
+	}
+	return nil, fmt.Errorf("the validator %s gave no verdict (%s); "+
+		"it must exit with 42 to accept an output, or 43 to reject it", v.Name, ending(got, t.Runs[0]))
 }
 
 func message(t shell.Transcript) string {
