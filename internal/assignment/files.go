@@ -15,8 +15,8 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// maxFileSize is the limit on each file of a folder.
-const maxFileSize = 16 << 20
+// MaxFileSize is the limit on each file of a folder.
+const MaxFileSize = 16 << 20
 
 // readText gives the same text however an editor saved the file.
 func readText(files fs.FS, name string) (string, error) {
@@ -25,12 +25,12 @@ func readText(files fs.FS, name string) (string, error) {
 		return "", err
 	}
 	defer func() { _ = f.Close() }()
-	content, err := io.ReadAll(io.LimitReader(f, maxFileSize+1))
+	content, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
 	if err != nil {
 		return "", err
 	}
-	if len(content) > maxFileSize {
-		return "", fmt.Errorf("%s is over the limit of %d MiB; make it smaller", name, maxFileSize>>20)
+	if len(content) > MaxFileSize {
+		return "", fmt.Errorf("%s is over the limit of %d MiB; make it smaller", name, MaxFileSize>>20)
 	}
 	decoded, _ := text.Decode(content)
 	return text.NormalizeNewlines(decoded), nil

@@ -23,23 +23,28 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-type initFlags struct{ from, solution, samples string }
+type initFlags struct{ from, solution, samples, imported string }
 
 func (a *app) initCommand() *cobra.Command {
 	var f initFlags
 	cmd := &cobra.Command{
-		Use:   "init DIR [--from ASSIGNMENT | --solution PATH [--samples DIR]]",
+		Use:   "init DIR [--from ASSIGNMENT | --solution PATH [--samples DIR] | --import PATH [--solution PATH]]",
 		Short: "Start an assignment of your own",
 		Long: `Make an assignment's folder: a small example that works as it stands, a copy of
-another assignment, or one around your own solution and input/output files.`,
+another assignment, one around your own solution and input/output files, or one
+made of a Kattis package, numbered shell tests or an autograding.json.`,
 		Example: `  umpire init passes
   umpire init ratings --from table-tennis
-  umpire init week3 --solution Solution.java --samples tests`,
+  umpire init week3 --solution Solution.java --samples tests
+  umpire init wcat --import projects/wcat --solution wcat.c`,
 		Args:                  arguments(1, 1),
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if (f.from != "" && f.solution != "") || (f.samples != "" && f.solution == "") {
 				return usageError(cmd, "give --from or --solution, not both; --samples goes with --solution")
+			}
+			if f.imported != "" && f.from+f.samples != "" {
+				return usageError(cmd, "--import goes with neither --from nor --samples")
 			}
 			ctx, stop := interruptible(cmd)
 			defer stop()
@@ -49,6 +54,7 @@ another assignment, or one around your own solution and input/output files.`,
 	cmd.Flags().StringVar(&f.from, "from", "", "copy this `ASSIGNMENT`")
 	cmd.Flags().StringVar(&f.solution, "solution", "", "your solution: the `PATH` of a source file, a folder or a zip")
 	cmd.Flags().StringVar(&f.samples, "samples", "", "a `DIR` of inputs and expected outputs, such as 1.in and 1.out")
+	cmd.Flags().StringVar(&f.imported, "import", "", "the `PATH` of tests that were written for another grader")
 	return cmd
 }
 
@@ -59,6 +65,9 @@ func (a *app) initialise(ctx context.Context, dir string, f initFlags) error {
 	}
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }) {
 		return fmt.Errorf("%s is not empty, and init overwrites nothing; name a new or empty folder", dir)
+	}
+	if f.imported != "" {
+		return a.importTests(ctx, dir, f)
 	}
 	files, err := a.newFiles(ctx, dir, f)
 	if err != nil {
