@@ -19,14 +19,14 @@ func (r *ruleLoader) readJudge() error {
 			"put its source code in solution/", r.ID)
 	}
 	r.rule.Judging = j
-	r.rule.Keyed = stated.Judge != nil && stated.Compares && r.rule.Generate == nil && r.Observe != nil
+	r.rule.Keyed = r.Observe != nil && r.rule.Generate == nil && stated.Compares
 	return r.readValidators(stated)
 }
 
 // statedJudging finds the view and the judge that the rule names. A script's judge hides a built-in one.
 func (r *ruleLoader) statedJudging() (stated form.Rule, err error) {
-	stated = form.Rule{Comparison: r.rule.Comparison, Compares: true, Samples: r.samples, Solved: r.a.Solution != nil}
-	stated.Observe = r.Observe
+	stated = form.Rule{Comparison: r.rule.Comparison, Compares: true, Solved: r.a.Solution != nil}
+	stated.Samples, stated.Observe = r.rule.Samples, r.Observe
 	view, judge := r.script.Function(r.View), r.script.Function(r.Judge)
 	if builtIn, ok := r.kit.Judges[r.Judge]; ok && judge == nil {
 		stated.BuiltIn = &builtIn

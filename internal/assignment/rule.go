@@ -37,6 +37,8 @@ type Rule struct {
 	// Route says what the rule's cases are, and what of the program takes them.
 	Route form.Route
 
+	// Samples are those that the rule runs, and Inputs are their inputs.
+	Samples  []form.Sample
 	Inputs   [][]byte
 	Generate func(gen.Source) []byte
 	// Weight is the rule's share of the generated cases; 0 if it has no generator.
@@ -114,8 +116,6 @@ type ruleLoader struct {
 	rule Rule
 	// generator is the name of the function that makes its cases, if any.
 	generator string
-	// samples are those that the rule runs.
-	samples []form.Sample
 }
 
 func (r *ruleLoader) complain(key, format string, args ...any) error {
@@ -211,9 +211,9 @@ func (r *ruleLoader) readSamples() error {
 	case !isPattern:
 		return r.complain("samples", `samples must be true, or a pattern for their names, like "part1-*"`)
 	}
-	r.samples = r.matchingSamples()
-	r.rule.Inputs = lists.Map(r.samples, func(s form.Sample) []byte { return s.Input })
-	if len(r.samples) == 0 {
+	r.rule.Samples = r.matchingSamples()
+	r.rule.Inputs = lists.Map(r.rule.Samples, func(s form.Sample) []byte { return s.Input })
+	if len(r.rule.Samples) == 0 {
 		return r.complain("samples", "there are no samples that match samples/%s.in; add NAME.in and NAME.out there",
 			pattern)
 	}
@@ -222,7 +222,7 @@ func (r *ruleLoader) readSamples() error {
 
 func (r *ruleLoader) admitSamples() error {
 	route := r.rule.Route
-	for _, s := range r.samples {
+	for _, s := range r.rule.Samples {
 		if route.Admit != nil && route.Admit(s.Input) != nil {
 			return r.complain("samples", "samples/%s.in: %v", s.Name, route.Admit(s.Input))
 		}
@@ -241,7 +241,7 @@ func (r *ruleLoader) readGenerator() (err error) {
 		r.rule.Generate = builtIn
 	case r.generator != "":
 		return r.unknownFunction(r.at+r.rule.Route.Key, "generator", r.generator, names(r.kit.Generators))
-	case len(r.samples) == 0 && !r.Compiles && !r.options.WithoutSamples:
+	case len(r.rule.Samples) == 0 && !r.Compiles && !r.options.WithoutSamples:
 		return r.complain("generate", "rule %s would test nothing; set generate or calls, or samples = true", r.ID)
 	default:
 		return nil

@@ -24,10 +24,7 @@ func (a *auditor) validators(ctx context.Context, p *Part) error {
 		return nil
 	}
 	for _, rule := range a.Rules {
-		for _, s := range a.Samples {
-			if !rule.IsSample(s.Input) {
-				continue
-			}
+		for _, s := range rule.Samples {
 			why, err := a.grader.Invalid(ctx, rule, s.Input)
 			if err != nil {
 				return err

@@ -120,9 +120,9 @@ func (s *script) takeStatement(statement *syntax.Stmt, counts bool) error {
 	case early && words[0] == "chmod" && slices.Contains(words, "+x"):
 	case early && words[0] == "rm" && len(s.lines) == 0 && !strings.ContainsAny(whole, `$'"`):
 		s.removed = append(s.removed, lists.Map(words[1:], path.Clean)...)
-	case start == nil:
+	case start == nil && startOf(strings.Fields(whole)) == nil:
 		s.lines = append(s.lines, whole)
-	case !counts || s.start != "" && s.start != strings.Join(start, " "):
+	case start == nil || !counts || s.start != "" && s.start != strings.Join(start, " "):
 		return beyond(whole)
 	default:
 		s.start = strings.Join(start, " ")
