@@ -44,7 +44,7 @@ func (a *app) importTests(ctx context.Context, dir string, f initFlags) (err err
 	told := fmt.Sprintf("Wrote %s with %s to %s.\n",
 		text.Count(len(as.Rules), "rule"), text.Count(len(as.Samples), "case"), text.ShellQuote(dir))
 	if omissions := imported.Omissions(); omissions != "" {
-		told += fmt.Sprintf("\nNot carried over (the whole list is in %s):\n%s\n",
+		told += fmt.Sprintf("\nLeft out or changed (the whole list is in %s):\n%s\n",
 			filepath.Join(dir, importer.ListName), omissions)
 	}
 	told += fmt.Sprintf("Next:\n  umpire audit --no-mutants %s\n  umpire check %[1]s SUBMISSION\n", text.ShellQuote(dir))

@@ -62,7 +62,7 @@ func (m *Import) readClassroom(name string) error {
 		switch {
 		case errs[i] != nil:
 			m.omit(t.place, sentence(errs[i]))
-		case t.start == "" && t.build == p.build:
+		case t.start == "" && p.isBuiltBy(t.build):
 			t.rule.Compiles, t.rule.Observe = true, nil
 			m.manifest.Rules = append(m.manifest.Rules, t.rule)
 		case !listed[i].compares() && t.identity() != p.identity():

@@ -80,10 +80,11 @@ func (s *script) take(commands string, counts bool) error {
 		return unfit(fmt.Sprintf("A shell could not read the commands (%v).", err))
 	}
 	for _, whole := range file.Stmts {
+		written := printed(whole)
 		for i, statement := range conjuncts(whole) {
 			// After a run, && would make the rest depend on its exit status.
 			if i > 0 && s.start != "" {
-				return beyond(printed(whole))
+				return beyond(written)
 			}
 			if err := s.takeStatement(statement, counts); err != nil {
 				return err
@@ -137,52 +138,4 @@ func printed(node syntax.Node) string {
 	var b strings.Builder
 	_ = syntax.NewPrinter().Print(&b, node) // it prints whatever was parsed
 	return strings.TrimSpace(b.String())
-}
-
-var pathLike = text.Pattern(`[\pL\pN_.+-]*[./][\pL\pN_./+-]*`)
-
-// withFiles puts first in a case the files that its arguments name, and those that these or its input name in turn.
-func (o *original) withFiles(s script) (c shell.Case, err error) {
-	var names []string
-	mentions := func(data []byte) {
-		for _, word := range pathLike().FindAll(data[:min(len(data), maxCommands)], -1) {
-			if name := path.Clean(string(word)); strings.Contains(name, "/") || !o.isFolder(name) {
-				names = lists.Add(names, name)
-			}
-		}
-	}
-	for _, step := range s.steps {
-		for _, arg := range lists.Without(step.Args, func(arg string) bool { return arg == "" }) {
-			names = lists.Add(names, path.Clean(arg), path.Clean(arg[strings.IndexByte(arg, '=')+1:]))
-		}
-		mentions(step.Data)
-	}
-	written := func(name string) bool {
-		return slices.ContainsFunc(c, func(step shell.Step) bool { return strings.HasPrefix(step.Name+"/", name+"/") })
-	}
-	for i := 0; i < len(names) && err == nil; i++ {
-		var data []byte
-		switch name, dir := names[i], path.Dir(names[i]); {
-		case name == "." || written(name):
-		case !o.exists(name) || slices.Contains(s.removed, name) || name == path.Clean(s.start):
-			if dir != "." && o.isFolder(dir) && !written(dir) { // the program may be meant to write there
-				err = c.Write(dir+"/", nil)
-			}
-		case o.isFolder(name):
-			names, err = lists.Add(names, o.list(name)...), c.Write(name+"/", nil)
-		default:
-			if data, err = o.read(name); err == nil {
-				err = c.Write(name, data)
-			}
-			if strings.HasPrefix(string(data), "#!") {
-				err = unfit("The test uses the script " + name + ", and a case has no files that can be run.")
-			}
-			mentions(data)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	// Reading it again holds the whole to the limits of a case.
-	return shell.Parse([]byte(append(c, s.steps...).Lines(shell.Program)))
 }

@@ -46,7 +46,7 @@ func Read(name string, solved *source.Tree) (*Import, error) {
 	}
 	m := &Import{taken: map[string]bool{}, given: solved != nil}
 	if m.given {
-		m.solutions = []solution{{"--solution", solved}}
+		m.solutions = []solution{{"the program of --solution", solved}}
 	}
 	dir, read := m.recognise(name, filepath.ToSlash(absolute), info.IsDir())
 	if read == nil {
@@ -91,11 +91,11 @@ func (m *Import) recognise(name, absolute string, isDir bool) (dir string, read 
 		file := path.Base(classroomFile)
 		return m.recognise(filepath.Join(name, file), path.Join(absolute, file), false)
 	case has("tests/1.run"):
-		return name, func() error { return m.readNumbered("tests") }
+		return name, func() error { return m.readNumbered("tests", ".") }
 	case has("1.run") && startedAbove(name, base):
-		return filepath.Join(name, ".."), func() error { return m.readNumbered(base) }
+		return filepath.Join(name, ".."), func() error { return m.readNumbered(base, base) }
 	case has("1.run"):
-		return name, func() error { return m.readNumbered(".") }
+		return name, func() error { return m.readNumbered(".", ".") }
 	}
 	return "", nil
 }
@@ -125,7 +125,8 @@ func below(folder string, files []source.File) (moved []source.File) {
 	return moved
 }
 
-var errTooLarge = fmt.Errorf("an assignment takes no case of over %d MiB; make it smaller", assignment.MaxFileSize>>20)
+var errTooLarge = fmt.Errorf("a file of an assignment may have at most %d MiB; make it smaller",
+	assignment.MaxFileSize>>20)
 
 func (m *Import) addSample(name string, input, output []byte) error {
 	if max(len(input), len(output)) > assignment.MaxFileSize {

@@ -148,6 +148,9 @@ func (k *kattis) statedTime() (float64, error) {
 		if err != nil {
 			return 0, err
 		}
+		if content != "" && path.Ext(name) == ".ini" {
+			k.omit(name, "Only its timelimit is read.")
+		}
 		stated, line := strings.TrimSpace(content), 1
 		if at := iniTime().FindStringSubmatchIndex(content); at != nil {
 			stated, line = content[at[2]:at[3]], 1+strings.Count(content[:at[2]], "\n")

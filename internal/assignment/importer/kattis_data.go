@@ -9,7 +9,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/assignment/validator"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
@@ -152,6 +151,9 @@ func (k *kattis) ruleOf(folder string, first int, r rule) string {
 	return r.ID
 }
 
+// mostValidated leaves room below the limit on a case of package shell, for an output that is longer than the answer.
+const mostValidated = 15 << 20
+
 func (k *kattis) readCase(stem string, s settings) (input, answer []byte, err error) {
 	switch {
 	case len(words(s.Args)) > 0 || k.exists(stem+".files"):
@@ -163,9 +165,9 @@ func (k *kattis) readCase(stem string, s settings) (input, answer []byte, err er
 		return nil, nil, err
 	}
 	answer, err = k.readPlain(stem + ".ans")
-	// A validator gets these two and the output as one case.
-	if len(k.outputs) > 0 && len(input)+2*len(answer) > assignment.MaxFileSize*15/16 {
-		err = errTooLarge
+	if len(k.outputs) > 0 && len(input)+2*len(answer) > mostValidated {
+		err = unfit(fmt.Sprintf("The input, the answer and an output are together over %d MiB, which is more than a "+
+			"validator can be given. Make the case smaller.", mostValidated>>20))
 	}
 	return input, answer, err
 }

@@ -36,7 +36,8 @@ func startedAbove(dir, base string) bool {
 }
 
 // readNumbered reads tests such as tests/1.run, with 1.out, 1.err and 1.rc beside it.
-func (m *Import) readNumbered(folder string) error {
+// What else there is below whole is listed.
+func (m *Import) readNumbered(folder, whole string) error {
 	first, err := m.text(path.Join(folder, "pre"))
 	if err != nil {
 		return err
@@ -64,7 +65,7 @@ func (m *Import) readNumbered(folder string) error {
 	m.manifest.Limits.Time, m.manifest.Limits.Output = guessedTime, "16MiB"
 	m.omit("the order of the tests", "Each test now starts in a new folder, and sees no file that an earlier one "+
 		"left. It has "+guessedTime+" and 512 MiB, since the tests state no limits.")
-	m.omitRest(folder, func(name string) string {
+	m.omitRest(whole, func(name string) string {
 		if path.Ext(name) == ".run" {
 			return "The tests count from 1 to the first gap, so this one was never run."
 		}

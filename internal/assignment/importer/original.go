@@ -158,7 +158,7 @@ func (o *original) Omissions() string {
 
 func (o *original) listFile() source.File {
 	all := o.describe(func(places []string) string { return strings.Join(places, "\n  ") })
-	return source.File{Path: ListName, Data: []byte("Not carried over by `umpire init --import`:\n" + all)}
+	return source.File{Path: ListName, Data: []byte("What `umpire init --import` left out or changed:\n" + all)}
 }
 
 func (o *original) describe(name func(places []string) string) string {

@@ -66,6 +66,13 @@ func (p program) identity() program {
 	return p
 }
 
+// isBuiltBy reports whether a command succeeds just if the program builds.
+func (p program) isBuiltBy(command string) bool {
+	sources, isJava := strings.CutPrefix(command, "javac ")
+	whole := strings.HasSuffix(sources, "*.java") || strings.HasSuffix(sources, p.identity().start+".java")
+	return command == p.build || isJava && whole && javaStart().MatchString(p.start)
+}
+
 // A shellTest is a test that runs the program, with the rule that it is to become.
 type shellTest struct {
 	place string

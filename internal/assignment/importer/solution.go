@@ -28,9 +28,6 @@ func (m *Import) Settle(try func(*source.Tree) (time.Duration, error)) {
 	var slowest time.Duration
 	chosen, failures := -1, map[int]error{}
 	for i, s := range m.solutions {
-		if chosen >= 0 && m.timing == nil {
-			break
-		}
 		took, err := try(s.tree)
 		if failures[i] = err; err == nil {
 			slowest = max(slowest, took)
