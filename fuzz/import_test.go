@@ -20,7 +20,7 @@ func FuzzImport(f *testing.F) {
 		{"tests/1.run", []string{"tests/1.in", "tests/1.out", "tests/1.err", "tests/1.rc"}},
 		{"autograding.json", []string{"in.txt"}},
 	}
-	f.Add(uint8(0), "name: {en: A}\nvalidator_flags: float_tolerance 1e-6\nlimits: {memory: 64, output: 1, time_limit: 2}")
+	f.Add(uint8(0), "name: {en: A}\nvalidator_flags: float_tolerance 1\nlimits: {memory: 64, time_limit: 2}")
 	f.Add(uint8(1), "input_validator_flags: {name: v, flags: a b}\noutput_validator_args: [case_sensitive]")
 	f.Add(uint8(2), "rm -f a; make && echo b > c; cat tests/1.in | ./x c tests <<E\n1\nE\n./x")
 	f.Add(uint8(3), `{"tests": [{"name": "a", "setup": "javac A.java", "run": "java A in.txt", "input": "1",

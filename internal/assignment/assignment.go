@@ -136,7 +136,8 @@ func (a *Assignment) Places() []string {
 	}
 	places := []string{a.Dir}
 	// What a link leads to lies elsewhere.
-	for _, name := range []string{ManifestName, scriptName, "solution", "samples", "faults", "harness", ValidatorsFolder} {
+	parts := []string{ManifestName, scriptName, "solution", "samples", "faults", "harness", ValidatorsFolder}
+	for _, name := range parts {
 		path := filepath.Join(a.Dir, name)
 		if _, err := os.Readlink(path); err != nil {
 			continue

@@ -30,7 +30,8 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	p.Summary = text.Count(len(a.Samples), "sample")
 	for _, s := range a.Samples {
 		route, judges := a.judgesOf(s)
-		if slices.ContainsFunc(judges, func(c grade.RuleCheck) bool { return c.Rule.Keyed && c.Rule.IsSample(s.Input) }) {
+		keyed := func(c grade.RuleCheck) bool { return c.Rule.Keyed && c.Rule.IsSample(s.Input) }
+		if slices.ContainsFunc(judges, keyed) {
 			continue // the solution's part has tried it
 		}
 		if a.HasReference(route) {

@@ -47,7 +47,8 @@ func (a *app) importTests(ctx context.Context, dir string, f initFlags) (err err
 		told += fmt.Sprintf("\nLeft out or changed (the whole list is in %s):\n%s\n",
 			filepath.Join(dir, importer.ListName), omissions)
 	}
-	told += fmt.Sprintf("Next:\n  umpire audit --no-mutants %s\n  umpire check %[1]s SUBMISSION\n", text.ShellQuote(dir))
+	told += fmt.Sprintf("Next:\n  umpire audit --no-mutants %s\n  umpire check %[1]s SUBMISSION\n",
+		text.ShellQuote(dir))
 	_, err = fmt.Fprint(a.stdout, text.Safe(told))
 	return err
 }

@@ -34,9 +34,10 @@ func (g *Grader) Time(ctx context.Context, tree *source.Tree) (slowest time.Dura
 	}
 	var failed []string
 	for _, rule := range r.Rules {
-		if rule.Status == result.NotJudged {
+		switch rule.Status {
+		case result.NotJudged:
 			return 0, unjudged(rule.Problem)
-		} else if rule.Status == result.Fail {
+		case result.Fail:
 			failed = append(failed, rule.ID)
 		}
 	}

@@ -101,7 +101,7 @@ func (m *Import) readClassroomFile(name string) (tests []classroomTest, _ error)
 	if err != nil {
 		return nil, err
 	}
-	lineAt := func(offset int) int { return 1 + strings.Count(content[:min(offset, len(content))], "\n") }
+	lineAt := func(offset int) int { return 1 + strings.Count(content[:max(offset, 0)], "\n") }
 	var file struct{ Tests []json.RawMessage }
 	err = json.Unmarshal([]byte(content), &file)
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {

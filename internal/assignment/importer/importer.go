@@ -147,7 +147,7 @@ func (m *Import) Rest() *source.Tree {
 	if len(m.omissions) > 0 {
 		files = append(files, m.listFile())
 	}
-	if m.Solved() {
+	if len(m.solutions) > 0 {
 		files = append(files, below("solution", m.solutions[0].tree.Files)...)
 	}
 	return &source.Tree{Files: files}

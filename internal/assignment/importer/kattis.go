@@ -84,7 +84,8 @@ func (k *kattis) readYAML(name string, into any) error {
 		return nil
 	}
 	line, _ := strconv.Atoi(yamlLine().ReplaceAllString(err.Error(), "$1"))
-	why := yamlType().ReplaceAllString(yamlLine().ReplaceAllString(err.Error(), "$2"), "the value $1 is of the wrong kind")
+	why := yamlLine().ReplaceAllString(err.Error(), "$2")
+	why = yamlType().ReplaceAllString(why, "the value $1 is of the wrong kind")
 	return k.errorf(name, max(line, 1), "%s; write `key: value`, indent with spaces, and give a number no unit "+
 		"and no quotes", text.Squeeze(why))
 }

@@ -83,11 +83,10 @@ func flagsFor(v packaged, n yaml.Node) []string {
 
 // ruleFor returns a rule that has only its validators.
 func (k *kattis) ruleFor(s settings) (r rule) {
-	command := func(name string, flags ...[]string) string {
-		return strings.Join(append([]string{name}, slices.Concat(flags...)...), " ")
-	}
+	command := func(name string, flags []string) string { return strings.Join(append([]string{name}, flags...), " ") }
 	for _, v := range k.inputs {
-		r.InputValidators = append(r.InputValidators, command(v.name, flagsFor(v, s.InputFlags), flagsFor(v, s.InputArgs)))
+		flags := slices.Concat(flagsFor(v, s.InputFlags), flagsFor(v, s.InputArgs))
+		r.InputValidators = append(r.InputValidators, command(v.name, flags))
 	}
 	for _, v := range k.outputs {
 		r.OutputValidators = append(r.OutputValidators, command(v.name, k.outputFlags(s)))
@@ -157,7 +156,7 @@ const mostValidated = 15 << 20
 func (k *kattis) readCase(stem string, s settings) (input, answer []byte, err error) {
 	switch {
 	case len(words(s.Args)) > 0 || k.exists(stem+".files"):
-		return nil, nil, unfit("The case gives the program arguments or files. Write it as a sample of a rule with runs.")
+		return nil, nil, unfit("The case has arguments or files. Write it as a sample of a rule with runs.")
 	case !k.exists(stem + ".ans"):
 		return nil, nil, k.errorf(stem+".in", 0, "the case has no answer; add %s.ans", path.Base(stem))
 	}

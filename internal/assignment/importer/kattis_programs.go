@@ -91,7 +91,7 @@ func (k *kattis) readValidators() error {
 	for _, place := range places {
 		v, err := k.addValidator(place)
 		if err != nil {
-			return k.errorf(place, 0, "%w, and no output can be judged without it; write it in C++, Python or Java", err)
+			return k.errorf(place, 0, "%w, and no output can be judged without it; write it in C++ or Python", err)
 		}
 		k.outputs = append(k.outputs, v)
 	}

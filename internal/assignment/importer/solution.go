@@ -19,9 +19,6 @@ type timing struct{ factor, step float64 }
 // The time limits while the solutions are timed, and where nothing tells what it should be.
 const measuringTime, guessedTime = "60s", "10s"
 
-// Solved reports whether the assignment has a solution.
-func (m *Import) Solved() bool { return len(m.solutions) > 0 }
-
 // Settle chooses the solution, and the time limit if the tests state none. Try judges a program on
 // the Tests, and returns its slowest run, or else a few words on why it is not known to pass.
 func (m *Import) Settle(try func(*source.Tree) (time.Duration, error)) {
@@ -47,7 +44,7 @@ func (m *Import) Settle(try func(*source.Tree) (time.Duration, error)) {
 			m.omit(s.place, "An assignment has one solution, which is "+m.solutions[chosen].place+".")
 		}
 	}
-	if m.Solved() {
+	if len(m.solutions) > 0 {
 		m.solutions = m.solutions[chosen:][:1]
 	} else {
 		m.omit("a solution", "There is none, so no program has been tried on these tests. "+
