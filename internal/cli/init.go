@@ -28,7 +28,7 @@ type initFlags struct{ from, solution, samples, imported string }
 func (a *app) initCommand() *cobra.Command {
 	var f initFlags
 	cmd := &cobra.Command{
-		Use:   "init DIR [--from ASSIGNMENT | --solution PATH [--samples DIR] | --import PATH [--solution PATH]]",
+		Use:   "init DIR [--from ASSIGNMENT | [--solution PATH] [--samples DIR | --import PATH]]",
 		Short: "Start an assignment of your own",
 		Long: `Make an assignment's folder: a small example that works as it stands, a copy of
 another assignment, one around your own solution and input/output files, or one

@@ -79,9 +79,7 @@ func (m *Import) readClassroom(name string) error {
 	}
 	m.add(".", source.File{Path: "checks.star", Data: classroomJudges})
 	if name == classroomFile {
-		m.omitRest(".", func(string) string {
-			return "Students hand in their own copy. If every program should get yours, copy it to provided/."
-		})
+		m.omitRest(".", unnamed)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang/shell"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -60,6 +61,15 @@ func (o *original) withFiles(s script) (c shell.Case, err error) {
 	}
 	// Reading it again holds the whole to the limits of a case.
 	return shell.Parse([]byte(append(c, s.steps...).Lines(shell.Program)))
+}
+
+// unnamed says why a file beside the tests is not carried over. In provided/, a solution would answer for a student.
+func unnamed(name string) string {
+	if source.Of(name) != nil {
+		return "Students hand in their own source code. If this is a solution, name it with --solution."
+	}
+	return "No test that is carried over names it. If it is data that programs open by themselves, " +
+		"copy it to provided/."
 }
 
 // liesOutside reports whether an argument names a file that the test had and a case cannot have.

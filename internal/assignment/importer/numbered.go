@@ -69,7 +69,7 @@ func (m *Import) readNumbered(folder, whole string) error {
 		if path.Ext(name) == ".run" {
 			return "The tests count from 1 to the first gap, so this one was never run."
 		}
-		return "No test that is carried over names it. If the programs open it by themselves, copy it to provided/."
+		return unnamed(name)
 	})
 	return nil
 }
