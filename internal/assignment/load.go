@@ -50,6 +50,7 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 		return nil, err
 	}
 	a := &Assignment{Name: filepath.Base(absolute), Dir: dir, Files: folder, embedded: o.Embedded}
+	a.Validators = map[string]*source.Tree{}
 	l := &loader{options: o, files: files, a: a}
 	l.document, err = decode(filepath.Join(dir, ManifestName), content, &l.manifest)
 	// A newer format may well have keys that are unknown here, so its number is the better complaint.

@@ -67,4 +67,7 @@ type ruleTable struct {
 	Judge      string   `toml:"judge"`
 	Random     bool     `toml:"random"`
 	MemorySafe bool     `toml:"memory_safe"`
+
+	InputValidators  []string `toml:"input_validators"`
+	OutputValidators []string `toml:"output_validators"`
 }

@@ -30,6 +30,10 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 	p.Summary = text.Count(len(a.Samples), "sample")
 	for _, s := range a.Samples {
 		route, judges := a.judgesOf(s)
+		keyed := func(c grade.RuleCheck) bool { return c.Rule.Keyed && c.Rule.IsSample(s.Input) }
+		if slices.ContainsFunc(judges, keyed) {
+			continue // the solution's part has tried it
+		}
 		if a.HasReference(route) {
 			if got, err := a.grader.Solution(route).Run(ctx, s.Input); err != nil {
 				p.problemf("the reference refuses samples/%s.in: %v", s.Name, err)
@@ -60,9 +64,7 @@ func (a *auditor) samples(ctx context.Context, p *Part) error {
 // judgesOf returns the rules that run a sample, or else all that could, and their route.
 func (a *auditor) judgesOf(s form.Sample) (form.Route, []grade.RuleCheck) {
 	route := a.Route
-	users := a.checksOf(func(r assignment.Rule) bool {
-		return slices.ContainsFunc(r.Inputs, func(input []byte) bool { return bytes.Equal(input, s.Input) })
-	})
+	users := a.checksOf(func(r assignment.Rule) bool { return r.IsSample(s.Input) })
 	if len(users) > 0 {
 		route = users[0].Rule.Route.Cases()
 	} else if route.Starts == lang.Calls && a.Needs.Start != "" {
