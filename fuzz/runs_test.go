@@ -9,7 +9,8 @@ import (
 
 // FuzzShellLines checks that whatever parses as runs is written as lines that parse to the same.
 func FuzzShellLines(f *testing.F) {
-	f.Add([]byte("printf 'a\\000%%' > 'd/x y'\ncat <<'E' | ./program -x $'\\t' \"b\"\n1\nE\nmkdir -p e; ./program < /dev/null"))
+	f.Add([]byte("printf 'a\\000%%' > 'd/x y'\ncat <<'E' | ./program -x $'\\t' \"b\"\n1\nE\n" +
+		"mkdir -p e; ./program < /dev/null"))
 	f.Fuzz(func(t *testing.T, lines []byte) {
 		c, err := shell.Parse(lines)
 		if err != nil {
@@ -24,7 +25,8 @@ func FuzzShellLines(f *testing.F) {
 
 // FuzzTranscript checks that whatever is read as a transcript is written as one that reads the same.
 func FuzzTranscript(f *testing.F) {
-	f.Add([]byte("$ ./program\n  a\n(no newline at the end)\nexit status 1\nfile \"a b\" in hex:\n  00 ff\nremoved c\n"))
+	f.Add([]byte("$ ./program\n  a\n(no newline at the end)\nexit status 1\n" +
+		"file \"a b\" in hex:\n  00 ff\nremoved c\n"))
 	c := shell.Case{{}, {}}
 	f.Fuzz(func(t *testing.T, output []byte) {
 		transcript, err := shell.Read(c, output)

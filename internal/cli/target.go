@@ -110,7 +110,8 @@ func (t *target) surroundings() []string {
 // program returns a program that the caller must close.
 func (t *target) program(ctx context.Context) (lang.Program, error) {
 	if a := t.assignment; t.argv != nil {
-		return all.Command(ctx, t.grader.Tools.Level, proc.Spec{Argv: t.argv, Limits: a.Limits, Paced: a.Paced}, a.Provided)
+		spec := proc.Spec{Argv: t.argv, Limits: a.Limits, Paced: a.Paced}
+		return all.Command(ctx, t.grader.Tools.Level, spec, a.Provided)
 	}
 	tree, err := source.Read(t.name)
 	if err != nil {

@@ -155,16 +155,16 @@ func firstByte(what string, want, got []byte) *mismatch {
 		}
 		return fmt.Sprintf("% x", data[from:from+width])
 	}
-	m := &mismatch{Want: row(want), Got: row(got)}
+	m, equal := &mismatch{Want: row(want), Got: row(got)}, text.Count(at, "byte")
 	switch {
 	case len(got) == 0:
 		m.Explanation = fmt.Sprintf("%s is empty, and should begin with %02x", what, want[0])
 	case len(want) == 0:
 		m.Explanation = fmt.Sprintf("%s should be empty, and begins with %02x", what, got[0])
 	case at == len(got):
-		m.Explanation = fmt.Sprintf("%s ends after %s, where %02x should follow", what, text.Count(at, "byte"), want[at])
+		m.Explanation = fmt.Sprintf("%s ends after %s, where %02x should follow", what, equal, want[at])
 	case at == len(want):
-		m.Explanation = fmt.Sprintf("%s should end after %s, and goes on with %02x", what, text.Count(at, "byte"), got[at])
+		m.Explanation = fmt.Sprintf("%s should end after %s, and goes on with %02x", what, equal, got[at])
 	default:
 		m.Explanation = fmt.Sprintf("byte %d of %s is %02x, and should be %02x", at+1, what, got[at], want[at])
 	}

@@ -140,7 +140,8 @@ func outputOf(input, output []byte) (starlark.Value, error) {
 	var together shell.Run
 	var runs []starlark.Value
 	for _, run := range t.Runs {
-		together.Stdout, together.Stderr = append(together.Stdout, run.Stdout...), append(together.Stderr, run.Stderr...)
+		together.Stdout = append(together.Stdout, run.Stdout...)
+		together.Stderr = append(together.Stderr, run.Stderr...)
 		together.Exit, runs = run.Exit, append(runs, record(describe(run)))
 	}
 	all := describe(together)

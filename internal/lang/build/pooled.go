@@ -56,7 +56,9 @@ func (p *Pooled) Hosted(e lang.Entry, fast Host) lang.Runners {
 	if p.Anywhere != nil && e.Kind == lang.Runs {
 		fresh.Spec = *p.Anywhere
 	}
-	f := Folder{Dir: fresh.Spec.Dir, Files: p.Pool.Files(), Provided: p.Provided, Needed: p.Needed, Limits: p.Spec.Limits}
+	f := Folder{
+		Dir: fresh.Spec.Dir, Files: p.Pool.Files(), Provided: p.Provided, Needed: p.Needed, Limits: p.Spec.Limits,
+	}
 	return f.Runners(e, fresh.Host(), fast)
 }
 

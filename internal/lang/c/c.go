@@ -164,7 +164,8 @@ func (j *cJob) tryFlags(ctx context.Context, trivial *unit) error {
 	course := *j
 	trivial.Data = []byte("int main(void) { return 0; }\n")
 	var err error
-	if course.dir, err = j.bench.Shelve("course", append(slices.Clip(j.request.Provided), trivial.File)...); err != nil {
+	course.dir, err = j.bench.Shelve("course", append(slices.Clip(j.request.Provided), trivial.File)...)
+	if err != nil {
 		return err
 	}
 	if err = course.compile(ctx, trivial); err == nil && trivial.object == "" {

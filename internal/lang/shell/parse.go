@@ -187,7 +187,7 @@ func (r *Reader) printed(c command) ([]byte, error) {
 		return nil, errors.New(`shells differ on what echo does with \; use printf`)
 	case name == "echo" && option && args[0] == "-n":
 		return append(out, strings.Join(args[1:], " ")...), nil
-	case name == "echo" && !(option && strings.Trim(args[0], "-neE") == ""):
+	case name == "echo" && (!option || strings.Trim(args[0], "-neE") != ""):
 		return append(out, strings.Join(args, " ")+"\n"...), nil
 	case name == "cat" && len(args) == 0:
 		return append(out, c.stdin...), nil

@@ -17,7 +17,8 @@ import (
 )
 
 var pieces = []string{
-	"a", "-", " ", "'", `"`, `\`, "%", "%s", "$(touch x)", "`", "*", "~", "#", ";", "=", "!", ":", "{a,b}", "\n", "\r\n",
+	"a", "-", " ", "'", `"`, `\`, "%", "%s", "$(touch x)", "`", "*", "~", "#", ";", "=", "!", ":", "{a,b}",
+	"\n", "\r\n",
 	"\r", "\t", "1", "\x01", "\x7f", "\xff", "é", "\u202e", "  ", "$ ./program", "exit status 1", unended, inHex,
 }
 
@@ -139,7 +140,7 @@ func TestNoOutputCanPassForOurWords(t *testing.T) {
 		run.Exit, run.Threw = rapid.IntRange(0, 255).Draw(t, "exit"), words.Draw(t, "exception")
 		want := Transcript{Runs: []Run{run}, Changes: []Change{
 			{Name: "a" + words.Draw(t, "file"), Kind: File, Data: contents.Draw(t, "data"), Changed: run.Exit%2 == 0},
-			{Name: "b" + words.Draw(t, "other"), Kind: rapid.SampledFrom([]Kind{Link, Removed, Folder}).Draw(t, "kind")},
+			{Name: "b" + words.Draw(t, "b"), Kind: rapid.SampledFrom([]Kind{Link, Removed, Folder}).Draw(t, "kind")},
 		}}
 		got, err := Read(c, want.Bytes(c))
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {

@@ -175,7 +175,7 @@ func (m *Machine) hosts(entry start, argv []string) (_, fast build.Host) {
 	if m.config.Windows != nil {
 		f.control = m.config.command("-cp", m.classPath, "umpire.fx.Toolkit")
 	}
-	if m.warm != nil && !(entry.paced && m.polls) {
+	if m.warm != nil && (!entry.paced || !m.polls) {
 		fast = m.warm.host(entry)
 	}
 	return build.Afresh(m.pool, f.run), fast

@@ -98,7 +98,9 @@ func (w *warm) host(entry start) build.Host {
 }
 
 // run returns as soon as ctx ends. A JVM that is starting then goes on, for the next case.
-func (w *warm) run(ctx context.Context, running *sync.WaitGroup, entry start, j build.Job) (conformance.Outcome, error) {
+func (w *warm) run(
+	ctx context.Context, running *sync.WaitGroup, entry start, j build.Job,
+) (conformance.Outcome, error) {
 	if !utf8.ValidString(strings.Join(j.Args, " ")) {
 		return conformance.Outcome{}, build.ErrDeclined
 	}
