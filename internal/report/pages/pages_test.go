@@ -109,6 +109,12 @@ func TestFeedbackExplainsTheMark(t *testing.T) {
 	}
 }
 
+func TestLinesToPasteAreWholeAndStayText(t *testing.T) {
+	line := "printf '<b>" + strings.Repeat("a", 2000) + "' > in"
+	s := standing("s1", "One", rule("copy", 1, &result.Failure{Input: "./program\n", Paste: line + "\n./program\n"}))
+	wantText(t, words(feedbackPage(t, testClass(), s)), line+" ./program")
+}
+
 func TestFeedbackKeepsToOneStudent(t *testing.T) {
 	class, all := testClass(), mixedClass()
 	for _, s := range all {

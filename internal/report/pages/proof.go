@@ -3,8 +3,10 @@ package pages
 import (
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // kindUnbuilt is the failure of a rule whose code is missing or does not compile.
@@ -13,8 +15,10 @@ const kindUnbuilt = "unbuilt"
 // A proof is a counterexample as pages show it. It has no Rerun, which holds the instructor's paths.
 type proof struct {
 	// Ran is false if the rule's code did not compile. Stderr then has the compiler's words.
-	Ran          bool
-	Input, Paste string
+	Ran   bool
+	Input string
+	// Paste is never cut short, or it would not work.
+	Paste        []string
 	Typed        bool
 	Unterminated bool
 	// Line is the faulty line alone, where Whole is absent or does not have it.
@@ -29,8 +33,10 @@ type proof struct {
 func briefProof(f *result.Failure) *proof {
 	p := &proof{
 		Ran: f.Kind != kindUnbuilt, Input: f.Input, Unterminated: f.Input != "" && !strings.HasSuffix(f.Input, "\n"),
-		Paste: f.Paste, Typed: f.Typed,
-		Caption: report.Caption(f.Want, f.Got), Explanation: f.Explanation, Stderr: f.Stderr,
+		Caption: report.Caption(f.Want, f.Got), Explanation: f.Explanation, Stderr: f.Stderr, Typed: f.Typed,
+	}
+	if len(f.Paste) <= maxPasteBytes {
+		p.Paste = lists.Map(text.Lines(f.Paste), text.Safe)
 	}
 	if f.Want != "" || f.Got != "" {
 		p.Line = &difference{Open: []row{faultRow(f.Want, f.Got, pair{none, f.Line - 1})}, HasFault: true}

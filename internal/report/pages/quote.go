@@ -9,9 +9,10 @@ import (
 
 // How much a page quotes. The result's JSON has the rest.
 const (
-	openLines    = 24
-	foldedLines  = 200
-	maxLineBytes = 500
+	openLines     = 24
+	foldedLines   = 200
+	maxLineBytes  = 500
+	maxPasteBytes = 16 << 10
 )
 
 // A quote is text whose start is shown at once, and whose rest is folded.
