@@ -47,6 +47,8 @@ type Rule struct {
 	MaxCases int
 
 	form.Judging
+	// Viewed says that the rule compares the views that a script makes.
+	Viewed bool
 	// Keyed says that a sample's output is only a key for the judge, and need not be what a program prints.
 	Keyed bool
 

@@ -103,6 +103,10 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 			}
 		}
 	}
+	doubts, err := a.grader.Doubts(ctx)
+	if p.Remarks = append(p.Remarks, doubts...); err != nil {
+		p.problemf("%v", err)
+	}
 	p.Problems = append(p.Problems, a.grader.Warnings()...)
 	return nil
 }

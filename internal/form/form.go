@@ -16,6 +16,7 @@
 package form
 
 import (
+	"context"
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
@@ -113,6 +114,8 @@ type Rule struct {
 	Compares bool
 	// Samples are those that the rule runs.
 	Samples []Sample
+	// Survey returns a few inputs of all the rules that have this one's cases. They depend on no seed.
+	Survey func() [][]byte
 	// Solved says that the assignment has a solution.
 	Solved bool
 }
@@ -143,6 +146,8 @@ type Judging struct {
 	Comparison compare.Options
 	// Show, if set, leaves out of an output what a student should not take for a mistake.
 	Show func(input, output []byte) []byte
+	// Doubts, if set, returns warnings for the instructor about how the solution is understood.
+	Doubts func(ctx context.Context, solution conformance.Subject) ([]string, error)
 	// Compares says that the judge needs the solution's output.
 	Compares bool
 	// Refusable says that an input is invalid if the solution refuses it.

@@ -47,7 +47,7 @@ func (g *Grader) Preflight(ctx context.Context, o Options) (warnings []string, e
 	p := &preflight{Grader: g, options: Options{Seed: diagnose.SampleSeed, Jobs: o.Jobs, Undiagnosed: true}}
 	p.warnings = unused
 	for _, step := range []func(context.Context) error{
-		p.readFiles, p.tryValidators, p.tryReference, p.trySolution, p.trySilence, p.tryOneAnswer,
+		p.readFiles, p.tryValidators, p.tryReference, p.trySolution, p.tryViews, p.trySilence, p.tryOneAnswer,
 	} {
 		if err := step(ctx); ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -155,6 +155,12 @@ func (p *preflight) try(ctx context.Context, program lang.Program, rules []assig
 		}
 	}
 	return nil
+}
+
+func (p *preflight) tryViews(ctx context.Context) error {
+	doubts, err := p.Doubts(ctx)
+	p.warnings = append(p.warnings, doubts...)
+	return err
 }
 
 func (p *preflight) trySilence(ctx context.Context) error {

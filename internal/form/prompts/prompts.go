@@ -2,7 +2,8 @@
 //
 // The program gets each line only once it waits for it, and its output has a mark wherever it
 // waited. A prompt can only stand just before such a mark. What is left without the prompts are the
-// answers (answers.go), and those are judged as the plain form would judge the whole output.
+// answers, and those are judged as the plain form would judge the whole output. The solution's
+// are found by its habits (habits.go), and a program's with the solution's as a guide (readings.go).
 package prompts
 
 import (
@@ -11,13 +12,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/form/runs"
 	"github.com/umpire/umpire/internal/form/stdio"
-	"github.com/umpire/umpire/internal/proc"
 )
 
 // Free has the form that prompts = "free" selects in place of each plain one.
@@ -43,11 +44,20 @@ func (p prompted) answers(input, output []byte) []byte {
 
 // fits accepts a sample that was copied from a terminal or from a pipe, or has the answers alone.
 func (p prompted) fits(input, sample, output []byte) bool {
-	piped := bytes.ReplaceAll(output, []byte(proc.Asked), nil)
-	return slices.ContainsFunc([][]byte{p.show(input, output), piped, p.answers(input, output)}, func(way []byte) bool {
-		return compare.Options{Mode: compare.ByTokens}.Compare(string(sample), string(way)) == nil ||
-			p.plain.Fits != nil && p.plain.Fits(input, sample, way)
-	})
+	return p.misfit(input, sample, output, p.answers(input, output)) == nil
+}
+
+// misfit returns the difference from whichever of those ways agrees with the sample for longest.
+func (p prompted) misfit(input, sample, output, answers []byte) (nearest *compare.Difference) {
+	for _, way := range [][]byte{p.show(input, output), unmarked(output), answers} {
+		d := compare.Options{Mode: compare.ByTokens}.Compare(string(way), string(sample))
+		if d == nil || p.plain.Fits != nil && p.plain.Fits(input, sample, way) {
+			return nil
+		} else if nearest == nil || d.Line > nearest.Line {
+			nearest = d
+		}
+	}
+	return nearest
 }
 
 func (p prompted) judging(r form.Rule) form.Judging {
@@ -56,61 +66,142 @@ func (p prompted) judging(r form.Rule) form.Judging {
 	j := p.plain.Judge(r)
 	judge, view, compares := j.Judge, j.View, j.Compares
 	j.View = func(input, output []byte) (string, error) { return view(input, p.answers(input, output)) }
+	j.Doubts = func(ctx context.Context, solution conformance.Subject) ([]string, error) {
+		h, err := p.learn(ctx, solution, r.Survey())
+		if err != nil {
+			return nil, err
+		}
+		return h.doubts(), nil
+	}
 	j.Judge = func(solution conformance.Subject) conformance.Judge {
+		s := &solver{prompted: p, solution: solution, survey: r.Survey}
 		return func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-			want, err := form.Answer(ctx, solution, input)
-			if err != nil && compares {
+			c, err := s.solve(ctx, input)
+			if err != nil && (compares || ctx.Err() != nil) {
 				return nil, err
-			} else if err != nil {
-				want = conformance.Outcome{}
 			}
-			for _, s := range samples {
-				if compares && bytes.Equal(s.Input, input) && !p.fits(input, s.Output, want.Stdout) {
-					return nil, fmt.Errorf("samples/%s.out is not what the solution prints; mend one of them", s.Name)
+			for _, sample := range samples {
+				if !compares || !bytes.Equal(sample.Input, input) {
+					continue
+				} else if d := p.misfit(input, sample.Output, c.output, c.answers); d != nil {
+					return nil, fmt.Errorf("line %d of samples/%s.out has %q where the solution prints %q; "+
+						"mend one of them", d.Line, sample.Name, d.Got, d.Want)
 				}
 			}
-			right := form.Parrot{Stdout: p.answers(input, want.Stdout)}
-			return p.decide(ctx, judge(right), input, want.Stdout, got)
+			return p.decide(ctx, judge(form.Parrot{Stdout: c.answers}), c, got)
 		}
 	}
 	return j
 }
 
-const latePrompts = "Some lines have words before the answer, which were taken for prompts. If they are prompts, " +
-	"they appear only after their input has been read: print and flush each one before you read."
+// A solver runs the solution for one judge.
+type solver struct {
+	prompted
+	solution conformance.Subject
+	survey   func() [][]byte
+
+	mu      sync.Mutex
+	learned *habits
+}
+
+// A solved case has the solution's output, and a model of each run unless the solution has failed.
+type solved struct {
+	input, output, answers []byte
+	models                 []model
+	// crowded says that the solution has prompts at which it did not wait.
+	crowded bool
+}
+
+func (s *solver) habits(ctx context.Context) (_ *habits, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.learned == nil {
+		s.learned, err = s.learn(ctx, s.solution, s.survey())
+	}
+	return s.learned, err
+}
+
+func (s *solver) solve(ctx context.Context, input []byte) (solved, error) {
+	c := solved{input: input}
+	want, err := form.Answer(ctx, s.solution, input)
+	if err != nil {
+		return c, err
+	}
+	h, err := s.habits(ctx)
+	if err != nil {
+		return c, err
+	}
+	spread, same, err := h.spread(ctx, s.solution, input, want.Stdout)
+	c.output = want.Stdout
+	c.answers = s.each(input, want.Stdout, func(stdin, stdout []byte) []byte {
+		m := h.model(stdin, stdout)
+		if same && !bytes.Equal(spread, stdout) {
+			plain := join(m.want)
+			m = h.model(wordByWord(stdin), spread).byLines(stdin)
+			c.crowded = !bytes.Equal(join(m.want), plain)
+		}
+		c.models = append(c.models, m)
+		return join(m.want)
+	})
+	return c, err
+}
+
+const (
+	extraWords  = "The answers are right, but some words stand before them, which were taken for prompts."
+	latePrompts = extraWords + " If they are prompts, they appear only after their input has been read: " +
+		"print and flush each one before you read."
+)
+
+// A reading is one way to tell a program's answers from its prompts.
+type reading struct {
+	read func(model, []turn) []line
+	// note is what to say if the program passes only so.
+	note string
+	// tells says that a failure is best told as this sees it.
+	tells bool
+}
 
 // decide passes a program if any fair reading of its output does, and tells of the likeliest one otherwise.
 func (p prompted) decide(
-	ctx context.Context, judge conformance.Judge, input, want []byte, got conformance.Outcome,
+	ctx context.Context, judge conformance.Judge, c solved, got conformance.Outcome,
 ) (*conformance.Mismatch, error) {
-	var models []model
-	p.each(input, want, func(_, stdout []byte) []byte {
-		models = append(models, modelOf(stdout))
-		return nil
-	})
+	readings := []reading{
+		{model.guided, "", true}, {model.evident, "", false},
+		{model.crowded, extraWords, false}, {model.late, latePrompts, true},
+	}
+	if c.crowded {
+		readings[0].read = model.crowded
+	}
+	if bytes.Equal(got.Stdout, c.output) {
+		got.Stdout = c.answers
+		return judge(ctx, c.input, got)
+	}
 	var tried [][]byte
 	var verdict *conformance.Mismatch
 	var broke error
-	for i, reading := range []func(model, []turn) []line{model.guided, model.evident, model.late} {
+	for _, r := range readings {
 		var kept []line
 		read := got
-		read.Stdout = p.plain.Outputs(input, got.Stdout, func(run int, stdin, stdout []byte) []byte {
-			kept = reading(append(models, make([]model, run+1)...)[run], turns(stdin, stdout))
+		read.Stdout = p.plain.Outputs(c.input, got.Stdout, func(run int, stdin, stdout []byte) []byte {
+			if run >= len(c.models) {
+				return Answers(stdout)
+			}
+			kept = r.read(c.models[run], turns(stdin, stdout))
 			return join(kept)
 		})
 		if slices.ContainsFunc(tried, func(old []byte) bool { return bytes.Equal(old, read.Stdout) }) {
 			continue
 		}
-		tried = append(tried, read.Stdout)
-		m, err := judge(ctx, input, read)
-		switch late := i == 2; {
-		case err == nil && m == nil && late:
-			return &conformance.Mismatch{Note: true, Explanation: latePrompts}, nil
+		m, err := judge(ctx, c.input, read)
+		switch {
+		case err == nil && m == nil && r.note != "":
+			return &conformance.Mismatch{Note: true, Explanation: r.note}, nil
 		case err == nil && (m == nil || m.Note):
 			return place(m, kept), nil
-		case i == 0 || err == nil && (late || broke != nil):
+		case tried == nil || err == nil && (r.tells && !c.crowded || broke != nil):
 			verdict, broke = place(m, kept), err
 		}
+		tried = append(tried, read.Stdout)
 	}
 	return verdict, broke
 }
@@ -129,6 +220,9 @@ func place(m *conformance.Mismatch, answers []line) *conformance.Mismatch {
 	}
 	if m.Explanation = ofAnswers.Replace(m.Explanation); strings.HasPrefix(m.Explanation, "the output") {
 		m.Explanation = "without its prompts, " + m.Explanation
+	}
+	if m.Line > 0 && m.Line < len(answers) && m.Want != "" && answers[m.Line].words() == strings.TrimSpace(m.Want) {
+		m.Want, m.Explanation = "", "this answer is one too many" // the wanted one is still to come
 	}
 	if m.Line > 0 && m.Line <= len(answers) {
 		m.Line = answers[m.Line-1].number

@@ -17,7 +17,7 @@ func marked(output string) []byte { return []byte(strings.ReplaceAll(output, "|"
 
 func verdict(t *testing.T, r form.Rule, input, solution, output string) string {
 	t.Helper()
-	r.Compares = true
+	r.Compares, r.Survey = true, func() [][]byte { return [][]byte{[]byte(input)} }
 	judge := Free[stdio.Form].Judge(r).Judge(form.Parrot{Stdout: marked(solution)})
 	m, err := judge(t.Context(), []byte(input), conformance.Outcome{Stdout: marked(output)})
 	switch {
@@ -58,8 +58,8 @@ func TestPromptsAreFreeAndAnswersAreNot(t *testing.T) {
 		"A: |Not Invalid\nA: |5\nB: |12\nDone\n":      `line 2: want "Invalid", got "Not Invalid"`,
 		"A: |A: |5\nB: |12\nDone\n":                   `line 3: want "Invalid", got "5"`,
 		"A: |Invalid\nA: |Number 5: |12\nDone\n":      `line 5: want "5", got "12"`,
-		"A: |Invalid\n0\nA: |5\nB: |12\nDone\n":       `line 3: want "5", got "0"`,
-		"A: |Invalid\nA: |5\nInvalid\nB: |12\nDone\n": `line 5: want "12", got "Invalid"`,
+		"A: |Invalid\n0\nA: |5\nB: |12\nDone\n":       `line 3: want "", got "0" this answer is one too many`,
+		"A: |Invalid\nA: |5\nInvalid\nB: |12\nDone\n": `line 5: want "", got "Invalid" this answer is one too many`,
 		"A: |Invalid\nA: |5\nB: |12\nDone\nBye\n":     `line 8: want "", got "Bye" this answer is one too many`,
 		"A: |Invalid\nA: |5\nB: |12\n":                `line 0: want "Done", got "" an answer is missing`,
 		"A: |A: |B: |":                                `line 0: want "Invalid", got "" the program printed no answer`,
@@ -112,7 +112,7 @@ func TestABoardBeforeTheFirstMoveMayBePrintedOrNot(t *testing.T) {
 func TestASampleMayComeFromATerminalOrAPipe(t *testing.T) {
 	for sample, want := range map[string]string{
 		"Number: 4\n8\n": "pass", "Number: 8\n": "pass", "8\n": "pass",
-		"Number: 4\n9\n": "samples/1.out is not what the solution prints; mend one of them",
+		"Number: 4\n9\n": `line 2 of samples/1.out has "9" where the solution prints "8"; mend one of them`,
 	} {
 		r := form.Rule{Samples: []form.Sample{{Name: "1", Input: []byte("4\n"), Output: []byte(sample)}}}
 		if got := verdict(t, r, "4\n", "Number: |8\n", "Which? |8\n"); got != want {
