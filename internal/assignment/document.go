@@ -114,6 +114,11 @@ func explainUnknown(root reflect.Type, key []string) string {
 	if top, _ := fields(root); table != root && slices.Contains(top, rest[0]) {
 		return fmt.Sprintf("unknown key %q in this table; move it above the first [table]", rest[0])
 	}
+	if rules, _ := descend(root, []string{"rule"}); table == root && rules != root {
+		if ofRule, _ := fields(rules); slices.Contains(ofRule, rest[0]) {
+			return fmt.Sprintf("unknown key %q here; move it into a [[rule]] table", rest[0])
+		}
+	}
 	return fmt.Sprintf("unknown key %q; %s", rest[0], text.OneOf(rest[0], known))
 }
 

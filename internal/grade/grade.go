@@ -88,7 +88,8 @@ func (g *Grader) Request(tree *source.Tree, fresh bool) lang.Request {
 	a := g.Assignment
 	return lang.Request{
 		Tree: tree, Provided: a.Provided, Fixed: a.Fixed, Main: a.Main,
-		Limits: a.Limits, Paced: a.Paced, Fresh: fresh, Needs: a.Needs, Recipe: a.Recipe,
+		InPlace: g.Tools.Custom != nil || g.Tools.Stored != nil,
+		Limits:  a.Limits, Paced: a.Paced, Fresh: fresh, Needs: a.Needs, Recipe: a.Recipe,
 	}
 }
 

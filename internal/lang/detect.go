@@ -20,6 +20,11 @@ var sideFile = text.Pattern(`(?i)(^|/)(tests?|scripts?|tools?)/|` +
 func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
 	code := r.code()
 	found := present(toolchains, code)
+	if len(found) == 0 && slices.ContainsFunc(code, func(f source.File) bool { return source.IsHeader(f.Path) }) {
+		// All the work may be in a header, which the assignment's program includes.
+		code = lists.Where(r.Provided, func(f source.File) bool { return source.CPP.Takes(source.Of(f.Path)) })
+		found = present(toolchains, code)
+	}
 	if len(found) == 0 {
 		return nil, noSource(toolchains, r.Tree)
 	}

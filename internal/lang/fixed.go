@@ -21,7 +21,7 @@ func (r Request) WithFixed() Request {
 	}
 	for _, p := range r.Provided {
 		if slices.Contains(r.Fixed, p.Path) {
-			giveWay(&tree, p)
+			giveWay(&tree, p, r.InPlace)
 		}
 	}
 	r.preferChanged()
@@ -31,7 +31,7 @@ func (r Request) WithFixed() Request {
 // FixesMain reports whether the file to start is the assignment's own.
 func (r Request) FixesMain() bool { return slices.Contains(r.Fixed, r.Main) }
 
-func giveWay(tree *source.Tree, fixed source.File) {
+func giveWay(tree *source.Tree, fixed source.File, inPlace bool) {
 	isSource := source.Of(fixed.Path) != nil
 	exact := slices.ContainsFunc(tree.Files, func(f source.File) bool { return f.Path == fixed.Path })
 	var kept []source.File
@@ -52,7 +52,7 @@ func giveWay(tree *source.Tree, fixed source.File) {
 		default:
 			tree.Repairs = append(tree.Repairs, fmt.Sprintf("Replaced %s with the assignment's own.", f.Path))
 		}
-		if !isSource && f.Path != fixed.Path { // the program may look for data where it was
+		if (inPlace || !isSource) && f.Path != fixed.Path { // a program or a makefile may look for it where it was
 			kept = append(kept, source.File{Path: f.Path, Data: fixed.Data})
 		}
 	}

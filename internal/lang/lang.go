@@ -53,6 +53,8 @@ type Request struct {
 	Provided []source.File
 	// Fixed are the paths of the provided files that also replace the submission's own.
 	Fixed []string
+	// InPlace says that commands build it, which expect each file where the student has put it.
+	InPlace bool
 	// Main, if set, is the path of the source file to start, such as "main.py".
 	Main   string
 	Limits proc.Limits

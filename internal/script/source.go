@@ -39,7 +39,12 @@ func (*source) Hash() (uint32, error) { return 0, errors.New("g cannot be a key"
 
 func (g *source) AttrNames() []string { return g.methods.Keys() }
 
-func (g *source) Attr(name string) (starlark.Value, error) { return g.methods[name], nil }
+func (g *source) Attr(name string) (starlark.Value, error) {
+	if g.methods[name] == nil && (name == "file" || name == "run") {
+		return nil, fmt.Errorf("g.%s works only under runs; in the rule, name this function with that key", name)
+	}
+	return g.methods[name], nil
+}
 
 func (g *source) int(c Call) (starlark.Value, error) {
 	var lo, hi int

@@ -89,10 +89,22 @@ func paste(input, output []byte, by lang.ByHand) string {
 	return form.Before(append(first, by.Build)...) + c.Lines(by.Start)
 }
 
+var ofView = strings.NewReplacer(
+	"the output lacks something that this rule looks for", "something that this rule looks for is missing",
+	"the program printed nothing", "what this rule looks at is empty",
+	"the output", "what this rule looks at",
+)
+
 func judge(r form.Rule) form.Judging {
 	scripted := r.Judge
 	if scripted == nil && r.View != nil {
-		scripted = r.Compare
+		scripted = func(ctx context.Context, input, output []byte, want script.Expected) (*mismatch, error) {
+			m, err := r.Compare(ctx, input, output, want)
+			if m != nil { // a view may as well be of a file
+				m.Explanation = ofView.Replace(m.Explanation)
+			}
+			return m, err
+		}
 	}
 	o := observer{Options: r.Comparison, observed: r.Observe}
 	if r.Observe == nil && scripted == nil {

@@ -64,10 +64,11 @@ func (b *Binary) Pooled(config sandbox.Config, r lang.Request, data []source.Fil
 		folders := strings.Join(append([]string{bin}, b.LibraryPath...), ":")
 		config.Env = append(slices.Clip(config.Env), "LD_LIBRARY_PATH="+folders)
 	}
+	program := filepath.Join(bin, ExecutableName())
 	return &Pooled{
-		Folder: folder,
+		Folder: folder, Path: program,
 		Pool:   sandbox.NewPool(Conditions(config, r.Vary), lang.Workspace(data, b.Entry)),
-		Spec:   proc.Spec{Argv: []string{filepath.Join(bin, ExecutableName())}, Limits: r.Limits, Paced: r.Paced},
+		Spec:   proc.Spec{Argv: []string{program}, Limits: r.Limits, Paced: r.Paced},
 		ByHand: lang.ByHand{Build: b.ByHand, Start: "./program"}, Provided: r.Provided,
 	}, nil
 }

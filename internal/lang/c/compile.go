@@ -146,6 +146,12 @@ func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 		u.object = filepath.Join(j.prebuilt, u.Path)
 		return nil
 	}
+	if len(j.drivers) > 0 { // a main that we have renamed must not draw warnings that the course's flags refuse
+		extra = append(slices.Clip(extra), "-Wno-return-type", "-Wno-missing-declarations")
+		if !j.isPlus(u) {
+			extra = append(extra, "-Wno-missing-prototypes")
+		}
+	}
 	for i, dialect := range j.dialects(u) {
 		result, err := j.translate(ctx, j.command(u, dialect, append(slices.Clip(extra), fileArgument(u.Path))...))
 		if err == nil {

@@ -61,17 +61,22 @@ func (in *includes) resolve(from, name string, quoted bool, all []lang.Source) s
 	}
 	wanted := strings.ReplaceAll(name, `\`, "/")
 	exact := func(s lang.Source) bool { return strings.HasSuffix("/"+s.Path, "/"+name) }
+	loose := quoted && path.Ext(wanted) != "" && !standardHeaders().MatchString(name) &&
+		!strings.HasPrefix(name, "sys/")
 	candidates := lists.Without(all, func(s lang.Source) bool {
-		loose := quoted && path.Ext(wanted) != "" && !standardHeaders().MatchString(name) &&
-			!strings.HasPrefix(name, "sys/")
 		return !exact(s) && (!loose || !strings.EqualFold(path.Base(s.Path), path.Base(wanted)))
 	})
 	// A driver that expects the student's file under this name.
-	if len(candidates) == 0 && quoted && !source.IsHeader(name) {
-		provided := slices.ContainsFunc(all, func(s lang.Source) bool { return s.Path == from && s.Provided })
-		candidates = lists.Without(all, func(s lang.Source) bool {
-			return !provided || s.Provided || path.Ext(s.Path) != path.Ext(name)
-		})
+	provided := slices.ContainsFunc(all, func(s lang.Source) bool { return s.Path == from && s.Provided })
+	if len(candidates) == 0 && quoted && provided {
+		own := lists.Where(all, func(s lang.Source) bool { return !s.Provided && source.Of(s.Path) != nil })
+		if !source.IsHeader(name) {
+			candidates = lists.Where(all, func(s lang.Source) bool {
+				return !s.Provided && path.Ext(s.Path) == path.Ext(name)
+			})
+		} else if len(own) == 1 && source.IsHeader(own[0].Path) && loose {
+			candidates = own
+		}
 	}
 	if len(candidates) == 0 {
 		in.foreign[from] = append(in.foreign[from], name)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,11 +39,13 @@ func isClang(compiler string) bool {
 func (c *custom) prepare(ctx context.Context, sh shell) (*sanitizing, error) {
 	s := &sanitizing{compilers: map[string]string{}, shell: &sh}
 	tools := &build.Tools{Level: c.level}
-	for _, name := range strings.Fields("cc gcc c89 c99 clang c++ g++ clang++") {
-		s.compilers[name] = tools.Find(ctx, name)
-	}
-	for _, program := range build.Installed(compilerName()) {
-		s.compilers[filepath.Base(program)] = tools.Find(ctx, filepath.Base(program))
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if name := entry.Name(); compilerName().MatchString(name) && s.compilers[name] == "" {
+				s.compilers[name] = tools.Find(ctx, name)
+			}
+		}
 	}
 	maps.DeleteFunc(s.compilers, func(_, program string) bool { return program == "" })
 	usual := cmp.Or(s.compilers["gcc"], s.compilers["cc"], s.compilers["clang"])
@@ -58,8 +61,12 @@ func (c *custom) prepare(ctx context.Context, sh shell) (*sanitizing, error) {
 	return s, nil
 }
 
-// wrapper takes the options to drop, those for linking, the compiler, and the options for every step.
+// wrapper takes the compiler, the options to drop, those for linking, and those for every step.
+// A compiler such as c99 may be a script that calls another.
 const wrapper = `#!/bin/sh
+compiler=%s
+[ -z "$UMPIRE_WRAPPED" ] || exec "$compiler" "$@"
+export UMPIRE_WRAPPED=yes
 link=yes
 for word do
 	shift
@@ -70,7 +77,7 @@ for word do
 	set -- "$@" "$word"
 done
 [ -z "$link" ] || set -- "$@" %s
-exec %s "$@" %s
+exec "$compiler" "$@" %s
 `
 
 // shelve returns the folder of the wrappers.
@@ -78,8 +85,8 @@ func (s *sanitizing) shelve(bench *build.Workbench) (string, error) {
 	files := []source.File{s.Runtime}
 	link := append(memcheck.LinkOptions(), "-x", "none", filepath.Join(bench.Shelf, "bin", s.Runtime.Path))
 	for name, compiler := range s.compilers {
-		script := fmt.Appendf(nil, wrapper, strings.Join(memcheck.Unfit, "|"), text.ShellQuote(link...),
-			text.ShellQuote(compiler), text.ShellQuote(memcheck.CompileOptions(isClang(compiler))...))
+		script := fmt.Appendf(nil, wrapper, text.ShellQuote(compiler), strings.Join(memcheck.Unfit, "|"),
+			text.ShellQuote(link...), text.ShellQuote(memcheck.CompileOptions(isClang(compiler))...))
 		files = append(files, source.File{Path: name, Data: script})
 	}
 	return bench.Shelve("bin", files...)
@@ -113,19 +120,29 @@ func (c *custom) buildChecked(ctx context.Context, sh *shell, r lang.Request) (*
 		return nil, errUnchecked
 	}
 	b.Pooled = c.pooled(s.shell, r, left)
-	b.Pooled.ByHand.Build = c.checkedByHand()
+	b.Pooled.ByHand.Build = c.checkedByHand(workFiles(r))
 	return b, nil
 }
 
-var plainMake = text.Pattern(`^make( [\w=./+-]+)*$`)
+var (
+	plainMake = text.Pattern(`^make( [\w=./+-]+)*$`)
+	// ownCompiler matches what shows that a makefile does not leave the compiler to the variables CC and CXX alone.
+	ownCompiler = text.Pattern(`(?m)^(\t.*[;&]|\t|(?:[^C\s]|C[^CX\s])\w*\s*:?=)[\s@]*(gcc|cc|c99|clang|[gc]\+\+)`)
+)
 
-// checkedByHand adds the sanitizers to a build command where that is sure to work.
-func (c *custom) checkedByHand() string {
+// checkedByHand adds the sanitizers to a build command, if it is one that we know.
+func (c *custom) checkedByHand(files map[string][]byte) string {
 	const options = " -g -fsanitize=address,undefined"
 	if first, rest, _ := strings.Cut(c.build, " "); compilerName().MatchString(first) {
 		return first + options + " " + rest
-	} else if plainMake().MatchString(c.build) {
-		return c.build + " -B CC='cc" + options + "' CXX='c++" + options + "'"
+	} else if !plainMake().MatchString(c.build) {
+		return c.build
 	}
-	return c.build
+	for name, data := range files {
+		if recipeName().MatchString(name) && ownCompiler().Match(data) {
+			return c.build + ` -Bn | sed -E 's/(^|[;&] *)(gcc|cc|c99|clang|clang[+]+|[gc][+]+)(-[0-9]+)? /&` +
+				options[1:] + ` /g' | sh`
+		}
+	}
+	return c.build + " -B CC='cc" + options + "' CXX='c++" + options + "'"
 }

@@ -81,7 +81,7 @@ func (c *custom) Build(ctx context.Context, r lang.Request) (lang.Program, error
 	left := leavings{files: workFiles(r)}
 	if c.build != "" {
 		r, repairs = withoutExecutables(r, repairs)
-		if left, err = c.runBuild(ctx, sh, r, nil); err != nil {
+		if left, err = c.buildInFolders(ctx, sh, &r, &repairs); err != nil {
 			if unbuilt := lang.Unbuilt(err); unbuilt != nil {
 				err = &lang.UnbuiltError{Words: unbuilt.Words, Toolchain: c.build}
 			}
@@ -95,6 +95,28 @@ func (c *custom) Build(ctx context.Context, r lang.Request) (lang.Program, error
 		return wandering{program}, nil
 	}
 	return program, nil
+}
+
+// missingFolder matches the words of an assembler, a compiler or a linker that has nowhere to put its output.
+var missingFolder = text.Pattern(`(?i)(?:can't create|open(?:ing)? (?:output|dependency) file) '?((?:[\w-]+/)+)[^/]*` +
+	`No such file or directory`)
+
+// buildInFolders makes the folders that a build turns out to expect. An empty folder, or one of object
+// files, does not survive handing in.
+func (c *custom) buildInFolders(ctx context.Context, sh *shell, r *lang.Request, repairs *[]string) (leavings, error) {
+	const mostFolders = 4
+	for made := 0; ; made++ {
+		left, err := c.runBuild(ctx, sh, *r, nil)
+		if lang.Unbuilt(err) == nil || made == mostFolders {
+			return left, err
+		}
+		missing := missingFolder().FindStringSubmatch(lang.Unbuilt(err).Words)
+		if missing == nil || slices.Contains(source.Paths(r.Tree.Files), missing[1]+".keep") {
+			return left, err
+		}
+		r.Tree = &source.Tree{Files: append(slices.Clip(r.Tree.Files), source.File{Path: missing[1] + ".keep"})}
+		*repairs = append(*repairs, fmt.Sprintf("Made the folder %s, which the build expects.", missing[1]))
+	}
 }
 
 func (c *custom) pooled(sh *shell, r lang.Request, left leavings) *build.Pooled {

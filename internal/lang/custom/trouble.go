@@ -81,10 +81,17 @@ func (sh *shell) absent(ctx context.Context, run runFunc, prelude, step string, 
 		if err != nil {
 			return err
 		}
-		if result.Exit != 0 {
-			return fmt.Errorf("the %s command needs %s, which cannot be started; install it, or correct the command",
-				step, name)
+		why := "which cannot be started; install it, or correct the command"
+		switch {
+		case result.Exit == 0:
+			continue
+		case step != "run" || path.IsAbs(name):
+		case strings.Contains(name, "/"):
+			why = "which was neither handed in nor built; see whether it has another name, or correct the command"
+		default:
+			why += " (if it is in the submission's folder, write ./" + name + ")"
 		}
+		return fmt.Errorf("the %s command needs %s, %s", step, name, why)
 	}
 	return nil
 }

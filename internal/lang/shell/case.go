@@ -136,7 +136,7 @@ func Quote(word string) string {
 func Printf(data []byte) string {
 	format := escape(string(data), "%")
 	if strings.HasPrefix(format, "-") { // it would be an option
-		format = `\055` + format[1:]
+		return "printf -- '" + format + "'"
 	}
 	return "printf '" + format + "'"
 }

@@ -175,7 +175,10 @@ func (r *Reader) printed(c command) ([]byte, error) {
 	out, args := []byte{}, c.words[1:]
 	option := len(args) > 0 && strings.HasPrefix(args[0], "-") && len(args[0]) > 1
 	switch name := c.words[0]; {
-	case name == "printf" && len(args) > 0 && !option:
+	case name == "printf" && (len(args) > 0 && !option || len(args) > 1 && args[0] == "--"):
+		if option {
+			args = args[1:]
+		}
 		for rest := append([]string{}, args[1:]...); ; {
 			piece, used, err := expand.Format(&expand.Config{}, args[0], rest)
 			out, rest = append(out, piece...), rest[used:]
