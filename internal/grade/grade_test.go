@@ -67,7 +67,7 @@ func TestVerdictScoreAndExitStatus(t *testing.T) {
 		for i := range c.rules {
 			c.rules[i].ID = strconv.Itoa(i)
 		}
-		r, err := New(&assignment.Assignment{Rules: c.rules}, nil).Command(t.Context(), "s",
+		r, err := New(&assignment.Assignment{Rules: c.rules}, &lang.Set{}).Command(t.Context(), "s",
 			lang.Plain{Main: lang.Runners{Fresh: silent}}, Options{Cases: 10, Known: c.known})
 		if err != nil {
 			t.Fatal(err)

@@ -49,7 +49,7 @@ func TestFreshProcessHasTheLastWord(t *testing.T) {
 			program := lang.Plain{
 				Main: lang.Runners{Fast: echoing(c.rightWarm, &warmRuns), Fresh: echoing(c.rightFresh, &freshRuns)},
 			}
-			r, err := New(a, nil).Command(t.Context(), "s", program, Options{Cases: cases, Undiagnosed: true})
+			r, err := New(a, &lang.Set{}).Command(t.Context(), "s", program, Options{Cases: cases, Undiagnosed: true})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -57,6 +57,8 @@ func (r Request) code() []source.File {
 	code := source.Code(r.Tree.Files)
 	if source.IsIncidental(r.Main) || len(code) == 0 && slices.ContainsFunc(r.Provided, isDriver) {
 		return r.Tree.Files
+	} else if len(code) == 0 { // a toolchain may have a language that is not in the table
+		return lists.Without(r.Tree.Files, func(f source.File) bool { return source.IsIncidental(f.Path) })
 	}
 	return code
 }

@@ -272,7 +272,15 @@ def needs_shutdown() -> bool:
         return True
     objects = gc.get_objects()
     kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-    return bool(kinds) and any(not (kind in FILE_KINDS and o.closed) for o in objects for kind in [type(o)] if kind in kinds)
+    if not kinds or not kinds.issubset(FILE_KINDS):
+        return bool(kinds)
+    # Many programs leave a file open in a global variable. The interpreter would flush and close in this order.
+    sys.stdout.flush()
+    sys.stderr.flush()
+    for _, value in sorted(vars(sys.modules["__main__"]).items(), key=lambda item: not item[0].startswith("_")):
+        if type(value) in kinds and not value.closed and value.fileno() > 2:
+            value.close()
+    return any(not o.closed for o in objects if type(o) in kinds)
 
 
 def run(code: Code) -> None:

@@ -50,6 +50,10 @@ func TestWarmRunsAsFresh(t *testing.T) {
 		{code: `print(1); os.close(1)`},
 		{code: `import atexit; atexit.register(print, 2); 1 / 0`, want: "2\n"},
 		{code: `out = open(1, "w"); out.write("late")`, want: "late"},
+		{
+			code: `a, b = open(os.dup(1), "w"), open(os.dup(1), "w"); b.write("b"); a.write("a"); print(1)`,
+			want: "1\nab",
+		},
 		{code: "class A:\n def __del__(self): print('gone')\na = A()", want: "gone\n"},
 		{code: `import threading; threading.Timer(0.01, print, [5]).start()`, want: "5\n"},
 		{
