@@ -45,6 +45,8 @@ func (l Limits) Stack() int64 {
 // A Spec says what to run.
 type Spec struct {
 	Argv []string
+	// Alias, if set, is what the program is told that it is called.
+	Alias string
 	// Env is the whole environment. Nil means ours, plus a variable that marks the tree.
 	Env   []string
 	Dir   string

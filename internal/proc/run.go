@@ -2,6 +2,7 @@ package proc
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -25,7 +26,7 @@ type run struct {
 
 func start(s Spec, p *pipes) (*run, error) {
 	cmd := exec.Command(s.Argv[0], s.Argv[1:]...)
-	cmd.Env, cmd.Dir = s.Env, s.Dir
+	cmd.Args[0], cmd.Env, cmd.Dir = cmp.Or(s.Alias, s.Argv[0]), s.Env, s.Dir
 	if s.Prompted {
 		cmd.Env = unbuffered(cmd.Environ())
 	}

@@ -140,7 +140,7 @@ func (b *Box) run(ctx context.Context, s proc.Spec, keep bool) (proc.Result, err
 		return proc.Result{}, ctx.Err()
 	}
 	r, err := b.backend.call(ctx, request{
-		Op: opRun, Argv: s.Argv, Env: s.Env, Name: s.Dir, Data: s.Stdin, Limits: s.Limits,
+		Op: opRun, Argv: s.Argv, Alias: s.Alias, Env: s.Env, Name: s.Dir, Data: s.Stdin, Limits: s.Limits,
 		Paced: s.Paced, Prompted: s.Prompted, Keep: keep,
 	})
 	return r.Result, err

@@ -28,6 +28,7 @@ type request struct {
 	Name            string // a file, or the working folder
 	Data            []byte // its content, or the input
 	Argv            []string
+	Alias           string
 	Env             []string
 	Paced, Prompted bool
 	Limits          proc.Limits

@@ -126,7 +126,7 @@ func (w *workshop) close() error {
 
 func (w *workshop) spec(q request) (proc.Spec, error) {
 	s := proc.Spec{
-		Argv: slices.Clone(q.Argv), Env: slices.Concat(w.env, q.Env), Dir: q.Name,
+		Argv: slices.Clone(q.Argv), Alias: q.Alias, Env: slices.Concat(w.env, q.Env), Dir: q.Name,
 		Stdin: q.Data, Paced: q.Paced, Prompted: q.Prompted,
 		Limits: q.Limits, Check: w.scratch.check, FixedAddresses: w.fixed,
 	}

@@ -116,6 +116,7 @@ func (s *script) takeStatement(statement *syntax.Stmt, counts bool) error {
 	switch start := startOf(words); {
 	case early && installs().MatchString(whole):
 		s.installs = append(s.installs, whole)
+	case early && whole == "make clean": // each build starts clean
 	case early && builds().MatchString(whole):
 		s.build = strings.TrimPrefix(s.build+" && "+whole, " && ")
 	case early && words[0] == "chmod" && slices.Contains(words, "+x"):

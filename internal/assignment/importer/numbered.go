@@ -110,7 +110,7 @@ func (m *Import) readNumberedTest(stem, first string) (t shellTest, _ error) {
 	case crash:
 		return t, unfit("The exit status is that of a crash, which always fails here.")
 	case strings.Contains(run+post, resultsFolder):
-		return t, unfit("The test changes what is compared, in " + resultsFolder + "/.")
+		return t, unfit("The test uses " + resultsFolder + "/, a folder of the original test runner that umpire lacks.")
 	case !cleansUp().MatchString(post):
 		m.omit(stem+".post", "Nothing is run after a test.")
 	}

@@ -29,9 +29,9 @@ type habits struct {
 
 // An ending is some lines that stand just before a read. The root has none.
 type ending struct {
-	// turns and runs count where it was seen.
-	turns, runs, lastRun int
-	before               map[string]*ending
+	// turns counts where it was seen, and runs those in which that was first in the turn numbered first.
+	turns, runs, first, lastRun int
+	before                      map[string]*ending
 }
 
 func (l line) key() string {
@@ -41,18 +41,19 @@ func (l line) key() string {
 	return l.words()
 }
 
-func (e *ending) add(t turn, run int) {
+func (e *ending) add(t turn, run, number int) {
 	for _, l := range slices.Backward(t) {
 		if e.before == nil {
 			e.before = map[string]*ending{}
 		}
 		if e.before[l.key()] == nil {
-			e.before[l.key()] = &ending{lastRun: -1}
+			e.before[l.key()] = &ending{first: number, lastRun: -1}
 		}
 		e = e.before[l.key()]
-		if e.turns++; e.lastRun != run {
-			e.runs, e.lastRun = e.runs+1, run
+		if e.lastRun != run && e.first == number {
+			e.runs++
 		}
+		e.turns, e.lastRun = e.turns+1, run
 	}
 }
 
@@ -84,8 +85,8 @@ func (p prompted) learn(ctx context.Context, solution conformance.Subject, input
 		})
 	}
 	for i, run := range h.runs {
-		for _, t := range run[:len(run)-1] {
-			h.endings.add(t, i)
+		for number, t := range run[:len(run)-1] {
+			h.endings.add(t, i, number)
 		}
 	}
 	for _, run := range h.runs {
@@ -169,7 +170,8 @@ func repeatedEnd(a, b turn) (n int) {
 }
 
 // usualPrompt counts the lines of a menu with its prompt. Those follow all sorts of answers, and either
-// stand in every run or never fail to lead up to that prompt. A complaint before "Try again:" follows nothing.
+// appear at the same read in every run, or never fail to lead up to that prompt. A complaint before
+// "Try again:" follows nothing.
 func (h *habits) usualPrompt(t turn) (lines int) {
 	evident := evidentPrompt(t, nil)
 	listed := choices(t[:len(t)-evident])
@@ -224,9 +226,15 @@ var lastClause = text.Pattern(`^.+[,.!] +(\pL.*)`)
 
 // doubts tell the instructor of lines that may have been taken for what they are not.
 func (h *habits) doubts() (doubts []string) {
+	var early []string
 	bare, byEnd, prompting := map[string]bool{}, map[string][]string{}, false
 	for _, run := range h.runs {
 		answers, prompts := h.split(run)
+		for _, l := range prompts[0] {
+			if !l.open && h.shapes[shape(l.text)] {
+				early = lists.Add(early, shape(l.text))
+			}
+		}
 		for i := 1; i < len(run)-1; i++ {
 			if len(prompts[i]) > 0 {
 				asked := shape(prompts[i][len(prompts[i])-1].text)
@@ -238,6 +246,10 @@ func (h *habits) doubts() (doubts []string) {
 				bare[shape(answers[i][len(answers[i])-1].text)] = true
 			}
 		}
+	}
+	if len(early) > 0 {
+		doubts = append(doubts, "what the solution prints before its first read is not checked, though it looks "+
+			"like its answers: "+text.Some(early, 3, strconv.Quote))
 	}
 	if prompting && len(bare) > 0 {
 		doubts = append(doubts, fmt.Sprintf("every program must print %s, which the solution prints just before "+

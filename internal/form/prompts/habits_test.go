@@ -79,6 +79,14 @@ func TestAMenuIsAPromptThoughANameIsAskedFirst(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatEveryRunHasIsNoMenu(t *testing.T) {
+	weather := recorded{
+		"0\nn\n":        "C: |32 F\nIce\nMore? |",
+		"5\ny\n-5\nn\n": "C: |41 F\nMore? |C: |23 F\nIce\nMore? |",
+	}
+	weather.want(t, "0\nn\n", map[string]string{"|32 F\nIce\n|": "pass", "|32 F\n|": "-Ice +"})
+}
+
 func TestASubmenuIsAPromptAndAListIsNot(t *testing.T) {
 	notes := recorded{
 		"q\n":              "> |",
@@ -105,7 +113,8 @@ func TestTheInstructorHearsOfDoubtfulLines(t *testing.T) {
 		"Guess: |Too low, again: |Too high, again: |Yes\n": `"Too low, again:", "Too high, again:" are taken for prompts`,
 		"Name: |Your age\n|Town: |Hi\n":                    `every program must print "Your age"`,
 		"Guess: |Too low\nGuess: |Too high\nGuess: |Yes\n": "",
-		"Start\n|1\n|3\n|6\n":                              "",
+		"0\n|1\n|3\n|6\n":     "what the solution prints before its first read is not checked",
+		"Start\n|1\n|3\n|6\n": "",
 	} {
 		solution := recorded{"1\n2\n3\n": output}
 		doubts, err := solution.judging().Doubts(t.Context(), solution)

@@ -149,7 +149,7 @@ func (s *solver) solve(ctx context.Context, input []byte) (solved, error) {
 const (
 	extraWords  = "The answers are right, but some words stand before them, which were taken for prompts."
 	latePrompts = extraWords + " If they are prompts, they appear only after their input has been read: " +
-		"print and flush each one before you read."
+		"print and flush each one before you read, and do not read ahead."
 )
 
 // A reading is one way to tell a program's answers from its prompts.
@@ -172,7 +172,7 @@ func (p prompted) decide(
 	if c.crowded {
 		readings[0].read = model.crowded
 	}
-	if bytes.Equal(got.Stdout, c.output) {
+	if bytes.Equal(unmarked(got.Stdout), unmarked(c.output)) {
 		got.Stdout = c.answers
 		return judge(ctx, c.input, got)
 	}

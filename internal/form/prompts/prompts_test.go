@@ -48,6 +48,8 @@ func TestPromptsAreFreeAndAnswersAreNot(t *testing.T) {
 		"Hi\nA: |Invalid\nOnce more.\nDigits only.\n|5\nB: |12\nDone\n": "pass",
 		"A: |A: |Invalid\nB: |5\n12\nDone\n":                            "pass",
 		"|Invalid|\n5|\n12\nDone":                                       "pass",
+		"A: |Invalid. Again: |5\nB: |12\nDone\n":                        "pass",
+		"A: ||Invalid\nA: |5\nB: 12\nDone\n":                            "note",
 		"|A: Invalid\n|A: 5\n|B: 12\nDone\n":                            "note",
 		"|||A: Invalid\nA: 5\nB? 12\nDone\n":                            "note",
 

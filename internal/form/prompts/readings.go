@@ -61,6 +61,9 @@ func (m model) guided(all []turn) (kept []line) {
 		last := i == len(all)-1
 		for _, l := range t {
 			due, shaped := len(kept) < m.due[min(i, len(m.due)-1)], m.isShaped(l.text)
+			if due && !shaped && !last {
+				l = l.upTo(m.want[len(kept)].words())
+			}
 			next := len(kept) < len(m.want) && l.words() == m.want[len(kept)].words()
 			var answers bool
 			switch {
@@ -83,6 +86,17 @@ func (m model) guided(all []turn) (kept []line) {
 		}
 	}
 	return kept
+}
+
+var sentenceEnd = text.Pattern(`^[.,;!]?\s+\pL`)
+
+// upTo cuts a line short after an answer if a prompt follows that, as in "Too low. Guess again: ".
+func (l line) upTo(answer string) line {
+	if rest, ok := strings.CutPrefix(l.words(), answer); ok && sentenceEnd().MatchString(rest) &&
+		(l.open || l.asks()) && word().MatchString(answer) {
+		l.text, l.open = answer, false
+	}
+	return l
 }
 
 var (
@@ -125,13 +139,15 @@ func (m model) crowded(all []turn) []line {
 	return m.guided(all)
 }
 
-// late is guided for a program that shows no prompt while it waits. Its prompts, if it has
-// any, may have stayed in a buffer, and then stand before the next answer, as may its menu.
+// late is guided for a program that does not always show a prompt while it waits. It may have read ahead,
+// or left its prompts in a buffer. They then stand before the next answer, as may its menu.
 func (m model) late(all []turn) []line {
-	if slices.ContainsFunc(all[:len(all)-1], func(t turn) bool { return len(t) > 0 && t[len(t)-1].open }) {
+	waits := all[:len(all)-1]
+	if slices.ContainsFunc(waits, func(t turn) bool { return len(t) > 0 && t[len(t)-1].open }) &&
+		!slices.ContainsFunc(waits, func(t turn) bool { return len(t) == 0 }) {
 		return m.guided(all)
 	}
-	silent := len(slices.Concat(all[:len(all)-1]...)) == 0
+	silent := len(slices.Concat(waits...)) == 0
 	for i, t := range all {
 		var kept turn
 		answered := 0

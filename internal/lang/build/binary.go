@@ -64,12 +64,14 @@ func (b *Binary) Pooled(config sandbox.Config, r lang.Request, data []source.Fil
 		folders := strings.Join(append([]string{bin}, b.LibraryPath...), ":")
 		config.Env = append(slices.Clip(config.Env), "LD_LIBRARY_PATH="+folders)
 	}
+	// Its real path differs each time, and would show in a usage message.
+	const start = "./program"
 	program := filepath.Join(bin, ExecutableName())
 	return &Pooled{
-		Folder: folder, Path: program,
+		Folder: folder,
 		Pool:   sandbox.NewPool(Conditions(config, r.Vary), lang.Workspace(data, b.Entry)),
-		Spec:   proc.Spec{Argv: []string{program}, Limits: r.Limits, Paced: r.Paced},
-		ByHand: lang.ByHand{Build: b.ByHand, Start: "./program"}, Provided: r.Provided,
+		Spec:   proc.Spec{Argv: []string{program}, Alias: start, Limits: r.Limits, Paced: r.Paced},
+		ByHand: lang.ByHand{Build: b.ByHand, Start: start}, Provided: r.Provided,
 	}, nil
 }
 

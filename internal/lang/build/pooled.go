@@ -1,7 +1,6 @@
 package build
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"os"
@@ -29,9 +28,6 @@ type Pooled struct {
 	Spec proc.Spec
 	// Folder, if set, is removed by Close.
 	Folder string
-	// Path, if set, is where the program is installed. That differs each time, so if the program
-	// prints its own name, as in a usage message, this is replaced by ByHand.Start.
-	Path string
 	// Excuse, if set, returns an error for a run that failed through the machine's fault.
 	Excuse func(context.Context, conformance.Outcome) error
 	// Examine, if set, may change the outcome of each run before it is judged.
@@ -84,10 +80,6 @@ func (p *Pooled) Run(ctx context.Context, input []byte) (conformance.Outcome, er
 func (p *Pooled) run(ctx context.Context, start Starter, j Job) (conformance.Outcome, error) {
 	result, err := start(ctx, j.Spec(p.Spec))
 	outcome := Outcome(result)
-	if installed := []byte(p.Path); p.Path != "" {
-		outcome.Stdout = bytes.ReplaceAll(outcome.Stdout, installed, []byte(p.ByHand.Start))
-		outcome.Stderr = bytes.ReplaceAll(outcome.Stderr, installed, []byte(p.ByHand.Start))
-	}
 	if err == nil && p.Examine != nil {
 		outcome = p.Examine(ctx, outcome)
 	}
