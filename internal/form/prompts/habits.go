@@ -3,10 +3,7 @@ package prompts
 import (
 	"bytes"
 	"context"
-	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -185,12 +182,12 @@ func (h *habits) usualPrompt(t turn) (lines int) {
 		if earlier == nil {
 			break
 		}
-		if !(anchored && earlier.turns == e.turns) && earlier.runs < len(h.runs) &&
-			n > evident && (n > listed || lines > evident) {
+		always, everywhere := anchored && earlier.turns == e.turns, earlier.runs == len(h.runs)
+		if !always && !everywhere && n > evident && (n > listed || lines > evident) {
 			break
 		}
 		e, anchored = earlier, !l.open || l.isWordedTail()
-		if e.varies() && (n > listed || e.runs == len(h.runs)) || listed > 0 && n >= listed && lines <= evident {
+		if e.varies() && (n > listed || everywhere) || listed > 0 && n >= listed && lines <= evident {
 			lines = n
 		}
 	}
@@ -211,7 +208,8 @@ func choices(t turn) int {
 	for _, l := range slices.Backward(t) {
 		item := menuItem().FindStringSubmatch(l.words())
 		echoes := func(w string) bool { return strings.Contains(l.typed, w) }
-		if item == nil || slices.Contains(items, item[1]) || slices.ContainsFunc(word().FindAllString(item[1], -1), echoes) {
+		if item == nil || slices.Contains(items, item[1]) ||
+			slices.ContainsFunc(word().FindAllString(item[1], -1), echoes) {
 			break
 		}
 		items = append(items, item[1])
@@ -220,46 +218,4 @@ func choices(t turn) int {
 		return 0
 	}
 	return len(items)
-}
-
-var lastClause = text.Pattern(`^.+[,.!] +(\pL.*)`)
-
-// doubts tell the instructor of lines that may have been taken for what they are not.
-func (h *habits) doubts() (doubts []string) {
-	var early []string
-	bare, byEnd, prompting := map[string]bool{}, map[string][]string{}, false
-	for _, run := range h.runs {
-		answers, prompts := h.split(run)
-		for _, l := range prompts[0] {
-			if !l.open && h.shapes[shape(l.text)] {
-				early = lists.Add(early, shape(l.text))
-			}
-		}
-		for i := 1; i < len(run)-1; i++ {
-			if len(prompts[i]) > 0 {
-				asked := shape(prompts[i][len(prompts[i])-1].text)
-				if end := lastClause().FindStringSubmatch(asked); end != nil {
-					byEnd[end[1]] = lists.Add(byEnd[end[1]], asked)
-				}
-				prompting = true
-			} else if len(answers[i]) > 0 {
-				bare[shape(answers[i][len(answers[i])-1].text)] = true
-			}
-		}
-	}
-	if len(early) > 0 {
-		doubts = append(doubts, "what the solution prints before its first read is not checked, though it looks "+
-			"like its answers: "+text.Some(early, 3, strconv.Quote))
-	}
-	if prompting && len(bare) > 0 {
-		doubts = append(doubts, fmt.Sprintf("every program must print %s, which the solution prints just before "+
-			"it reads; if that is a prompt, end it with a colon", text.Some(slices.Sorted(maps.Keys(bare)), 3, strconv.Quote)))
-	}
-	for _, end := range slices.Sorted(maps.Keys(byEnd)) {
-		if len(byEnd[end]) > 1 {
-			doubts = append(doubts, fmt.Sprintf("%s are taken for prompts, and are not checked; if a part of them is "+
-				"an answer, let the solution print it on a line of its own", text.Some(byEnd[end], 3, strconv.Quote)))
-		}
-	}
-	return doubts
 }

@@ -110,7 +110,7 @@ func TestPromptsAtWhichAProgramDoesNotWait(t *testing.T) {
 
 func TestTheInstructorHearsOfDoubtfulLines(t *testing.T) {
 	for output, want := range map[string]string{
-		"Guess: |Too low, again: |Too high, again: |Yes\n": `"Too low, again:", "Too high, again:" are taken for prompts`,
+		"Guess: |Too low, again: |Too high, again: |Yes\n": `"Too low, again:", "Too high, again:" are taken`,
 		"Name: |Your age\n|Town: |Hi\n":                    `every program must print "Your age"`,
 		"Guess: |Too low\nGuess: |Too high\nGuess: |Yes\n": "",
 		"0\n|1\n|3\n|6\n":     "what the solution prints before its first read is not checked",
