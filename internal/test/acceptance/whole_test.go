@@ -69,8 +69,9 @@ func (e wholeExample) check(t *testing.T, program string, seed, cases int) *proc
 	if testenv.Sweep() {
 		cases = defaultCases
 	}
-	return umpire(t, "check", e.dir(), program, "--format", "json", "--seed", fmt.Sprint(seed),
-		"--cases", fmt.Sprint(cases))
+	// Node.js has no fast path, and takes minutes for a sweep's cases on a busy machine.
+	return startWithin(t, 4*patience, "", binary, "check", e.dir(), program, "--format", "json",
+		"--seed", fmt.Sprint(seed), "--cases", fmt.Sprint(cases)).wait(t)
 }
 
 func TestTheExamplesAreShortAndPassTheAudit(t *testing.T) {
