@@ -28,7 +28,8 @@ A missing part is no error: only the submissions that need it are not judged.`,
 			row := func(part, found string, err error) {
 				state := "ok"
 				if missing, ok := errors.AsType[*lang.MissingError](err); ok {
-					state, found = "missing", missing.What+"; install it with: "+missing.Install
+					what := strings.TrimSuffix(missing.What, ",")
+					state, found = "missing", what+"; install it with: "+missing.Install
 				} else if err != nil {
 					state, found = "missing", err.Error()
 				}

@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -33,6 +34,10 @@ func TestScenarios(t *testing.T) {
 			// Sharing the cache spares each scenario a cold start.
 			if cache, err := os.UserCacheDir(); err == nil {
 				env.Setenv("XDG_CACHE_HOME", cache)
+			}
+			// A scenario has no home folder, which is where rustup keeps its compilers.
+			if home, err := os.UserHomeDir(); err == nil {
+				env.Setenv("RUSTUP_HOME", cmp.Or(os.Getenv("RUSTUP_HOME"), filepath.Join(home, ".rustup")))
 			}
 			return nil
 		},
