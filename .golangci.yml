@@ -5,6 +5,8 @@ run:
 
 linters:
   default: standard
+  disable:
+    - govet # make lint runs go vet itself
   enable:
     - bidichk # invisible characters in tests must be written as escapes
     - copyloopvar

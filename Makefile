@@ -35,8 +35,9 @@ slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-
 # Without cgo, as umpire is built, so that no package is compiled twice.
 lint test: export CGO_ENABLED = 0
 
+# Lint runs all of vet, so the tests need not run a part of it again.
 test: ## Run the tests
-	go test -timeout 30m ./...
+	go test -vet=off -timeout 30m ./...
 
 CONCURRENT := fuzzer grade grade/memo lang/java/javac lang/java/jvm lang/python proc sandbox script
 
