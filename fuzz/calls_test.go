@@ -20,13 +20,13 @@ func FuzzSnippet(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
-		steps, err := snippet.Parse(source)
+		steps, err := snippet.Java.Parse(source)
 		if err != nil || len(source) > 2*snippet.MaxNesting {
 			return // writing may add brackets, and so pass the limit on nesting
 		}
-		written := steps.Bytes()
-		if again, err := snippet.Parse(written); err != nil || !bytes.Equal(again.Bytes(), written) {
-			t.Fatalf("%q came back as %q, %v", written, again.Bytes(), err)
+		written := snippet.Java.Bytes(steps)
+		if again, err := snippet.Java.Parse(written); err != nil || !bytes.Equal(snippet.Java.Bytes(again), written) {
+			t.Fatalf("%q came back as %q, %v", written, snippet.Java.Bytes(again), err)
 		}
 	})
 }
@@ -41,7 +41,7 @@ func FuzzCallResults(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, result string) {
 		transcript := []byte("A.f(); // " + result)
-		c, err := calls.NewCase([]byte("A.f();"), transcript, transcript)
+		c, err := calls.NewCase(snippet.Java, []byte("A.f();"), transcript, transcript)
 		if err != nil {
 			return
 		}

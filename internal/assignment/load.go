@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
@@ -62,7 +63,7 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	}
 	for _, step := range []func() error{
 		l.readSettings, l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript,
-		l.readRules, l.summarise, l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
+		l.readCalls, l.readRules, l.summarise, l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -82,6 +83,8 @@ type loader struct {
 	files   fs.FS
 	kit     *Kit
 	script  *script.Script
+	// calls is the form of the rules that have them.
+	calls *form.Form
 }
 
 func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
@@ -183,7 +186,11 @@ func (l *loader) readFolders() error {
 func (l *loader) readScript() (err error) {
 	l.script = &script.Script{}
 	if _, err := fs.Stat(l.files, scriptName); !errors.Is(err, fs.ErrNotExist) {
-		read := func(name string) (string, error) { return readText(l.files, name) }
+		read := func(name string) (string, error) {
+			written, err := readText(l.files, name)
+			l.noteWords(written)
+			return written, err
+		}
 		folder := script.Folder{Dir: l.a.Dir, Read: read, Settings: l.Settings, Verbatim: l.a.Verbatim}
 		if l.script, err = script.Load(folder, scriptName); err != nil {
 			return err

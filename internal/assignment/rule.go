@@ -13,7 +13,6 @@ import (
 	"github.com/umpire/umpire/internal/assignment/validator"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/form"
-	"github.com/umpire/umpire/internal/form/calls"
 	"github.com/umpire/umpire/internal/form/harness"
 	"github.com/umpire/umpire/internal/form/prompts"
 	"github.com/umpire/umpire/internal/form/runs"
@@ -68,8 +67,8 @@ func (r Rule) anyInput(s gen.Source) []byte {
 // route is the one place that knows every form. It also returns the name of the rule's generator.
 func (r *ruleLoader) route() (route form.Route, generator string) {
 	switch {
-	case r.Calls != "":
-		return form.Route{Form: calls.Form}, r.Calls
+	case r.Calls != "" || r.samplesAreCalls():
+		return form.Route{Form: r.calls}, r.Calls
 	case r.Harness != "":
 		return form.Route{Form: harness.Form, Name: r.Harness}, r.Generate
 	case r.Runs != "" || r.Generate == "" && r.Samples != nil && (r.Observe != nil || r.samplesAreRuns()):
@@ -183,7 +182,7 @@ func (r *ruleLoader) validateObserve() error {
 	switch {
 	case r.Observe == nil:
 	case known == nil:
-		return r.complain("observe", "only a rule with runs can observe more than the output; "+
+		return r.complain("observe", "only a rule with runs or calls can observe more than the output; "+
 			"use runs in place of %s, or remove observe", r.rule.Route.Key)
 	case len(r.Observe) == 0 && r.Judge == "":
 		return r.complain("observe", "observe lists nothing; use some of %s", strings.Join(known, ", "))

@@ -1,7 +1,7 @@
 // Package form says what a kind of case must provide. The kinds are in the folders below it:
 // text on standard input (stdio), files and command lines (runs), either of these for a program
 // that words its own prompts (prompts), text for the instructor's own test program (harness), and
-// calls of methods (calls).
+// calls of functions and methods (calls).
 //
 // A case is always bytes that a student can read and paste. That is what lets every kind be
 // shrunk, saved as a sample, given with --input and stored in a result. A Form says what those
@@ -136,6 +136,9 @@ type Sample struct {
 	Ended bool
 }
 
+// A Try runs the program that has failed on another input, and returns its failure there, or nil.
+type Try func(input []byte) *conformance.Failure
+
 // Judging is a rule made ready to judge with.
 type Judging struct {
 	// Judge makes the judge, given the solution at the same route.
@@ -146,6 +149,9 @@ type Judging struct {
 	Comparison compare.Options
 	// Show, if set, leaves out of an output what a student should not take for a mistake.
 	Show func(input, output []byte) []byte
+	// Prune, if set, returns a proof of the same failure with less in it, or else that failure. It works on the
+	// text of the input, where shrinking works on the generator's choices.
+	Prune func(ctx context.Context, solution conformance.Subject, f *conformance.Failure, try Try) *conformance.Failure
 	// Doubts, if set, returns warnings for the instructor about how the solution is understood.
 	Doubts func(ctx context.Context, solution conformance.Subject) ([]string, error)
 	// Compares says that the judge needs the solution's output.

@@ -149,6 +149,7 @@ func (g *Grader) judge(
 	if err := t.run(ctx); err != nil {
 		return nil, err
 	}
+	g.prune(ctx, t)
 	r := g.blank(name, o)
 	r.Toolchain, r.Repairs, r.Fresh = s.built.Toolchain, s.built.Repairs, o.Fresh || t.disagreed
 	for _, p := range t.rules {

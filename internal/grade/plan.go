@@ -10,6 +10,7 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
 )
 
 type planned struct {
@@ -72,7 +73,7 @@ func (g *Grader) plan(s scope, o Options) []*planned {
 		p := &planned{rule: rule}
 		switch {
 		case !s.suits(rule):
-			p.outcome = unrun(errors.New("this rule can only be judged on Java source code"))
+			p.outcome = unrun(g.errOtherLanguage(rule))
 		case rule.Compiles && s.built != nil && s.built.Lacking != nil:
 			p.outcome = unrun(s.built.Lacking)
 		case rule.Compiles:
@@ -83,6 +84,14 @@ func (g *Grader) plan(s scope, o Options) []*planned {
 		all = append(all, p)
 	}
 	return all
+}
+
+func (g *Grader) errOtherLanguage(rule assignment.Rule) error {
+	language := source.Java
+	if rule.Route.Starts != lang.Harness {
+		language = cmp.Or(g.Assignment.Needs.Language, language)
+	}
+	return errors.New("this rule can only be judged on " + language.Name + " source code")
 }
 
 func (g *Grader) check(rule assignment.Rule, cases int, o Options) conformance.Check {

@@ -91,6 +91,17 @@ type Needs struct {
 	// the submission, and hidden from its author.
 	Harness []source.File
 	Replace []Replacement
+
+	// Language is that of the assignment's calls and tests, or nil if it has none. Only a program in
+	// that language offers their entries.
+	Language *source.Language
+	// Solution is set with Language. It tells what the submission is to define, and must stay out of every box.
+	Solution []source.File
+	// Words are all those of the assignment's scripts, samples and tests. What the solution defines
+	// under another name is its own affair.
+	Words map[string]bool
+	// Tests holds the assignment's unit tests.
+	Tests []source.File
 }
 
 // A Replacement changes the student's code for the harness alone.

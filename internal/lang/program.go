@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/umpire/umpire/conformance"
@@ -73,6 +74,8 @@ const (
 	// Calls starts the toolchain's own driver. It takes the steps of a snippet, and its
 	// output is their transcript: see package snippet.
 	Calls EntryKind = "calls"
+	// Tests runs unit tests among Needs.Tests.
+	Tests EntryKind = "tests"
 )
 
 // IsOwn reports whether the kind starts the program's own main.
@@ -144,7 +147,7 @@ func (c confirming) Run(ctx context.Context, input []byte) (conformance.Outcome,
 	return c.Fresh.Run(ctx, input)
 }
 
-// A Plain is a Program that can only be started by its main.
+// A Plain is a Program that can only be started by its main. An Extended adds other entries.
 type Plain struct {
 	About Info
 	Main  Runners
@@ -152,6 +155,53 @@ type Plain struct {
 	Hosted func(Entry) Runners
 	// End, if set, is what Close does.
 	End func() error
+}
+
+// An Extended is a Program with more to offer. Its Program may be nil if it has no main.
+type Extended struct {
+	Program
+	// About takes the place of the Program's. Its Entries follow from Openers.
+	About Info
+	// NoMain says why there is no Program.
+	NoMain  error
+	Openers map[EntryKind]func(context.Context, Entry) (Runners, error)
+	// Facts, if set, is what Syntax does.
+	Facts func() (*syntax.Program, error)
+	// Ends are called by Close.
+	Ends []func() error
+}
+
+// Info implements Program, as do the methods below.
+func (x *Extended) Info() Info {
+	info := x.About
+	info.Entries = slices.Sorted(maps.Keys(x.Openers))
+	return info
+}
+
+func (x *Extended) Open(ctx context.Context, e Entry) (Runners, error) {
+	if open := x.Openers[e.Kind]; open != nil {
+		return open(ctx, e)
+	} else if x.Program == nil {
+		return Runners{}, cmp.Or(x.NoMain, errors.New("the assignment runs no main program"))
+	}
+	return x.Program.Open(ctx, e)
+}
+
+func (x *Extended) Syntax() (*syntax.Program, error) {
+	if x.Facts == nil {
+		return nil, errors.ErrUnsupported
+	}
+	return x.Facts()
+}
+
+func (x *Extended) Close() (err error) {
+	for _, end := range x.Ends {
+		err = errors.Join(err, end())
+	}
+	if x.Program != nil {
+		err = errors.Join(err, x.Program.Close())
+	}
+	return err
 }
 
 // Command makes a program of a command that the user trusts, which runs outside the sandbox.

@@ -30,7 +30,7 @@ type board struct {
 
 // judgeMethods follows a transcript of calls on objects of Peliruudukko.
 func judgeMethods(_ context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-	steps, results, err := snippet.Read(input, got.Stdout)
+	steps, results, err := snippet.Java.Read(input, got.Stdout)
 	if err != nil {
 		return nil, err
 	}

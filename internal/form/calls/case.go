@@ -22,17 +22,23 @@ const (
 
 // A Case is a snippet with the solution's results and the submission's.
 type Case struct {
+	*snippet.Dialect
 	Snippet   snippet.Snippet
 	Want, Got []snippet.Result
+
+	looks aspects
+	// changeable is as in habits.
+	changeable map[parameter]bool
 }
 
 // NewCase reads an input and two transcripts. It is an error that the solution could
 // not take every step.
-func NewCase(input, want, got []byte) (c Case, err error) {
-	if c.Snippet, err = snippet.Parse(input); err != nil {
+func NewCase(d *snippet.Dialect, input, want, got []byte) (c Case, err error) {
+	c.Dialect = d
+	if c.Snippet, err = d.Parse(input); err != nil {
 		return c, err
 	}
-	if c.Want, err = c.Snippet.Results(want); err != nil {
+	if c.Want, err = d.Results(c.Snippet, want); err != nil {
 		return c, fmt.Errorf("the expected output: %w", err)
 	}
 	for i, r := range c.Want {
@@ -40,20 +46,28 @@ func NewCase(input, want, got []byte) (c Case, err error) {
 			return c, fmt.Errorf("the solution itself fails at %s: %s; mend the solution or the calls", c.call(i), flaw)
 		}
 	}
-	c.Got, err = c.Snippet.Results(got)
+	c.Got, err = d.Results(c.Snippet, got)
 	return c, err
 }
 
 // flawOf is what no assignment can mean to ask for.
 func flawOf(r snippet.Result) string {
 	switch {
-	case r.Value == (snippet.TooLarge{}):
+	case isTooLarge(r.Value):
 		return "the value is too large to compare"
-	case r.Thrown != nil &&
-		(slices.Contains(r.Thrown.Classes, "VirtualMachineError") || slices.Contains(r.Thrown.Classes, "LinkageError")):
+	case r.Thrown != nil && isBreakdown(r.Thrown):
 		return "it throws " + r.Thrown.String()
 	}
 	return cmp.Or(r.Impossible, r.Stopped)
+}
+
+func isTooLarge(v snippet.Value) bool { _, is := v.(snippet.TooLarge); return is }
+
+// isBreakdown reports whether an exception is one that no program means to throw.
+func isBreakdown(e *snippet.Exception) bool {
+	return slices.ContainsFunc([]string{
+		"VirtualMachineError", "LinkageError", "RecursionError", "MemoryError", "NameError", "SyntaxError", "ImportError",
+	}, func(class string) bool { return slices.Contains(e.Classes, class) })
 }
 
 // Cut ends a case before the first borrowed step that the submission could not take,
@@ -74,13 +88,24 @@ func (c Case) Compare(o compare.Options) *conformance.Mismatch {
 		switch {
 		case want.Thrown != nil && got.Thrown == nil:
 			return c.unthrown(i)
-		case c.Snippet[i].Ignore || want.Thrown != nil:
+		case want.Thrown != nil && c.looks.message && o.Compare(want.Thrown.Message, got.Thrown.Message) != nil:
+			return c.differs(fmt.Sprintf("%s %s %s with the message", c.call(i), c.Threw, got.Thrown.Classes[0]),
+				want.Thrown.Message, got.Thrown.Message)
+		case c.Snippet[i].Ignore:
 			return nil
-		case want.Returned && (!got.Returned || !Equal(o, want.Value, got.Value)):
+		case want.Returned && !c.looks.noResult && (!c.returned(i) || !c.equal(o, want.Value, got.Value)):
 			return c.wrongValue(i)
+		}
+		if m, _ := c.wrongChange(i, o); m != nil || want.Thrown != nil || c.looks.noOutput {
+			return m
 		}
 		return c.wrongText(i, o)
 	})
+}
+
+// returned is true of a Python function without a return statement too, which gives None.
+func (c Case) returned(i int) bool {
+	return c.Got[i].Returned || c.Dialect == snippet.Python && !c.Got[i].Skipped
 }
 
 // Screen finds what is wrong whatever a view or a judge would say, so that they meet
@@ -88,7 +113,7 @@ func (c Case) Compare(o compare.Options) *conformance.Mismatch {
 func (c Case) Screen() *conformance.Mismatch {
 	return c.first(func(i int, want, got snippet.Result) *conformance.Mismatch {
 		if want.Returned && !c.Snippet[i].Ignore &&
-			(!got.Returned || want.Value != nil && !alike([]snippet.Value{want.Value}, got.Value)) {
+			(!c.returned(i) || want.Value != nil && !alike([]snippet.Value{want.Value}, got.Value)) {
 			return c.wrongValue(i)
 		}
 		return nil
@@ -146,58 +171,71 @@ func (c Case) outright(i int) *conformance.Mismatch {
 		if want.Thrown != nil {
 			wanted = want.Thrown.Classes[0]
 		} else if want.Returned && !c.Snippet[i].Ignore {
-			wanted = shown(want)
+			wanted = c.shown(want.Value)
 		}
 		return &conformance.Mismatch{
 			Kind: Threw, Want: wanted, Got: got.Thrown.Classes[0],
-			Explanation: fmt.Sprintf("%s threw %s, want %s", c.call(i), got.Thrown, text.Clip(wanted, snippet.Briefly)),
+			Explanation: fmt.Sprintf("%s %s %s, want %s", c.call(i), c.Threw, got.Thrown, clip(wanted)),
 		}
 	}
 }
 
 func isA(e *snippet.Exception, class string) bool {
-	return slices.Contains(e.Classes, class) || class == "Exception" && !slices.Contains(e.Classes, "Error")
+	return !isBreakdown(e) &&
+		(slices.Contains(e.Classes, class) || class == "Exception" && !slices.Contains(e.Classes, "Error"))
 }
 
-func (c Case) call(i int) string { return text.Clip(c.Snippet[i].Expr.String(), snippet.Briefly) }
+func (c Case) call(i int) string { return c.Snippet[i].Briefly() }
+
+func clip(s string) string { return text.Clip(s, snippet.Briefly) }
 
 func (c Case) unthrown(i int) *conformance.Mismatch {
 	name := c.Want[i].Thrown.Classes[0]
 	return &conformance.Mismatch{
 		Want:        name,
 		Got:         "no exception",
-		Explanation: c.call(i) + " threw nothing, want " + name,
+		Explanation: c.call(i) + " " + c.Threw + " nothing, want " + name,
 	}
 }
 
 func (c Case) wrongValue(i int) *conformance.Mismatch {
-	want, got := shown(c.Want[i]), shown(c.Got[i])
-	return &conformance.Mismatch{Want: want, Got: got, Explanation: fmt.Sprintf("%s %s %s, want %s",
-		c.call(i), c.Snippet[i].Verb("returned", "is"), text.Clip(got, snippet.Briefly), text.Clip(want,
-			snippet.Briefly))}
-}
-
-func shown(r snippet.Result) string {
-	if o, ok := r.Value.(snippet.Object); ok && len(o.Getters) == 0 {
-		return "an object of class " + o.Class
-	} else if r.Value == (snippet.TooLarge{}) {
-		return "a value that is too large, or holds itself"
-	} else if !r.Returned {
-		return "nothing"
+	did := c.call(i) + " " + c.Snippet[i].Verb("returned", "is")
+	if c.returned(i) {
+		return c.differs(did, c.Want[i].Value, c.Got[i].Value)
 	}
-	return snippet.Format(r.Value)
+	want := c.shown(c.Want[i].Value)
+	return &conformance.Mismatch{Want: want, Got: "nothing", Explanation: did + " nothing, want " + clip(want)}
 }
 
-// printing is what the step printed, if printing is its job.
-func printing(s snippet.Step, r snippet.Result) string {
-	if s.Expr.Op != snippet.Call || r.Returned {
+// differs ends a sentence with two values.
+func (c Case) differs(start string, want, got snippet.Value) *conformance.Mismatch {
+	m := &conformance.Mismatch{Want: c.shown(want), Got: c.shown(got)}
+	m.Explanation = fmt.Sprintf("%s %s, want %s", start, clip(m.Got), clip(m.Want))
+	if c.Dialect == snippet.Python {
+		m.Explanation += otherTypes(want, got, "; that is %s, not %s")
+	}
+	return m
+}
+
+func (c Case) shown(v snippet.Value) string {
+	if o, ok := v.(snippet.Object); ok && len(o.Getters) == 0 {
+		return "an object of class " + o.Class
+	} else if isTooLarge(v) {
+		return "a value that is too large, or holds itself"
+	}
+	return c.Format(v)
+}
+
+// printing is what the step printed, if printing is its job. In Java, that is never so beside a value.
+func printing(d *snippet.Dialect, s snippet.Step, r snippet.Result) string {
+	if d == snippet.Java && (s.Expr.Op != snippet.Call || r.Returned) {
 		return ""
 	}
 	return r.Printed
 }
 
 func (c Case) wrongText(i int, o compare.Options) *conformance.Mismatch {
-	want, got := printing(c.Snippet[i], c.Want[i]), c.Got[i].Printed
+	want, got := printing(c.Dialect, c.Snippet[i], c.Want[i]), c.Got[i].Printed
 	if want == "" {
 		return nil
 	}
@@ -207,31 +245,8 @@ func (c Case) wrongText(i int, o compare.Options) *conformance.Mismatch {
 	}
 	printed := "nothing"
 	if got != "" {
-		printed = text.Clip(snippet.Format(got), snippet.Briefly)
+		printed = clip(c.Format(got))
 	}
 	return &conformance.Mismatch{Want: d.Want, Got: d.Got,
-		Explanation: fmt.Sprintf("%s printed %s, want %s", c.call(i), printed,
-			text.Clip(snippet.Format(want), snippet.Briefly))}
-}
-
-// Essence is a transcript without what no comparison looks at: the places and messages of
-// exceptions, ignored results, the names of classes, and printing beside a value.
-func Essence(input, transcript []byte) (essence string, complete bool, err error) {
-	s, results, err := snippet.Read(input, transcript)
-	complete = !slices.ContainsFunc(results, snippet.Result.Ends)
-	for i := range results {
-		r := &results[i]
-		r.Printed = printing(s[i], *r)
-		if s[i].Ignore {
-			r.Returned, r.Printed = false, ""
-		}
-		if o, ok := r.Value.(snippet.Object); ok {
-			o.Class = "Object"
-			r.Value = o
-		}
-		if r.Thrown != nil {
-			r.Thrown = &snippet.Exception{Classes: r.Thrown.Classes[:1]}
-		}
-	}
-	return string(s.Transcript(results)), complete, err
+		Explanation: fmt.Sprintf("%s printed %s, want %s", c.call(i), printed, clip(c.Format(want)))}
 }

@@ -11,7 +11,7 @@ import (
 
 func caseOf(options, want, got string) (calls.Case, error) {
 	line := func(comment string) []byte { return []byte("A.f(); // " + comment + "\n") }
-	return calls.NewCase(line(options), line(want), line(got))
+	return calls.NewCase(snippet.Java, line(options), line(want), line(got))
 }
 
 func TestCompare(t *testing.T) {
@@ -84,7 +84,7 @@ func TestParseErrorsNameTheLine(t *testing.T) {
 		strings.Repeat("(", 100_000) + ";":    "nested more than 100 deep",
 		strings.Repeat("A.f();\n", 1_000_000): "over 4 MiB",
 	} {
-		if _, err := snippet.Parse([]byte(source)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := snippet.Java.Parse([]byte(source)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", source, err, want)
 		}
 	}
@@ -100,8 +100,8 @@ func TestBorrowedStepExcusesOnlyItselfAndWhatFollows(t *testing.T) {
 		"A.f(); // returns 1\nA.g(); // stops: \"exit\"\n":               2,
 		"A.f(); // returns 1\nA.g();\nA.h(); // returns 4\n":             3,
 	} {
-		c := must(calls.NewCase([]byte(input), []byte(want), []byte(got)))
-		if written := string(c.Snippet.Bytes()); written != input {
+		c := must(calls.NewCase(snippet.Java, []byte(input), []byte(want), []byte(got)))
+		if written := string(c.Bytes(c.Snippet)); written != input {
 			t.Fatalf("the snippet is written as %q", written)
 		}
 		c.Cut()

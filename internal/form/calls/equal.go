@@ -13,34 +13,37 @@ import (
 // roundingSlack is the share by which two right ways to compute a double may differ.
 const roundingSlack = 1e-12
 
-// Equal compares two values as a rule with these options does.
-func Equal(o compare.Options, want, got snippet.Value) bool {
+func equalityOf(o compare.Options, d *snippet.Dialect) equality {
 	anyOrder := o.Mode == compare.AnyOrder
 	if anyOrder {
 		o.Mode = compare.ByLines
 	}
-	return equality{o, anyOrder}.equal(want, got, false)
+	return equality{o, anyOrder, d == snippet.Python, d != snippet.Java && (o.Mode == "" || anyOrder)}
 }
 
 type equality struct {
 	compare.Options
-	anyOrder bool
+	anyOrder, python bool
+	// exactSpaces says that every space of a string counts, as it does for the language's own comparison.
+	exactSpaces bool
 }
 
 // equal keeps the order of a row, which is a list directly within another.
 func (e equality) equal(want, got snippet.Value, row bool) bool {
-	if kind(want) != kind(got) {
+	fits := true
+	if e.python {
+		want, got, fits = likened(want, got)
+	}
+	if !fits || kind(want) != kind(got) || isTyped(want) || isTyped(got) {
 		return false
 	}
 	switch w := want.(type) {
 	case int64, *big.Int, float64:
 		return e.equalNumbers(want, got)
 	case string:
-		return w == got || e.Compare(w, got.(string)) == nil
+		return w == got || (!e.exactSpaces || e.ByValue) && e.Compare(w, got.(string)) == nil
 	case snippet.Object:
-		return slices.EqualFunc(w.Values, got.(snippet.Object).Values, func(a, b snippet.Value) bool {
-			return e.equal(a, b, false)
-		})
+		return e.equalObjects(w, got.(snippet.Object))
 	case snippet.List, snippet.Set, snippet.Map:
 		same := func(a, b snippet.Value) bool { return e.equal(a, b, true) }
 		if slices.EqualFunc(items(want), items(got), same) {
@@ -50,6 +53,19 @@ func (e equality) equal(want, got snippet.Value, row bool) bool {
 		return (!ordered || e.anyOrder && !row) && paired(items(want), items(got), same)
 	}
 	return want == got
+}
+
+// equalObjects goes by name in Python, where an object may show attributes that no step has asked for.
+func (e equality) equalObjects(want, got snippet.Object) bool {
+	if !e.python {
+		return slices.EqualFunc(want.Values, got.Values, func(a, b snippet.Value) bool { return e.equal(a, b, false) })
+	}
+	for i, name := range want.Getters {
+		if at := slices.Index(got.Getters, name); at >= 0 && !e.equal(want.Values[i], got.Values[at], false) {
+			return false
+		}
+	}
+	return true
 }
 
 func (e equality) equalNumbers(want, got snippet.Value) bool {
@@ -63,6 +79,9 @@ func (e equality) equalNumbers(want, got snippet.Value) bool {
 		return snippet.Format(want) == snippet.Format(got)
 	case e.Tolerance > 0 && e.Near(a, b):
 		return true
+	case e.python && wantWhole != nil && math.Abs(a) >= 1/roundingSlack: // which a float would round
+		exact, _ := big.NewFloat(b).Int(nil)
+		return b == math.Trunc(b) && exact.Cmp(wantWhole) == 0
 	}
 	return math.Abs(a-b) <= roundingSlack*max(math.Abs(a), math.Abs(b), 1)
 }
@@ -137,6 +156,10 @@ func kind(v snippet.Value) string {
 		return "map"
 	case snippet.Object:
 		return "object"
+	case snippet.Typed:
+		return kind(v.Value)
+	case snippet.More:
+		return "more"
 	}
 	return "too large"
 }
@@ -151,6 +174,8 @@ func items(v snippet.Value) []snippet.Value {
 		return v
 	case snippet.Object:
 		return v.Values
+	case snippet.Typed:
+		return items(v.Value)
 	}
 	return nil
 }

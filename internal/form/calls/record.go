@@ -21,7 +21,7 @@ func generator(f *script.Function) (func(gen.Source) []byte, error) {
 			"new": r.construct, "static": r.static, "value": r.value, "show": r.show,
 			"get": r.get, "set": r.set, "same": r.same, "instance": r.instance,
 		}
-		return methods, func() []byte { return r.Snippet().Bytes() }
+		return methods, func() []byte { return snippet.Java.Bytes(r.Snippet()) }
 	})
 }
 

@@ -11,15 +11,16 @@ import (
 )
 
 func record(name string, s snippet.Step, fields starlark.StringDict) starlark.Value {
-	fields["java"], fields["method"] = starlark.String(s.Java()), starlark.String(s.Method())
+	fields["code"], fields["method"] = starlark.String(s.Statement()), starlark.String(s.Method())
+	fields["java"] = fields["code"]
 	return starlarkstruct.FromStringDict(starlark.String(name), fields)
 }
 
 // variables hold a list's or a literal's data, and for anything else the step that made it.
 type variables map[string]starlark.Value
 
-func stepsOf(input []byte) (starlark.Value, error) {
-	parsed, err := snippet.Parse(input)
+func (l language) stepsOf(input []byte) (starlark.Value, error) {
+	parsed, err := l.Parse(input)
 	known := variables{}
 	steps := make([]starlark.Value, len(parsed))
 	for i, s := range parsed {
@@ -33,13 +34,18 @@ func stepsOf(input []byte) (starlark.Value, error) {
 }
 
 func (v variables) step(s snippet.Step) starlark.Value {
-	e := s.Expr
+	e, keywords := s.Expr, starlark.NewDict(0)
 	args, receiver := e.Args, starlark.Value(starlark.None)
 	if s.Method() != "" && e.Op != snippet.New {
 		args, receiver = args[1:], v.data(args[0])
 	}
-	return record("step", s,
-		starlark.StringDict{"type": starlark.String(e.Type), "receiver": receiver, "args": v.list(args)})
+	named, args := lists.Split(args, func(arg *snippet.Expr) bool { return arg.Op == snippet.Keyword })
+	for _, arg := range named {
+		_ = keywords.SetKey(starlark.String(arg.Name), v.data(arg.Args[0])) // any text is a key
+	}
+	return record("step", s, starlark.StringDict{
+		"type": starlark.String(e.Type), "receiver": receiver, "args": v.list(args), "keywords": keywords,
+	})
 }
 
 func (v variables) list(exprs []*snippet.Expr) starlark.Value {
@@ -54,30 +60,42 @@ func (v variables) data(e *snippet.Expr) starlark.Value {
 		return v[e.Name]
 	case snippet.Class:
 		return starlark.None
+	case snippet.Source:
+		return starlark.String(e.Name)
 	case snippet.Cast:
 		return v.data(e.Args[0])
 	case snippet.ArrayList, snippet.Array:
 		return v.list(e.Args)
 	default:
-		return v.step(snippet.Step{Expr: e})
+		return v.step(snippet.Step{Expr: e, Code: e.Code})
 	}
 }
 
-func resultsOf(input, output []byte) (starlark.Value, error) {
-	steps, results, err := snippet.Read(input, output)
+func (l language) resultsOf(input, output []byte) (starlark.Value, error) {
+	steps, results, err := l.Read(input, output)
 	records := make([]starlark.Value, len(results))
 	for i, r := range results {
 		fields := starlark.StringDict{
 			"value":     dataOf(r.Value),
 			"printed":   starlark.String(r.Printed),
 			"exception": starlark.None,
+			"message":   starlark.None,
+			"changed":   changesOf(r),
 		}
 		if r.Thrown != nil {
-			fields["exception"] = starlark.String(r.Thrown.Classes[0])
+			fields["exception"], fields["message"] = starlark.String(r.Thrown.Classes[0]), starlark.String(r.Thrown.Message)
 		}
 		records[i] = record("result", steps[i], fields)
 	}
 	return starlark.NewList(records), err
+}
+
+func changesOf(r snippet.Result) starlark.Value {
+	changed := starlark.NewDict(len(r.Changes))
+	for _, c := range r.Changes {
+		_ = changed.SetKey(starlark.MakeInt(c.Argument-1), dataOf(c.Value)) // any number is a key
+	}
+	return changed
 }
 
 func dataOf(v snippet.Value) starlark.Value {
@@ -92,6 +110,11 @@ func dataOf(v snippet.Value) starlark.Value {
 		return starlark.Float(v)
 	case string:
 		return starlark.String(v)
+	case snippet.Typed:
+		if items, ok := v.Value.(snippet.List); ok && v.Type == snippet.Tuple {
+			return starlark.Tuple(lists.Map(items, dataOf))
+		}
+		return dataOf(v.Value)
 	case snippet.Set:
 		return dataOf(snippet.List(v))
 	case snippet.List:

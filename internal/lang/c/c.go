@@ -16,6 +16,7 @@ import (
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/syntax"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -117,7 +118,12 @@ func (l *cFamily) buildWith(ctx context.Context, j *cJob) (lang.Program, error) 
 	if err != nil {
 		return nil, err
 	}
-	return memcheck.Offer(plain, j.buildChecked), nil
+	program := &lang.Extended{Program: memcheck.Offer(plain, j.buildChecked), About: plain.Info()}
+	if j.request.Needs.Syntax {
+		facts, err := j.study(ctx, j.linked)
+		program.Facts = func() (*syntax.Program, error) { return facts, err }
+	}
+	return program, nil
 }
 
 // setUp gives the job a bench, which the caller must close, with the files on its shelf.

@@ -32,6 +32,8 @@ type program struct {
 	broken  map[string]string
 	main    entry
 	harness map[string]entry
+	// foreign says that the assignment's calls and tests are in another language.
+	foreign bool
 	// shortfall is what the program lacks of the classes that were asked for.
 	shortfall *lang.UnbuiltError
 	// javaFX names the JavaFX in use, and application is the class that a harness starts.
@@ -66,9 +68,9 @@ func newProgram(j *jdk.JDK, r lang.Request) *program {
 	return &program{
 		config:  jvm.Config{JDK: j, Limits: r.Limits, Paced: r.Paced, Fresh: r.Fresh, Vary: r.Vary},
 		classes: map[string]string{}, broken: map[string]string{}, harness: map[string]entry{},
-		provided: r.Provided,
-		own:      image{files: dataFiles(r.Tree.Files, r.Provided)},
-		tests:    image{files: dataFiles(r.Needs.Harness, r.Tree.Files, r.Provided)},
+		provided: r.Provided, foreign: r.Needs.Language != nil && r.Needs.Language != source.Java,
+		own:   image{files: dataFiles(r.Tree.Files, r.Provided)},
+		tests: image{files: dataFiles(r.Needs.Harness, r.Tree.Files, r.Provided)},
 	}
 }
 
@@ -128,8 +130,11 @@ func (p *program) Info() lang.Info {
 	info := lang.Info{
 		Toolchain: describe(p.config.JDK),
 		Repairs:   slices.Clone(p.repairs),
-		Entries:   []lang.EntryKind{lang.Harness, lang.Calls},
+		Entries:   []lang.EntryKind{lang.Harness},
 		Lacking:   p.shortfall,
+	}
+	if !p.foreign {
+		info.Entries = append(info.Entries, lang.Calls)
 	}
 	if p.javaFX != "" {
 		info.Toolchain += ", " + p.javaFX

@@ -1,7 +1,6 @@
 package snippet
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,28 +12,16 @@ import (
 	"github.com/umpire/umpire/internal/source"
 )
 
-// MaxSnippet is the size in bytes of the largest input.
-const MaxSnippet = 4 << 20
-
-// Parse reads a snippet. Its error names the line.
-func Parse(input []byte) (Snippet, error) {
-	if len(input) > MaxSnippet {
-		return nil, errors.New("the calls take over 4 MiB; make fewer")
-	}
-	all, err := statements(input)
-	if err != nil {
-		return nil, err
-	}
+func parseJava(all []Statement) (Snippet, error) {
 	snippet := make(Snippet, 0, len(all))
 	declared := map[string]bool{}
 	for _, s := range all {
-		p := &parser{tokens: s.tokens, declared: declared}
+		p := &parser{tokens: s.Tokens, declared: declared}
 		step := p.step()
 		if err := p.end(); err != nil {
 			return nil, fmt.Errorf("line %d: %w; write only declarations and calls, with no operators or loops",
-				s.line, err)
+				s.Line, err)
 		}
-		step.readOptions(s.comment)
 		snippet = append(snippet, step)
 	}
 	return snippet, nil

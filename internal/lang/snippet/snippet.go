@@ -1,8 +1,8 @@
 // Package snippet reads and writes what passes through a program's entry of the kind lang.Calls.
 //
-// The input is a Snippet: statements in a small subset of Java. A toolchain's driver
-// runs them, and the output is a transcript: the same statements, each with its Result
-// in a comment.
+// The input is a Snippet: statements in a Dialect, which is Python or a small subset of Java, C or C++.
+// A toolchain's driver runs them, and the output is a transcript: the same statements, each with its
+// Result in a comment.
 package snippet
 
 import (
@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Snippet is the input of one case.
@@ -23,6 +24,11 @@ type Step struct {
 	Expr           *Expr
 	// Formatter is the method of Arrays through which an array is printed.
 	Formatter string
+	// Code is the statement, and Brief what a sentence calls it. For Java both follow from Expr.
+	Code, Brief string
+	// Callee and Arguments are the parts of a call as they are written, where a Result can have Changes.
+	Callee    string
+	Arguments []string
 
 	// Ignore says that the value and the printed text are free.
 	Ignore bool
@@ -51,26 +57,18 @@ const (
 	Cast       Op = 't' // Type, one of Args
 	Same       Op = '=' // two Args
 	InstanceOf Op = 'i' // Type, one of Args
+	Keyword    Op = 'w' // Name, one of Args; only as an argument
+	Source     Op = 'x' // Name is code that we do not look into
 )
 
-// An Expr is a Java expression.
+// An Expr is an expression. A function that belongs to no class has a Class without a Type as its receiver.
 type Expr struct {
 	Op         Op
 	Name, Type string
 	Value      Value
 	Args       []*Expr
-}
-
-// Bytes writes the snippet as Java, a step on each line.
-func (s Snippet) Bytes() (b []byte) {
-	for _, step := range s {
-		b = append(b, step.Java()...)
-		if options := step.options(); len(options) > 0 {
-			b = append(b, " // "+strings.Join(options, "; ")...)
-		}
-		b = append(b, '\n')
-	}
-	return b
+	// Code is the text of a call or a field in any language but Java.
+	Code string
 }
 
 const anyResult, ifItWorks = "any result", "if it works"
@@ -99,9 +97,19 @@ func (s Step) options() (options []string) {
 	return options
 }
 
-// Java is the statement, without its options.
-func (s Step) Java() string {
+// Briefly is what a sentence calls the step.
+func (s Step) Briefly() string {
+	if s.Brief != "" {
+		return text.Clip(s.Brief, Briefly)
+	}
+	return text.Clip(s.Expr.String(), Briefly)
+}
+
+// Statement is the step without its options.
+func (s Step) Statement() string {
 	switch op := s.Expr.Op; {
+	case s.Code != "":
+		return s.Code
 	case s.Variable != "" && op == Array && s.Type == s.Expr.Type:
 		return s.Type + " " + s.Variable + " = " + s.Expr.initializer() + ";"
 	case s.Variable != "":
@@ -132,6 +140,7 @@ func (s Step) HasValue() bool {
 	return op == Call || op == Field || s.Variable == "" && op != New && op != Assign
 }
 
+// String writes the expression as Java.
 func (e *Expr) String() string {
 	switch e.Op {
 	case Literal:

@@ -13,41 +13,33 @@ import (
 // MaxNesting bounds expressions and values, which are followed by recursion.
 const MaxNesting = 100
 
-// A statement is the tokens before a semicolon, and the comment that follows on its line.
-type statement struct {
-	line    int
-	tokens  []string
-	comment string
-}
-
-// statements leaves out the imports.
-func statements(written []byte) ([]statement, error) {
-	decoded, _ := text.Decode(written)
-	var all []statement
-	var open statement
+// statements splits a text at its semicolons, and leaves out the imports.
+func statements(written string) ([]Statement, error) {
+	var all []Statement
+	var open Statement
 	number := 0
-	for line := range strings.Lines(text.NormalizeNewlines(decoded)) {
+	for line := range strings.Lines(written) {
 		number++
 		tokens, comment := tokenize(line)
 		for _, t := range tokens {
-			open.line = cmp.Or(open.line, number)
+			open.Line = cmp.Or(open.Line, number)
 			if t != ";" {
-				open.tokens = append(open.tokens, t)
+				open.Tokens = append(open.Tokens, t)
 				continue
 			}
-			if len(open.tokens) > 0 {
+			if len(open.Tokens) > 0 {
 				all = append(all, open)
 			}
-			open = statement{}
+			open = Statement{}
 		}
-		if len(tokens) > 0 && len(all) > 0 && open.line == 0 {
+		if len(tokens) > 0 && len(all) > 0 && open.Line == 0 {
 			all[len(all)-1].comment = comment
 		}
 	}
-	if open.line != 0 {
-		return nil, fmt.Errorf("line %d: the statement does not end; add a semicolon", open.line)
+	if open.Line != 0 {
+		return nil, fmt.Errorf("line %d: the statement does not end; add a semicolon", open.Line)
 	}
-	return slices.DeleteFunc(all, func(s statement) bool { return s.tokens[0] == "import" }), nil
+	return slices.DeleteFunc(all, func(s Statement) bool { return s.Tokens[0] == "import" }), nil
 }
 
 func tokenize(line string) (tokens []string, comment string) {

@@ -14,11 +14,22 @@ type Result struct {
 	Value    Value
 	Printed  string
 	Thrown   *Exception
+	// Changes are the arguments that the call has changed, in their order.
+	Changes []Change
 	// Skipped says that the step needs the result of one that threw.
 	Skipped bool
 	// Impossible says why the step cannot be taken, such as a missing method, and
 	// Stopped how the program ended in it. Either ends the transcript.
 	Impossible, Stopped string
+}
+
+// A Change is what an argument holds after a call.
+type Change struct {
+	// Argument counts from 1.
+	Argument int
+	Value    Value
+	// Output says that it is one of the call's results, and never a side effect of how the solution works.
+	Output bool
 }
 
 // An Exception is one that a step threw.
@@ -33,13 +44,9 @@ type Exception struct {
 func (r Result) Ends() bool { return r.Impossible != "" || r.Stopped != "" }
 
 // Transcript writes each step that has a result, with the result in a comment.
-func (s Snippet) Transcript(results []Result) (b []byte) {
+func (d *Dialect) Transcript(s Snippet, results []Result) (b []byte) {
 	for i, r := range results {
-		b = append(b, s[i].Java()...)
-		if clauses := r.clauses(s[i].Verb("returns", "is")); len(clauses) > 0 {
-			b = append(b, " // "+strings.Join(clauses, ", ")...)
-		}
-		b = append(b, '\n')
+		b = d.appendLine(b, s[i], strings.Join(d.clauses(r, s[i].Verb("returns", "is")), ", "))
 	}
 	return b
 }
@@ -52,20 +59,27 @@ func (s Step) Verb(ofCall, ofOther string) string {
 	return ofOther
 }
 
-func (r Result) clauses(returns string) (clauses []string) {
+func (d *Dialect) clauses(r Result, returns string) (clauses []string) {
 	add := func(word, s string) {
 		if s != "" {
-			clauses = append(clauses, word+" "+Format(s))
+			clauses = append(clauses, word+" "+d.Format(s))
 		}
 	}
 	add("prints", r.Printed)
 	if r.Returned {
-		clauses = append(clauses, returns+" "+Format(r.Value))
+		clauses = append(clauses, returns+" "+d.Format(r.Value))
 	}
 	if r.Thrown != nil {
-		clauses = append(clauses, "throws "+strings.Join(r.Thrown.Classes, " extends "))
+		clauses = append(clauses, d.Throws+" "+strings.Join(r.Thrown.Classes, " extends "))
 		add("saying", r.Thrown.Message)
 		add("at", r.Thrown.At)
+	}
+	for _, c := range r.Changes {
+		words := "leaves argument %d as %s"
+		if c.Output {
+			words = "sets argument %d to %s"
+		}
+		clauses = append(clauses, fmt.Sprintf(words, c.Argument, d.Format(c.Value)))
 	}
 	if r.Skipped {
 		clauses = append(clauses, "skipped")
@@ -77,17 +91,17 @@ func (r Result) clauses(returns string) (clauses []string) {
 
 // Results reads a transcript of the snippet. There is a result for each step, unless
 // the last one is Impossible or Stopped.
-func (s Snippet) Results(transcript []byte) ([]Result, error) {
-	all, err := statements(transcript)
+func (d *Dialect) Results(s Snippet, transcript []byte) ([]Result, error) {
+	all, err := d.split(transcript)
 	if err != nil {
 		return nil, err
 	}
 	results := make([]Result, 0, len(all))
 	for _, line := range all {
-		r, err := ParseResult(line.comment)
+		r, err := d.ParseResult(line.comment)
 		if err != nil {
-			return nil, fmt.Errorf(`line %d: %w; write a result like // returns 3, `+
-				`// prints "a\n" or // throws Exception`, line.line, err)
+			return nil, fmt.Errorf(`line %d: %w; write a result like %[3]s returns 3, `+
+				`%[3]s prints "a\n" or %[3]s %[4]s Exception`, line.Line, err, d.Language.LineComment, d.Throws)
 		}
 		results = append(results, r)
 	}
@@ -99,40 +113,43 @@ func (s Snippet) Results(transcript []byte) ([]Result, error) {
 }
 
 // Read reads an input, and a transcript of it.
-func Read(input, transcript []byte) (Snippet, []Result, error) {
-	s, err := Parse(input)
+func (d *Dialect) Read(input, transcript []byte) (Snippet, []Result, error) {
+	s, err := d.Parse(input)
 	if err != nil {
 		return nil, nil, err
 	}
-	results, err := s.Results(transcript)
+	results, err := d.Results(s, transcript)
 	return s, results, err
 }
 
 // ParseResult reads the comment of one line of a transcript.
-func ParseResult(comment string) (r Result, err error) {
-	tokens, _ := tokenize(comment)
-	p := &parser{tokens: tokens}
+func (d *Dialect) ParseResult(comment string) (r Result, err error) {
+	p := &parser{tokens: d.tokens(comment)}
 	for p.peek() != "" {
 		switch {
 		case p.take("returns") || p.take("is"):
-			r.Returned, r.Value = true, p.value()
+			r.Returned, r.Value = true, d.value(p)
 		case p.take("prints"):
-			r.Printed = p.text()
-		case p.take("throws"):
+			r.Printed = d.text(p)
+		case p.take(d.Throws):
 			r.Thrown = &Exception{Classes: []string{p.name()}}
 			for p.take("extends") {
 				r.Thrown.Classes = append(r.Thrown.Classes, p.name())
 			}
 		case r.Thrown != nil && p.take("saying"):
-			r.Thrown.Message = p.text()
+			r.Thrown.Message = d.text(p)
 		case r.Thrown != nil && p.take("at"):
-			r.Thrown.At = p.text()
+			r.Thrown.At = d.text(p)
+		case p.take("leaves", "argument"):
+			r.Changes = append(r.Changes, d.change(p, "as"))
+		case p.take("sets", "argument"):
+			r.Changes = append(r.Changes, d.change(p, "to"))
 		case p.take("skipped"):
 			r.Skipped = true
 		case p.take("impossible", ":"):
-			r.Impossible = p.text()
+			r.Impossible = d.text(p)
 		case p.take("stops", ":"):
-			r.Stopped = p.text()
+			r.Stopped = d.text(p)
 		default:
 			p.expected("a result")
 		}
@@ -141,8 +158,14 @@ func ParseResult(comment string) (r Result, err error) {
 	return r, p.end()
 }
 
-func (p *parser) text() string {
-	s, ok := p.literal().Value.(string)
+func (d *Dialect) change(p *parser, word string) Change {
+	n, _ := d.value(p).(int64)
+	p.need(word)
+	return Change{Argument: int(n), Value: d.value(p), Output: word == "to"}
+}
+
+func (d *Dialect) text(p *parser) string {
+	s, ok := d.value(p).(string)
 	if !ok {
 		p.failf("expected a text in quotes")
 	}

@@ -13,11 +13,11 @@ import (
 	"github.com/umpire/umpire/internal/source"
 )
 
-// A Value is nil, a bool, an int64, a float64, a string, a List, a Set, a Map, an Object or TooLarge,
-// or a *big.Int for a whole number that no int64 holds.
+// A Value is nil, a bool, an int64, a float64, a string, a List, a Set, a Map, an Object, a Typed or
+// TooLarge, or a *big.Int for a whole number that no int64 holds.
 type Value = any
 
-// A List is a Java list or array.
+// A List is a list or an array.
 type List []Value
 
 // A Set has no order.
@@ -33,10 +33,16 @@ type Object struct {
 	Values  []Value
 }
 
+// A Typed is a value whose type counts too, such as a tuple.
+type Typed struct {
+	Type  string
+	Value Value
+}
+
 // TooLarge stands for a value that is too large or too deep to describe, or holds itself.
 type TooLarge struct{}
 
-// Format writes a value as a transcript does.
+// Format writes a value as a transcript in Java does.
 func Format(v Value) string {
 	switch v := v.(type) {
 	case nil:
@@ -50,18 +56,27 @@ func Format(v Value) string {
 	case Set:
 		return "set[" + joined(v, Format) + "]"
 	case Map:
-		return "{" +
-			joined(v, func(pair Value) string { return Format(pair.(List)[0]) + ": " + Format(pair.(List)[1]) }) + "}"
+		return formatMap(v, Format)
 	case Object:
-		parts := make([]string, len(v.Getters))
-		for i, getter := range v.Getters {
-			parts[i] = getter + ": " + Format(v.Values[i])
-		}
-		return v.Class + "{" + strings.Join(parts, ", ") + "}"
+		return formatObject(v, Format)
 	case TooLarge:
 		return "too_large"
 	}
 	return fmt.Sprint(v)
+}
+
+func formatMap(m Map, format func(Value) string) string {
+	return "{" + joined(m, func(pair Value) string {
+		return format(pair.(List)[0]) + ": " + format(pair.(List)[1])
+	}) + "}"
+}
+
+func formatObject(o Object, format func(Value) string) string {
+	parts := make([]string, len(o.Getters))
+	for i, getter := range o.Getters {
+		parts[i] = getter + ": " + format(o.Values[i])
+	}
+	return o.Class + "{" + strings.Join(parts, ", ") + "}"
 }
 
 func formatDouble(x float64) string {
@@ -162,13 +177,7 @@ func (p *parser) value() Value {
 			return List{key, p.value()}
 		}))
 	case source.IsName(t) && p.take(t, "{"):
-		o := Object{Class: t}
-		o.Values = sequence(p, "}", func() Value {
-			o.Getters = append(o.Getters, p.name())
-			p.need(":")
-			return p.value()
-		})
-		return o
+		return p.object(t, p.value)
 	case p.take("too_large"):
 		return TooLarge{}
 	case p.take("NaN"):
@@ -182,4 +191,14 @@ func (p *parser) value() Value {
 		return n
 	}
 	return p.literal().Value
+}
+
+func (p *parser) object(class string, value func() Value) Object {
+	o := Object{Class: class}
+	o.Values = sequence(p, "}", func() Value {
+		o.Getters = append(o.Getters, p.name())
+		p.need(":")
+		return value()
+	})
+	return o
 }

@@ -2,7 +2,6 @@
 package driver
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"embed"
@@ -42,7 +41,7 @@ type subject struct {
 }
 
 func (s *subject) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	steps, err := snippet.Parse(input)
+	steps, err := snippet.Java.Parse(input)
 	if err != nil {
 		return conformance.Outcome{}, fmt.Errorf("reading the calls: %w", err)
 	}
@@ -61,24 +60,7 @@ func (s *subject) Run(ctx context.Context, input []byte) (conformance.Outcome, e
 	if err != nil {
 		return got, fmt.Errorf("the driver of calls went wrong: %w", err)
 	}
-	if n := len(results); n < len(steps) && (n == 0 || !results[n-1].Ends()) {
-		results = append(results, snippet.Result{Stopped: howStopped(got)})
-		if got.Abort != "" {
-			got.Detail = strings.TrimSpace(got.Detail + " in " + text.Clip(steps[n].Expr.String(), snippet.Briefly))
-		}
-	}
-	got.Stdout = steps.Transcript(results)
-	return got, nil
-}
-
-func howStopped(got conformance.Outcome) string {
-	switch got.Abort {
-	case "":
-		return fmt.Sprintf("it ended the program, as System.exit(%d) does", got.Exit)
-	case conformance.Timeout:
-		return "the time ran out"
-	}
-	return cmp.Or(got.Detail, string(got.Abort))
+	return snippet.Java.Conclude(steps, results, got), nil
 }
 
 func (s *subject) decode(steps snippet.Snippet, lines []string) (results []snippet.Result, err error) {
@@ -93,7 +75,7 @@ func (s *subject) decode(steps snippet.Snippet, lines []string) (results []snipp
 		var r snippet.Result
 		if report, ok := strings.CutPrefix(line, "lacks "); ok && strings.Count(report, "\t") >= 2 {
 			r.Impossible = lacking(steps, strings.Split(report, "\t"))
-		} else if r, err = snippet.ParseResult(line); err != nil {
+		} else if r, err = snippet.Java.ParseResult(line); err != nil {
 			return nil, fmt.Errorf("%w in %q", err, text.Clip(line, 500))
 		}
 		results = append(results, r)

@@ -69,7 +69,9 @@ func TestWholeNumbersAreNotRounded(t *testing.T) {
 		{int64(1<<53 + 1), int64(1 << 53)}, {huge, new(big.Int).Add(huge, big.NewInt(1))},
 	} {
 		for tolerance, equal := range map[float64]bool{0: false, 0.001: false, 1: true} {
-			if calls.Equal(compare.Options{Tolerance: tolerance}, pair[0], pair[1]) != equal {
+			line := func(v snippet.Value) []byte { return []byte("A.f(); // returns " + snippet.Format(v)) }
+			c := must(calls.NewCase(snippet.Java, []byte("A.f();"), line(pair[0]), line(pair[1])))
+			if (c.Compare(compare.Options{Tolerance: tolerance}) == nil) != equal {
 				t.Errorf("%v within %v: want %v", pair, tolerance, equal)
 			}
 		}

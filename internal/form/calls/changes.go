@@ -1,0 +1,138 @@
+package calls
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// This file judges what a call does to its arguments.
+
+// aspects are what a rule observes. The zero value is the default.
+type aspects struct{ noResult, noOutput, noArguments, message, changes bool }
+
+func observable(d *snippet.Dialect) []string {
+	if d == snippet.Java {
+		return []string{"result", "stdout", "message"}
+	}
+	return []string{"result", "stdout", "message", "arguments", "changes"}
+}
+
+func looksAt(observe []string) aspects {
+	if observe == nil {
+		return aspects{}
+	}
+	has := func(word string) bool { return slices.Contains(observe, word) }
+	return aspects{!has("result"), !has("stdout"), !has("arguments") && !has("changes"), has("message"), has("changes")}
+}
+
+// A parameter is an argument's place in every call of one function.
+type parameter struct {
+	function string
+	argument int
+}
+
+func changeOf(r snippet.Result, argument int) *snippet.Change {
+	if i := slices.IndexFunc(r.Changes, func(c snippet.Change) bool { return c.Argument == argument }); i >= 0 {
+		return &r.Changes[i]
+	}
+	return nil
+}
+
+// isSideEffect reports whether a change may be only the solution's way to its result, as sorting is to a median.
+func isSideEffect(r snippet.Result, c snippet.Change) bool {
+	return !c.Output && (r.Thrown != nil || r.Returned && r.Value != nil)
+}
+
+// wrongChange also returns the argument at fault.
+func (c Case) wrongChange(i int, o compare.Options) (*conformance.Mismatch, int) {
+	step := c.Snippet[i]
+	for n := 1; n <= len(step.Arguments); n++ {
+		want, got := changeOf(c.Want[i], n), changeOf(c.Got[i], n)
+		subject := fmt.Sprintf("its argument %s", text.Clip(step.Arguments[n-1], snippet.Briefly))
+		switch {
+		case want == nil && got == nil, c.looks.noArguments && (want == nil || !want.Output):
+		case want == nil:
+			// Where the solution changes an argument at all, this may only be a case in which that does not show.
+			sideEffect, changes := c.changeable[parameter{step.Method(), n}]
+			if got.Output || changes && sideEffect && !c.looks.changes {
+				continue
+			}
+			after := c.Format(got.Value)
+			return &conformance.Mismatch{Got: after, Explanation: fmt.Sprintf(
+				"%s changed %s to %s, and should leave it as it is", step.Briefly(), subject, clip(after))}, n
+		case isSideEffect(c.Want[i], *want) && !c.looks.changes:
+		case got == nil:
+			after := c.Format(want.Value)
+			return &conformance.Mismatch{Want: after, Got: "no change", Explanation: fmt.Sprintf(
+				"%s left %s as it was, want %s", step.Briefly(), subject, clip(after))}, n
+		case !c.equal(o, want.Value, got.Value):
+			return c.differs(step.Briefly()+" left "+subject+" as", want.Value, got.Value), n
+		}
+	}
+	return nil, 0
+}
+
+// habits are what the solution does on the inputs of a survey.
+type habits struct {
+	language
+	survey func() [][]byte
+
+	mu sync.Mutex
+	// changed says of each parameter that the solution changes whether that can be a side effect.
+	changed  map[parameter]bool
+	warnings []string
+}
+
+func (h *habits) changeable(ctx context.Context, solution conformance.Subject) (map[parameter]bool, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.changed != nil {
+		return h.changed, nil
+	}
+	changed := map[parameter]bool{}
+	for _, input := range h.survey() {
+		got, err := solution.Run(ctx, input)
+		if err != nil {
+			return nil, err
+		}
+		steps, results, _ := h.Read(input, got.Stdout) // the input's own rule tells of an error
+		for i, r := range results {
+			h.warnings = lists.Add(h.warnings, doubtsOf(steps[i], r)...)
+			for _, c := range r.Changes {
+				at := parameter{steps[i].Method(), c.Argument}
+				changed[at] = changed[at] || isSideEffect(r, c)
+			}
+		}
+	}
+	h.changed = changed
+	return changed, nil
+}
+
+func (h *habits) doubts(ctx context.Context, solution conformance.Subject) ([]string, error) {
+	_, err := h.changeable(ctx, solution)
+	return h.warnings, err
+}
+
+// doubtsOf tells the instructor of what a step leaves unchecked.
+func doubtsOf(s snippet.Step, r snippet.Result) (doubts []string) {
+	if o, ok := r.Value.(snippet.Object); ok && len(o.Getters) == 0 && s.Variable == "" && !s.Ignore &&
+		s.Expr.Op != snippet.New {
+		doubts = append(doubts, fmt.Sprintf("a step gives an object of class %s that nothing looks into, so any object "+
+			`passes; call its methods, or name its attributes with read = ["x", "y"]`, o.Class))
+	}
+	for _, c := range r.Changes {
+		if isSideEffect(r, c) && r.Thrown == nil {
+			doubts = append(doubts, fmt.Sprintf("the solution's %s returns a value and also changes its argument %d; "+
+				`that change is demanded only in a rule with "changes" under observe`, s.Method(), c.Argument))
+		}
+	}
+	return doubts
+}

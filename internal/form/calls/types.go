@@ -1,0 +1,124 @@
+package calls
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/lang/snippet"
+)
+
+// This file has what Python's types mean for a comparison.
+
+// likened returns two values in a shape in which they can be compared, where their types allow that.
+func likened(want, got snippet.Value) (_, _ snippet.Value, ok bool) {
+	w, _ := want.(snippet.Typed)
+	g, _ := got.(snippet.Typed)
+	isList := func(v snippet.Value) bool { _, is := v.(snippet.List); return is }
+	switch {
+	case w.Type == snippet.Iterator && (isList(got) || isList(g.Value)), // any sequence yields its items
+		w.Type == snippet.NDArray && isList(got), g.Type == snippet.NDArray && isList(want):
+		return bare(want), bare(got), true
+	case isExact(want) && (isExact(got) || kind(got) == "number"):
+		return exactly(want), exactly(got), true
+	case isExact(got) && kind(want) == "number":
+		x, _ := exactly(got).(string)
+		r, _ := new(big.Rat).SetString(x)
+		if r == nil {
+			return want, got, false
+		} else if r.IsInt() {
+			return want, r.Num(), true
+		}
+		near, _ := r.Float64()
+		return want, near, true
+	case w.Type != g.Type:
+		return want, got, false
+	case w.Type != "":
+		return w.Value, g.Value, true
+	}
+	_, wantSet := want.(snippet.Set)
+	_, gotSet := got.(snippet.Set)
+	return want, got, wantSet == gotSet
+}
+
+func bare(v snippet.Value) snippet.Value {
+	if typed, ok := v.(snippet.Typed); ok {
+		return typed.Value
+	}
+	return v
+}
+
+func isTyped(v snippet.Value) bool { _, is := v.(snippet.Typed); return is }
+
+func isExact(v snippet.Value) bool {
+	typed, _ := v.(snippet.Typed)
+	return typed.Type == "Fraction" || typed.Type == "Decimal"
+}
+
+// exactly writes a number in one way, whatever its type.
+func exactly(v snippet.Value) snippet.Value {
+	written := fmt.Sprint(bare(v))
+	// A longer exponent would take long to spell out.
+	if _, exponent, _ := strings.Cut(strings.ToLower(written), "e"); len(exponent) <= len("+9999") {
+		if r, ok := new(big.Rat).SetString(written); ok {
+			return r.RatString()
+		}
+	}
+	return written
+}
+
+// typeName is Python's, with its article.
+func typeName(v snippet.Value) string {
+	name := "object"
+	switch v := v.(type) {
+	case nil:
+		return "None"
+	case bool:
+		name = "bool"
+	case int64, *big.Int:
+		name = "int"
+	case float64:
+		name = "float"
+	case string:
+		name = "str"
+	case snippet.List:
+		name = "list"
+	case snippet.Set:
+		name = "set"
+	case snippet.Map:
+		name = "dict"
+	case snippet.Typed:
+		name = strings.NewReplacer(snippet.Iterator, "iterator", snippet.Bytes, "bytes object").Replace(v.Type)
+	}
+	if strings.ContainsAny(name[:1], "aeioAEIO") {
+		return "an " + name
+	}
+	return "a " + name
+}
+
+// otherTypes says where two unequal values first differ, if that is in their types.
+func otherTypes(want, got snippet.Value, words string) string {
+	e := equalityOf(compare.Options{}, snippet.Python)
+	w, g, fits := likened(want, got)
+	_, wantsWhole := w.(*big.Int)
+	_, isFloat := g.(float64)
+	switch {
+	case want == nil || got == nil || kind(w) == "too large" || kind(g) == "too large":
+		return ""
+	case !fits || kind(w) != kind(g) && typeName(want) != typeName(got) || wantsWhole && isFloat:
+		return fmt.Sprintf(words, typeName(got), typeName(want))
+	}
+	if _, isObject := w.(snippet.Object); !isObject && len(items(w)) == len(items(g)) {
+		for i, item := range items(w) {
+			if !e.equal(item, items(g)[i], true) {
+				return otherTypes(item, items(g)[i], "; it holds %s in place of %s")
+			}
+		}
+	}
+	return ""
+}
+
+func (c Case) equal(o compare.Options, want, got snippet.Value) bool {
+	return equalityOf(o, c.Dialect).equal(want, got, false)
+}
