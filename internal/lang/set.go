@@ -37,6 +37,10 @@ func (s *Set) Build(ctx context.Context, r Request) (Program, error) {
 	if s.Stored != nil {
 		return s.Stored.Build(ctx, r.WithFixed())
 	}
+	r, err := r.withPythonFiles()
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnclear, err)
+	}
 	toolchain, err := detect(s.Toolchains, r)
 	if err != nil {
 		return nil, err

@@ -12,6 +12,9 @@ import (
 
 var backupFolder = text.Pattern(`(?i)(^|/)(old|backups?|bak|copy)([-_ \d][^/]*)?/`)
 
+// IsBackup reports whether a file lies in a folder of old copies.
+func IsBackup(path string) bool { return backupFolder().MatchString(path) }
+
 // Untouched reports whether a file has the text of a provided one.
 func (r Request) Untouched(f source.File) bool {
 	return slices.ContainsFunc(r.Provided, func(p source.File) bool { return source.SameWords(p, f) })
@@ -31,7 +34,7 @@ func (r Request) changedVersion(starter source.File) (*Source, error) {
 	}
 	var versions []Source
 	for _, f := range r.Tree.Files {
-		aside := Sideline(f.Path) || backupFolder().MatchString(f.Path)
+		aside := Sideline(f.Path) || IsBackup(f.Path)
 		if sameSource(f.Path, starter.Path) && !aside && !r.Untouched(f) && source.Resembles(f, starter) {
 			versions = append(versions, Source{File: f})
 		}

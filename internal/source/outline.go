@@ -60,6 +60,16 @@ func (o *outline) namedMain() bool {
 	return slices.ContainsFunc(o.names, func(name string) bool { return among(name, "main.py main.c main.cpp") })
 }
 
+// Defines returns the names that some files in the language offer to others.
+func (l *Language) Defines(files []File) (names []string) {
+	for _, f := range files {
+		if l.Claims(f.Path) {
+			names = lists.Add(names, outlineOf(f).defines...)
+		}
+	}
+	return names
+}
+
 // DependsOn reports whether the source file f depends on other.
 func DependsOn(f, other File) bool {
 	a, b := outlineOf(f), outlineOf(other)

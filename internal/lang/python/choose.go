@@ -4,32 +4,35 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-
-	"github.com/umpire/umpire/internal/lang"
 )
+
+// planned is a plan, or something that has one in it.
+type planned interface{ itself() *plan }
+
+func (p *plan) itself() *plan { return p }
 
 // choosePlan keeps to the usual Python unless another has more of what the program asks for.
 // Of those that refuse the code, the newest has the last word.
-func (l *toolchain) choosePlan(ctx context.Context, r lang.Request, sources []lang.Source) (*plan, error) {
+func choosePlan[P planned](ctx context.Context, l *toolchain, with func(*interpreter) (P, error)) (chosen P, _ error) {
 	usual, err := l.find(ctx)
 	if err != nil {
-		return nil, err
+		return chosen, err
 	}
-	best, err := l.plan(ctx, usual, r, sources)
-	if err != nil || best.shortfall() == 0 {
-		return best, err
+	if chosen, err = with(usual); err != nil || chosen.itself().shortfall() == 0 {
+		return chosen, err
 	}
+	best := chosen.itself()
 	others, err := l.others(ctx, usual)
 	if err != nil {
-		return nil, err
+		return chosen, err
 	}
 	for _, python := range others {
 		if best.shortfall() == 0 || best.refusal != nil && python.Minor <= best.python.Minor {
 			break
 		}
-		p, err := l.plan(ctx, python, r, sources)
-		if err == nil && (best.refusal != nil || p.shortfall() < best.shortfall()) {
-			best = p
+		p, err := with(python)
+		if err == nil && (best.refusal != nil || p.itself().shortfall() < best.shortfall()) {
+			chosen, best = p, p.itself()
 		}
 	}
 	if best.python != usual {
@@ -37,15 +40,5 @@ func (l *toolchain) choosePlan(ctx context.Context, r lang.Request, sources []la
 			best.python.name(), best.python.Executable, usual.name())
 		best.repairs = append(best.repairs, repair)
 	}
-	return best, cmp.Or(ctx.Err(), best.refusal)
-}
-
-func (l *toolchain) plan(
-	ctx context.Context, python *interpreter, r lang.Request, sources []lang.Source,
-) (*plan, error) {
-	modules, err := survey(ctx, python, l.config(python), sources)
-	if err != nil {
-		return nil, err
-	}
-	return modules.plan(python, r)
+	return chosen, cmp.Or(ctx.Err(), best.refusal)
 }

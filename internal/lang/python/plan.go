@@ -27,6 +27,8 @@ type plan struct {
 	// entry is a key of files, and original the same file as the student named it.
 	entry, original string
 	files           map[string][]byte
+	// used are the files that the program needs.
+	used []*module
 	// root, if set, is added to the module path.
 	root     string
 	asModule bool
@@ -159,6 +161,7 @@ func (all modules) plan(python *interpreter, r lang.Request) (*plan, error) {
 	if wrapper != "" {
 		p.root = "."
 	}
+	p.used = needed
 	p.layOut(all, needed, wrapper)
 	return p, nil
 }

@@ -1,4 +1,5 @@
-// Package python checks and runs Python 3 programs, with a fork server as the fast path.
+// Package python checks and runs Python 3 programs, with a fork server as the fast path. It also calls
+// their functions, and runs unit tests on them.
 package python
 
 import (
@@ -40,15 +41,24 @@ func (l *toolchain) config(python *interpreter) sandbox.Config {
 	return sandbox.Config{Level: l.level, Read: python.Read, Env: env}
 }
 
-func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, error) {
-	sources, data := lang.Sources(r, source.Python.Claims)
-	if len(sources) == 0 {
-		return nil, errors.New("the submission has no .py file")
+// buildMain makes the program that starts the submission.
+func (l *toolchain) buildMain(
+	ctx context.Context, x *lang.Extended, r lang.Request, sources []lang.Source, data []source.File,
+) (*plan, error) {
+	p, err := choosePlan(ctx, l, func(python *interpreter) (*plan, error) {
+		all, err := survey(ctx, python, l.config(python), sources, nil)
+		if err != nil {
+			return nil, err
+		}
+		return all.plan(python, r)
+	})
+	if err == nil {
+		x.Program, err = l.start(p, r, data)
 	}
-	p, err := l.choosePlan(ctx, r, sources)
-	if err != nil {
-		return nil, err
-	}
+	return p, err
+}
+
+func (l *toolchain) start(p *plan, r lang.Request, data []source.File) (lang.Program, error) {
 	python, config := p.python, build.Conditions(l.config(p.python), r.Vary)
 	files := lang.Workspace(data, p.original)
 	maps.Copy(files, p.files)
@@ -69,7 +79,7 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 	if p.root != "" {
 		fresh.ByHand.Start = "PYTHONPATH=" + text.ShellQuote(p.root) + " " + fresh.ByHand.Start
 	}
-	program := fresh.Program(lang.Info{Toolchain: python.name(), Repairs: p.repairs, Driven: p.driven})
+	program := fresh.Program(lang.Info{Toolchain: python.name()})
 	if r.Fresh || !p.forkable(r.Paced) {
 		return program, nil
 	}
@@ -78,8 +88,8 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 	}
 	prompting := fresh.Typed()
 	prompting.Spec.Prompted = true
-	fast, typed := newWarm(fresh, config, files, p), newWarm(fresh.Typed(), config, files, p)
-	prompted := newWarm(prompting, config, files, p)
+	fast, typed := newForking(fresh, config, files, p), newForking(fresh.Typed(), config, files, p)
+	prompted := newForking(prompting, config, files, p)
 	program.Main.Fast = fast
 	if !r.Paced && p.forkable(true) {
 		program.Main.Typed.Fast = typed

@@ -46,6 +46,16 @@ type module struct {
 	Shadows  bool
 	Repairs  []string
 	Repaired string
+	// Cells is the code of a notebook without the cells that do not compile, if it has any.
+	Cells string
+	// given is its path as it was handed to the survey.
+	given string
+
+	// The rest is only told of a library. SelfContained says that it keeps no state outside its own modules.
+	Statements    []statement
+	SelfContained bool
+	// Procedures are the functions and methods that never return a value.
+	Procedures []string
 }
 
 // An importing is one name of an import statement.
@@ -76,7 +86,10 @@ type modules map[string]*module
 
 var cookie = text.Pattern(`\A((?:[^\r\n]*(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*)[-\w.]+`)
 
-func survey(ctx context.Context, python *interpreter, config sandbox.Config, sources []lang.Source) (modules, error) {
+// survey describes the files as a library if there is a demand.
+func survey(
+	ctx context.Context, python *interpreter, config sandbox.Config, sources []lang.Source, d *demand,
+) (modules, error) {
 	bench, err := build.NewWorkbench(ctx, config)
 	if err != nil {
 		return nil, err
@@ -85,20 +98,25 @@ func survey(ctx context.Context, python *interpreter, config sandbox.Config, sou
 	all := modules{}
 	var files []source.File
 	for _, s := range sources {
+		given := s.Path
 		s.Path = strings.TrimSuffix(s.Path, path.Ext(s.Path)) + ".py"
 		s.Data = cookie().ReplaceAll(s.Data, []byte("${1}utf-8")) // the text is UTF-8 by now
-		all[s.Path], files = &module{Source: s}, append(files, s.File)
+		all[s.Path], files = &module{Source: s, given: given}, append(files, s.File)
 	}
 	dir, err := bench.Shelve("src", files...)
 	if err != nil {
 		return nil, err
 	}
 	tools, err := bench.Shelve("tools",
-		source.File{Path: "survey.py", Data: surveySource}, source.File{Path: "newer.py", Data: newerSource})
+		source.File{Path: "survey.py", Data: surveySource}, source.File{Path: "newer.py", Data: newerSource},
+		source.File{Path: "trim.py", Data: trimSource})
 	if err != nil {
 		return nil, err
 	}
 	argv := []string{python.Executable, "-IB", "-Xutf8", filepath.Join(tools, "survey.py"), inert, knownLibraries()}
+	if d != nil {
+		argv = append(argv, strings.Join(d.names, " "), strings.Join(d.wanted, " "))
+	}
 	result, err := bench.Compile(ctx, proc.Spec{Argv: argv, Dir: dir})
 	if errors.As(err, new(*lang.UnbuiltError)) {
 		// The survey reports the submission's errors in its answer, so this one is ours.
@@ -110,6 +128,9 @@ func survey(ctx context.Context, python *interpreter, config sandbox.Config, sou
 	err = json.Unmarshal(result.Stdout, &answers)
 	for name, m := range all {
 		err = errors.Join(err, json.Unmarshal(answers[name], m))
+		if m.Cells != "" {
+			m.Data = []byte(m.Cells)
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot examine the Python files: %w", err)

@@ -1,6 +1,7 @@
 """Describes the Python files under the working folder, as JSON, without running them.
 
-Arguments: the standard modules that are harmless to import, and the well-known libraries.
+Arguments: the standard modules that are harmless to import, and the well-known libraries. For a library, there follow
+the names that the solution defines, and those of them that the assignment asks for.
 """
 
 from __future__ import annotations
@@ -18,6 +19,8 @@ from typing import Any, Iterator
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 HARMLESS, LIBRARIES = sys.argv[1].split() + ["sys"], sys.argv[2].split()
+CELL_BREAK = b"\f\n"
+TOOLS: dict[str, dict[str, Any]] = {}
 STANDARD = getattr(sys, "stdlib_module_names", {*HARMLESS, "msvcrt", "winreg", "winsound"})
 
 
@@ -105,10 +108,12 @@ def familiar(name: str, own: set[str]) -> bool:
     return name in STANDARD or bool(near)
 
 
-def version_for(text: str) -> int:
-    import runpy
-
-    return int(runpy.run_path(os.path.join(os.path.dirname(__file__), "newer.py"))["version_for"](text))
+def tool(name: str) -> dict[str, Any]:
+    """Runs another file of ours, which is not on the path."""
+    if name not in TOOLS:
+        with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:
+            exec(file.read(), TOOLS.setdefault(name, {}))
+    return TOOLS[name]
 
 
 def resolves(statement: str) -> bool:
@@ -127,20 +132,38 @@ def complaint(path: str, error: Exception) -> str:
     return words if getattr(error, "filename", None) else f'  File "{path}"\n{words}'
 
 
+def refusal(path: str, data: bytes) -> str:
+    try:
+        compile(data, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
+        return complaint(path, error)
+    return ""
+
+
 class Source:
     def __init__(self, path: str) -> None:
         self.path = path
         with open(path, "rb") as file:
             self.data = file.read()
+        self.error = refusal(path, self.data)
+        self.broken_cells: list[str] = []
+        if self.error and CELL_BREAK in self.data and sys.argv[3:]:
+            self.drop_broken_cells()
         self.text = self.data.decode("utf-8", "replace")
-        self.error = ""
-        try:
-            compile(self.data, path, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError, RecursionError, MemoryError, OverflowError) as error:
-            self.error = complaint(path, error)
         self.tree = self.parse()
         self.imports = [node for node in ast.walk(self.tree) if isinstance(node, IMPORTS)]
         self.names = mentions([self.tree])
+
+    def drop_broken_cells(self) -> None:
+        """A notebook runs its other cells all the same. One that defines a wanted name has to compile."""
+        cells, told = self.data.split(CELL_BREAK), []
+        for i, cell in enumerate(cells):
+            defined = re.findall(r"(?m)^(?:def|class) +(\w+)", cell.decode("utf-8", "replace"))
+            if refusal(self.path, cell) and not {*defined} & {*sys.argv[4].split()}:
+                cells[i] = b"\n" * cell.count(b"\n")
+                told.append(f"Left out code cell {i + 1} of the notebook, which does not compile.")
+        self.data, self.broken_cells = CELL_BREAK.join(cells), told
+        self.error = refusal(self.path, self.data)
 
     def parse(self) -> ast.Module:
         try:
@@ -198,9 +221,15 @@ class Source:
         repairs, dropped, repaired = self.repair(own, others)
         bare = list(unguarded(self.tree))
         fatal = farewells(self.tree)
+        library = {}
+        if sys.argv[3:] and not self.error:
+            roots = {*sys.argv[3].split()}.union(*(other.taken() for other in others if self.feeds(other)))
+            library = tool("trim.py")["describe"](repaired.encode() or self.data, roots, {*sys.argv[4].split()}, own)
         return {
+            **library,
+            "cells": self.text if self.broken_cells else "",
             "error": self.error,
-            "newer": version_for(self.text) if self.error else 0,
+            "newer": tool("newer.py")["version_for"](self.text) if self.error else 0,
             "lacks": self.lacks(own),
             "functions": re.findall(r"(?m)^(?:async +)?(?:def|class) +(\w+)", self.text),
             "guard": bool(re.search(r"(?m)^if\b.*__name__.*__main__|^if\b.*__main__.*__name__", self.text)),
@@ -225,7 +254,7 @@ class Source:
                 for top in [module.partition(".")[0]]
             ],
             "shadows": any(installed(part) for part in self.path[:-3].split("/") if part.isidentifier() and part[:2] != "__"),
-            "repairs": repairs,
+            "repairs": self.broken_cells + repairs,
             "repaired": repaired,
         }
 

@@ -16,11 +16,11 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// A library has the names of its packages: for pip, and for Debian after "python3-".
-type library struct{ pip, debian string }
+// packages are the names of a library: for pip, and for Debian after "python3-".
+type packages struct{ pip, debian string }
 
 // libraries are well-known modules, which are never taken for a student's own.
-var libraries = map[string]library{
+var libraries = map[string]packages{
 	"PIL": {"pillow", "pil"}, "attr": {"attrs", "attr"}, "attrs": {"attrs", "attr"}, "bs4": {"beautifulsoup4", "bs4"},
 	"click": {"click", "click"}, "colorama": {"colorama", "colorama"}, "cv2": {"opencv-python-headless", "opencv"},
 	"dateutil": {"python-dateutil", "dateutil"}, "dotenv": {"python-dotenv", "dotenv"}, "lark": {"lark", "lark"},

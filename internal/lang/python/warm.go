@@ -63,25 +63,28 @@ func installServer(fresh *build.Pooled, level sandbox.Level) (err error) {
 	return build.Install(filepath.Join(fresh.Folder, "tools"), source.File{Path: "server.py", Data: serverSource})
 }
 
-func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte, p *plan) *warm {
+// newWarm takes the command that starts a server.
+func newWarm(fresh *build.Pooled, config sandbox.Config, files map[string][]byte, argv []string) *warm {
+	limits := fresh.Spec.Limits.OrDefault()
+	if limits.Processes > 0 {
+		limits.Processes++ // the server
+	}
+	return &warm{fresh: fresh, config: config, files: files, argv: argv, limits: limits, all: map[*forker]bool{}}
+}
+
+// newForking serves a program's main through server.py.
+func newForking(fresh *build.Pooled, config sandbox.Config, files map[string][]byte, p *plan) *warm {
 	config.Read = append([]string{fresh.Folder}, config.Read...)
-	w := &warm{
-		fresh: fresh, config: config, files: files, limits: fresh.Spec.Limits.OrDefault(), all: map[*forker]bool{},
-	}
-	if w.limits.Processes > 0 {
-		w.limits.Processes++ // the server
-	}
 	paced := ""
 	if fresh.Spec.Prompted {
 		paced = proc.Asked
 	} else if fresh.Spec.Paced {
 		paced = "paced"
 	}
-	w.argv = append([]string{
+	return newWarm(fresh, config, files, append([]string{
 		fresh.Spec.Argv[0], filepath.Join(fresh.Folder, "tools", "server.py"),
-		p.argument(), strconv.Itoa(w.limits.Output), paced, p.root, strings.Join(p.preload, " "),
-	}, p.helpers...)
-	return w
+		p.argument(), strconv.Itoa(fresh.Spec.Limits.OrDefault().Output), paced, p.root, strings.Join(p.preload, " "),
+	}, p.helpers...))
 }
 
 // Run is the fast path for a case that is the program's input.
