@@ -1,10 +1,18 @@
 package assignment
 
 import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/form/calls"
+	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -21,17 +29,77 @@ func (l *loader) noteWords(written string) {
 }
 
 // readCalls settles the language of the calls, which is the solution's.
-func (l *loader) readCalls() (err error) {
+func (l *loader) readCalls() error {
 	l.calls = calls.Form
-	if l.a.Solution == nil || !slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Calls != "" }) {
+	if l.a.Solution == nil {
 		return nil
 	}
-	needs := &l.a.Needs
-	needs.Solution = l.a.Solution.Files
-	if l.calls, needs.Language, err = calls.For(needs.Solution, l.a.Provided); err != nil {
+	solution := l.a.Solution.Files
+	hasCalls := slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Calls != "" })
+	// Doctests alone make an assignment of functions too.
+	onlySamples := slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Samples != nil && t.Generate == "" })
+	if !hasCalls && (!onlySamples || len(l.a.Samples) > 0 || !slices.ContainsFunc(solution, isPython)) {
+		return nil
+	}
+	f, language, err := calls.For(solution, l.a.Provided)
+	if err != nil {
 		return l.errorf("", "%w", err)
 	}
+	var doctests []form.Sample
+	if language == source.Python {
+		if doctests, err = l.readDoctests(); err != nil {
+			return fmt.Errorf("%s: %w", l.a.Dir, err)
+		}
+	}
+	if !hasCalls && len(doctests) == 0 {
+		return nil
+	}
+	l.calls, l.a.Needs.Language, l.a.Needs.Solution = f, language, solution
+	if !l.options.WithoutSamples {
+		l.a.Samples = append(l.a.Samples, doctests...)
+	}
+	for _, s := range l.a.Samples {
+		l.noteWords(string(s.Input))
+	}
 	return nil
+}
+
+func isPython(f source.File) bool { return source.Python.Claims(f.Path) }
+
+// readDoctests makes a sample of each file in samples/ that has Python's prompt. If there is
+// no sample at all, it takes the docstrings of the solution.
+func (l *loader) readDoctests() (samples []form.Sample, err error) {
+	add := func(place, name, written string) {
+		s, doctestErr := calls.Doctest(name, written, l.a.Solution.Files)
+		if doctestErr != nil {
+			err = cmp.Or(err, fmt.Errorf("%s: %w", place, doctestErr))
+		} else if len(s.Input) > 0 {
+			l.a.Samples = lists.Without(l.a.Samples, func(other form.Sample) bool { return other.Name == name })
+			samples = append(samples, s)
+		}
+	}
+	files, _ := fs.Glob(l.files, "samples/[^.]*") // the pattern is well formed
+	for _, file := range files {
+		// Of NAME.in and NAME.out, the second has it all.
+		answered := slices.Contains(files, strings.TrimSuffix(file, ".in")+".out") && path.Ext(file) == ".in"
+		if info, statErr := fs.Stat(l.files, file); statErr != nil || info.IsDir() || answered {
+			continue
+		}
+		written, readErr := readText(l.files, file)
+		if err = cmp.Or(err, readErr); snippet.IsDoctest([]byte(written)) {
+			add(file, source.Stem(file), written)
+		}
+	}
+	wanted := slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Samples != nil })
+	if len(files) == 0 && wanted {
+		for _, f := range lists.Where(l.a.Solution.Files, isPython) {
+			names, texts := calls.Docstrings(f)
+			for i, name := range names {
+				add("solution/"+f.Path, name, texts[i])
+			}
+		}
+	}
+	return samples, err
 }
 
 // samplesAreCalls reports whether a rule that has only samples finds transcripts of calls in them.

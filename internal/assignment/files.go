@@ -99,7 +99,9 @@ func readSamples(files fs.FS, verbatim bool) ([]form.Sample, error) {
 			}
 		}
 		output, err := readText(files, stem+".out")
-		if errors.Is(err, fs.ErrNotExist) {
+		if errors.Is(err, fs.ErrNotExist) && strings.HasPrefix(strings.TrimSpace(input), ">>>") {
+			continue // readDoctests takes it
+		} else if errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("%s has no expected output; add %s.out", name, stem)
 		} else if err != nil {
 			return nil, err

@@ -24,6 +24,7 @@ const maxNesting = 200
 type Script struct {
 	globals  starlark.StringDict
 	verbatim bool
+	bodies   bodies
 }
 
 // A Folder is where scripts come from.
@@ -38,14 +39,14 @@ type Folder struct {
 
 // Load runs the top level of a file, and of those that it loads.
 func Load(folder Folder, name string) (*Script, error) {
-	l := &loader{Folder: folder, loaded: map[string]starlark.StringDict{}}
+	l := &loader{Folder: folder, loaded: map[string]starlark.StringDict{}, bodies: bodies{}}
 	l.predeclared = withWeighing(Builtins(folder.Settings))
 	l.predeclared[dropper] = Builtin(dropped).As(dropper)
 	globals, err := l.load(nil, name)
 	if err != nil {
 		return nil, err
 	}
-	return &Script{globals, folder.Verbatim}, nil
+	return &Script{globals, folder.Verbatim, l.bodies}, nil
 }
 
 type loader struct {
@@ -53,6 +54,7 @@ type loader struct {
 	predeclared starlark.StringDict
 	// loaded holds nil for a file that is being loaded.
 	loaded map[string]starlark.StringDict
+	bodies bodies
 }
 
 func (l *loader) load(_ *starlark.Thread, name string) (starlark.StringDict, error) {
@@ -79,6 +81,7 @@ func (l *loader) load(_ *starlark.Thread, name string) (starlark.StringDict, err
 	if err != nil {
 		return nil, withCure(err, source)
 	}
+	l.bodies.note(file, source)
 	weighSteps(file)
 	stopAtDroppedFindings(file)
 	program, err := starlark.FileProgram(file, l.predeclared.Has)
@@ -150,12 +153,13 @@ func (s *Script) Names() []string {
 type Function struct {
 	*starlark.Function
 	verbatim bool
+	bodies   bodies
 }
 
 // Function returns nil if the script has none of that name.
 func (s *Script) Function(name string) *Function {
 	if f, ok := s.globals[name].(*starlark.Function); ok {
-		return &Function{f, s.verbatim}
+		return &Function{f, s.verbatim, s.bodies}
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package calls
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -91,13 +92,21 @@ type habits struct {
 	warnings []string
 }
 
+// What the instructor is told of the things that a rule leaves unchecked.
+const (
+	undemandedChange = "the solution's %s returns a value and also changes its argument %d; " +
+		`that change is demanded only in a rule with "changes" under observe`
+	unreadObject = "a step gives an object of class %s that nothing looks into, so any object passes; " +
+		`call its methods, or name its attributes with read = ["x", "y"]`
+)
+
 func (h *habits) changeable(ctx context.Context, solution conformance.Subject) (map[parameter]bool, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.changed != nil {
 		return h.changed, nil
 	}
-	changed := map[parameter]bool{}
+	changed, seen := map[parameter]bool{}, map[string]bool{}
 	for _, input := range h.survey() {
 		got, err := solution.Run(ctx, input)
 		if err != nil {
@@ -105,11 +114,21 @@ func (h *habits) changeable(ctx context.Context, solution conformance.Subject) (
 		}
 		steps, results, _ := h.Read(input, got.Stdout) // the input's own rule tells of an error
 		for i, r := range results {
-			h.warnings = lists.Add(h.warnings, doubtsOf(steps[i], r)...)
+			s := steps[i]
 			for _, c := range r.Changes {
-				at := parameter{steps[i].Method(), c.Argument}
-				changed[at] = changed[at] || isSideEffect(r, c)
+				at := parameter{s.Method(), c.Argument}
+				if changed[at] = changed[at] || isSideEffect(r, c); isSideEffect(r, c) && r.Thrown == nil {
+					h.warnings = lists.Add(h.warnings, fmt.Sprintf(undemandedChange, s.Method(), c.Argument))
+				}
 			}
+			if o, ok := r.Value.(snippet.Object); ok && s.Expr.Op != snippet.New {
+				seen[o.Class] = seen[o.Class] || len(o.Getters) > 0 || s.Variable != "" || s.Ignore
+			}
+		}
+	}
+	for _, class := range slices.Sorted(maps.Keys(seen)) {
+		if !seen[class] {
+			h.warnings = append(h.warnings, fmt.Sprintf(unreadObject, class))
 		}
 	}
 	h.changed = changed
@@ -121,18 +140,3 @@ func (h *habits) doubts(ctx context.Context, solution conformance.Subject) ([]st
 	return h.warnings, err
 }
 
-// doubtsOf tells the instructor of what a step leaves unchecked.
-func doubtsOf(s snippet.Step, r snippet.Result) (doubts []string) {
-	if o, ok := r.Value.(snippet.Object); ok && len(o.Getters) == 0 && s.Variable == "" && !s.Ignore &&
-		s.Expr.Op != snippet.New {
-		doubts = append(doubts, fmt.Sprintf("a step gives an object of class %s that nothing looks into, so any object "+
-			`passes; call its methods, or name its attributes with read = ["x", "y"]`, o.Class))
-	}
-	for _, c := range r.Changes {
-		if isSideEffect(r, c) && r.Thrown == nil {
-			doubts = append(doubts, fmt.Sprintf("the solution's %s returns a value and also changes its argument %d; "+
-				`that change is demanded only in a rule with "changes" under observe`, s.Method(), c.Argument))
-		}
-	}
-	return doubts
-}

@@ -79,7 +79,7 @@ func (n *javaNames) Unpack(v starlark.Value) error {
 	for _, item := range oneOrMany(v) {
 		name, _ := starlark.AsString(item)
 		if !source.IsName(name) {
-			return fmt.Errorf(`%s is no Java name; write it like "getName"`, item)
+			return fmt.Errorf(`%s is no name; write it like "getName"`, item)
 		}
 		*n = append(*n, name)
 	}

@@ -140,6 +140,9 @@ func (c caller) result(ctx context.Context, s snippet.Step, line string) (snippe
 			r.Returned = r.Returned && !slices.Contains(m.Procedures, s.Method())
 		}
 	}
+	if o, ok := r.Value.(snippet.Object); ok && s.Expr.Op == snippet.New && len(s.Read) == 0 {
+		r.Value = snippet.Object{Class: o.Class} // how it keeps what it was given is its own affair
+	}
 	if r.Thrown != nil {
 		err = c.excuse(ctx, conformance.Outcome{Exit: 1, Stderr: []byte(r.Thrown.Classes[0] + ": " + r.Thrown.Message)})
 	}

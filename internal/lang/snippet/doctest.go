@@ -46,7 +46,7 @@ func Doctest(written string) (examples []Example) {
 func PythonLiteral(written string) (_ Value, ok bool) {
 	p := &parser{tokens: Python.tokens(written)}
 	for i, t := range p.tokens {
-		if t == "..." || t != "set" && IsPythonName(t) && i+1 < len(p.tokens) {
+		if t == "..." || t != "set" && t != "float" && IsPythonName(t) && i+1 < len(p.tokens) {
 			return nil, false
 		}
 	}

@@ -45,6 +45,9 @@ func nesting(token string) int {
 }
 
 func pythonStatements(written string) (all []Statement, err error) {
+	if strings.Contains(written, ">>>") && IsDoctest([]byte(written)) {
+		written = strings.Join(lists.Map(Doctest(written), func(e Example) string { return e.Code }), "\n")
+	}
 	var start, end, depth, margin int
 	line := 1
 	for _, t := range pythonTokens(written) {

@@ -107,9 +107,10 @@ func (s Step) Briefly() string {
 
 // Statement is the step without its options.
 func (s Step) Statement() string {
-	switch op := s.Expr.Op; {
-	case s.Code != "":
+	if s.Code != "" {
 		return s.Code
+	}
+	switch op := s.Expr.Op; {
 	case s.Variable != "" && op == Array && s.Type == s.Expr.Type:
 		return s.Type + " " + s.Variable + " = " + s.Expr.initializer() + ";"
 	case s.Variable != "":

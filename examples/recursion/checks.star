@@ -1,0 +1,8 @@
+def nested(g, depth):
+    return g.list(0, 3, lambda: nested(g, depth - 1) if depth and g.bool() else g.pick([0, 1, "", "ab"]))
+
+def number(g):
+    return int("".join(g.list(1, 40, lambda: g.pick("0123456789")))) * g.pick([1, -1])
+
+def either(g):
+    g.list(1, 2, lambda: g.call("flatten", nested(g, 4)) if g.bool() else g.call("digit_sum", number(g)))
