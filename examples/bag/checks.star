@@ -12,4 +12,4 @@ def methods(g):
 
 def operators(g):
     a, b = [g.new("Bag", g.list(0, 3, lambda: g.pick(ITEMS))) for _ in range(2)]
-    g.list(1, 3, lambda: a.__eq__(b) if g.bool() else use(g, g.pick([a + b, a, b]), g.pick(ITEMS)))
+    g.list(1, 3, lambda: a.__eq__(b) if g.bool() else g.pick([a + b, a, b]).count(g.pick(ITEMS)))

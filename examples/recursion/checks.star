@@ -5,4 +5,5 @@ def number(g):
     return int("".join(g.list(1, 40, lambda: g.pick("0123456789")))) * g.pick([1, -1])
 
 def either(g):
-    g.list(1, 2, lambda: g.call("flatten", nested(g, 4)) if g.bool() else g.call("digit_sum", number(g)))
+    items = g.value("list", nested(g, 4))
+    g.list(1, 2, lambda: g.same(g.call("flatten", items), items) if g.bool() else g.call("digit_sum", number(g)))

@@ -31,7 +31,9 @@ func (r Request) withPythonFiles() (Request, error) {
 	}
 	var unreadable error
 	for i, f := range tree.Files {
-		if !source.IsNotebook(f.Path) {
+		if source.IsExported(f) {
+			tree.Files[i].Data = []byte(source.WithoutMagic(text.NormalizeNewlines(string(f.Data))))
+		} else if !source.IsNotebook(f.Path) {
 			continue
 		} else if code, err := source.NotebookCode(f); err != nil {
 			unreadable = err

@@ -47,7 +47,8 @@ func For(solution, provided []source.File) (*form.Form, *source.Language, error)
 type language struct {
 	*snippet.Dialect
 	generator func(*script.Function) (func(gen.Source) []byte, error)
-	// expose, if set, rewrites a proof so that it shows an argument of its last step after the call.
+	// expose, if set, rewrites a proof so that it shows the value of its last step, or else the argument of
+	// that number after the call.
 	expose func(s snippet.Snippet, argument int) snippet.Snippet
 }
 

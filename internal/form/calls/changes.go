@@ -139,4 +139,3 @@ func (h *habits) doubts(ctx context.Context, solution conformance.Subject) ([]st
 	_, err := h.changeable(ctx, solution)
 	return h.warnings, err
 }
-

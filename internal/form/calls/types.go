@@ -70,7 +70,7 @@ func exactly(v snippet.Value) snippet.Value {
 
 // typeName is Python's, with its article.
 func typeName(v snippet.Value) string {
-	name := "object"
+	var name string
 	switch v := v.(type) {
 	case nil:
 		return "None"
@@ -91,11 +91,14 @@ func typeName(v snippet.Value) string {
 	case snippet.Typed:
 		name = strings.NewReplacer(snippet.Iterator, "iterator", snippet.Bytes, "bytes object").Replace(v.Type)
 	}
-	if strings.ContainsAny(name[:1], "aeioAEIO") {
+	if strings.IndexAny(name, "aeioAEIO") == 0 {
 		return "an " + name
 	}
 	return "a " + name
 }
+
+// isOpaque reports whether the words for a value say all that there is to say of its type.
+func isOpaque(v snippet.Value) bool { return kind(v) == "object" || isTooLarge(v) || kind(v) == "more" }
 
 // otherTypes says where two unequal values first differ, if that is in their types.
 func otherTypes(want, got snippet.Value, words string) string {
@@ -104,12 +107,12 @@ func otherTypes(want, got snippet.Value, words string) string {
 	_, wantsWhole := w.(*big.Int)
 	_, isFloat := g.(float64)
 	switch {
-	case want == nil || got == nil || kind(w) == "too large" || kind(g) == "too large":
+	case want == nil || got == nil || isOpaque(w) || isOpaque(g):
 		return ""
 	case !fits || kind(w) != kind(g) && typeName(want) != typeName(got) || wantsWhole && isFloat:
 		return fmt.Sprintf(words, typeName(got), typeName(want))
 	}
-	if _, isObject := w.(snippet.Object); !isObject && len(items(w)) == len(items(g)) {
+	if len(items(w)) == len(items(g)) {
 		for i, item := range items(w) {
 			if !e.equal(item, items(g)[i], true) {
 				return otherTypes(item, items(g)[i], "; it holds %s in place of %s")

@@ -1,0 +1,47 @@
+//go:build unix
+
+package acceptance
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/test/testenv"
+)
+
+// BenchmarkPythonCalls sets a whole check of a function, with Debian's interpreter, beside two ways to start a
+// process for each case: a bare `python3 FILE` that only makes the call, and the same check with --fresh.
+func BenchmarkPythonCalls(b *testing.B) {
+	const python = "/usr/bin/python3"
+	testenv.Need(b, python)
+	b.Setenv("PATH", filepath.Dir(python))
+	podium, dir := testenv.Path("examples", "podium"), b.TempDir()
+	program := filepath.Join(podium, "solution", "podium.py")
+	check := func(more ...string) {
+		umpire(b, append([]string{"check", podium, program, "--format", "json"}, more...)...).wantVerdict(b, result.Pass)
+	}
+	check() // the assignment is tried once for each build of umpire
+	script := filepath.Join(dir, "case.py")
+	if err := os.WriteFile(script, []byte(readFile(b, program)+"print(podium([7, 9, 9, 4]))\n"), 0o644); err != nil {
+		b.Fatal(err)
+	}
+	var checked, bare, fresh cost
+	for b.Loop() {
+		checked.add(b, func() { check() })
+		fresh.add(b, func() { check("--fresh") })
+		bare.add(b, func() {
+			for range defaultCases {
+				if _, err := exec.Command(python, script).Output(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(checked.cpu.Seconds()/float64(b.N), "cpu-s")
+	b.ReportMetric(bare.cpu.Seconds()/checked.cpu.Seconds(), "times-cheaper-than-bare")
+	b.ReportMetric(fresh.cpu.Seconds()/checked.cpu.Seconds(), "times-cheaper-than-fresh")
+}
