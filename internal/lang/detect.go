@@ -21,6 +21,10 @@ func detect(toolchains []Toolchain, r Request) (Toolchain, error) {
 	code := r.code()
 	found := present(toolchains, code)
 	if len(found) == 0 && slices.ContainsFunc(code, func(f source.File) bool { return source.IsHeader(f.Path) }) {
+		isCalled := func(t Toolchain) bool { return t.Language() == r.Needs.Language }
+		if at := slices.IndexFunc(toolchains, isCalled); at >= 0 && source.CPP.Takes(r.Needs.Language) {
+			return toolchains[at], nil // functions are called wherever they are
+		}
 		// All the work may be in a header, which the assignment's program includes.
 		code = lists.Where(r.Provided, func(f source.File) bool { return source.CPP.Takes(source.Of(f.Path)) })
 		found = present(toolchains, code)

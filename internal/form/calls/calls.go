@@ -39,6 +39,9 @@ func For(solution, provided []source.File) (*form.Form, *source.Language, error)
 		return f, source.C, err
 	case has(source.Python):
 		return forPython(solution, provided), source.Python, nil
+	case slices.ContainsFunc(source.Paths(solution), source.IsHeader):
+		f, err := forC(source.CPP, solution, provided)
+		return f, source.CPP, err
 	}
 	return Form, source.Java, nil
 }

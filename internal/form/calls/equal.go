@@ -30,6 +30,13 @@ type equality struct {
 
 // equal keeps the order of a row, which is a list directly within another.
 func (e equality) equal(want, got snippet.Value, row bool) bool {
+	// What the solution has not set may hold anything.
+	if isUnset(want) {
+		return true
+	} else if w, _ := want.(snippet.List); len(w) > 0 && isUnset(w[len(w)-1]) {
+		g, _ := got.(snippet.List)
+		want, got = w[:len(w)-1], g[:min(len(g), len(w)-1)]
+	}
 	fits := true
 	if e.python {
 		want, got, fits = likened(want, got)
@@ -54,6 +61,8 @@ func (e equality) equal(want, got snippet.Value, row bool) bool {
 	}
 	return want == got
 }
+
+func isUnset(v snippet.Value) bool { _, is := v.(snippet.Unset); return is }
 
 // equalObjects goes by name in Python, where an object may show attributes that no step has asked for.
 func (e equality) equalObjects(want, got snippet.Object) bool {
@@ -158,7 +167,7 @@ func kind(v snippet.Value) string {
 		return "object"
 	case snippet.Typed:
 		return kind(v.Value)
-	case snippet.More:
+	case snippet.More, snippet.Unset:
 		return "more"
 	}
 	return "too large"

@@ -77,7 +77,7 @@ func (l *toolchain) buildLibrary(
 	ctx context.Context, x *lang.Extended, r lang.Request, sources []lang.Source, data []source.File,
 ) (*plan, error) {
 	lib, err := choosePlan(ctx, l, func(python *interpreter) (*library, error) {
-		all, err := survey(ctx, python, l.config(python), sources, new(demandOf(r.Needs)))
+		all, err := survey(ctx, python, l.config(python), sources, new(demandOf(r)))
 		if err != nil {
 			return nil, err
 		}

@@ -36,7 +36,7 @@ func callsTools() []source.File {
 
 // offerCalls adds the entry that takes the steps of a snippet, through calls.py.
 func (s stage) offerCalls(x *lang.Extended) {
-	limits, d := s.request.Limits.OrDefault(), demandOf(s.request.Needs)
+	limits, d := s.request.Limits.OrDefault(), demandOf(s.request)
 	var homes, files, given []string
 	for _, name := range slices.Sorted(maps.Keys(s.homes)) {
 		homes = append(homes, name+" "+s.homes[name].name)
@@ -52,6 +52,9 @@ func (s stage) offerCalls(x *lang.Extended) {
 		}
 	}
 	argv := []string{s.python.Executable, filepath.Join(s.tools, "calls.py"), strconv.Itoa(limits.Output)}
+	if server == "reload" {
+		argv = slices.Insert(argv, 1, "-S") // which starts sooner
+	}
 	for _, list := range [][]string{s.folders, s.moduleNames(), files, homes, d.names, d.wanted, given} {
 		argv = append(argv, strings.Join(list, "\n"))
 	}
@@ -81,7 +84,7 @@ type caller struct {
 var address = text.Pattern(` at 0x[0-9a-fA-F]+>`)
 
 func (c caller) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	steps, err := snippet.Python.Parse(input)
+	steps, err := snippet.PythonOutline.Parse(input)
 	if err != nil {
 		return conformance.Outcome{}, fmt.Errorf("reading the calls: %w", err)
 	}
@@ -89,7 +92,7 @@ func (c caller) Run(ctx context.Context, input []byte) (conformance.Outcome, err
 	for _, s := range steps {
 		code := s.Brief
 		if s.Callee != "" {
-			code = strings.Join(s.Arguments, ", ")
+			_, code, _ = strings.Cut(code, "(")
 		}
 		request = append(request, s.Variable, s.Callee, code, strings.Join(s.Read, " "), strings.Join(otherNames(s), " "))
 	}

@@ -5,8 +5,8 @@ file, and what the student calls it; each name with its module; all the solution
 the provided files. Without more, one case is read from standard input. With "reload" or "fork" it serves cases as
 server.py does, by running the modules again or in a fork for each.
 
-A case has five fields for each step, with zero bytes between them: the variable, what is called, the arguments or
-else all the code, the attributes to read, and other names that will do. The answer is "ready", and a line for each
+A case has five fields for each step, with zero bytes between them: the variable, what is called, what follows its
+bracket or else all the code, the attributes to read, and other names that will do. The answer is "ready", and a line for each
 step: a result as package snippet reads it, "lacks" and what is missing, or "flood".
 """
 
@@ -30,6 +30,8 @@ FOLDERS, MODULES, FILES, HOMES, NAMES, WANTED, GIVEN = (text.split("\n") if text
 SHOWN = {os.path.abspath(path): shown for path, shown in zip(FILES[::2], FILES[1::2])}
 HOMES = [line.split() for line in HOMES]
 DEPTH, STEP = sys.getrecursionlimit() + OUR_FRAMES, "<step>"
+if sys.flags.no_site:
+    builtins.exit = builtins.quit = sys.exit
 # A function that the student is to write must not be found among Python's own.
 BUILTINS = {name: value for name, value in vars(builtins).items() if name not in NAMES}
 DESCRIBER = Describer({*WANTED, *GIVEN}, {*GIVEN})
@@ -61,6 +63,8 @@ def printed() -> str:
     except ValueError:  # it is closed
         screen = io.TextIOWrapper(Sink(), "utf-8", "backslashreplace", "\n")
     sys.stdout = sys.__stdout__ = screen
+    if not Sink.kept:
+        return ""
     text = Sink.kept.decode("utf-8", "replace")
     Sink.kept.clear()
     return text
@@ -68,9 +72,12 @@ def printed() -> str:
 
 def load() -> "dict[str, object]":
     """Runs the modules, and returns the variables that a case starts with."""
+    global keyboard
     for name in own_modules:
         sys.modules.pop(name, None)
-    sys.stdin, Sink.room = io.StringIO(), LIMIT
+    if sys.stdin is not keyboard or keyboard.closed:
+        sys.stdin = keyboard = io.StringIO()
+    Sink.room = LIMIT
     sys.setrecursionlimit(DEPTH)
     for name in MODULES:
         if name in DIRECT and name not in sys.modules:  # quicker than an import
@@ -80,8 +87,10 @@ def load() -> "dict[str, object]":
         else:
             __import__(name)
     printed()
-    variables = {name: getattr(sys.modules[home], name) for name, home in HOMES if hasattr(sys.modules[home], name)}
-    variables.update(__builtins__=BUILTINS, __name__="__main__", __call__=call)
+    variables = {"__builtins__": BUILTINS, "__name__": "__main__", "__call__": call}
+    for name, home in HOMES:
+        if name in vars(sys.modules[home]):
+            variables[name] = vars(sys.modules[home])[name]
     return variables
 
 
@@ -89,8 +98,15 @@ def call(function: object, /, *positional: object, **named: object) -> object:
     """Makes a step's call, and notes how its arguments were before."""
     for number, value in enumerate((*positional, *named.values()), 1):
         if type(value) not in UNCHANGING:
-            arguments.append((number, value, DESCRIBER.describe(value, [], False, False)))
+            flat = type(value) is list and UNCHANGING.issuperset(map(type, value))  # which is cheaper to copy
+            arguments.append((number, value, [*value] if flat else DESCRIBER.describe(value, [], False, False)))
     return function(*positional, **named)
+
+
+def find_libraries() -> None:
+    """Makes up for -S."""
+    if sys.flags.no_site and "site" not in sys.modules:
+        __import__("site").main()
 
 
 def first_there(callee: str, others: "list[str]", variables: "dict[str, object]") -> str:
@@ -143,8 +159,10 @@ def take(step: "list[str]", variables: "dict[str, object]", failed: "set[str]") 
     variable, callee, code, read, others = step
     arguments.clear()
     try:
+        if code.startswith(("import ", "from ")):
+            find_libraries()
         if callee:
-            code = f"__call__({first_there(callee, others.split(), variables) if others else callee}, {code})"
+            code = f"__call__({first_there(callee, others.split(), variables) if others else callee}, {code}"
         try:
             compiled, gives = compile(code, STEP, "eval"), True
         except SyntaxError:
@@ -162,6 +180,10 @@ def take(step: "list[str]", variables: "dict[str, object]", failed: "set[str]") 
         failed.add(variable)
         variables.pop(variable, None)
     for number, value, before in arguments:
+        if type(before) is list:
+            if [*map(id, before)] == [*map(id, value)]:
+                continue
+            before = DESCRIBER.describe(before, [], False, False)
         after = DESCRIBER.describe(value, [], False, False)
         words += f", leaves argument {number} as {after}" * (after != before)
     text = printed()
@@ -224,9 +246,9 @@ def serve() -> None:
         case, state = requests.read(int.from_bytes(size, "big")), DONE
         requests.read(4)
         if forks or b"import " in case:
-            for code in case.decode().split("\0")[2::5]:
-                if code.startswith("import numpy"):
-                    __import__("numpy")
+            if b"import numpy" in case:
+                find_libraries()
+                __import__("numpy")
             output = in_fork(case, loaded if forks else None)
             state = LITTERED if SERVER == "fork" and stamps() != clean else DONE
         else:
@@ -262,7 +284,8 @@ for descriptor in range(3 if SERVER else 2):
 sys.path[:1], sys.argv[:] = map(os.path.abspath, FOLDERS), FILES[1:2]
 own_modules = {name for path in SHOWN for name in names_of(path)}
 DIRECT = {n: code for path, code in compile_all().items() for n in names_of(path)[:1] if path.endswith(f"{os.sep}{n}.py")}
-arguments: "list[tuple[int, object, str]]" = []
+arguments: "list[tuple[int, object, object]]" = []
+keyboard = sys.stdin = io.StringIO()
 screen = sys.stdout = sys.__stdout__ = io.TextIOWrapper(Sink(), "utf-8", "backslashreplace", "\n")
 if SERVER:
     serve()

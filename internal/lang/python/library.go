@@ -1,6 +1,7 @@
 package python
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -39,10 +40,16 @@ type offer struct {
 type demand struct {
 	// names are all that the solution defines, and wanted those that the assignment mentions.
 	names, wanted []string
+	// ofSolution says that the files at hand are the solution's, whose survey is worth keeping.
+	ofSolution bool
 }
 
-func demandOf(n lang.Needs) demand {
+func demandOf(r lang.Request) demand {
+	n := r.Needs
 	d := demand{names: source.Python.Defines(n.Solution)}
+	d.ofSolution = slices.EqualFunc(r.Tree.Files, n.Solution, func(a, b source.File) bool {
+		return a.Path == b.Path && bytes.Equal(a.Data, b.Data)
+	})
 	d.wanted = lists.Prefer(d.names, func(name string) bool { return n.Words[name] })
 	return d
 }
@@ -82,7 +89,7 @@ func (all modules) chooseHome(name string, r lang.Request, d demand) (*module, e
 
 // library chooses the files to import. If none has a wanted name, the student is to hear of near misses in all.
 func (all modules) library(python *interpreter, r lang.Request) (*library, error) {
-	d, homes := demandOf(r.Needs), map[string]*module{}
+	d, homes := demandOf(r), map[string]*module{}
 	var chosen []*module
 	given := lists.Where(source.Python.Defines(r.Provided), func(name string) bool { return r.Needs.Words[name] })
 	for _, name := range slices.Concat(d.wanted, given, d.names) {

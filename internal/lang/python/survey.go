@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/disk/cache"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
@@ -90,11 +91,6 @@ var cookie = text.Pattern(`\A((?:[^\r\n]*(?:\r\n|\r|\n))??[ \t\f]*#[^\r\n]*?codi
 func survey(
 	ctx context.Context, python *interpreter, config sandbox.Config, sources []lang.Source, d *demand,
 ) (modules, error) {
-	bench, err := build.NewWorkbench(ctx, config)
-	if err != nil {
-		return nil, err
-	}
-	defer bench.Close()
 	all := modules{}
 	var files []source.File
 	for _, s := range sources {
@@ -103,29 +99,24 @@ func survey(
 		s.Data = cookie().ReplaceAll(s.Data, []byte("${1}utf-8")) // the text is UTF-8 by now
 		all[s.Path], files = &module{Source: s, given: given}, append(files, s.File)
 	}
-	dir, err := bench.Shelve("src", files...)
-	if err != nil {
-		return nil, err
-	}
-	tools, err := bench.Shelve("tools",
-		source.File{Path: "survey.py", Data: surveySource}, source.File{Path: "newer.py", Data: newerSource},
-		source.File{Path: "trim.py", Data: trimSource})
-	if err != nil {
-		return nil, err
-	}
-	argv := []string{python.Executable, "-IB", "-Xutf8", filepath.Join(tools, "survey.py"), inert, knownLibraries()}
+	arguments := []string{inert, knownLibraries()}
+	var kept cache.Values
 	if d != nil {
-		argv = append(argv, strings.Join(d.names, " "), strings.Join(d.wanted, " "))
+		arguments = append(arguments, strings.Join(d.names, " "), strings.Join(d.wanted, " "))
+		if d.ofSolution {
+			kept = cache.OpenValues("python " + build.Stamp(python.Read...))
+		}
 	}
-	result, err := bench.Compile(ctx, proc.Spec{Argv: argv, Dir: dir})
-	if errors.As(err, new(*lang.UnbuiltError)) {
-		// The survey reports the submission's errors in its answer, so this one is ours.
-		return nil, errors.New("cannot examine the Python files: " + err.Error())
-	} else if err != nil {
-		return nil, err
+	var answer []byte
+	if key := fmt.Sprintf("%q %q", arguments, files); !kept.Get(key, &answer) {
+		var err error
+		if answer, err = runSurvey(ctx, python, config, files, arguments); err != nil {
+			return nil, err
+		}
+		kept.Put(key, answer)
 	}
 	var answers map[string]json.RawMessage
-	err = json.Unmarshal(result.Stdout, &answers)
+	err := json.Unmarshal(answer, &answers)
 	for name, m := range all {
 		err = errors.Join(err, json.Unmarshal(answers[name], m))
 		if m.Cells != "" {
@@ -136,6 +127,33 @@ func survey(
 		return nil, fmt.Errorf("cannot examine the Python files: %w", err)
 	}
 	return all, nil
+}
+
+func runSurvey(
+	ctx context.Context, python *interpreter, config sandbox.Config, files []source.File, arguments []string,
+) ([]byte, error) {
+	bench, err := build.NewWorkbench(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	defer bench.Close()
+	dir, err := bench.Shelve("src", files...)
+	if err != nil {
+		return nil, err
+	}
+	tools, err := bench.Shelve("tools",
+		source.File{Path: "survey.py", Data: surveySource}, source.File{Path: "newer.py", Data: newerSource},
+		source.File{Path: "trim.py", Data: trimSource})
+	if err != nil {
+		return nil, err
+	}
+	argv := append([]string{python.Executable, "-IB", "-Xutf8", filepath.Join(tools, "survey.py")}, arguments...)
+	result, err := bench.Compile(ctx, proc.Spec{Argv: argv, Dir: dir})
+	if errors.As(err, new(*lang.UnbuiltError)) {
+		// The survey reports the submission's errors in its answer, so this one is ours.
+		return nil, errors.New("cannot examine the Python files: " + err.Error())
+	}
+	return result.Stdout, err
 }
 
 // A link says where in the submission an import leads.

@@ -6,7 +6,11 @@ The rest is the student's own trials. Where that is in doubt, a statement stays.
 from __future__ import annotations
 
 import ast
-from typing import Any, Iterator
+import sys
+
+TYPE_CHECKING = False  # typing is slow to import
+if TYPE_CHECKING:
+    from typing import Any, Iterator
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
@@ -18,6 +22,7 @@ SETTERS = ("set", "seed", "append", "insert", "extend", "use", "filter", "simple
 PURE = """__future__ abc array bisect calendar cmath collections copy dataclasses datetime enum fractions functools heapq
     itertools json math numbers operator re statistics string sys textwrap time typing unicodedata""".split()
 PURE_OF_SYS = "setrecursionlimit getrecursionlimit maxsize float_info exit stdin stdout stderr version_info".split()
+TYPES = ("list", "dict", "set", "tuple", "int", "float", "str", "bool", "object")
 FAR_REACHING = {*"open exec eval setattr delattr vars globals __import__ __builtins__ __dict__ __del__".split()}
 
 
@@ -87,13 +92,16 @@ def is_inert(node: ast.AST) -> bool:
     """Whether a statement can neither fail nor take long."""
     if isinstance(node, ast.FunctionDef):
         parts = [part for child in (node.args, node.returns) if child for part in ast.walk(child)]
-        simple = (ast.arguments, ast.arg, ast.Constant, ast.Load)
-        types = ("int", "float", "str", "bool", "list", "dict", "set", "tuple")
-        return not node.decorator_list and all(isinstance(p, simple) or getattr(p, "id", "") in types for p in parts)
+        simple = (ast.arguments, ast.arg, ast.Constant, ast.Load, ast.Tuple, ast.List)
+        generic = [getattr(p.value, "id", "") for p in parts if isinstance(p, ast.Subscript)]
+        plain = all(isinstance(p, (*simple, ast.Subscript)) or getattr(p, "id", "") in TYPES for p in parts)
+        return plain and not node.decorator_list and all(g in TYPES[:4] and sys.version_info >= (3, 9) for g in generic)
     if isinstance(node, ast.ClassDef):
         return not (node.decorator_list or node.bases or node.keywords) and all(map(is_inert, node.body))
     if isinstance(node, ast.Import):
         return all(alias.name in PURE for alias in node.names)
+    if isinstance(node, ast.ImportFrom):
+        return node.module == "__future__"
     if isinstance(node, (ast.Assign, ast.Expr)) and all(isinstance(t, ast.Name) for t in getattr(node, "targets", [])):
         return all(isinstance(n, (ast.Constant, ast.List, ast.Tuple, ast.Dict, ast.Load)) for n in ast.walk(node.value))
     return isinstance(node, ast.Pass)

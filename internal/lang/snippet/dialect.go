@@ -65,7 +65,9 @@ func (d *Dialect) Parse(input []byte) (Snippet, error) {
 	}
 	s, err := d.parse(written)
 	for i := range s {
-		s[i].readOptions(written[i].comment)
+		if written[i].comment != "" {
+			s[i].readOptions(written[i].comment)
+		}
 	}
 	return s, err
 }

@@ -32,6 +32,9 @@ func (s *Step) readOptions(comment string) {
 	for part := range strings.SplitSeq(comment, "; ") {
 		s.Ignore = s.Ignore || part == anyResult
 		s.Borrowed = s.Borrowed || part == ifItWorks
+		if n, ok := strings.CutPrefix(part, "length "); ok && (n == "result" || strings.Trim(n, "0123456789") == "") {
+			s.Length = n
+		}
 		for _, o := range s.namesOptions() {
 			if list, ok := strings.CutPrefix(part, o.words); ok {
 				isNoName := func(n string) bool { return !source.IsName(n) }

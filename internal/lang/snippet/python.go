@@ -18,11 +18,16 @@ var Python = &Dialect{
 }
 
 // pythonTokens joins a string to its prefix, and the signs that an = must not be mistaken in.
-func pythonTokens(code string) (tokens []source.Token) {
-	for _, t := range source.Join(source.Python.Lex(code), "==", "!=", "<=", ">=", ":=", "..", "...") {
-		if last := len(tokens) - 1; t.Kind == source.Quoted && last >= 0 && tokens[last].End() == t.Start &&
-			tokens[last].Kind == source.Word && len(tokens[last].Text) <= 2 {
-			tokens[last].Text += t.Text
+func pythonTokens(code string) []source.Token {
+	tokens := make([]source.Token, 0, len(code)*2/3+1)
+	for t := range source.Python.Lex(code) {
+		last := source.Token{Start: -1}
+		if len(tokens) > 0 {
+			last = tokens[len(tokens)-1]
+		}
+		if last.End() == t.Start && (t.Kind == source.Quoted && last.Kind == source.Word && len(last.Text) <= 2 ||
+			t.Text == "=" && strings.Contains("=!<>:", last.Text) || t.Text == "." && last.Text[0] == '.') {
+			tokens[len(tokens)-1].Text = code[last.Start:t.End()]
 		} else {
 			tokens = append(tokens, t)
 		}
@@ -50,7 +55,9 @@ func pythonStatements(written string) (all []Statement, err error) {
 	}
 	var start, end, depth, margin int
 	line := 1
-	for _, t := range pythonTokens(written) {
+	tokens := pythonTokens(written)
+	room := make([]string, 0, len(tokens))
+	for _, t := range tokens {
 		gap := written[end:t.Start]
 		breaks := strings.LastIndexByte(gap, '\n')
 		if t.Kind == source.Comment {
@@ -62,11 +69,12 @@ func pythonStatements(written string) (all []Statement, err error) {
 		if column := len(gap) - breaks - 1; len(all) == 0 || breaks >= 0 && depth == 0 && column <= margin &&
 			!all[len(all)-1].goesOnWith(t.Text) {
 			line += strings.Count(written[start:t.Start], "\n")
-			all, start, margin = append(all, Statement{Line: line}), t.Start, column
+			all, start, margin = append(all, Statement{Line: line, Tokens: room[len(room):]}), t.Start, column
 		}
 		s := &all[len(all)-1]
 		end, depth = t.End(), depth+nesting(t.Text)
-		s.Tokens, s.code, s.comment = append(s.Tokens, t.Text), written[start:end], ""
+		room = append(room, t.Text)
+		s.Tokens, s.code, s.comment = s.Tokens[:len(s.Tokens)+1], written[start:end], ""
 		if depth > MaxNesting {
 			return nil, fmt.Errorf("line %d: nested more than %d deep; use variables", line, MaxNesting)
 		} else if depth < 0 {
@@ -86,8 +94,18 @@ func (s Statement) goesOnWith(token string) bool {
 		slices.Contains([]string{"else", "elif", "except", "finally"}, token)
 }
 
+// PythonOutline is Python for a driver, which has no use for the Args of a call and need not pay for them.
+var PythonOutline = Python.For(source.Python, Python.Exit, func(written []Statement) (Snippet, error) {
+	return pythonSteps(written, nil), nil
+})
+
 func parsePython(written []Statement) (Snippet, error) {
-	steps, declared := make(Snippet, len(written)), map[string]bool{}
+	return pythonSteps(written, map[string]bool{}), nil
+}
+
+// pythonSteps notes the variables in declared, and makes only an outline if that is nil.
+func pythonSteps(written []Statement, declared map[string]bool) Snippet {
+	steps := make(Snippet, len(written))
 	for i, w := range written {
 		code, s := pythonCode{w.code, w.Tokens, declared}, Step{Code: w.code}
 		if len(w.Tokens) > 2 && w.Tokens[1] == "=" && source.IsName(w.Tokens[0]) &&
@@ -97,11 +115,12 @@ func parsePython(written []Statement) (Snippet, error) {
 		s.Expr, s.Brief = code.expr(), code.text
 		if open := code.opening(); open >= 0 {
 			s.Callee = code.part(0, open).text
-			s.Arguments = lists.Map(code.part(open+1, len(code.tokens)-1).cut(","), pythonCode.String)
 		}
-		steps[i], declared[s.Variable] = s, true
+		if steps[i] = s; declared != nil {
+			steps[i].Arguments, declared[s.Variable] = lists.Map(code.arguments(), pythonCode.String), true
+		}
 	}
-	return steps, nil
+	return steps
 }
 
 // pythonCode is a text that starts and ends with a token.
@@ -184,6 +203,13 @@ func (c pythonCode) opening() int {
 	return open
 }
 
+func (c pythonCode) arguments() []pythonCode {
+	if open := c.opening(); open >= 0 && c.declared != nil {
+		return c.part(open+1, len(c.tokens)-1).cut(",")
+	}
+	return nil
+}
+
 const pythonKeywords = " False None True and as assert async await break class continue def del elif else except " +
 	"finally for from global if import in is lambda nonlocal not or pass raise return try while with yield "
 
@@ -193,12 +219,13 @@ func IsPythonName(s string) bool {
 }
 
 func (c pythonCode) expr() *Expr {
-	p := &parser{tokens: c.tokens}
-	v := p.pythonValue()
-	if _, isCall := v.(Typed); p.end() == nil && (!isCall || c.chain() == 0) {
-		return &Expr{Op: Literal, Value: v}
-	}
 	n := len(c.tokens)
+	if c.chain() == 0 || c.tokens[0] == "set" && n == 3 || c.tokens[0] == "float" {
+		p := &parser{tokens: c.tokens}
+		if v := p.pythonValue(); p.end() == nil {
+			return &Expr{Op: Literal, Value: v}
+		}
+	}
 	if open := c.opening(); open >= 0 {
 		e := &Expr{Op: Call, Name: c.tokens[open-1], Args: []*Expr{{Op: Class}}}
 		if open > 1 {
@@ -206,7 +233,7 @@ func (c pythonCode) expr() *Expr {
 		} else if first := e.Name[:1]; first != strings.ToLower(first) {
 			e = &Expr{Op: New, Type: e.Name}
 		}
-		e.Args = append(e.Args, lists.Map(c.part(open+1, n-1).cut(","), pythonCode.expr)...)
+		e.Args = append(e.Args, lists.Map(c.arguments(), pythonCode.expr)...)
 		e.Code = c.text
 		return e
 	}

@@ -38,6 +38,9 @@ type Step struct {
 	Read []string
 	// Formerly are old names of the member, and Or further names of the class.
 	Formerly, Or []string
+	// Length is that of an array in C: the number of items that the call returns, or "result" if
+	// it returns the new length of its argument.
+	Length string
 }
 
 // An Op is a kind of expression. The driver knows them by these letters.
@@ -88,6 +91,9 @@ func (s Step) options() (options []string) {
 	}
 	if s.Borrowed {
 		options = append(options, ifItWorks)
+	}
+	if s.Length != "" {
+		options = append(options, "length "+s.Length)
 	}
 	for _, o := range s.namesOptions() {
 		if len(*o.names) > 0 {

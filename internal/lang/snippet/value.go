@@ -42,6 +42,9 @@ type Typed struct {
 // TooLarge stands for a value that is too large or too deep to describe, or holds itself.
 type TooLarge struct{}
 
+// Unset stands for memory that a function in C has not set. At the end of a list it stands for all the rest.
+type Unset struct{}
+
 // Format writes a value as a transcript in Java does.
 func Format(v Value) string {
 	switch v := v.(type) {
@@ -61,6 +64,8 @@ func Format(v Value) string {
 		return formatObject(v, Format)
 	case TooLarge:
 		return "too_large"
+	case Unset:
+		return "unset"
 	}
 	return fmt.Sprint(v)
 }
@@ -180,6 +185,8 @@ func (p *parser) value() Value {
 		return p.object(t, p.value)
 	case p.take("too_large"):
 		return TooLarge{}
+	case p.take("unset"):
+		return Unset{}
 	case p.take("NaN"):
 		return math.NaN()
 	case p.take("Infinity"):

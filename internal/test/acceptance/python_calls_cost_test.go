@@ -19,15 +19,18 @@ func BenchmarkPythonCalls(b *testing.B) {
 	testenv.Need(b, python)
 	b.Setenv("PATH", filepath.Dir(python))
 	podium, dir := testenv.Path("examples", "podium"), b.TempDir()
-	program := filepath.Join(podium, "solution", "podium.py")
+	// Under another name, so that nothing which is kept of the solution serves for it.
+	program, code := filepath.Join(dir, "student.py"), readFile(b, filepath.Join(podium, "solution", "podium.py"))
+	script := filepath.Join(dir, "case.py")
+	for name, text := range map[string]string{program: code, script: code + "print(podium([7, 9, 9, 4]))\n"} {
+		if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+			b.Fatal(err)
+		}
+	}
 	check := func(more ...string) {
 		umpire(b, append([]string{"check", podium, program, "--format", "json"}, more...)...).wantVerdict(b, result.Pass)
 	}
 	check() // the assignment is tried once for each build of umpire
-	script := filepath.Join(dir, "case.py")
-	if err := os.WriteFile(script, []byte(readFile(b, program)+"print(podium([7, 9, 9, 4]))\n"), 0o644); err != nil {
-		b.Fatal(err)
-	}
 	var checked, bare, fresh cost
 	for b.Loop() {
 		checked.add(b, func() { check() })
