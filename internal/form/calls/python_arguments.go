@@ -136,7 +136,7 @@ func isBareTuple(tokens []source.Token) bool {
 // pythonTypes are those that g.value can make, with the names of their variables.
 var pythonTypes = map[string]string{
 	"list": "items", "tuple": "items", "set": "items", "dict": "table", "frozenset": "items", "bytearray": "data",
-	"iter": "items", "array": "array", "code": "value",
+	"iter": "items", "numpy.array": "array", "code": "value",
 }
 
 func (r *pythonRecorder) value(c script.Call) (starlark.Value, error) {
@@ -150,7 +150,7 @@ func (r *pythonRecorder) value(c script.Call) (starlark.Value, error) {
 	switch written, isText := starlark.AsString(v); {
 	case err != nil:
 	case pythonTypes[typeName] == "" && typeName != v.Type():
-		known := []string{"list", "tuple", "set", "dict", "frozenset", "bytearray", "iter", "array", "code"}
+		known := []string{"list", "tuple", "set", "dict", "frozenset", "bytearray", "iter", "numpy.array", "code"}
 		err = fmt.Errorf("unknown type %q; %s", typeName, text.OneOf(typeName, known))
 	case typeName == "code":
 		steps, parseErr := snippet.Python.Parse([]byte(written))
@@ -158,7 +158,7 @@ func (r *pythonRecorder) value(c script.Call) (starlark.Value, error) {
 			strings.Contains(code, "\x00") {
 			err = errors.New(`give one expression of Python, like g.value("code", "lambda x: x ** 2")`)
 		}
-	case typeName == "array":
+	case typeName == "numpy.array":
 		code, r.imports = "numpy.array("+code+")", lists.Add(r.imports, "numpy")
 	case isList && slices.Contains([]string{"list", "tuple", "set"}, typeName):
 		all, _ := r.writeAll(items, 0) // which has worked once

@@ -16,7 +16,10 @@ func likened(want, got snippet.Value) (_, _ snippet.Value, ok bool) {
 	w, _ := want.(snippet.Typed)
 	g, _ := got.(snippet.Typed)
 	isList := func(v snippet.Value) bool { _, is := v.(snippet.List); return is }
+	yields, _ := w.Value.(snippet.List)
 	switch {
+	case w.Type == snippet.Iterator && len(yields) == 1 && kind(yields[0]) == "more": // later steps ask for its items
+		return nil, nil, kind(got) == "list"
 	case w.Type == snippet.Iterator && (isList(got) || isList(g.Value)), // any sequence yields its items
 		w.Type == snippet.NDArray && isList(got), g.Type == snippet.NDArray && isList(want):
 		return bare(want), bare(got), true

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	_ "embed"
@@ -41,7 +42,7 @@ func (s stage) offerCalls(x *lang.Extended) {
 	for _, name := range slices.Sorted(maps.Keys(s.homes)) {
 		homes = append(homes, name+" "+s.homes[name].name)
 	}
-	server := "reload"
+	server, standard := "reload", true
 	for _, name := range slices.Sorted(maps.Keys(s.placed)) {
 		m := s.placed[name]
 		if files = append(files, name, m.Path); m.Provided {
@@ -50,9 +51,10 @@ func (s stage) offerCalls(x *lang.Extended) {
 		if !m.SelfContained {
 			server = "fork"
 		}
+		standard = standard && m.SelfContained && !bytes.Contains(m.Data, []byte("numpy"))
 	}
 	argv := []string{s.python.Executable, filepath.Join(s.tools, "calls.py"), strconv.Itoa(limits.Output)}
-	if server == "reload" {
+	if standard {
 		argv = slices.Insert(argv, 1, "-S") // which starts sooner
 	}
 	for _, list := range [][]string{s.folders, s.moduleNames(), files, homes, d.names, d.wanted, given} {

@@ -159,7 +159,7 @@ def take(step: "list[str]", variables: "dict[str, object]", failed: "set[str]") 
     variable, callee, code, read, others = step
     arguments.clear()
     try:
-        if code.startswith(("import ", "from ")):
+        if code.startswith(("import ", "from ")) and code != "import math":
             find_libraries()
         if callee:
             code = f"__call__({first_there(callee, others.split(), variables) if others else callee}, {code}"
@@ -245,10 +245,9 @@ def serve() -> None:
     while size := requests.read(4):
         case, state = requests.read(int.from_bytes(size, "big")), DONE
         requests.read(4)
-        if forks or b"import " in case:
-            if b"import numpy" in case:
-                find_libraries()
-                __import__("numpy")
+        if forks and b"import numpy" in case and "numpy" not in sys.modules:
+            answer(b"\0\0import numpy\0\0", variables, lambda _: None)  # once, and not in every fork
+        if forks or b"import " in case.replace(b"import numpy", b"").replace(b"import math", b""):
             output = in_fork(case, loaded if forks else None)
             state = LITTERED if SERVER == "fork" and stamps() != clean else DONE
         else:

@@ -123,6 +123,10 @@ func (all modules) library(python *interpreter, r lang.Request) (*library, error
 	}
 	for _, m := range sound {
 		o := l.place(all, m)
+		if r.Needs.Words["numpy"] && !m.NumPy && m == sound[0] {
+			cure := missingLibrary(python, "numpy", "the assignment")
+			l.wants = append(l.wants, want{words: "No module named 'numpy'", cure: cure})
+		}
 		for name, home := range homes {
 			if home == m {
 				l.homes[name] = o

@@ -55,6 +55,8 @@ type module struct {
 	// The rest is only told of a library. SelfContained says that it keeps no state outside its own modules.
 	Statements    []statement
 	SelfContained bool
+	// NumPy says that this is installed, which the steps may need even if the file does not.
+	NumPy bool
 	// Procedures are the functions and methods that never return a value.
 	Procedures []string
 }

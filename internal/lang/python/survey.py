@@ -230,6 +230,7 @@ class Source:
             library = tool("trim.py")["describe"](repaired.encode() or self.data, roots, {*sys.argv[4].split()}, own)
         return {
             **library,
+            "numpy": bool(library) and installed("numpy"),
             "cells": self.text if self.broken_cells else "",
             "error": self.error,
             "newer": tool("newer.py")["version_for"](self.text) if self.error else 0,

@@ -20,10 +20,11 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 SETTERS = ("set", "seed", "append", "insert", "extend", "use", "filter", "simplefilter", "register", "basicConfig", "chdir")
 # With only these, and none of FAR_REACHING, a program keeps all its state in its own modules.
 PURE = """__future__ abc array bisect calendar cmath collections copy dataclasses datetime enum fractions functools heapq
-    itertools json math numbers operator re statistics string sys textwrap time typing unicodedata""".split()
+    itertools json math numbers numpy operator re statistics string sys textwrap time typing unicodedata""".split()
 PURE_OF_SYS = "setrecursionlimit getrecursionlimit maxsize float_info exit stdin stdout stderr version_info".split()
 TYPES = ("list", "dict", "set", "tuple", "int", "float", "str", "bool", "object")
-FAR_REACHING = {*"open exec eval setattr delattr vars globals __import__ __builtins__ __dict__ __del__".split()}
+FAR_REACHING = {*"""open exec eval setattr delattr vars globals __import__ __builtins__ __dict__ __del__
+    random seterr set_printoptions save savez savetxt tofile""".split()}
 
 
 def root(node: ast.AST) -> str:
@@ -99,7 +100,7 @@ def is_inert(node: ast.AST) -> bool:
     if isinstance(node, ast.ClassDef):
         return not (node.decorator_list or node.bases or node.keywords) and all(map(is_inert, node.body))
     if isinstance(node, ast.Import):
-        return all(alias.name in PURE for alias in node.names)
+        return all(alias.name in PURE and alias.name != "numpy" for alias in node.names)
     if isinstance(node, ast.ImportFrom):
         return node.module == "__future__"
     if isinstance(node, (ast.Assign, ast.Expr)) and all(isinstance(t, ast.Name) for t in getattr(node, "targets", [])):
@@ -114,6 +115,8 @@ class Slice:
         self.binds = {node: bound([node]) for node in self.body}
         self.uses = {node: free(node) for node in self.body}
         self.defined = {node.name: node for node in self.body if isinstance(node, DEFINITIONS)}
+        lambdas = [node for node in self.body if isinstance(getattr(node, "value", None), ast.Lambda)]
+        self.functions = {*self.defined} | bound(lambdas)
         self.imported = bound([n for node in self.body for n in in_scope(node) if isinstance(n, IMPORTS)])
         self.needed, self.kept = set(roots), set()
         while True:
@@ -150,12 +153,11 @@ class Slice:
         if isinstance(node, IMPORTS):
             return bool(binds & (self.needed | {"*"})) or getattr(node, "module", "") == "__future__"
         calls = [n for n in ast.walk(node) if isinstance(n, ast.Call)]
-        if isinstance(node, ast.Assign) and binds & {*self.defined}:
+        if isinstance(node, ast.Assign) and binds & self.functions and not isinstance(node.value, ast.Lambda):
             callees = [call.func for call in calls]
-            if all(n in callees for n in ast.walk(node.value) if getattr(n, "id", "") in binds) and not isinstance(
-                node.value, (ast.Name, ast.Lambda)
-            ):
-                return False  # area = area(3), unlike fib = cache(fib)
+            uses_itself = [n in callees for n in ast.walk(node.value) if getattr(n, "id", "") in binds]
+            if uses_itself and all(uses_itself) or is_inert(node):
+                return False  # area = area(3) or area = 0, unlike fib = cache(fib)
         if binds & self.needed or self.sets_up_library(node):
             return True
         helpers = self.helpers(node)
@@ -177,7 +179,8 @@ class Slice:
                 if top not in own and (top not in PURE or top == "sys" and (alias.asname or alias.name != "sys")):
                     return False
                 foreign.update([] if top in own else [alias.asname or alias.name.partition(".")[0]])
-        words = {getattr(n, "id", None) or getattr(n, "attr", None) or getattr(n, "name", None) for n in nodes}
+        fields = [getattr(n, field, None) for n in nodes for field in ("id", "attr", "name", "module")]
+        words = {word for field in fields if field for word in field.split(".")}
         of_sys = {n.attr for n in nodes if isinstance(n, ast.Attribute) and getattr(n.value, "id", "") == "sys"}
         changed = set().union(*map(stored_into, self.kept))
         return not (words & FAR_REACHING or of_sys.difference(PURE_OF_SYS) or changed & foreign)

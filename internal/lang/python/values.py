@@ -95,7 +95,9 @@ class Describer:
         if issubclass(kind, (bytes, bytearray)):
             self.spend(0, len(memoryview(value)), depth)
             return repr(bytes(memoryview(value)))
-        if issubclass(kind, VIEWS) or self.drain and hasattr(kind, "__next__"):
+        if hasattr(kind, "__next__") and not self.drain:
+            return "iter([...])"
+        if issubclass(kind, VIEWS) or hasattr(kind, "__next__"):
             items = [*islice(value, MOST_YIELDED + 1)]
             shown = self.each(list, items[:MOST_YIELDED], depth + 1) + ["..."] * (len(items) > MOST_YIELDED)
             return f"iter([{', '.join(shown)}])"
@@ -123,7 +125,7 @@ class Describer:
 
     def object(self, value: object, kind: type, depth: int) -> str:
         """An object shows its attributes only where students have no choice of them."""
-        names = self.read if hasattr(kind, "__next__") is False or name_of(kind) in self.classes else []
+        names = self.read
         if not names and name_of(kind) in self.given:
             names = sorted(getattr(value, "__dict__", getattr(kind, "__slots__", ())))
         elif not names and self.result:
