@@ -3,10 +3,12 @@ package fuzz
 import (
 	"bytes"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/form/calls"
 	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/source"
 )
 
 // FuzzSnippet checks that whatever parses as calls is written as Java that parses to the same.
@@ -47,6 +49,57 @@ func FuzzCallResults(f *testing.F) {
 		}
 		if c.Compare(compare.Options{}) != nil || c.Screen() != nil || c.Misshapen() != nil {
 			t.Fatal("the result differs from itself")
+		}
+	})
+}
+
+func FuzzPythonCalls(f *testing.F) {
+	for _, seed := range []string{
+		"box = Box([1, (2,)], key=lambda a, b: a)  # read by x; any result\nbox.size = -box[0]\n",
+		">>> for n in {1: b'\\xff'}:\n...     print(n)\n1\n", "f(1,  # one\n  2)\n@d\ndef f(): pass\n",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, source []byte) {
+		steps, err := snippet.Python.Parse(source)
+		if outline, _ := snippet.PythonOutline.Parse(source); err == nil && len(outline) != len(steps) {
+			t.Fatalf("the outline has %d of %d steps", len(outline), len(steps))
+		}
+		if sample, err := calls.Doctest("", string(source), nil); err == nil && len(sample.Input) > 0 &&
+			!snippet.IsDoctest(sample.Output) {
+			t.Fatalf("the sample shows %q", sample.Output)
+		}
+	})
+}
+
+func FuzzPythonResults(f *testing.F) {
+	for _, seed := range []string{
+		`prints 'a\n', returns [(1,), -2.5, float('nan'), {'a'}, {1: B{x: None}}, iter([b'\x00', ...]), 0xff]`,
+		`raises B extends C, saying "it's", leaves argument 1 as array([Fraction('1/2')])`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, result string) {
+		transcript := []byte("f(x)  # " + result)
+		c, err := calls.NewCase(snippet.Python, []byte("f(x)"), transcript, transcript)
+		if err != nil {
+			return
+		}
+		c.Compare(compare.Options{})
+		written := c.Transcript(c.Snippet, c.Want)
+		again, err := c.Results(c.Snippet, written)
+		if err != nil || !bytes.Equal(c.Transcript(c.Snippet, again), written) {
+			t.Fatalf("%q came back as %q, %v", written, c.Transcript(c.Snippet, again), err)
+		}
+	})
+}
+
+func FuzzNotebook(f *testing.F) {
+	f.Add([]byte(`{"cells": [{"cell_type": "code", "source": ["%time f(\n", "% 2)\n", "  !ls"]}]}`))
+	f.Fuzz(func(t *testing.T, notebook []byte) {
+		code, err := source.NotebookCode(source.File{Path: "a.ipynb", Data: notebook})
+		if err == nil && (!utf8.Valid(code) || len(code) > 0 && code[len(code)-1] != '\n') {
+			t.Fatalf("the code is %q", code)
 		}
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/form/calls"
 	"github.com/umpire/umpire/internal/form/runs"
 	"github.com/umpire/umpire/internal/script"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
 
@@ -26,7 +27,8 @@ func TestBuiltinsAreThosePromised(t *testing.T) {
 		}
 	}
 	// Each form gives g methods of its own, which a script can tell only as an argument.
-	for method, f := range map[string]*form.Form{"new": calls.Form, "run": runs.Form} {
+	python, _, _ := calls.For([]source.File{{Path: "a.py"}}, nil)
+	for method, f := range map[string]*form.Form{"new": calls.Form, "call": python, "run": runs.Form} {
 		s, err := load(`def f(g): g.` + method + `("A", "<" + " ".join(dir(g)) + ">")`)
 		if err != nil {
 			t.Fatal(err)

@@ -18,7 +18,10 @@ func equalityOf(o compare.Options, d *snippet.Dialect) equality {
 	if anyOrder {
 		o.Mode = compare.ByLines
 	}
-	return equality{o, anyOrder, d == snippet.Python, d != snippet.Java && (o.Mode == "" || anyOrder)}
+	return equality{
+		Options: o, anyOrder: anyOrder, python: d == snippet.Python,
+		exactSpaces: d != snippet.Java && (o.Mode == "" || anyOrder), slack: max(roundingSlack, d.Rounding),
+	}
 }
 
 type equality struct {
@@ -26,6 +29,7 @@ type equality struct {
 	anyOrder, python bool
 	// exactSpaces says that every space of a string counts, as it does for the language's own comparison.
 	exactSpaces bool
+	slack       float64
 }
 
 // equal keeps the order of a row, which is a list directly within another.
@@ -92,7 +96,7 @@ func (e equality) equalNumbers(want, got snippet.Value) bool {
 		exact, _ := big.NewFloat(b).Int(nil)
 		return b == math.Trunc(b) && exact.Cmp(wantWhole) == 0
 	}
-	return math.Abs(a-b) <= roundingSlack*max(math.Abs(a), math.Abs(b), 1)
+	return math.Abs(a-b) <= e.slack*max(math.Abs(a), math.Abs(b), 1)
 }
 
 // number returns a nil whole for a float64.

@@ -111,55 +111,6 @@ func (s pythonScope) unused(stem string, taken map[string]int) string {
 	return name
 }
 
-// expose drops the last step's variable, so that Python's prompt shows the value, or else shows an argument.
-func (s pythonScope) expose(steps snippet.Snippet, argument int) snippet.Snippet {
-	last, steps := steps[len(steps)-1], inlined(steps)
-	if last.Code = last.Brief; argument == 0 {
-		return append(steps, last)
-	}
-	arguments := slices.Clone(last.Arguments)
-	keyword, value, named := strings.Cut(arguments[argument-1], "=")
-	if keyword += "="; !named || !source.IsName(strings.TrimSpace(keyword[:len(keyword)-1])) {
-		keyword, value = "", arguments[argument-1]
-	}
-	if !source.IsName(value) {
-		taken := map[string]int{}
-		for _, step := range steps {
-			taken[step.Variable] = 1
-		}
-		name := s.unused("items", taken)
-		steps, value = append(steps, snippet.Step{Code: name + " = " + value}), name
-	}
-	arguments[argument-1] = keyword + value
-	last.Code = last.Callee + "(" + strings.Join(arguments, ", ") + ")"
-	return append(steps, last, snippet.Step{Code: value})
-}
-
-// longestProof is the number of lines above which a proof gives up variables that make it easier to read.
-const longestProof = 4
-
-// inlined returns all steps but the last. Data that only one of them uses is written there, and in a long
-// proof so is an object that is made of data.
-func inlined(steps snippet.Snippet) snippet.Snippet {
-	steps = slices.Clone(steps)
-	for i := len(steps) - 2; i >= 0; i-- {
-		s := steps[i]
-		isUse := func(t source.Token) bool { return t.Text == s.Variable }
-		uses := func(other snippet.Step) []source.Token {
-			return lists.Where(slices.Collect(source.Python.Lex(other.Code)), isUse)
-		}
-		ofData := s.Expr.Op == snippet.New && len(steps) > longestProof &&
-			!slices.ContainsFunc(s.Expr.Args, func(arg *snippet.Expr) bool { return arg.Op != snippet.Literal })
-		user := i + 1 + slices.IndexFunc(steps[i+1:], func(other snippet.Step) bool { return len(uses(other)) > 0 })
-		if (s.Expr.Op == snippet.Literal || ofData) && len(lists.Flat(steps[i+1:], uses)) == 1 && user < len(steps)-1 {
-			code, at := steps[user].Code, uses(steps[user])[0]
-			steps[user].Code = code[:at.Start] + s.Brief + code[at.End():]
-			steps = slices.Delete(steps, i, i+1)
-		}
-	}
-	return steps[:len(steps)-1]
-}
-
 // resolve writes the name of a function, a class or a module, and imports the library that it is from.
 func (r *pythonRecorder) resolve(c script.Call, v starlark.Value) (name string, others []string, _ error) {
 	all := lists.Map(oneOrMany(v), func(v starlark.Value) string { s, _ := starlark.AsString(v); return s })

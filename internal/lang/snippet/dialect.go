@@ -21,6 +21,8 @@ type Dialect struct {
 	Throws, Threw string
 	// Exit is how a program ends itself with the status %d.
 	Exit string
+	// Rounding, if set, is the share by which two right ways to compute a real number may differ.
+	Rounding float64
 
 	parse func(written []Statement) (Snippet, error)
 	// statements splits a text, tokens splits a comment, and value reads what Format writes.

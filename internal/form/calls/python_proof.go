@@ -1,0 +1,60 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
+)
+
+// expose drops the last step's variable, so that Python's prompt shows the value, or else shows an argument.
+func (s pythonScope) expose(steps snippet.Snippet, argument int) snippet.Snippet {
+	last, steps := steps[len(steps)-1], slices.Clone(steps[:len(steps)-1])
+	if last.Code = last.Brief; argument == 0 {
+		return inlined(append(steps, last))
+	}
+	arguments := slices.Clone(last.Arguments)
+	keyword, value, named := strings.Cut(arguments[argument-1], "=")
+	if keyword += "="; !named || !source.IsName(strings.TrimSpace(keyword[:len(keyword)-1])) {
+		keyword, value = "", arguments[argument-1]
+	}
+	if !source.IsName(value) {
+		taken := map[string]int{}
+		for _, step := range steps {
+			taken[step.Variable] = 1
+		}
+		name := s.unused("items", taken)
+		steps, value = append(steps, snippet.Step{Code: name + " = " + value}), name
+	}
+	arguments[argument-1] = keyword + value
+	last.Code = last.Callee + "(" + strings.Join(arguments, ", ") + ")"
+	return inlined(append(steps, last, snippet.Step{Code: value}))
+}
+
+// longestProof is the number of lines above which a proof gives up variables that make it easier to read.
+const longestProof = 4
+
+// inlined writes data that only one step uses into that step, and in a long proof an object made of data too.
+func inlined(steps snippet.Snippet) snippet.Snippet {
+	for i := len(steps) - 2; i >= 0; i-- {
+		s := steps[i]
+		uses := func(other snippet.Step) []source.Token {
+			tokens := slices.Collect(source.Python.Lex(other.Code))
+			return lists.Where(tokens, func(t source.Token) bool { return t.Text == s.Variable })
+		}
+		if s.Variable == "" || len(lists.Flat(steps[i+1:], uses)) != 1 {
+			continue
+		}
+		isData := func(e *snippet.Expr) bool { return e.Op == snippet.Literal }
+		ofData := s.Expr.Op == snippet.New && len(lists.Without(s.Expr.Args, isData)) == 0
+		user := i + 1 + slices.IndexFunc(steps[i+1:], func(other snippet.Step) bool { return len(uses(other)) > 0 })
+		if isData(s.Expr) || ofData && len(steps) > longestProof {
+			code, at := steps[user].Code, uses(steps[user])[0]
+			steps[user].Code = code[:at.Start] + s.Brief + code[at.End():]
+			steps = slices.Delete(steps, i, i+1)
+		}
+	}
+	return steps
+}
