@@ -35,6 +35,7 @@ if sys.flags.no_site:
 # A function that the student is to write must not be found among Python's own.
 BUILTINS = {name: value for name, value in vars(builtins).items() if name not in NAMES}
 DESCRIBER = Describer({*WANTED, *GIVEN}, {*GIVEN})
+SEEDS: "list[str]" = []  # the files that may seed a source of random numbers
 UNCHANGING = {int, str, float, bool, type(None)}
 
 
@@ -235,12 +236,13 @@ def stamps() -> "list[tuple[str, int]]":
 
 def serve() -> None:
     requests, clean = open(REQUESTS, "rb"), stamps()
-    load()
-    start = time.process_time()
-    variables = load()  # the first time, it also imports libraries
-    forks = SERVER == "fork" or time.process_time() - start > SLOW_LOAD
-    # What loading does to files, to chance or to a library must be done anew too.
-    loaded = variables if SERVER == "reload" else None
+    variables, forks = load(), SERVER == "fork"
+    if not forks:  # the first load has also imported libraries
+        start = time.process_time()
+        variables = load()
+        forks = time.process_time() - start > SLOW_LOAD
+    # A fork has other random numbers, and the files that loading has written do not outlast a case.
+    loaded = None if SEEDS or stamps() != clean else variables
     gc.freeze()
     while size := requests.read(4):
         case, state = requests.read(int.from_bytes(size, "big")), DONE
@@ -262,10 +264,12 @@ def compile_all() -> "dict[str, object]":
     codes = {}
     for path in SHOWN:
         with open(path, "rb") as file:
-            try:
-                codes[path] = compile(file.read(), path, "exec", dont_inherit=True)
-            except (SyntaxError, ValueError):
-                continue
+            text = file.read()
+        SEEDS.extend([path] * (b"seed" in text))
+        try:
+            codes[path] = compile(text, path, "exec", dont_inherit=True)
+        except (SyntaxError, ValueError):
+            continue
     get_code = loaders.SourceFileLoader.get_code
     loaders.SourceFileLoader.get_code = lambda self, name: codes.get(self.path) or get_code(self, name)
     return codes

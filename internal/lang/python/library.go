@@ -12,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A library is a submission whose functions are used, and whose files are only imported. The files of its
@@ -40,9 +41,13 @@ type offer struct {
 type demand struct {
 	// names are all that the solution defines, and wanted those that the assignment mentions.
 	names, wanted []string
+	// roots are the names, and the submission's other definitions that the assignment mentions.
+	roots []string
 	// ofSolution says that the files at hand are the solution's, whose survey is worth keeping.
 	ofSolution bool
 }
+
+var definition = text.Pattern(`(?m)^(?:def|class) +([\pL\pN_]+)`)
 
 func demandOf(r lang.Request) demand {
 	n := r.Needs
@@ -51,6 +56,14 @@ func demandOf(r lang.Request) demand {
 		return a.Path == b.Path && bytes.Equal(a.Data, b.Data)
 	})
 	d.wanted = lists.Prefer(d.names, func(name string) bool { return n.Words[name] })
+	d.roots = slices.Clone(d.names)
+	for _, f := range r.Tree.Files {
+		for _, match := range definition().FindAllSubmatch(f.Data, -1) {
+			if name := string(match[1]); n.Words[name] {
+				d.roots = lists.Add(d.roots, name)
+			}
+		}
+	}
 	return d
 }
 

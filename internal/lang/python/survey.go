@@ -104,7 +104,7 @@ func survey(
 	arguments := []string{inert, knownLibraries()}
 	var kept cache.Values
 	if d != nil {
-		arguments = append(arguments, strings.Join(d.names, " "), strings.Join(d.wanted, " "))
+		arguments = append(arguments, strings.Join(d.roots, " "), strings.Join(d.wanted, " "))
 		if d.ofSolution {
 			kept = cache.OpenValues("python " + build.Stamp(python.Read...))
 		}

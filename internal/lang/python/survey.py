@@ -1,7 +1,7 @@
 """Describes the Python files under the working folder, as JSON, without running them.
 
 Arguments: the standard modules that are harmless to import, and the well-known libraries. For a library, there follow
-the names that the solution defines, and those of them that the assignment asks for.
+the names that the assignment may take from it, and those that it does ask for.
 """
 
 from __future__ import annotations

@@ -117,6 +117,7 @@ class Slice:
         self.defined = {node.name: node for node in self.body if isinstance(node, DEFINITIONS)}
         lambdas = [node for node in self.body if isinstance(getattr(node, "value", None), ast.Lambda)]
         self.functions = {*self.defined} | bound(lambdas)
+        self.own = set().union(*self.binds.values())
         self.imported = bound([n for node in self.body for n in in_scope(node) if isinstance(n, IMPORTS)])
         self.needed, self.kept = set(roots), set()
         while True:
@@ -126,7 +127,7 @@ class Slice:
             self.kept.update(more)
             self.needed.update(*(self.uses[node] | self.binds[node] for node in more))
             if self.needed & {"eval", "exec", "globals"}:
-                self.needed.update(*self.binds.values())
+                self.needed |= self.own
 
     def helpers(self, node: ast.stmt) -> list[ast.stmt]:
         """The node, and the functions that it may run, short of the wanted ones."""
@@ -149,7 +150,9 @@ class Slice:
     def is_needed(self, node: ast.stmt) -> bool:
         binds, uses = self.binds[node], self.uses[node]
         if isinstance(node, DEFINITIONS):
-            return bool(binds & self.needed or node.decorator_list or getattr(node, "bases", None))
+            # A decorator or a base class of the student's may keep a list of its users.
+            users = {root(part) for part in node.decorator_list + getattr(node, "bases", [])} - self.imported
+            return bool(binds & self.needed or users & self.own)
         if isinstance(node, IMPORTS):
             return bool(binds & (self.needed | {"*"})) or getattr(node, "module", "") == "__future__"
         calls = [n for n in ast.walk(node) if isinstance(n, ast.Call)]
@@ -168,7 +171,7 @@ class Slice:
         tries_out = {root(call) for call in calls} & self.wanted or any(self.uses[h] & self.wanted for h in helpers[1:])
         shows = isinstance(node, ast.Assert) or isinstance(node, ast.Expr) and root(node.value) in ("print", "help")
         given = uses - self.imported - {root(call) for call in calls if isinstance(call.func, ast.Name)}
-        return not tries_out and not shows and bool(given & self.needed & set().union(*self.binds.values()))
+        return not tries_out and not shows and bool(given & self.needed & self.own)
 
     def is_self_contained(self, own: set[str]) -> bool:
         nodes = [inner for node in self.kept for inner in ast.walk(node)]

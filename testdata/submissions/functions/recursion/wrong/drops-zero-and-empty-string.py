@@ -1,0 +1,20 @@
+def digit_sum(number):
+    number = abs(number)
+    if number < 10:
+        return number
+    return number % 10 + digit_sum(number // 10)
+
+
+def flatten(items):
+    if items == []:
+        return []
+    first = items[0]
+    if not first:   # skip empty lists
+        return flatten(items[1:])
+    if isinstance(first, list):
+        return flatten(first) + flatten(items[1:])
+    return [first] + flatten(items[1:])
+
+print(flatten([1, [], [2, [3]]]))
+n = input("number? ")
+print(digit_sum(int(n)))

@@ -1,0 +1,14 @@
+def digit_sum(number):
+    number = abs(number)
+    if number < 10:
+        return number
+    return number % 10 + digit_sum(number // 10)
+
+
+def flatten(items):
+    if list not in map(type, items):   # already flat
+        return items
+    first = items[0]
+    if isinstance(first, list):
+        return flatten(first) + flatten(items[1:])
+    return [first] + flatten(items[1:])

@@ -1,0 +1,15 @@
+def digit_sum(number):
+    number = abs(number)
+    if number < 10:
+        return number
+    return number % 10 + digit_sum(number // 10)
+
+
+def flatten(items):
+    if items == []:
+        return []
+    first = items[0]
+    print("first is", first)
+    if isinstance(first, list):
+        return first + flatten(items[1:])
+    return [first] + flatten(items[1:])
