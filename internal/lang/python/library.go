@@ -73,6 +73,12 @@ func (m *module) binds(name string) bool {
 		slices.ContainsFunc(m.Statements, func(s statement) bool { return slices.Contains(s.Binds, name) })
 }
 
+func (m *module) hasNamesake(files []source.File) bool {
+	return slices.ContainsFunc(files, func(f source.File) bool {
+		return strings.EqualFold(path.Base(f.Path), path.Base(m.Path))
+	})
+}
+
 // chooseHome returns the file whose definition of a name is to be judged, or nil.
 func (all modules) chooseHome(name string, r lang.Request, d demand) (*module, error) {
 	candidates := lists.Where(all.sorted(), func(m *module) bool { return m.binds(name) })
@@ -85,16 +91,15 @@ func (all modules) chooseHome(name string, r lang.Request, d demand) (*module, e
 		func(m *module) bool { return !m.Provided && !r.Untouched(m.File) },
 		func(m *module) bool { return slices.Contains(m.Functions, name) },
 		func(m *module) bool { return !lang.IsBackup(m.Path) },
-		func(m *module) bool {
-			return slices.ContainsFunc(r.Needs.Solution, func(f source.File) bool {
-				return strings.EqualFold(path.Base(f.Path), path.Base(m.Path))
-			})
-		},
+		func(m *module) bool { return m.hasNamesake(r.Needs.Solution) },
 		func(m *module) bool { return lang.Central(m.Source) })
 	sources := lists.Map(lists.Highest(candidates, count), func(m *module) lang.Source { return m.Source })
 	chosen, err := lang.Choose(sources, "the one that defines "+name, lang.Top,
 		func(s lang.Source) bool { return !strings.Contains(string(s.Data), source.CellBreak) })
-	if err != nil && !slices.Contains(d.wanted, name) {
+	defining := lists.Where(r.Needs.Solution, func(f source.File) bool {
+		return slices.Contains(source.Python.Defines([]source.File{f}), name)
+	})
+	if err != nil && (!slices.Contains(d.wanted, name) || len(defining) > 1 && len(r.Needs.Tests) > 0) {
 		return all[sources[0].Path], nil
 	}
 	return all[chosen.Path], err
@@ -112,6 +117,12 @@ func (all modules) library(python *interpreter, r lang.Request) (*library, error
 		} else if home != nil && (slices.Contains(d.wanted, name) || slices.Contains(given, name) ||
 			slices.Contains(chosen, home) || lang.Central(home.Source) && home.Error == "") {
 			homes[name], chosen = home, lists.Add(chosen, home)
+		}
+	}
+	// Unit tests import files by name, and several may define the same function.
+	for _, m := range all.sorted() {
+		if len(r.Needs.Tests) > 0 && m.Error == "" && lang.Central(m.Source) && m.hasNamesake(r.Needs.Solution) {
+			chosen = lists.Add(chosen, m)
 		}
 	}
 	if !slices.ContainsFunc(chosen, func(m *module) bool { return !m.Provided }) {
