@@ -12,8 +12,12 @@ import (
 
 var backupFolder = text.Pattern(`(?i)(^|/)(old|backups?|bak|copy)([-_ \d][^/]*)?/`)
 
-// IsBackup reports whether a file lies in a folder of old copies.
-func IsBackup(path string) bool { return backupFolder().MatchString(path) }
+var backupName = text.Pattern(`(?i)(^|[-_ ./(])(old|backup|bak|orig|original|draft|copy)([-_ .)\d][^/]*)?\.\w+$`)
+
+// IsBackup reports whether a file's name or folder marks it as an old copy.
+func IsBackup(path string) bool {
+	return backupFolder().MatchString(path) || backupName().MatchString(path)
+}
 
 // Untouched reports whether a file has the text of a provided one.
 func (r Request) Untouched(f source.File) bool {
@@ -34,7 +38,7 @@ func (r Request) changedVersion(starter source.File) (*Source, error) {
 	}
 	var versions []Source
 	for _, f := range r.Tree.Files {
-		aside := Sideline(f.Path) || IsBackup(f.Path)
+		aside := Sideline(f.Path) || backupFolder().MatchString(f.Path)
 		if sameSource(f.Path, starter.Path) && !aside && !r.Untouched(f) && source.Resembles(f, starter) {
 			versions = append(versions, Source{File: f})
 		}

@@ -77,7 +77,11 @@ func WithoutMagic(code string) string {
 			within = within || t.Start < at[0] && t.End() > at[0]
 		}
 		if depth <= 0 && !within {
-			code = code[:at[3]] + "pass" + code[at[1]:]
+			timed, isTimed := strings.CutPrefix(code[at[3]:at[1]], "%time ")
+			if !isTimed {
+				timed = "pass"
+			}
+			code = code[:at[3]] + strings.TrimSpace(timed) + code[at[1]:]
 		}
 	}
 	return code

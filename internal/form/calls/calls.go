@@ -115,8 +115,9 @@ func (l language) compared(r form.Rule, h *habits, solution conformance.Subject)
 		}
 		c.Cut()
 		c.looks = looksAt(r.Observe)
-		if slices.ContainsFunc(c.Got, func(r snippet.Result) bool { return len(r.Changes) > 0 }) {
-			if c.changeable, err = h.changeable(ctx, solution); err != nil {
+		hasEffects := func(r snippet.Result) bool { return len(r.Changes) > 0 || r.Printed != "" }
+		if l.Dialect != snippet.Java && slices.ContainsFunc(c.Got, hasEffects) {
+			if c.usual, err = h.usage(ctx, solution); err != nil {
 				return nil, err
 			}
 		}

@@ -27,8 +27,7 @@ type Case struct {
 	Want, Got []snippet.Result
 
 	looks aspects
-	// changeable is as in habits.
-	changeable map[parameter]bool
+	usual usage
 }
 
 // NewCase reads an input and two transcripts. It is an error that the solution could
@@ -65,7 +64,7 @@ func isTooLarge(v snippet.Value) bool { _, is := v.(snippet.TooLarge); return is
 
 // isBreakdown reports whether an exception is one that no program means to throw.
 func isBreakdown(e *snippet.Exception) bool {
-	return slices.ContainsFunc([]string{
+	return e.Message == "exceptions must derive from BaseException" || slices.ContainsFunc([]string{
 		"VirtualMachineError", "LinkageError", "RecursionError", "MemoryError", "NameError", "SyntaxError", "ImportError",
 	}, func(class string) bool { return slices.Contains(e.Classes, class) })
 }
@@ -211,6 +210,9 @@ func (c Case) wrongValue(i int) *conformance.Mismatch {
 func (c Case) differs(start string, want, got snippet.Value) *conformance.Mismatch {
 	m := &conformance.Mismatch{Want: c.shown(want), Got: c.shown(got)}
 	m.Explanation = fmt.Sprintf("%s %s, want %s", start, clip(m.Got), clip(m.Want))
+	if max(len(m.Want), len(m.Got)) > snippet.Briefly && c.Dialect != snippet.Java {
+		m.Explanation += c.farDifference(want, got)
+	}
 	if c.Dialect == snippet.Python {
 		m.Explanation += otherTypes(want, got, "; that is %s, not %s")
 	}
@@ -236,17 +238,19 @@ func printing(d *snippet.Dialect, s snippet.Step, r snippet.Result) string {
 
 func (c Case) wrongText(i int, o compare.Options) *conformance.Mismatch {
 	want, got := printing(c.Dialect, c.Snippet[i], c.Want[i]), c.Got[i].Printed
-	if want == "" {
+	if want == "" && !c.usual.prints[c.Snippet[i].Method()] {
 		return nil
 	}
 	d := o.Compare(want, got)
 	if d == nil {
 		return nil
 	}
-	printed := "nothing"
-	if got != "" {
-		printed = clip(c.Format(got))
+	inWords := func(printed string) string {
+		if printed == "" {
+			return "nothing"
+		}
+		return clip(c.Format(printed))
 	}
 	return &conformance.Mismatch{Want: d.Want, Got: d.Got,
-		Explanation: fmt.Sprintf("%s printed %s, want %s", c.call(i), printed, clip(c.Format(want)))}
+		Explanation: fmt.Sprintf("%s printed %s, want %s", c.call(i), inWords(got), inWords(want))}
 }

@@ -62,7 +62,7 @@ func (c Case) wrongChange(i int, o compare.Options) (*conformance.Mismatch, int)
 		case want == nil && got == nil, c.looks.noArguments && (want == nil || !want.Output):
 		case want == nil:
 			// Where the solution changes an argument at all, this may only be a case in which that does not show.
-			sideEffect, changes := c.changeable[parameter{step.Method(), n}]
+			sideEffect, changes := c.usual.changes[parameter{step.Method(), n}]
 			if got.Output || changes && sideEffect && !c.looks.changes {
 				continue
 			}
@@ -81,14 +81,21 @@ func (c Case) wrongChange(i int, o compare.Options) (*conformance.Mismatch, int)
 	return nil, 0
 }
 
+// A usage is what the solution does in some cases, and so tells what its doing nothing in another means.
+type usage struct {
+	// changes says of each parameter that it changes whether that can be a side effect.
+	changes map[parameter]bool
+	// prints has the functions that print.
+	prints map[string]bool
+}
+
 // habits are what the solution does on the inputs of a survey.
 type habits struct {
 	language
 	survey func() [][]byte
 
-	mu sync.Mutex
-	// changed says of each parameter that the solution changes whether that can be a side effect.
-	changed  map[parameter]bool
+	mu       sync.Mutex
+	usual    usage
 	warnings []string
 }
 
@@ -100,21 +107,22 @@ const (
 		`call its methods, or name its attributes with read = ["x", "y"]`
 )
 
-func (h *habits) changeable(ctx context.Context, solution conformance.Subject) (map[parameter]bool, error) {
+func (h *habits) usage(ctx context.Context, solution conformance.Subject) (usage, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.changed != nil {
-		return h.changed, nil
+	if h.usual.changes != nil {
+		return h.usual, nil
 	}
-	changed, seen := map[parameter]bool{}, map[string]bool{}
+	changed, prints, seen := map[parameter]bool{}, map[string]bool{}, map[string]bool{}
 	for _, input := range h.survey() {
 		got, err := solution.Run(ctx, input)
 		if err != nil {
-			return nil, err
+			return usage{}, err
 		}
 		steps, results, _ := h.Read(input, got.Stdout) // the input's own rule tells of an error
 		for i, r := range results {
 			s := steps[i]
+			prints[s.Method()] = prints[s.Method()] || r.Printed != "" && s.Expr.Op == snippet.Call
 			for _, c := range r.Changes {
 				at := parameter{s.Method(), c.Argument}
 				if changed[at] = changed[at] || isSideEffect(r, c); isSideEffect(r, c) && r.Thrown == nil {
@@ -131,11 +139,11 @@ func (h *habits) changeable(ctx context.Context, solution conformance.Subject) (
 			h.warnings = append(h.warnings, fmt.Sprintf(unreadObject, class))
 		}
 	}
-	h.changed = changed
-	return changed, nil
+	h.usual = usage{changed, prints}
+	return h.usual, nil
 }
 
 func (h *habits) doubts(ctx context.Context, solution conformance.Subject) ([]string, error) {
-	_, err := h.changeable(ctx, solution)
+	_, err := h.usage(ctx, solution)
 	return h.warnings, err
 }

@@ -26,7 +26,7 @@ func Doctest(name, written string, solution []source.File) (form.Sample, error) 
 	var steps snippet.Snippet
 	var shown strings.Builder
 	var prefixes []string
-	for _, e := range snippet.Doctest(written) {
+	for _, e := range withImports(snippet.Doctest(written), solution) {
 		for _, prefix := range prefixes {
 			e.Code = regexp.MustCompile(`(^|[^\w.'"])`+regexp.QuoteMeta(prefix)+`\.`).ReplaceAllString(e.Code, "$1")
 		}
@@ -50,6 +50,29 @@ func Doctest(name, written string, solution []source.File) (form.Sample, error) 
 		shown.WriteString(blankLine().ReplaceAllString(e.Shown, "<BLANKLINE>\n"))
 	}
 	return form.Sample{Name: name, Input: snippet.Python.Bytes(steps), Output: []byte(shown.String())}, nil
+}
+
+var importLine = text.Pattern(`(?m)^(?:from +[\w.]+ +)?import +([\w., ]+?) *(?:#.*)?\r?$`)
+
+// withImports begins with those imports of the solution's that the examples rely on, as those of a docstring may.
+func withImports(examples []snippet.Example, solution []source.File) []snippet.Example {
+	code := strings.Join(lists.Map(examples, func(e snippet.Example) string { return e.Code }), "\n")
+	words := func(code string) []string {
+		return lists.Map(slices.Collect(source.Python.Lex(code)), func(t source.Token) string { return t.Text })
+	}
+	used := words(code)
+	imported := words(strings.Join(importLine().FindAllString(code, -1), "\n"))
+	var first []snippet.Example
+	for _, f := range solution {
+		for _, match := range importLine().FindAllStringSubmatch(string(f.Data), -1) {
+			if slices.ContainsFunc(words(match[1]), func(name string) bool {
+				return snippet.IsPythonName(name) && slices.Contains(used, name) && !slices.Contains(imported, name)
+			}) {
+				first = lists.Add(first, snippet.Example{Code: strings.TrimSpace(match[0])})
+			}
+		}
+	}
+	return append(first, examples...)
 }
 
 var (

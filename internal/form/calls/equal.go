@@ -74,7 +74,8 @@ func (e equality) equalObjects(want, got snippet.Object) bool {
 		return slices.EqualFunc(want.Values, got.Values, func(a, b snippet.Value) bool { return e.equal(a, b, false) })
 	}
 	for i, name := range want.Getters {
-		if at := slices.Index(got.Getters, name); at >= 0 && !e.equal(want.Values[i], got.Values[at], false) {
+		at := slices.Index(got.Getters, name)
+		if at < 0 && want.Class != got.Class || at >= 0 && !e.equal(want.Values[i], got.Values[at], false) {
 			return false
 		}
 	}

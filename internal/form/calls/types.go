@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // This file has what Python's types mean for a comparison.
@@ -20,8 +21,13 @@ func likened(want, got snippet.Value) (_, _ snippet.Value, ok bool) {
 	switch {
 	case w.Type == snippet.Iterator && len(yields) == 1 && kind(yields[0]) == "more": // later steps ask for its items
 		return nil, nil, kind(got) == "list"
-	case w.Type == snippet.Iterator && (isList(got) || isList(g.Value)), // any sequence yields its items
-		w.Type == snippet.NDArray && isList(got), g.Type == snippet.NDArray && isList(want):
+	case w.Type == snippet.Iterator && (isList(got) || isList(g.Value)): // any sequence yields its items
+		all, n := snippet.List(items(got)), len(yields)-1
+		if n > 0 && kind(yields[n]) == "more" && len(all) > n {
+			all = append(all[:n:n], snippet.More{})
+		}
+		return yields, all, true
+	case w.Type == snippet.NDArray && isList(got), g.Type == snippet.NDArray && isList(want):
 		return bare(want), bare(got), true
 	case isExact(want) && (isExact(got) || kind(got) == "number"):
 		return exactly(want), exactly(got), true
@@ -121,6 +127,25 @@ func otherTypes(want, got snippet.Value, words string) string {
 				return otherTypes(item, items(g)[i], "; it holds %s in place of %s")
 			}
 		}
+	}
+	return ""
+}
+
+// farDifference says where two lists first differ, for those that are too long to be shown whole.
+func (c Case) farDifference(want, got snippet.Value) string {
+	w, g := items(want), items(got)
+	if _, ordered := bare(want).(snippet.List); !ordered || kind(got) != "list" {
+		return ""
+	}
+	for i := range min(len(w), len(g)) {
+		if kind(w[i]) != "more" && kind(g[i]) != "more" && !c.equal(compare.Options{}, w[i], g[i]) {
+			return fmt.Sprintf("; at index %d it has %s, not %s", i, clip(c.shown(g[i])), clip(c.shown(w[i])))
+		}
+	}
+	if len(g) > len(w) {
+		return fmt.Sprintf("; it should end after %s", text.Count(len(w), "item"))
+	} else if len(g) < len(w) && (len(g) == 0 || kind(g[len(g)-1]) != "more") {
+		return fmt.Sprintf("; it ends after %s", text.Count(len(g), "item"))
 	}
 	return ""
 }

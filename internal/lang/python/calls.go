@@ -38,16 +38,14 @@ func callsTools() []source.File {
 // offerCalls adds the entry that takes the steps of a snippet, through calls.py.
 func (s stage) offerCalls(x *lang.Extended) {
 	limits, d := s.request.Limits.OrDefault(), demandOf(s.request)
-	var homes, files, given []string
+	var homes, files []string
 	for _, name := range slices.Sorted(maps.Keys(s.homes)) {
 		homes = append(homes, name+" "+s.homes[name].name)
 	}
 	server, standard := "reload", true
 	for _, name := range slices.Sorted(maps.Keys(s.placed)) {
 		m := s.placed[name]
-		if files = append(files, name, m.Path); m.Provided {
-			given = append(given, m.Functions...)
-		}
+		files = append(files, name, m.Path)
 		if !m.SelfContained {
 			server = "fork"
 		}
@@ -57,7 +55,7 @@ func (s stage) offerCalls(x *lang.Extended) {
 	if standard {
 		argv = slices.Insert(argv, 1, "-S") // which starts sooner
 	}
-	for _, list := range [][]string{s.folders, s.moduleNames(), files, homes, d.names, d.wanted, given} {
+	for _, list := range [][]string{s.folders, s.moduleNames(), files, homes, d.names, d.classes, d.finished} {
 		argv = append(argv, strings.Join(list, "\n"))
 	}
 	fresh := &build.Pooled{

@@ -1,8 +1,8 @@
 """Takes the steps of snippets on a submission's modules, which start anew for each case.
 
 Arguments: the output limit, and then lists with a line for each item: the folders for sys.path; the modules; each
-file, and what the student calls it; each name with its module; all the solution's names; the wanted ones; those of
-the provided files. Without more, one case is read from standard input. With "reload" or "fork" it serves cases as
+file, and what the student calls it; each name with its module; all the solution's names; the classes that the
+assignment names; those that students are given finished. Without more, one case is read from standard input. With "reload" or "fork" it serves cases as
 server.py does, by running the modules again or in a fork for each.
 
 A case has five fields for each step, with zero bytes between them: the variable, what is called, what follows its
@@ -26,7 +26,7 @@ DONE, LITTERED = range(2)
 OUR_FRAMES, SLOW_LOAD = 20, 0.002
 
 LIMIT, SERVER = int(sys.argv[1]), "".join(sys.argv[9:])
-FOLDERS, MODULES, FILES, HOMES, NAMES, WANTED, GIVEN = (text.split("\n") if text else [] for text in sys.argv[2:9])
+FOLDERS, MODULES, FILES, HOMES, NAMES, CLASSES, GIVEN = (text.split("\n") if text else [] for text in sys.argv[2:9])
 SHOWN = {os.path.abspath(path): shown for path, shown in zip(FILES[::2], FILES[1::2])}
 HOMES = [line.split() for line in HOMES]
 DEPTH, STEP = sys.getrecursionlimit() + OUR_FRAMES, "<step>"
@@ -34,7 +34,7 @@ if sys.flags.no_site:
     builtins.exit = builtins.quit = sys.exit
 # A function that the student is to write must not be found among Python's own.
 BUILTINS = {name: value for name, value in vars(builtins).items() if name not in NAMES}
-DESCRIBER = Describer({*WANTED, *GIVEN}, {*GIVEN})
+DESCRIBER = Describer({*CLASSES, *GIVEN}, {*GIVEN})
 SEEDS: "list[str]" = []  # the files that may seed a source of random numbers
 UNCHANGING = {int, str, float, bool, type(None)}
 
@@ -285,7 +285,7 @@ CASE, OUTPUT = b"" if SERVER else sys.stdin.buffer.read(), os.dup(1)
 for descriptor in range(3 if SERVER else 2):
     os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 sys.path[:1], sys.argv[:] = map(os.path.abspath, FOLDERS), FILES[1:2]
-own_modules = {name for path in SHOWN for name in names_of(path)}
+own_modules = DESCRIBER.modules = {name for path in SHOWN for name in names_of(path)}
 DIRECT = {n: code for path, code in compile_all().items() for n in names_of(path)[:1] if path.endswith(f"{os.sep}{n}.py")}
 arguments: "list[tuple[int, object, object]]" = []
 keyboard = sys.stdin = io.StringIO()

@@ -1,7 +1,6 @@
 package python
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -12,7 +11,6 @@ import (
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
-	"github.com/umpire/umpire/internal/text"
 )
 
 // A library is a submission whose functions are used, and whose files are only imported. The files of its
@@ -37,78 +35,14 @@ type offer struct {
 	name string
 }
 
-// A demand is what the assignment may take from a submission.
-type demand struct {
-	// names are all that the solution defines, and wanted those that the assignment mentions.
-	names, wanted []string
-	// roots are the names, and the submission's other definitions that the assignment mentions.
-	roots []string
-	// ofSolution says that the files at hand are the solution's, whose survey is worth keeping.
-	ofSolution bool
-}
-
-var definition = text.Pattern(`(?m)^(?:def|class) +([\pL\pN_]+)`)
-
-func demandOf(r lang.Request) demand {
-	n := r.Needs
-	d := demand{names: source.Python.Defines(n.Solution)}
-	d.ofSolution = slices.EqualFunc(r.Tree.Files, n.Solution, func(a, b source.File) bool {
-		return a.Path == b.Path && bytes.Equal(a.Data, b.Data)
-	})
-	d.wanted = lists.Prefer(d.names, func(name string) bool { return n.Words[name] })
-	d.roots = slices.Clone(d.names)
-	for _, f := range r.Tree.Files {
-		for _, match := range definition().FindAllSubmatch(f.Data, -1) {
-			if name := string(match[1]); n.Words[name] {
-				d.roots = lists.Add(d.roots, name)
-			}
-		}
-	}
-	return d
-}
-
-// binds reports whether a file's top level gives a name a value, as far as can be told of a broken one.
-func (m *module) binds(name string) bool {
-	return slices.Contains(m.Functions, name) ||
-		slices.ContainsFunc(m.Statements, func(s statement) bool { return slices.Contains(s.Binds, name) })
-}
-
-func (m *module) hasNamesake(files []source.File) bool {
-	return slices.ContainsFunc(files, func(f source.File) bool {
-		return strings.EqualFold(path.Base(f.Path), path.Base(m.Path))
-	})
-}
-
-// chooseHome returns the file whose definition of a name is to be judged, or nil.
-func (all modules) chooseHome(name string, r lang.Request, d demand) (*module, error) {
-	candidates := lists.Where(all.sorted(), func(m *module) bool { return m.binds(name) })
-	if len(candidates) == 0 {
-		return nil, nil
-	}
-	count := func(m *module) int { return len(lists.Where(d.wanted, m.binds)) }
-	candidates = lists.Prefer(candidates,
-		func(m *module) bool { return slices.Contains(r.Fixed, m.Path) },
-		func(m *module) bool { return !m.Provided && !r.Untouched(m.File) },
-		func(m *module) bool { return slices.Contains(m.Functions, name) },
-		func(m *module) bool { return !lang.IsBackup(m.Path) },
-		func(m *module) bool { return m.hasNamesake(r.Needs.Solution) },
-		func(m *module) bool { return lang.Central(m.Source) })
-	sources := lists.Map(lists.Highest(candidates, count), func(m *module) lang.Source { return m.Source })
-	chosen, err := lang.Choose(sources, "the one that defines "+name, lang.Top,
-		func(s lang.Source) bool { return !strings.Contains(string(s.Data), source.CellBreak) })
-	defining := lists.Where(r.Needs.Solution, func(f source.File) bool {
-		return slices.Contains(source.Python.Defines([]source.File{f}), name)
-	})
-	if err != nil && (!slices.Contains(d.wanted, name) || len(defining) > 1 && len(r.Needs.Tests) > 0) {
-		return all[sources[0].Path], nil
-	}
-	return all[chosen.Path], err
-}
-
 // library chooses the files to import. If none has a wanted name, the student is to hear of near misses in all.
 func (all modules) library(python *interpreter, r lang.Request) (*library, error) {
 	d, homes := demandOf(r), map[string]*module{}
 	var chosen []*module
+	var repairs []string
+	for _, m := range all {
+		m.seeks = true
+	}
 	given := lists.Where(source.Python.Defines(r.Provided), func(name string) bool { return r.Needs.Words[name] })
 	for _, name := range slices.Concat(d.wanted, given, d.names) {
 		home, err := all.chooseHome(name, r, d)
@@ -117,6 +51,9 @@ func (all modules) library(python *interpreter, r lang.Request) (*library, error
 		} else if home != nil && (slices.Contains(d.wanted, name) || slices.Contains(given, name) ||
 			slices.Contains(chosen, home) || lang.Central(home.Source) && home.Error == "") {
 			homes[name], chosen = home, lists.Add(chosen, home)
+			if slices.Contains(d.wanted, name) {
+				repairs = lists.Add(repairs, all.passedOver(home, name, r)...)
+			}
 		}
 	}
 	// Unit tests import files by name, and several may define the same function.
@@ -130,7 +67,7 @@ func (all modules) library(python *interpreter, r lang.Request) (*library, error
 		chosen = append(chosen, lists.Prefer(own, func(m *module) bool { return lang.Central(m.Source) })...)
 	}
 	l := &library{
-		plan:  &plan{python: python, files: map[string][]byte{}},
+		plan:  &plan{python: python, files: map[string][]byte{}, repairs: repairs},
 		homes: map[string]offer{}, placed: map[string]*module{}, failures: map[string]string{},
 	}
 	// A file that does not compile costs only the rules that need it, if there are others.

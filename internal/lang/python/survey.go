@@ -49,6 +49,8 @@ type module struct {
 	Repaired string
 	// Cells is the code of a notebook without the cells that do not compile, if it has any.
 	Cells string
+	// seeks says that its imports are looked for in every folder, since it may add any to the path.
+	seeks bool
 	// given is its path as it was handed to the survey.
 	given string
 
@@ -183,7 +185,7 @@ func (all modules) follow(entry, from *module, i importing) link {
 			return link{to: to, root: dir}
 		}
 	}
-	if entry.Provided { // it cannot know in which folder the student's files lie
+	if entry.Provided || entry.seeks { // it cannot know in which folder the student's files lie
 		for _, m := range all.sorted() {
 			to := all.below(path.Dir(m.Path), parts)
 			if len(to) > 0 && !m.Provided && path.Base(m.Path) == parts[0]+".py" {

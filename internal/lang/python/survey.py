@@ -158,11 +158,11 @@ class Source:
         self.names = mentions([self.tree])
 
     def drop_broken_cells(self) -> None:
-        """A notebook runs its other cells all the same. One that defines a wanted name has to compile."""
+        """A notebook runs its other cells all the same. The last that defines a wanted name has to compile."""
         cells, told = self.data.split(CELL_BREAK), []
+        defined = [{*re.findall(r"(?m)^(?:def|class) +(\w+)", cell.decode("utf-8", "replace"))} for cell in cells]
         for i, cell in enumerate(cells):
-            defined = re.findall(r"(?m)^(?:def|class) +(\w+)", cell.decode("utf-8", "replace"))
-            if refusal(self.path, cell) and not {*defined} & {*sys.argv[4].split()}:
+            if refusal(self.path, cell) and not defined[i].difference(*defined[i + 1 :]) & {*sys.argv[4].split()}:
                 cells[i] = b"\n" * cell.count(b"\n")
                 told.append(f"Left out code cell {i + 1} of the notebook, which does not compile.")
         self.data, self.broken_cells = CELL_BREAK.join(cells), told

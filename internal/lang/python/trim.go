@@ -1,7 +1,6 @@
 package python
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	_ "embed"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
@@ -40,15 +40,34 @@ type statement struct {
 	Kept  bool
 	// Acts says that it does more than define something, and Inert that it can neither fail nor take long.
 	Acts, Inert bool
+	// Stub says that it is a definition that does nothing, and Whole that it has no effect unless it finishes.
+	Stub, Whole bool
+	// Guard is set for a main guard with something needed in it. It has the test, and the statements to leave out.
+	Guard []statement
+	// shielded says that it is run although it raises an exception.
+	shielded bool
 }
 
 // trimmed has every line where it was.
 func (m *module) trimmed() []byte {
 	code := []byte(cmp.Or(m.Repaired, string(m.Data)))
+	replace := func(s statement, with string) {
+		lines := strings.Repeat("\n", s.Last-s.Line)
+		code = slices.Concat(code[:s.Start], []byte("("+with+lines+")"), code[s.End:])
+	}
 	for _, s := range slices.Backward(m.Statements) {
-		if !s.Kept {
-			lines := bytes.Repeat([]byte("\n"), s.Last-s.Line)
-			code = slices.Concat(code[:s.Start], lines, []byte("pass"), code[s.End:])
+		switch {
+		case !s.Kept:
+			replace(s, "")
+		case s.shielded:
+			own := snippet.Python.Format(strings.Repeat("\n", s.Line-1) + string(code[s.Start:s.End]))
+			shield := "try: exec(compile(" + own + ", __file__, 'exec'), globals())\nexcept BaseException: pass"
+			replace(s, "exec("+snippet.Python.Format(shield)+")")
+		case len(s.Guard) > 0:
+			for _, inner := range slices.Backward(s.Guard[1:]) {
+				replace(inner, "")
+			}
+			replace(s.Guard[0], "True")
 		}
 	}
 	return code
@@ -109,7 +128,7 @@ func (l *library) dropFailures(ctx context.Context, trial conformance.Outcome) (
 				if err := l.excuse(ctx, conformance.Outcome{Exit: 1, Stderr: []byte(raised)}); err != nil {
 					return false, err
 				}
-				l.drop(open[len(open)-1], "raises "+strings.TrimSuffix(raised, ": "))
+				l.drop(open[len(open)-1], "raises "+strings.TrimSuffix(raised, ": "), true)
 			}
 			open = open[:len(open)-1]
 		}
@@ -121,19 +140,24 @@ func (l *library) dropFailures(ctx context.Context, trial conformance.Outcome) (
 	if proc.Stopped(trial.Abort) {
 		why = "does not finish within the limits"
 	}
-	l.drop(open[len(open)-1], why)
+	l.drop(open[len(open)-1], why, false)
 	return true, nil
 }
 
-// drop leaves out the statement at a place, which is a line number and a file.
-func (l *library) drop(place, why string) {
+// drop leaves out the statement at a place, which is a line number and a file. If it only
+// raises an exception, what it does before that is kept.
+func (l *library) drop(place, why string, raises bool) {
 	number, file, _ := strings.Cut(place, " ")
 	line, _ := strconv.Atoi(number)
 	m := cmp.Or(l.placed[file], &module{})
 	for i, s := range m.Statements {
 		if s.Kept && s.Line <= line && line <= s.Last {
-			m.Statements[i].Kept = false
 			why = fmt.Sprintf("%s of %s, which %s", linesOf([]statement{s}), m.Path, text.Safe(why))
+			if m.Statements[i].shielded = raises && !s.Whole; m.Statements[i].shielded {
+				l.repairs = lists.Add(l.repairs, "Went on after "+why+".")
+				return
+			}
+			m.Statements[i].Kept = false
 			l.repairs = append(l.repairs, "Left out "+why+".")
 			for _, name := range s.Binds {
 				l.failures[name] = "it is in " + why

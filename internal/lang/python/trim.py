@@ -6,6 +6,7 @@ The rest is the student's own trials. Where that is in doubt, a statement stays.
 from __future__ import annotations
 
 import ast
+import builtins
 import sys
 
 TYPE_CHECKING = False  # typing is slow to import
@@ -52,6 +53,10 @@ def bound(nodes: list[ast.stmt]) -> set[str]:
         elif isinstance(node, ast.alias):
             names.add(node.asname or node.name.partition(".")[0])
     return names
+
+
+def top_of(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
+    return (getattr(node, "module", None) or alias.name).partition(".")[0]
 
 
 def declared_global(node: ast.AST) -> set[str]:
@@ -109,36 +114,60 @@ def is_inert(node: ast.AST) -> bool:
 
 
 class Slice:
-    def __init__(self, tree: ast.Module, roots: set[str], wanted: set[str]) -> None:
-        """Roots are the names that others may ask for, and wanted those that the assignment does ask for."""
+    def __init__(self, tree: ast.Module, roots: set[str], wanted: set[str], own: set[str]) -> None:
+        """Roots are the names that others may ask for, wanted those that the assignment does, and own the modules."""
         self.body, self.wanted = [node for node in tree.body if not is_guard(node)], wanted
-        self.binds = {node: bound([node]) for node in self.body}
-        self.uses = {node: free(node) for node in self.body}
-        self.defined = {node.name: node for node in self.body if isinstance(node, DEFINITIONS)}
-        lambdas = [node for node in self.body if isinstance(getattr(node, "value", None), ast.Lambda)]
-        self.functions = {*self.defined} | bound(lambdas)
-        self.own = set().union(*self.binds.values())
-        self.imported = bound([n for node in self.body for n in in_scope(node) if isinstance(n, IMPORTS)])
-        self.needed, self.kept = set(roots), set()
+        self.guarded = [inner for node in tree.body if is_guard(node) for inner in node.body]
+        everything = self.body + self.guarded
+        self.binds = {node: bound([node]) for node in everything}
+        self.uses = {node: free(node) for node in everything}
+        self.defined = {node.name: node for node in self.guarded + self.body if isinstance(node, DEFINITIONS)}
+        self.functions = {*self.defined} | bound([n for n in self.body if isinstance(getattr(n, "value", 0), ast.Lambda)])
+        self.names, self.unguarded = bound(everything), bound(self.body)
+        imports = [n for node in everything for n in in_scope(node) if isinstance(n, IMPORTS)]
+        self.of_own = [n for n in imports if getattr(n, "level", 0) or {top_of(n, alias) for alias in n.names} & own]
+        self.imported = bound([n for n in imports if n not in self.of_own])
+        self.called = {root(n) for d in self.defined.values() for n in ast.walk(d) if isinstance(n, ast.Call)}
+        self.needed, self.kept, experiments = set(roots), set(), self.experiments()
         while True:
-            more = [node for node in self.body if node not in self.kept and self.is_needed(node)]
+            more = [node for node in everything if node not in self.kept | experiments and self.is_needed(node)]
             if not more:
                 break
             self.kept.update(more)
             self.needed.update(*(self.uses[node] | self.binds[node] for node in more))
             if self.needed & {"eval", "exec", "globals"}:
-                self.needed |= self.own
+                self.needed |= self.unguarded
+
+    def experiments(self) -> set[ast.stmt]:
+        """The plain changes that are made between two trials, after the last definition."""
+        start = max((i for i, node in enumerate(self.body) if isinstance(node, DEFINITIONS)), default=0)
+        trials = [i for i, node in enumerate(self.body) if i > start and self.is_shown(node) and self.tries_out(node)]
+        if not trials:
+            return set()
+        earlier = bound(self.body[: trials[0]])
+        return {
+            node for node in self.body[trials[0] : trials[-1]]
+            if isinstance(node, (ast.Assign, ast.AugAssign, ast.Expr)) and not self.uses[node] & self.functions - self.wanted
+            and (self.binds[node] | self.writes(node)) & earlier
+        }
 
     def helpers(self, node: ast.stmt) -> list[ast.stmt]:
-        """The node, and the functions that it may run, short of the wanted ones."""
+        """The node, and the definitions that it may run, short of the wanted ones."""
         found = [node]
         for user in found:
             names = self.uses[user] - self.wanted
             found += [self.defined[name] for name in sorted(names) if self.defined.get(name, node) not in found]
         return found
 
+    def tries_out(self, node: ast.stmt) -> bool:
+        called = {root(n) for n in ast.walk(node) if isinstance(n, ast.Call)}
+        return bool(called & self.wanted) or any(self.uses[h] & self.wanted for h in self.helpers(node)[1:])
+
+    def is_shown(self, node: ast.stmt) -> bool:
+        return isinstance(node, ast.Assert) or isinstance(node, ast.Expr) and root(node.value) in ("print", "help")
+
     def writes(self, node: ast.stmt) -> set[str]:
-        """The global names that a statement or a function changes by itself."""
+        """The global names that a statement or a definition changes by itself."""
         called_on = {root(call) for call in commands(node) if isinstance(call.func, ast.Attribute)}
         changed = (stored_into(node) | called_on - {*self.defined}) & self.uses[node]
         return changed - self.imported | declared_global(node)
@@ -147,38 +176,49 @@ class Slice:
         names = [getattr(c.func, "attr", root(c)) for c in commands(node) if root(c) in self.imported]
         return bool(stored_into(node) & self.imported) or any(name.startswith(SETTERS) for name in names)
 
+    def clobbers(self, node: ast.stmt) -> bool:
+        """Whether a statement puts data in place of a function: area = area(3) or sum = 0, but not f = cache(f)."""
+        hit = self.binds[node] & (self.functions | self.called & {*dir(builtins)})
+        if not hit or not isinstance(node, (ast.Assign, ast.For)):
+            return False
+        value = node.value if isinstance(node, ast.Assign) else node.iter
+        callees = [n.func for n in ast.walk(value) if isinstance(n, ast.Call)]
+        wraps = any(getattr(n, "id", "") in hit and n not in callees for n in ast.walk(value))
+        makes_one = isinstance(value, (ast.Name, ast.Attribute, ast.Lambda)) or root(value) in self.imported
+        return not wraps and not makes_one and (not hit <= self.wanted or bool(hit & self.functions))
+
     def is_needed(self, node: ast.stmt) -> bool:
-        binds, uses = self.binds[node], self.uses[node]
+        binds, uses, needed = self.binds[node], self.uses[node], self.needed
+        if node in self.guarded:  # which only makes up for what is defined nowhere else
+            lacking = needed - self.unguarded - {*dir(builtins)} - self.imported.difference(binds)
+            return bool((binds | self.writes(node) & self.names) & lacking) and not self.tries_out(node) or (
+                isinstance(node, DEFINITIONS) and node.name in needed - self.unguarded
+            )
         if isinstance(node, DEFINITIONS):
             # A decorator or a base class of the student's may keep a list of its users.
             users = {root(part) for part in node.decorator_list + getattr(node, "bases", [])} - self.imported
-            return bool(binds & self.needed or users & self.own)
+            return bool(binds & needed or users & self.names)
         if isinstance(node, IMPORTS):
-            return bool(binds & (self.needed | {"*"})) or getattr(node, "module", "") == "__future__"
-        calls = [n for n in ast.walk(node) if isinstance(n, ast.Call)]
-        if isinstance(node, ast.Assign) and binds & self.functions and not isinstance(node.value, ast.Lambda):
-            callees = [call.func for call in calls]
-            uses_itself = [n in callees for n in ast.walk(node.value) if getattr(n, "id", "") in binds]
-            if uses_itself and all(uses_itself) or is_inert(node):
-                return False  # area = area(3) or area = 0, unlike fib = cache(fib)
-        if binds & self.needed or self.sets_up_library(node):
+            return bool(binds & (needed | {"*"})) or node in self.of_own or getattr(node, "module", "") == "__future__"
+        if self.clobbers(node):
+            return False
+        if binds & needed or self.sets_up_library(node):
             return True
-        helpers = self.helpers(node)
-        if isinstance(node, ast.Expr) and len(calls) == 1 and not calls[0].args and isinstance(calls[0].func, ast.Name):
-            helpers.append(self.defined.get(root(calls[0]), node))  # reset(), even if that is wanted
-        if any(self.writes(h) & self.needed for h in helpers if not isinstance(h, ast.ClassDef)):
+        helpers, value = self.helpers(node), getattr(node, "value", None)
+        if isinstance(node, ast.Expr) and isinstance(value, ast.Call) and not value.args and root(value) in self.wanted:
+            helpers += [d for d in [self.defined.get(root(value))] if isinstance(d, FUNCTIONS)]  # such as reset()
+        if any(self.writes(helper) & needed for helper in helpers):
             return True
-        tries_out = {root(call) for call in calls} & self.wanted or any(self.uses[h] & self.wanted for h in helpers[1:])
-        shows = isinstance(node, ast.Assert) or isinstance(node, ast.Expr) and root(node.value) in ("print", "help")
-        given = uses - self.imported - {root(call) for call in calls if isinstance(call.func, ast.Name)}
-        return not tries_out and not shows and bool(given & self.needed & self.own)
+        run = {root(n) for n in ast.walk(node) if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)}
+        given = uses - self.imported - (run & {*self.defined})
+        return bool(given & needed & self.names) and not self.tries_out(node) and not self.is_shown(node)
 
     def is_self_contained(self, own: set[str]) -> bool:
         nodes = [inner for node in self.kept for inner in ast.walk(node)]
         foreign: set[str] = set()
         for node in (node for node in nodes if isinstance(node, IMPORTS) and not getattr(node, "level", 0)):
             for alias in node.names:
-                top = (getattr(node, "module", None) or alias.name).partition(".")[0]
+                top = top_of(node, alias)
                 if top not in own and (top not in PURE or top == "sys" and (alias.asname or alias.name != "sys")):
                     return False
                 foreign.update([] if top in own else [alias.asname or alias.name.partition(".")[0]])
@@ -198,24 +238,44 @@ def procedures(tree: ast.Module) -> list[str]:
     return [name for name, gives in giving.items() if not gives]
 
 
+def is_stub(node: ast.stmt) -> bool:
+    """Whether a definition, or a statement in one, is only there to be replaced."""
+    if isinstance(node, DEFINITIONS):
+        return all(map(is_stub, node.body)) and not getattr(node, "bases", None)
+    if isinstance(node, ast.Raise):
+        return node.exc is not None and root(node.exc) == "NotImplementedError"
+    return isinstance(node, ast.Pass) or isinstance(node, (ast.Expr, ast.Return)) and (
+        node.value is None or isinstance(node.value, ast.Constant)
+    )
+
+
 def describe(data: bytes, roots: set[str], wanted: set[str], own: set[str]) -> dict[str, Any]:
     tree = ast.parse(data)
-    part = Slice(tree, roots, wanted)
+    part = Slice(tree, roots, wanted, own)
     starts = [0]
     for line in data.splitlines(keepends=True):
         starts.append(starts[-1] + len(line))
+
+    def place(node: ast.stmt | ast.expr) -> dict[str, Any]:
+        line = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])])
+        start, end = starts[line - 1] + node.col_offset, starts[node.end_lineno - 1] + node.end_col_offset
+        return {"line": line, "last": node.end_lineno, "start": start, "end": end}
+
     statements = []
     for node in tree.body:
-        first = min([node, *getattr(node, "decorator_list", [])], key=lambda n: n.lineno)
-        quiet = is_guard(node) or isinstance(node, (*DEFINITIONS, *IMPORTS)) or is_inert(node)
+        inner = [n for n in node.body if n in part.kept] if is_guard(node) else []
+        harmless = is_inert(node) and isinstance(node, (*DEFINITIONS, ast.Expr))  # a docstring must stay one
+        binds = bound([n for n in inner or [node] if not isinstance(n, IMPORTS) and not is_guard(n)])
+        if node in part.kept and not isinstance(node, DEFINITIONS):
+            binds = binds.union(*map(declared_global, part.helpers(node)))
         statements.append({
-            "line": first.lineno,
-            "last": node.end_lineno,
-            "start": starts[first.lineno - 1] + node.col_offset,
-            "end": starts[(node.end_lineno or 1) - 1] + (node.end_col_offset or 0),
-            "binds": [] if isinstance(node, IMPORTS) else sorted(part.binds.get(node, ())),
-            "kept": node in part.kept or isinstance(node, DEFINITIONS) and is_inert(node),
-            "acts": not quiet,
+            **place(node),
+            "binds": sorted(binds),
+            "kept": node in part.kept or harmless or bool(inner),
+            "acts": not (is_guard(node) or isinstance(node, (*DEFINITIONS, *IMPORTS)) or is_inert(node)),
             "inert": is_inert(node),
+            "stub": isinstance(node, DEFINITIONS) and is_stub(node),
+            "whole": isinstance(node, (*DEFINITIONS, *IMPORTS, ast.Assign, ast.AnnAssign)) or is_guard(node),
+            "guard": [place(n) for n in [node.test, *node.body] if n not in inner] if inner else [],
         })
     return {"statements": statements, "procedures": procedures(tree), "selfContained": part.is_self_contained(own)}

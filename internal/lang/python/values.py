@@ -38,7 +38,11 @@ class Describer:
     """Classes are the names that the assignment asks for, and given those of the provided classes."""
 
     def __init__(self, classes: "set[str]", given: "set[str]") -> None:
-        self.classes, self.given = classes, given
+        self.classes, self.given, self.modules = classes, given, set()
+
+    def is_among(self, kind: type, names: "set[str]") -> bool:
+        """Whether a type is one of the submission's with such a name, or inherits from one."""
+        return any(name_of(base) in names and base.__module__ in self.modules for base in type.mro(kind))
 
     def describe(self, value: object, read: "list[str]", result: bool, drain: bool) -> str:
         """Read are the attributes to show of an object, and drain allows using up an iterator."""
@@ -107,7 +111,7 @@ class Describer:
         """Describes a type of a library, or a class that the assignment names. Otherwise it returns ""."""
         if is_of(kind, "enum.Enum") and not issubclass(kind, (int, str)):
             return f"enum({self.write(value._name_, depth + 1)})"
-        if name_of(kind) in self.classes or self.read and self.read != ["__repr__"] and hasattr(value, self.read[0]):
+        if self.is_among(kind, self.classes) or self.read and self.read != ["__repr__"] and hasattr(value, self.read[0]):
             return self.object(value, kind, depth)
         if is_of(kind, "numpy.ndarray") or is_of(kind, "numpy.generic"):
             self.spend(0, value.size * 10, depth)  # before a huge array is copied
@@ -126,9 +130,9 @@ class Describer:
     def object(self, value: object, kind: type, depth: int) -> str:
         """An object shows its attributes only where students have no choice of them."""
         names = self.read
-        if not names and name_of(kind) in self.given:
+        if not names and self.is_among(kind, self.given):
             names = sorted(getattr(value, "__dict__", getattr(kind, "__slots__", ())))
-        elif not names and self.result:
+        elif not names and self.result and self.is_among(kind, self.classes):
             fields = getattr(kind, "__dataclass_fields__", getattr(kind, "_fields", ()))
             names = [name for name in fields if name[0] != "_" and hasattr(value, name)]
         if any(value is outer for outer in self.inside) or depth > DEEPEST - 10:
