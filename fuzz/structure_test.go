@@ -15,6 +15,8 @@ func FuzzStructure(f *testing.F) {
 		"public static <T> Map<T, int[]> f(final int a[], String... s) throws E;",
 		"class A extends B<C> implements D, E",
 		"class A { @X(1) int[] t = {1}; void f() { /* } */ g(\"}\", '\\''); } }",
+		"@staticmethod def f(self, a: List[int], /, b=(1, 2), *, c, **d) -> int:", "class A(b.B, metaclass=M)", "self.a",
+		"class A:\n  x = 1\n  def f(a,\n b): \\\n    'doc'\n",
 		"class A {", "class A { @a.b.", "\x01\x01\x01\x01",
 	} {
 		f.Add(seed)
@@ -29,8 +31,13 @@ func FuzzStructure(f *testing.F) {
 			t.Error("a declaration with a body was accepted")
 		}
 		files := []source.File{{Path: "A.java", Data: []byte(code)}}
-		if _, err := (structure.Unchanged{}).From(files, []string{"A"}); err == nil && !strings.Contains(code, "A") {
+		if _, err := (structure.Unchanged{}).From(source.Java, files, []string{"A"}); err == nil && !strings.Contains(code, "A") {
 			t.Error("found a class that is not there")
+		}
+		files[0].Path = "a.py"
+		if _, err := (structure.Unchanged{}).From(source.Python, files, []string{"A"}); err == nil &&
+			!strings.Contains(code, "A") {
+			t.Error("found a class that is not there in Python")
 		}
 		if tree, err := javac.ReadTree([]byte(code), "é"); err == nil {
 			for n := range tree.Root.All() {
@@ -47,5 +54,6 @@ func erased(name string) string { return name[:strings.IndexAny(name+"<", "<[")]
 
 // hidesItsEnd reports whether what is added to a text could fall into a comment.
 func hidesItsEnd(code string) bool {
-	return strings.Contains(code, "//") || strings.Contains(code, "/*")
+	return strings.Contains(code, "//") || strings.Contains(code, "/*") ||
+		structure.IsPython(code) && strings.ContainsAny(code, `#"'`)
 }

@@ -31,6 +31,9 @@ type structureTable struct {
 	Unchanged        *[]string         `toml:"unchanged"`
 	Different        bool              `toml:"different"`
 	Delegates        map[string]string `toml:"delegates"`
+	// Unless they are used, these leave the hash of an assignment as it was.
+	ForbidSyntax *[]string `toml:"forbid_syntax" json:",omitempty"`
+	Recursive    *[]string `toml:"recursive" json:",omitempty"`
 
 	Except  []string `toml:"except"`
 	Starter string   `toml:"starter"`
@@ -56,8 +59,12 @@ func (s Structure) extend(hash string) string {
 
 func (l *loader) readStructure() error {
 	s := &l.a.Structure
+	if len(l.Structure) == 0 {
+		return nil
+	}
+	language := l.structureLanguage()
 	for i, table := range l.Structure {
-		t := &structureLoader{loader: l, structureTable: table, at: fmt.Sprintf("structure.%d.", i)}
+		t := &structureLoader{loader: l, structureTable: table, at: fmt.Sprintf("structure.%d.", i), language: language}
 		rule, err := t.read()
 		if err != nil {
 			return err
@@ -68,7 +75,8 @@ func (l *loader) readStructure() error {
 	if l.Java.Main != "" {
 		s.Known = append(s.Known, l.Java.Main)
 	}
-	l.a.Needs.Syntax = len(s.Rules) > 0
+	s.Library, s.Demanded = l.a.Needs.Library, l.demanded()
+	l.a.Needs.Syntax = true
 	return nil
 }
 
@@ -76,6 +84,8 @@ type structureLoader struct {
 	*loader
 	structureTable
 	at string
+	// language is the one that the rules are written for, or nil if nothing shows it.
+	language *source.Language
 	// err is the first complaint.
 	err error
 }
@@ -109,12 +119,15 @@ func (t *structureLoader) read() (structure.Rule, error) {
 		t.demand(r.Once != "", "once", `once must be true, or a name that several rules share, like once = "skeleton"`)
 	}
 	r.Check = t.check()
+	r.Languages, r.OfClasses = t.languages(r.Check), len(t.Classes) > 0 && len(t.a.Needs.Classes) > 0
 	return r, t.err
 }
 
 func (t *structureLoader) unchanged() structure.Check {
 	u := structure.Unchanged{Members: t.names("unchanged", *t.Unchanged), Setting: t.Starter}
-	t.needClasses("unchanged")
+	if t.language != source.Python {
+		t.needClasses("unchanged")
+	}
 	files, where := t.a.Provided, "provided/"
 	if t.Starter != "" {
 		dir, ok := t.Settings[t.Starter]
@@ -130,7 +143,7 @@ func (t *structureLoader) unchanged() structure.Check {
 		files, where = tree.Files, dir
 		t.a.Structure.starters = append(t.a.Structure.starters, tree.Hash())
 	}
-	u, err := u.From(files, t.Classes)
+	u, err := u.From(t.starterLanguage(), files, t.Classes)
 	t.demand(err == nil, "unchanged", "the original code is taken from %s, but %v; correct the name or the folder",
 		where, err)
 	return u
@@ -140,7 +153,7 @@ func (t *structureLoader) awaitingStarter(u structure.Unchanged) structure.Check
 	if !t.options.ProvidedAsStarter {
 		return u
 	}
-	given, err := u.From(t.a.Provided, t.Classes)
+	given, err := u.From(t.starterLanguage(), t.a.Provided, t.Classes)
 	if err != nil {
 		t.a.Structure.NoStarter = fmt.Errorf("%s: rule %s compares with provided/, but %w", t.a.Dir, t.ID, err)
 		return u

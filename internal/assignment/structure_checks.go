@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/structure"
 	"github.com/umpire/umpire/internal/text"
 )
 
 var (
 	simpleName    = text.Pattern(`^[\pL_$][\pL\pN_$]*$`)
-	qualifiedName = text.Pattern(`^[\pL_$][\pL\pN_$]*(\.[\pL_$][\pL\pN_$]*)*(\.\*)?$`)
+	qualifiedName = text.Pattern(`^[\pL_$][\pL\pN_$]*((\.|::)[\pL_$][\pL\pN_$]*)*(\.\*)?$`)
 	importedName  = text.Pattern(`^([\pL_$][\pL\pN_$]*\.)+([\pL_$][\pL\pN_$]*|\*)$`)
 )
 
@@ -40,6 +41,10 @@ func (t *structureLoader) check() structure.Check {
 		{"unchanged", t.Unchanged != nil, t.unchanged},
 		{"different", t.Different, t.different},
 		{"delegates", len(t.Delegates) > 0, t.delegates},
+		{"forbid_syntax", t.ForbidSyntax != nil, t.forbidSyntax},
+		{"recursive", t.Recursive != nil, func() structure.Check {
+			return structure.Recursive(t.names("recursive", *t.Recursive))
+		}},
 	} {
 		keys = append(keys, c.key)
 		if c.given {
@@ -49,8 +54,8 @@ func (t *structureLoader) check() structure.Check {
 		}
 	}
 	t.demand(build != nil, "", "rule %s checks nothing; add one of: %s", t.ID, strings.Join(keys, ", "))
-	t.demand(t.Except == nil || t.NoExtra != nil || t.Forbid != nil, "except", "except goes with no_extra or forbid; "+
-		"remove it")
+	t.demand(t.Except == nil || t.NoExtra != nil || t.Forbid != nil || t.ForbidSyntax != nil, "except",
+		"except goes with no_extra, forbid or forbid_syntax; remove it")
 	t.demand(t.Starter == "" || t.Unchanged != nil, "starter", "starter goes with unchanged; remove it")
 	if t.err != nil {
 		return nil
@@ -88,8 +93,8 @@ func (t *structureLoader) needClasses(key string) {
 func (t *structureLoader) declarations(key string, items []string) (all []structure.Declaration) {
 	for _, item := range items {
 		d, err := structure.ParseDeclaration(item)
-		t.demand(err == nil, key, `cannot read %.80q: %v; write one declaration without a body or a value, `+
-			`like "public int size()"`, item, err)
+		t.demand(err == nil, key, "cannot read %.80q: %v; write one declaration without a body or a value, like %s",
+			item, err, t.example(`"public int size()"`, `"def area(width, height)", "class Dog(Animal)" or "self.name"`))
 		all = append(all, d)
 	}
 	return all
@@ -116,15 +121,32 @@ func (t *structureLoader) noExtra() structure.Check {
 }
 
 func (t *structureLoader) allowedImports() structure.Check {
+	if t.language == nil || t.language == source.Python {
+		return structure.AllowedImports(t.match("allowed_imports", *t.AllowedImports, qualifiedName(),
+			`a module or a member of one, like "math" or "math.sqrt"`))
+	}
 	return structure.AllowedImports(t.match("allowed_imports", *t.AllowedImports, importedName(),
 		`a full name, like "java.util.Scanner" or "java.io.*"`))
 }
 
 func (t *structureLoader) forbid() structure.Check {
-	const cure = `a name without brackets, like "java.util.List", "java.util.Arrays.sort" or "java.io.*"`
+	cure := "a name without brackets, like " + t.example(`"java.util.List", "java.util.Arrays.sort" or "java.io.*"`,
+		`"sorted", "math", "math.sqrt" or "list.sort"`)
+	if source.CPP.Takes(t.language) {
+		cure = `a name without brackets, like "strlen" or "std::sort"`
+	}
 	return structure.Forbid{
 		Names:  t.match("forbid", t.filled("forbid", *t.Forbid), qualifiedName(), cure),
 		Except: t.match("except", t.Except, qualifiedName(), cure),
+	}
+}
+
+func (t *structureLoader) forbidSyntax() structure.Check {
+	if len(t.Except) > 0 {
+		t.among("except", t.Except, structure.SyntaxWords())
+	}
+	return structure.ForbidSyntax{
+		Words: t.among("forbid_syntax", *t.ForbidSyntax, structure.SyntaxWords()), Except: t.Except,
 	}
 }
 

@@ -10,8 +10,6 @@ import (
 	"github.com/umpire/umpire/internal/syntax"
 )
 
-const onlyJava = "Structure rules can only be applied to Java source code; check this one by hand."
-
 // checkStructure adds the deductions and notes on the shape of source code.
 func (g *Grader) checkStructure(program lang.Program, r *result.Result) {
 	rules := g.Assignment.Structure
@@ -25,16 +23,13 @@ func (g *Grader) checkStructure(program lang.Program, r *result.Result) {
 		addSource(facts, r.Deductions)
 		return
 	}
-	unsupported, why := errors.Is(err, errors.ErrUnsupported), onlyJava
-	if !unsupported {
-		why = fmt.Sprintf("the structure rules were not judged: %v; check them by hand", err)
-		r.Problem = why
-	}
 	for _, rule := range rules.Rules {
-		// A rule on one of the classes that the assignment asks for demands nothing of other languages.
-		if !unsupported || len(rule.Classes) == 0 || len(g.Assignment.Needs.Classes) == 0 {
-			r.Rules = append(r.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: why})
+		if errors.Is(err, errors.ErrUnsupported) {
+			r.Rules = append(r.Rules, rule.Unjudged()...)
+			continue
 		}
+		r.Problem = fmt.Sprintf("the structure rules were not judged: %v; check them by hand", err)
+		r.Rules = append(r.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: r.Problem})
 	}
 }
 

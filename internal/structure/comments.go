@@ -64,22 +64,29 @@ func (f *file) commentBlocks() (blocks []token) {
 type Commented []string
 
 // CommentedKinds returns what Commented can apply to.
-func CommentedKinds() []string { return []string{"classes", "fields", "constructors", "methods"} }
+func CommentedKinds() []string {
+	return []string{"classes", "fields", "constructors", "methods", "functions"}
+}
 
 func (kinds Commented) run(p *pass) {
 	for _, c := range p.chosen() {
 		f := c.file
 		// A file's heading may stand above its imports.
 		headed := c.Parent == f.Root && f.Root.Children[0] == c.node && f.commentIn(0, c.Start)
-		if slices.Contains(kinds, "classes") && !headed && !f.commented(c.node) {
+		if isClass(c.node) && slices.Contains(kinds, "classes") && !headed && !f.commented(c.node) {
 			p.report(f, f.lineOf(c.node), "The class %s has no comment.", c.Name)
 		}
 		// One comment may head a run of fields.
 		groupEnd := -1
-		for _, n := range c.Children {
+		members := contents(c.node)
+		if isFunction(c.node) {
+			members = []*node{c.node}
+		}
+		for _, n := range members {
 			kind := memberKind(n)
+			wanted := slices.Contains(kinds, kind+"s") || kind == function && slices.Contains(kinds, "methods")
 			switch {
-			case !slices.Contains(kinds, kind+"s") || n.Trait == syntax.Overrides ||
+			case !wanted || n.Trait == syntax.Overrides || p.isTrial(n) ||
 				kind == "field" && c.Word == "record":
 			case kind == "field" && (f.commentAbove(n) || f.line(n.Start) <= groupEnd+1):
 				groupEnd = f.line(n.End)
@@ -114,10 +121,16 @@ func (f *file) commentAbove(n *node) bool {
 	return f.commentIn(from, n.Start)
 }
 
+func isBlock(n *node) bool { return n.Kind == syntax.Block }
+
 // commented accepts a comment above, in or beside a declaration, or first in a method's body.
 func (f *file) commented(n *node) bool {
 	end := f.endOfLine(n.End)
 	tokens := withoutAnnotations(f.tokensOf(n))
+	if body := slices.IndexFunc(n.Children, isBlock); body >= 0 && !f.Language.ByClass {
+		first := n.Children[body].Children[0]
+		return first.Kind == syntax.Doc || f.commentAbove(n) || f.commentIn(n.Start, first.Start)
+	}
 	if i := slices.IndexFunc(tokens, func(t token) bool { return t.Text == "{" }); n.Kind == syntax.Variable {
 		// The declaration may go on with further names.
 		for _, sibling := range n.Parent.Children {

@@ -10,10 +10,11 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// A Declaration is a line of Java that an instructor wrote, such as "public int getRating()".
+// A Declaration is a line of Java or Python that an instructor wrote, such as "public int getRating()".
 type Declaration struct {
-	text string
-	// kind is "field", "method", "constructor", "package", a word of classKinds, or
+	text   string
+	python bool
+	// kind is a memberKind, "package", a word of classKinds, or
 	// "inherits" for a bare extends or implements.
 	kind       string
 	modifiers  []string
@@ -35,17 +36,19 @@ const maxDeclaration = 2000
 
 // Class is the class that the declaration itself names, if it is a class's or a constructor's.
 func (d Declaration) Class() string {
-	if d.isClass() || d.kind == "constructor" {
+	if d.isClass() || d.IsConstructor() {
 		return d.name
 	}
 	return ""
 }
 
 // NeedsClass reports whether the declaration means nothing without a class to be in.
-func (d Declaration) NeedsClass() bool { return d.Class() == "" && d.kind != "package" }
+func (d Declaration) NeedsClass() bool {
+	return d.Class() == "" && d.kind != "package" && d.kind != function
+}
 
 // IsConstructor reports whether the declaration has parameters but no result type.
-func (d Declaration) IsConstructor() bool { return d.kind == "constructor" }
+func (d Declaration) IsConstructor() bool { return d.kind == "constructor" && !d.python }
 
 func (d Declaration) isClass() bool { return slices.Contains(classKinds, d.kind) }
 
@@ -57,6 +60,20 @@ func ParseDeclaration(written string) (Declaration, error) {
 	d := Declaration{text: strings.TrimSuffix(text.Squeeze(written), ";")}
 	tokens, _ := lex(source.Java, d.text)
 	p := &parser{rest: withoutAnnotations(tokens)}
+	if IsPython(written) {
+		p.rest, _ = lex(source.Python, d.text)
+		p.python(&d)
+		d.text = strings.TrimSuffix(d.text, ":")
+	} else {
+		p.java(&d)
+	}
+	if len(p.rest) > 0 {
+		p.fail("the end")
+	}
+	return d, p.err
+}
+
+func (p *parser) java(d *Declaration) {
 	for slices.Contains(modifierWords, p.peek()) {
 		d.modifiers = append(d.modifiers, p.next())
 	}
@@ -70,12 +87,8 @@ func ParseDeclaration(written string) (Declaration, error) {
 		p.typeArguments()
 		d.supertypes = p.supertypes()
 	default:
-		p.member(&d)
+		p.member(d)
 	}
-	if len(p.rest) > 0 {
-		p.fail("the end")
-	}
-	return d, p.err
 }
 
 type parser struct {

@@ -1,10 +1,13 @@
 package structure
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/syntax"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -14,13 +17,15 @@ type Declares []Declaration
 
 func (ds Declares) run(p *pass) {
 	for _, name := range p.rule.named() {
-		if p.absent(name) {
+		if p.absent(name) && !ds.hasFunction(name) {
 			p.breaches = append(p.breaches, breach{message: fmt.Sprintf("The class %s is missing.", name)})
 		}
 	}
 	for _, d := range ds {
-		classes := p.chosen()
-		if d.Class() != "" {
+		classes := lists.Where(p.chosen(), func(c class) bool { return isClass(c.node) })
+		if d.kind == function {
+			classes = p.home(d)
+		} else if d.Class() != "" {
 			classes = nil
 			if c, ok := p.find(d.Class()); ok {
 				classes = []class{c}
@@ -37,6 +42,34 @@ func (ds Declares) run(p *pass) {
 			}
 		}
 	}
+}
+
+func (ds Declares) hasFunction(name string) bool {
+	return slices.ContainsFunc(ds, func(d Declaration) bool { return d.kind == function && d.name == name })
+}
+
+// home returns the module that has a function or should have it, unless a file that does not count has it.
+func (p *pass) home(d Declaration) []class {
+	has := func(c class) bool { return slices.ContainsFunc(c.members(function), d.namedAs) }
+	found := lists.Prefer(p.modules, has, func(c class) bool { return boundOtherwise(c, d) },
+		func(c class) bool { return p.pair(c, function)[d.key()] != nil })
+	if len(found) == 0 || !has(found[0]) && (p.unparsed() || slices.Contains(p.others, d.name)) {
+		return nil
+	}
+	return found[:1]
+}
+
+// title names a class, or the file of a module.
+func (c class) title() string { return cmp.Or(c.Name, c.file.Path) }
+
+// mentioned returns all the classes and functions that a rule shows to be demanded.
+func (r Rule) mentioned() []string {
+	ds, _ := r.Check.(Declares)
+	recursive, _ := r.Check.(Recursive)
+	delegates, _ := r.Check.(Delegates)
+	unchanged, _ := r.Check.(Unchanged)
+	return slices.Concat(r.Classes, recursive, unchanged.Members, slices.Collect(maps.Keys(delegates)),
+		lists.Map(ds, func(d Declaration) string { return d.name }))
 }
 
 // named returns the classes that a rule mentions.
@@ -68,7 +101,7 @@ func checkHeader(p *pass, c class, d Declaration) {
 		wrong = append(wrong, "is no "+d.kind)
 	}
 	// What a class with errors inherits may be unknown to the compiler.
-	unsure := c.file.Broken && len(withRole(c.node, syntax.Supertype)) > 0
+	unsure := c.file.Broken && len(withRole(c.node, syntax.Supertype)) > 0 || slices.Contains(c.supertypes(), "?")
 	for _, want := range d.supertypes {
 		if !unsure && !slices.ContainsFunc(c.supertypes(), func(got string) bool { return simple(got) == want }) {
 			wrong = append(wrong, "does not inherit from "+want)
@@ -91,15 +124,22 @@ func checkMember(p *pass, c class, d Declaration) {
 	case p.implied(c, d):
 	case n != nil && likeness(d, n) >= likeEnough:
 		p.report(c.file, c.file.lineOf(n), "%s lacks `%s`. If %s is meant to be it, rename it.",
-			c.Name, d.text, label(n))
+			c.title(), d.text, label(n))
 	default:
-		p.report(c.file, c.file.lineOf(c.node), "%s lacks `%s`.", c.Name, d.text)
+		p.report(c.file, c.file.lineOf(c.node), "%s lacks `%s`.", c.title(), d.text)
 	}
 }
 
 // implied reports whether a class has, or may have, a member without declaring it.
 func (p *pass) implied(c class, d Declaration) bool {
-	if d.kind == "constructor" {
+	if d.python && slices.ContainsFunc(p.lineage(c), func(k class) bool { return boundOtherwise(k, d) }) {
+		return true
+	} else if d.python && slices.ContainsFunc(c.members(d.kind), d.namedAs) {
+		return false // it hides whatever is inherited
+	} else if d.python && d.kind == "constructor" && len(d.parameters) == 0 && len(p.lineage(c)) == 1 {
+		return true
+	}
+	if d.IsConstructor() {
 		var components []string
 		for _, n := range c.members("field") {
 			if c.Word == "record" && !has(n, "static") {
@@ -117,12 +157,17 @@ func (p *pass) implied(c class, d Declaration) bool {
 	}
 	for _, parent := range p.lineage(c)[1:] {
 		if slices.ContainsFunc(parent.members(d.kind), func(n *node) bool {
-			return d.namedAs(n) && !has(n, "private") && len(differences(d, n)) == 0
+			return d.namedAs(n) && (d.python || !has(n, "private")) && len(differences(d, n)) == 0
 		}) {
 			return true
 		}
 	}
 	// Nothing is known of the members of a superclass that is not the student's.
+	if d.python {
+		return slices.ContainsFunc(c.supertypes(), func(name string) bool {
+			return !p.owns(name) && name != c.file.TopClass && name != "abc.ABC"
+		})
+	}
 	for _, k := range p.lineage(c) {
 		for _, n := range withRole(k.node, syntax.Supertype) {
 			for n.Kind == syntax.Generic {
@@ -141,6 +186,9 @@ func (d Declaration) key() string { return d.name + "(" + strings.Join(d.paramet
 func (d Declaration) namedAs(n *node) bool { return d.kind == "constructor" || d.name == n.Name }
 
 func (d Declaration) sameParameters(n *node) bool {
+	if d.python {
+		return accepts(d.parameters, parameterTypes(n))
+	}
 	return slices.EqualFunc(d.parameters, parameterTypes(n), sameType)
 }
 
@@ -149,7 +197,9 @@ func (d Declaration) identifies(n *node) bool { return d.namedAs(n) && d.samePar
 
 func missingModifiers(d Declaration, n *node) (wrong []string) {
 	for _, m := range d.modifiers {
-		if !has(n, m) {
+		if !has(n, m) && d.python && m != "async" {
+			wrong = append(wrong, "lacks @"+m)
+		} else if !has(n, m) {
 			wrong = append(wrong, "is not "+m)
 		}
 	}
@@ -203,12 +253,15 @@ func (p *pass) pair(c class, kind string) map[string]*node {
 		ds, _ := r.Check.(Declares)
 		applies := slices.ContainsFunc(r.Classes, func(name string) bool { return strings.EqualFold(name, c.Name) })
 		for _, d := range ds {
-			if d.kind != kind || !strings.EqualFold(d.Class(), c.Name) && (d.Class() != "" || !applies) {
+			if d.kind != kind || kind != function &&
+				!strings.EqualFold(d.Class(), c.Name) && (d.Class() != "" || !applies) {
 				continue
 			}
 			implied := p.implied(c, d)
 			for _, n := range c.members(kind) {
-				if !implied || d.identifies(n) {
+				// A function that has a job of its own is not meant to be another.
+				spoken := d.python && !d.namedAs(n) && (p.set.Demanded[n.Name] || n.Name == "main" || isImplicit(n))
+				if !spoken && (!implied || d.identifies(n)) {
 					candidates = append(candidates, candidate{d, n, likeness(d, n)})
 				}
 			}

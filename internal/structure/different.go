@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -16,11 +17,11 @@ func (Different) run(p *pass) {
 		for j, other := range classes {
 			line := c.file.lineOf(c.node)
 			switch {
-			case c.node == other.node:
+			case c.Name == other.Name || c.Name == "" || other.Name == "":
 			case j < i && slices.Equal(shape(c), shape(other)):
 				p.report(c.file, line, "%s is the same as %s, apart from names, comments and spacing.",
 					c.Name, other.Name)
-			case !onlyUses(c, other):
+			case !p.onlyUses(c, other):
 			case slices.Contains(c.supertypes(), other.Class):
 				p.report(c.file, line, "%s only inherits its work from %s.", c.Name, other.Name)
 			default:
@@ -37,16 +38,23 @@ func shape(c class) (nodes []string) {
 		if isClass(n) {
 			inner[n.Class] = true
 		}
+		if !c.file.Language.ByClass && n.Declares != "" {
+			inner[n.Declares] = true
+		}
 	}
 	numbers := map[string]int{}
 	var visit func(*node)
 	visit = func(n *node) {
-		if n.Kind == syntax.Modifiers {
+		if n.Kind == syntax.Modifiers || n.Kind == syntax.Doc {
 			return
 		}
 		name, key := n.Name, ""
 		switch {
 		case name == "" || n.Trait == syntax.Self:
+		case !c.file.Language.ByClass:
+			if own := lists.Where(append([]string{n.Declares}, n.Refers...), func(k string) bool { return inner[k] }); len(own) > 0 {
+				key = own[0]
+			}
 		case inner[n.Owner]:
 			key = fmt.Sprint(n.Symbol, " ", name)
 		case n.Owner == "" && (n.Kind == syntax.Variable || n.Symbol == syntax.Local):
@@ -76,11 +84,11 @@ func shape(c class) (nodes []string) {
 // plumbing is all that a class needs to pass work on.
 var plumbing = []syntax.Kind{
 	syntax.Function, syntax.Variable, syntax.Modifiers, syntax.Annotation, syntax.Block, syntax.Assignment,
-	syntax.Name, syntax.Member, syntax.Call, syntax.Brackets, syntax.Generic, syntax.Plumbing,
+	syntax.Name, syntax.Member, syntax.Call, syntax.Brackets, syntax.Generic, syntax.Plumbing, syntax.Doc,
 }
 
 // onlyUses reports whether c leans on other, and computes nothing itself.
-func onlyUses(c, other class) bool {
+func (p *program) onlyUses(c, other class) bool {
 	leans := slices.Contains(c.supertypes(), other.Class)
 	inherits, works := leans, false
 	for n := range c.All() {
@@ -92,8 +100,17 @@ func onlyUses(c, other class) bool {
 				return false
 			}
 		}
+		for _, to := range lists.Where(p.targets(n), func(to *node) bool { return !p.language.ByClass && isDefinition(to) }) {
+			if !within(to, c.node) && !within(to, other.node) && !n.Unsure && n.Role != syntax.Supertype {
+				return false
+			}
+			leans, works = leans || within(to, other.node), works || within(to, other.node) && isFunction(to)
+		}
+		if len(n.Library) > 0 && n.Name != "super" && n.Role != syntax.Supertype {
+			return false
+		}
 		works = works || refers(n) && n.Symbol == syntax.Method && n.Owner != c.Class
-		leans = leans || n.Class == other.Class || n.Owner == other.Class
+		leans = leans || other.Class != "" && (n.Class == other.Class || n.Owner == other.Class)
 	}
 	return leans && (works || inherits && len(c.members("method")) == 0)
 }

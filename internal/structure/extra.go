@@ -25,7 +25,10 @@ const (
 
 // ExtraKinds returns what NoExtra can forbid.
 func ExtraKinds() []string {
-	return []string{"fields", nonConstantFields, "methods", publicMethods, nonPrivateMethods, "constructors", "classes"}
+	return []string{
+		"fields", nonConstantFields, "methods", publicMethods, nonPrivateMethods, "constructors", "classes",
+		"functions",
+	}
 }
 
 func (e NoExtra) run(p *pass) {
@@ -36,7 +39,7 @@ func (e NoExtra) run(p *pass) {
 		}
 		for _, c := range p.chosen() {
 			// An extra class is one breach, however much it holds.
-			if len(p.rule.Classes) > 0 || slices.ContainsFunc(e.known(p), c.is) {
+			if len(p.rule.Classes) > 0 || c.Parent == nil || slices.ContainsFunc(e.known(p), c.is) {
 				e.members(p, c, kind)
 			}
 		}
@@ -57,21 +60,39 @@ func (e NoExtra) members(p *pass, c class, kinds string) {
 	for _, n := range c.members(kind) {
 		excepts := func(d Declaration) bool { return d.kind == kind && d.name == nameOf(n) && d.identifies(n) }
 		switch {
-		case slices.Contains(declared, n):
+		case slices.Contains(declared, n) || p.needsNoDeclaration(c, n):
 		case slices.ContainsFunc(e.Except, excepts):
 		case kinds == nonConstantFields && has(n, "static") && has(n, "final"):
+		case kind != noun && isImplicit(n) && !p.language.ByClass: // __str__ cannot be made private
 		case kinds == publicMethods && !has(n, "public"):
 		case kinds == nonPrivateMethods && (has(n, "private") || has(n, "public") && publicApart):
 		case kinds == publicMethods || kinds == nonPrivateMethods:
-			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s; make it private.", c.Name, noun, label(n))
+			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s; make it private.", c.title(), noun, label(n))
 		default:
-			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s.", c.Name, kind, label(n))
+			p.report(c.file, c.file.lineOf(n), "%s has an extra %s, %s.", c.title(), kind, label(n))
 		}
 	}
 }
 
+// needsNoDeclaration reports whether a member in Python is a trial, what the assignment calls, or
+// a part of a property that stands for a declared field.
+func (p *pass) needsNoDeclaration(c class, n *node) bool {
+	declared := func(name string) bool { return slices.Contains(lists.Flat(p.set.Rules, Rule.mentioned), name) }
+	property := func(m *node) bool {
+		return has(m, "property") && m.Name == strings.TrimLeft(n.Name, "_") && declared(m.Name)
+	}
+	return !p.language.ByClass && (p.isTrial(n) || slices.ContainsFunc(c.members("method"), property) ||
+		isFunction(n) && p.set.Library && p.set.Demanded[n.Name])
+}
+
 func (NoExtra) known(p *pass) []string {
-	return slices.Concat(p.set.Known, lists.Flat(p.set.Rules, Rule.named))
+	known := slices.Concat(p.set.Known, lists.Flat(p.set.Rules, Rule.named))
+	for _, c := range p.classes {
+		if !p.language.ByClass && p.set.Library && p.set.Demanded[c.Name] {
+			known = append(known, c.Name)
+		}
+	}
+	return known
 }
 
 func (e NoExtra) classes(p *pass) {
@@ -81,7 +102,7 @@ func (e NoExtra) classes(p *pass) {
 	excused, files := len(renamed), p.chosenFiles()
 	for _, c := range p.classes {
 		switch {
-		case !slices.Contains(files, c.file) || slices.ContainsFunc(known, c.is):
+		case !slices.Contains(files, c.file) || slices.ContainsFunc(known, c.is) || p.isTrial(c.node):
 		case slices.ContainsFunc(e.Except, func(d Declaration) bool { return d.isClass() && c.is(d.name) }):
 		case c.Name == "" && c.Parent.Parent.Symbol == syntax.Enumerator:
 		case c.Name == "":

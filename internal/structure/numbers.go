@@ -14,16 +14,21 @@ import (
 type MaxLines int
 
 func (most MaxLines) run(p *pass) {
-	for _, c := range p.scopes() {
-		for n := range c.All() {
-			if n.Kind != syntax.Function {
-				continue
+	for _, at := range p.code(false) {
+		n, f := at.node, at.file
+		if !isFunction(n) || len(withoutAnnotations(f.tokensOf(n))) == 0 {
+			continue
+		}
+		first := f.line(withoutAnnotations(f.tokensOf(n))[0].Start)
+		lines := f.line(n.End-1) - first + 1
+		// A docstring is left out, like the comment above a method in Java.
+		for _, body := range lists.Where(n.Children, isBlock) {
+			if len(body.Children) > 0 && body.Children[0].Kind == syntax.Doc {
+				lines -= f.line(body.Children[0].End-1) - max(f.line(body.Start)-1, first)
 			}
-			if tokens := withoutAnnotations(c.file.tokensOf(n)); len(tokens) > 0 {
-				if lines := c.file.line(n.End-1) - c.file.line(tokens[0].Start) + 1; lines > int(most) {
-					p.report(c.file, c.file.lineOf(n), "%s is %d lines long; the limit is %d.", label(n), lines, most)
-				}
-			}
+		}
+		if lines > int(most) {
+			p.report(f, f.lineOf(n), "%s is %d lines long; the limit is %d.", label(n), lines, most)
 		}
 	}
 }
@@ -32,16 +37,21 @@ func (most MaxLines) run(p *pass) {
 type AllowedNumbers []float64
 
 func (allowed AllowedNumbers) run(p *pass) {
-	writes := p.writes()
-	for _, c := range p.scopes() {
-		for n := range c.All() {
-			value, ok := number(n)
-			hasValue := func(a float64) bool { return math.Abs(a) == math.Abs(value) }
-			if ok && !slices.ContainsFunc(allowed, hasValue) && !named(n, writes) {
-				p.report(c.file, c.file.line(n.Start), "%s is a magic number; give it a name with a final variable.",
-					c.file.Text[n.Start:n.End])
-			}
+	writes, constant := p.writes(), "a constant"
+	if p.language.ByClass {
+		constant = "a final variable"
+	}
+	for _, n := range p.code(false) {
+		value, ok := number(n.node)
+		hasValue := func(a float64) bool { return math.Abs(a) == math.Abs(value) }
+		if !ok || slices.ContainsFunc(allowed, hasValue) || named(n.node, writes) {
+			continue
 		}
+		written := n.file.Text[n.Start:n.End]
+		if tokens := n.file.tokensOf(n.node); len(tokens) == 0 { // it is in an f-string
+			written = n.Value
+		}
+		p.report(n.file, n.file.line(n.Start), "%s is a magic number; give it a name with %s.", written, constant)
 	}
 }
 
@@ -61,12 +71,12 @@ func named(literal *node, writes map[variable][]*node) bool {
 			unchanging := !slices.ContainsFunc(writes[variableOf(n)], func(value *node) bool {
 				return value == nil || value.Role != syntax.Value
 			})
-			return has(n, "final") || table || bare && unchanging
+			return has(n, "final") || table || bare && unchanging || n.Role == syntax.Parameter
 		case syntax.Block, syntax.Lambda:
 			return false
 		case syntax.Assignment:
 			// A final field may get its value in a constructor.
-			if table || bare && refers(n.Children[0]) && len(writes[variableOf(n.Children[0])]) == 1 {
+			if table || has(n.Children[0], "final") || bare && refers(n.Children[0]) && len(writes[variableOf(n.Children[0])]) == 1 {
 				return true
 			}
 		case syntax.NewArray:
@@ -86,6 +96,9 @@ type variable struct {
 }
 
 func variableOf(n *node) variable {
+	if n.Symbol == syntax.Unknown && n.Declares != "" {
+		return variable{owner: n.Declares}
+	}
 	v := variable{owner: n.Owner, name: n.Name}
 	for ; v.owner == "" && n.Parent != nil; n = n.Parent {
 		if isClass(n.Parent) {

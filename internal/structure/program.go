@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"sort"
@@ -15,10 +16,17 @@ type node = syntax.Node
 
 // A program is the student's files, indexed.
 type program struct {
-	files []*file
+	language *source.Language
+	files    []*file
 	// classes includes nested, local and anonymous ones.
 	classes []class
+	// modules are the roots of the files, in the languages that have code outside classes.
+	modules []class
 	others  []string
+	// declared has the nodes by the key that they declare.
+	declared map[string][]*node
+	// used has the parts that are no trials, or is nil if all count.
+	used map[*node]bool
 }
 
 type file struct {
@@ -27,13 +35,14 @@ type file struct {
 	newlines         []int
 }
 
+// A class is also a module, or a function that a rule names.
 type class struct {
 	*node
 	file *file
 }
 
 func newProgram(facts *syntax.Program) *program {
-	p := &program{others: facts.Others}
+	p := &program{language: cmp.Or(facts.Language, source.Java), others: facts.Others, declared: map[string][]*node{}}
 	for _, given := range facts.Files {
 		f := &file{File: given}
 		f.tokens, f.comments = lex(f.Language, f.Text)
@@ -43,13 +52,36 @@ func newProgram(facts *syntax.Program) *program {
 			}
 		}
 		p.files = append(p.files, f)
+		if !p.language.ByClass {
+			p.modules = append(p.modules, class{f.Root, f})
+		}
 		for n := range f.Root.All() {
-			if isClass(n) {
+			if n.Declares != "" {
+				p.declared[n.Declares] = append(p.declared[n.Declares], n)
+			}
+			if isClass(n) && n.Trait != syntax.Replaced {
 				p.classes = append(p.classes, class{n, f})
+			} else if n.Kind == syntax.Doc {
+				f.comments = slices.Insert(f.comments, firstFrom(f.comments, n.Start),
+					token{Kind: source.Quoted, Text: f.Text[n.Start:n.End], Start: n.Start})
 			}
 		}
 	}
 	return p
+}
+
+// functions returns those of a name, and the inner ones only if there is no other.
+func (p *program) functions(name string) (found []class) {
+	for _, f := range p.files {
+		for n := range f.Root.All() {
+			if n.Kind == syntax.Assignment && n.Children[0].Name == name && n.Children[1].Kind == syntax.Lambda {
+				found = append(found, class{n, f})
+			} else if isFunction(n) && n.Name == name && n.Trait != syntax.Replaced {
+				found = append(found, class{n, f})
+			}
+		}
+	}
+	return lists.Prefer(found, func(c class) bool { return isPart(c.node) })
 }
 
 // find prefers the exact name to one in other capitals, and a top-level class to a nested one.
@@ -66,7 +98,13 @@ func (p *program) find(name string) (class, bool) {
 // absent reports whether a class is nowhere, not even in a file that does not count.
 func (p *program) absent(name string) bool {
 	_, ok := p.find(name)
-	return !ok && !slices.ContainsFunc(p.others, func(other string) bool { return strings.EqualFold(other, name) })
+	return !ok && (p.language.ByClass || len(p.functions(name)) == 0) && !p.unparsed() &&
+		!slices.ContainsFunc(p.others, func(other string) bool { return strings.EqualFold(other, name) })
+}
+
+// unparsed reports whether a module has syntax errors, which may hide anything.
+func (p *program) unparsed() bool {
+	return slices.ContainsFunc(p.modules, func(c class) bool { return c.file.Broken })
 }
 
 // owns reports whether a qualified name is that of one of the student's classes.
@@ -109,7 +147,7 @@ func (f *file) lineOf(n *node) int {
 }
 
 func nameOf(n *node) string {
-	if n.Kind == syntax.Function && n.Trait == syntax.Constructs {
+	if n.Kind == syntax.Function && n.Name == "<init>" {
 		return n.Parent.Name
 	}
 	return n.Name
@@ -117,10 +155,25 @@ func nameOf(n *node) string {
 
 func isClass(n *node) bool { return n.Kind == syntax.Class }
 
-// memberKind is "field", "method", "constructor", or "" for anything else.
+// function is the memberKind of one that is in no class.
+const function = "function"
+
+// holder returns the class or the module that a node is a member of, if it is one.
+func holder(n *node) *node {
+	if n.Parent != nil && n.Parent.Kind == syntax.Block && isDefinition(n) {
+		return n.Parent.Parent
+	}
+	return n.Parent
+}
+
+// memberKind is "field", "method", "constructor", "function", or "" for anything else.
 func memberKind(n *node) string {
 	switch {
-	case n.Parent == nil || !isClass(n.Parent):
+	case n.Parent == nil || n.Trait == syntax.Replaced:
+		return ""
+	case n.Parent.Parent == nil && isFunction(n):
+		return function
+	case !isClass(holder(n)):
 		return ""
 	case n.Kind == syntax.Variable && n.Symbol != syntax.Enumerator:
 		return "field"
@@ -133,7 +186,17 @@ func memberKind(n *node) string {
 }
 
 func (c class) members(kind string) []*node {
-	return lists.Where(c.Children, func(n *node) bool { return memberKind(n) == kind })
+	return lists.Where(contents(c.node), func(n *node) bool { return memberKind(n) == kind })
+}
+
+// contents are the children of a class, and the definitions in its body if that is a block.
+func contents(n *node) []*node {
+	return lists.Flat(n.Children, func(child *node) []*node {
+		if child.Kind == syntax.Block && isClass(n) {
+			return lists.Where(child.Children, isFunction)
+		}
+		return []*node{child}
+	})
 }
 
 func has(n *node, modifier string) bool { return slices.Contains(n.Modifiers, modifier) }
@@ -158,12 +221,14 @@ func simple(qualified string) string { return qualified[strings.LastIndexByte(qu
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
+var passingSigns = strings.NewReplacer("=", "", ":", "")
+
 // label names a member for the student: "rating", "find(String)".
 func label(n *node) string {
 	if n.Kind != syntax.Function {
 		return n.Name
 	}
-	return nameOf(n) + "(" + strings.Join(parameterTypes(n), ", ") + ")"
+	return nameOf(n) + "(" + passingSigns.Replace(strings.Join(parameterTypes(n), ", ")) + ")"
 }
 
 func parameterTypes(method *node) []string {

@@ -1,9 +1,9 @@
 // Package structure checks the shape of source code against an assignment's rules. It works on
 // the facts of package syntax, and where they leave a doubt it reports nothing.
 //
-// An instructor writes a Declaration in Java, and Unchanged takes its originals from Java files.
-// The other checks know no language. A new check is a type with a run method, and a key in
-// package assignment's structure_checks.go.
+// An instructor writes a Declaration in Java or Python, and Unchanged takes its originals from such
+// files. The other checks know no language. A new check is a type with a run method, a case in
+// Languages, and a key in package assignment's structure_checks.go.
 package structure
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -25,9 +26,13 @@ type Rule struct {
 	Once string
 	// Note rules tell, and cost nothing.
 	Note bool
-	// Classes are the simple names of the classes that it applies to; none means all.
+	// Classes are the simple names of the classes and functions that it applies to; none means all.
 	Classes []string
 	Check   Check
+	// Languages are those whose programs it can judge.
+	Languages []*source.Language
+	// OfClasses says that it is about classes that the assignment asks for, and demands nothing of other languages.
+	OfClasses bool
 }
 
 // A Check is one of this package's kinds of rule.
@@ -38,6 +43,21 @@ type Set struct {
 	Rules []Rule
 	// Known are the classes that the assignment names elsewhere, which are never extra.
 	Known []string
+	// Demanded are the functions and classes that the assignment may ask for in their own right.
+	Demanded map[string]bool
+	// Library says that nothing starts the program, so what the Demanded do not need is the student's own affair.
+	Library bool
+}
+
+// Unjudged returns what a result says of a rule if the program's language is not among the rule's.
+func (r Rule) Unjudged() []result.Rule {
+	if r.OfClasses {
+		return nil
+	}
+	names := lists.Map(r.Languages, func(l *source.Language) string { return l.Name })
+	problem := fmt.Sprintf("This rule can only be applied to source code in %s; check it by hand.",
+		strings.Join(names, " or "))
+	return []result.Rule{{ID: r.ID, Text: r.Text, Status: result.NotJudged, Problem: problem}}
 }
 
 // A Report is what a Set found.
@@ -51,8 +71,18 @@ type Report struct {
 func (s Set) Check(facts *syntax.Program) Report {
 	var report Report
 	code := newProgram(facts)
+	whole := *code
+	code.findUsed(s)
 	for _, rule := range s.Rules {
+		if !slices.Contains(rule.Languages, code.language) {
+			report.Rules = append(report.Rules, rule.Unjudged()...)
+			continue
+		}
 		p := &pass{program: code, set: s, rule: rule}
+		// In Java the handout often prescribes a main that no rule runs, so most checks hold for it too.
+		if _, aboutWork := rule.Check.(ForbidSyntax); code.language.ByClass && !aboutWork {
+			p.program = &whole
+		}
 		rule.Check.run(p)
 		if p.skipped != "" {
 			report.Rules = append(report.Rules,
@@ -120,14 +150,19 @@ func (p *pass) report(f *file, line int, format string, args ...any) {
 	p.breaches = append(p.breaches, breach{file: f.Path, line: line, message: fmt.Sprintf(format, args...)})
 }
 
-// chosen returns the classes that the rule names, or else all that have a name.
+// chosen returns the classes and functions that the rule names, or else all classes that have a name
+// and all modules.
 func (p *pass) chosen() []class {
 	if len(p.rule.Classes) == 0 {
-		return lists.Without(p.classes, func(c class) bool { return c.Name == "" })
+		return append(lists.Without(p.classes, func(c class) bool { return c.Name == "" || p.isTrial(c.node) }),
+			p.modules...)
 	}
 	var found []class
 	for _, name := range p.rule.Classes {
-		if c, ok := p.find(name); ok {
+		c, ok := p.find(name)
+		if functions := p.functions(name); len(functions) > 0 && (!ok || c.Name != name && !p.language.ByClass) {
+			found = append(found, functions...)
+		} else if ok {
 			found = append(found, c)
 		}
 	}
@@ -137,6 +172,9 @@ func (p *pass) chosen() []class {
 // scopes returns the chosen classes that lie in no other, for checks that look at all within.
 func (p *pass) scopes() []class {
 	all := p.chosen()
+	if len(p.rule.Classes) == 0 && p.language.ByClass {
+		return lists.Where(p.classes, func(c class) bool { return c.Parent == c.file.Root })
+	}
 	return lists.Without(all, func(c class) bool {
 		return slices.ContainsFunc(all, func(outer class) bool {
 			return outer.node != c.node && within(c.node, outer.node)

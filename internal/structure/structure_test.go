@@ -30,7 +30,9 @@ func TestMain(m *testing.M) {
 }
 
 func compiler(t testing.TB) *lang.Set {
-	testenv.Need(t, "javac")
+	for _, program := range []string{"javac", "python3", "gcc", "g++"} {
+		testenv.Need(t, program)
+	}
 	language := all.New(all.Options{Level: sandbox.None})
 	t.Cleanup(func() { _ = language.Close() })
 	return language
@@ -62,6 +64,9 @@ func findings(r structure.Report) (all []finding) {
 	for _, rule := range r.Rules {
 		for line := range strings.SplitSeq(rule.Problem, "\n") {
 			place, message, _ := strings.Cut(line, ": ")
+			if rule.Status == result.NotJudged {
+				place, message = ":0", line
+			}
 			all = append(all, finding{fmt.Sprintf("%s %s %s", place, rule.ID, rule.Status), message})
 		}
 	}
@@ -84,13 +89,18 @@ func expectations(name string, data []byte) (source []byte, want []finding) {
 const preamble = "format = 1\n\n[[rule]]\nid = \"r\"\ntext = \"R.\"\nsamples = true\n\n"
 
 func load(manifest string, folder fstest.MapFS, settings map[string]string) (*assignment.Assignment, error) {
-	folder["assignment.toml"] = &fstest.MapFile{Data: []byte(preamble + manifest)}
-	folder["samples/1.in"], folder["samples/1.out"] = &fstest.MapFile{}, &fstest.MapFile{Data: []byte("hi\n")}
+	if manifest = preamble + manifest; folder["checks.star"] != nil {
+		manifest = strings.Replace(manifest, "samples = true", `calls = "r"`, 1)
+	} else {
+		folder["samples/1.in"], folder["samples/1.out"] = &fstest.MapFile{}, &fstest.MapFile{Data: []byte("hi\n")}
+	}
+	folder["assignment.toml"] = &fstest.MapFile{Data: []byte(manifest)}
 	return assignment.Load(folder, "hw", assignment.Options{Settings: settings})
 }
 
 // A fixture's comment is the assignment's structure rules, or empty for table tennis's.
 // Every finding must be expected, beside its line or, if it has none, in the file "want".
+// With a checks.star it is an assignment of functions.
 func TestFixtures(t *testing.T) {
 	language := compiler(t)
 	paths, _ := filepath.Glob("testdata/*.txtar")
@@ -112,7 +122,8 @@ func TestFixtures(t *testing.T) {
 					for _, e := range expected {
 						want = append(want, finding{":0" + e.what[strings.IndexByte(e.what, ' '):], e.message})
 					}
-				case strings.HasPrefix(f.Name, "provided/"):
+				case strings.HasPrefix(f.Name, "provided/") || strings.HasPrefix(f.Name, "solution/") ||
+					f.Name == "checks.star":
 					folder[f.Name] = &fstest.MapFile{Data: code}
 				default:
 					tree.Files, want = append(tree.Files, source.File{Path: f.Name, Data: code}), append(want,
@@ -123,7 +134,7 @@ func TestFixtures(t *testing.T) {
 			if len(archive.Comment) > 0 {
 				a, err = load(strings.ReplaceAll(string(archive.Comment), "[[structure]]",
 					"[[structure]]\ntext = \"T.\""), folder, nil)
-				if err == nil {
+				if err == nil && len(source.ClassNames(tree.Files)) > 0 {
 					a.Needs.Library = true
 				}
 			}

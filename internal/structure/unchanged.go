@@ -1,6 +1,8 @@
 package structure
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,27 +28,32 @@ type member struct {
 	code string
 }
 
-// From returns the check with the originals that it finds in files.
-func (u Unchanged) From(files []source.File, classes []string) (Unchanged, error) {
+// From returns the check with the originals that it finds in files. Without classes they are those at
+// the top level of Python files.
+func (u Unchanged) From(language *source.Language, files []source.File, classes []string) (Unchanged, error) {
 	u.originals = map[string][]member{}
+	if len(classes) == 0 {
+		classes = []string{""}
+	}
 	var names []string
 	for _, name := range classes {
 		for _, f := range files {
-			if !source.Java.Claims(f.Path) {
+			if !language.Claims(f.Path) {
 				continue
 			}
 			code, _ := text.Decode(f.Data)
 			code = text.NormalizeNewlines(code)
-			tokens, _ := lex(source.Java, code)
-			if found, ok := membersOf(tokens, name); ok && (u.originals[name] == nil || stem(f.Path) == name) {
-				for i := range found {
-					found[i].code = code
-				}
+			found, ok := membersIn(language, code, name)
+			if name == "" {
+				u.originals[name] = append(u.originals[name], found...)
+			} else if ok && (u.originals[name] == nil || stem(f.Path) == name) {
 				u.originals[name] = found
 			}
 		}
-		if u.originals[name] == nil {
-			return u, fmt.Errorf("no .java file there has the class %s", name)
+		if u.originals[name] == nil && name == "" {
+			return u, errors.New("no .py file there defines anything")
+		} else if u.originals[name] == nil {
+			return u, fmt.Errorf("no %s file there has the class %s", language.Extensions[0], name)
 		}
 		for _, m := range u.originals[name] {
 			names = append(names, m.name)
@@ -55,10 +62,22 @@ func (u Unchanged) From(files []source.File, classes []string) (Unchanged, error
 	for _, name := range u.Members {
 		if !slices.Contains(names, name) {
 			return u, fmt.Errorf("%s has no member %q there, only %s",
-				strings.Join(classes, " or "), name, strings.Join(names, ", "))
+				cmp.Or(strings.Join(classes, " or "), "the top level"), name, strings.Join(names, ", "))
 		}
 	}
 	return u, nil
+}
+
+func membersIn(language *source.Language, code, class string) ([]member, bool) {
+	if language == source.Python {
+		return pythonMembers(code, class)
+	}
+	tokens, _ := lex(language, code)
+	found, ok := membersOf(tokens, class)
+	for i := range found {
+		found[i].code = code
+	}
+	return found, ok
 }
 
 func membersOf(tokens []token, class string) ([]member, bool) {
@@ -113,12 +132,22 @@ func (u Unchanged) run(p *pass) {
 			u.Setting)
 		return
 	}
+	for _, original := range u.originals[""] {
+		if home := p.home(Declaration{name: original.name, python: true}); len(home) > 0 &&
+			slices.Contains(u.Members, original.name) {
+			own, _ := pythonMembers(home[0].file.Text, "")
+			compareMember(p, home[0], original, own)
+		}
+	}
 	for _, name := range p.rule.Classes {
 		c, ok := p.find(name)
 		if !ok {
 			continue
 		}
 		own, ok := membersOf(c.file.tokensOf(c.node), c.Name)
+		if !p.language.ByClass {
+			own, ok = pythonMembers(c.file.Text, c.Name)
+		}
 		for _, original := range u.originals[name] {
 			if ok && slices.Contains(u.Members, original.name) {
 				compareMember(p, c, original, own)
@@ -146,7 +175,7 @@ func compareMember(p *pass, c class, original member, own []member) {
 	}
 	if longest < 0 {
 		p.report(c.file, c.file.lineOf(c.node), "%s was given and must stay as it was, but %s lacks it.",
-			original.name, c.Name)
+			original.name, c.title())
 		return
 	}
 	given := original.tokens[min(longest, len(original.tokens)-1)].Start

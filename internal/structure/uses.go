@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -19,14 +20,18 @@ func (allowed AllowedImports) run(p *pass) {
 	}
 	for _, f := range p.chosenFiles() {
 		for _, clause := range f.Imports {
-			if permits(clause.Name) || p.importsOwn(clause.Name) {
+			if permits(clause.Name) || p.importsOwn(clause.Name) || p.importedForTrials(clause) {
 				continue
 			}
 			// A wildcard is another way to import what is allowed, if it brings in nothing else.
 			from, wild := strings.CutSuffix(clause.Name, "*")
+			if clause.Node != nil && !wild { // so is the import of a module
+				from, wild = from+".", true
+			}
 			if wild && slices.ContainsFunc(allowed, func(a string) bool { return a == from+simple(a) }) {
 				smuggled := func(n *node) bool {
-					return n.Kind == syntax.Name && n.Class == from+n.Name && !permits(n.Class)
+					return n.Kind == syntax.Name && n.Class == from+n.Name && !permits(n.Class) ||
+						isUnder(n, from) && !permits(n.Library[0]) && !p.isTrial(n)
 				}
 				if from == f.Prelude || !slices.ContainsFunc(slices.Collect(f.Root.All()), smuggled) {
 					continue
@@ -44,35 +49,56 @@ func (p *program) importsOwn(name string) bool {
 }
 
 // Forbid lists types with their subtypes, members such as "java.lang.System.out", and
-// packages as "java.io.*". The package of a type may be left out.
+// packages as "java.io.*". The package of a type may be left out. In other languages than Java it lists
+// modules, functions and methods.
 type Forbid struct{ Names, Except []string }
 
 func (b Forbid) run(p *pass) {
-	type place struct {
-		file *file
-		line int
+	type line struct {
+		file   *file
+		number int
 	}
-	reported := map[place]bool{}
-	for _, c := range p.scopes() {
-		// Of the names on a line the first is told: System.out, rather than println.
-		for _, n := range slices.SortedStableFunc(c.All(), func(a, b *node) int { return a.End - b.End }) {
-			if what := b.use(p, c.file, n); what != "" {
-				if at := (place{c.file, c.file.lineOf(n)}); !reported[at] {
-					reported[at] = true
-					p.report(c.file, at.line, "%s uses %s, which is not allowed.", c.Name, what)
-				}
+	reported, scopes, code := map[line]bool{}, p.scopes(), p.code(true)
+	// Of the names on a line the first is told: System.out, rather than println.
+	slices.SortStableFunc(code, func(a, b place) int { return a.End - b.End })
+	for _, n := range code {
+		what, sure := b.use(p, n.file, n.node), true
+		if len(n.Library) > 0 {
+			what, sure = b.libraryUse(n)
+		}
+		if what == "" {
+			continue
+		}
+		who := subject(n.node)
+		for _, c := range scopes {
+			if p.language.ByClass && within(n.node, c.node) {
+				who = c.Name
 			}
+		}
+		if at := (line{n.file, n.file.lineOf(n.node)}); !sure {
+			p.breaches = append(p.breaches, breach{n.file.Path, at.number, "This may be a use of " + what +
+				", which is not allowed. It costs nothing, since the type of the object is not known.", true})
+		} else if !reported[at] {
+			reported[at] = true
+			p.report(n.file, at.number, "%s uses %s, which is not allowed.", who, what)
 		}
 	}
 	for _, f := range p.chosenFiles() {
 		for _, clause := range f.Imports {
-			name := simple(clause.Name)
-			if b.forbids(p, f, clause.Name, "") && len(f.Root.Children) > 0 && name != "*" && !f.Root.Mentions(name) {
+			if b.importsInVain(p, f, clause) {
 				message := fmt.Sprintf("The import of %s is unused, so it costs nothing; remove it.", clause.Name)
 				p.breaches = append(p.breaches, breach{f.Path, clause.Line, message, true})
 			}
 		}
 	}
+}
+
+func (b Forbid) importsInVain(p *pass, f *file, clause syntax.Clause) bool {
+	if clause.Node != nil {
+		return b.bans(f, clause.Name, syntax.Unknown) && clause.Node.Declares != "" && len(p.usesOf(clause)) == 0
+	}
+	name := simple(clause.Name)
+	return b.forbids(p, f, clause.Name, "") && len(f.Root.Children) > 0 && name != "*" && !f.Root.Mentions(name)
 }
 
 // use returns the forbidden thing that a node names, if any.
@@ -121,12 +147,16 @@ type Delegates map[string]string
 
 func (d Delegates) run(p *pass) {
 	for _, c := range p.chosen() {
-		for _, m := range c.members("method") {
+		functions := slices.Concat(c.members("method"), c.members(function))
+		if isFunction(c.node) {
+			functions = []*node{c.node}
+		}
+		for _, m := range functions {
 			callee, ok := d[m.Name]
 			if !ok || c.file.Broken {
 				continue
 			}
-			calls := func(n *node) bool { return n.Symbol == syntax.Method && n.Name == callee }
+			calls := func(n *node) bool { return n.Name == callee && (n.Symbol == syntax.Method || !p.language.ByClass) }
 			prints := func(n *node) bool { return n.Trait == syntax.Prints }
 			if used := p.reach(m); slices.ContainsFunc(used, prints) && !slices.ContainsFunc(used, calls) {
 				p.report(c.file, c.file.lineOf(m), "%s prints for itself; it should call %s.", label(m), callee)
@@ -144,7 +174,9 @@ func (p *program) reach(method *node) (used []*node) {
 				continue
 			}
 			used = append(used, n)
-			if key := n.Owner + "." + n.Name; n.Symbol == syntax.Method && !followed[key] {
+			if !p.language.ByClass {
+				methods = lists.Add(methods, lists.Where(p.targets(n), isFunction)...)
+			} else if key := n.Owner + "." + n.Name; n.Symbol == syntax.Method && !followed[key] {
 				followed[key] = true
 				for _, c := range p.classes {
 					if c.Class == n.Owner || slices.Contains(c.supertypes(), n.Owner) {

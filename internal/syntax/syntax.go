@@ -14,9 +14,10 @@ import (
 
 // A Program is the student's own files that are in use.
 type Program struct {
-	Files []File
-	// Others are the simple names of the classes in the remaining files: those that the
-	// assignment supplied, and those that were left out.
+	Language *source.Language
+	Files    []File
+	// Others are the simple names of the classes and top-level functions in the remaining files:
+	// those that the assignment supplied, and those that were left out.
 	Others []string
 }
 
@@ -43,6 +44,8 @@ type File struct {
 type Clause struct {
 	Name string
 	Line int
+	// Node is set where an import is a part of the tree.
+	Node *Node
 }
 
 // A Span is a range of bytes in a file's text.
@@ -60,7 +63,8 @@ type Node struct {
 	// Name is what the node declares or refers to, and Symbol what sort of thing that is.
 	Name   string
 	Symbol Symbol
-	// Type is a variable's type or a function's result, as written.
+	// Type is a variable's type or a function's result, as written. For a parameter in Python it is
+	// how that is passed: "a", "a=" with a default, "*a", "**a", or ":a" by keyword only.
 	Type string
 	// Class is the qualified name of the node's class, or of its elements' if it is an array.
 	// Owner is that of the class that has the field or the method.
@@ -70,6 +74,16 @@ type Node struct {
 	// Modifiers include the implicit ones.
 	Modifiers []string
 	Trait     Trait
+	Construct Construct
+
+	// Declares is a key, unique in the program, for what the node declares or gives a value to. Refers has
+	// the keys of all that a name may stand for, and Unsure says that it may be something else as well.
+	Declares string
+	Refers   []string
+	Unsure   bool
+	// Library has the qualified names of all that a name may stand for outside the program, where Class and
+	// Owner cannot tell. Symbol is then Method if it is taken from an object, whose type is "?" if unknown.
+	Library []string
 
 	Parent   *Node
 	Children []*Node
@@ -103,6 +117,27 @@ const (
 	Brackets
 	Generic  // the type, and its arguments
 	Plumbing // what only passes a value on or names a type: a return, a cast, a new object
+	Doc      // a string that serves as a comment
+)
+
+// A Construct is a piece of syntax that a rule can forbid, by this name.
+type Construct string
+
+// The constructs.
+const (
+	For           Construct = "for"
+	While         Construct = "while" // also with do
+	Comprehension Construct = "comprehension"
+	If            Construct = "if"
+	Conditional   Construct = "conditional" // an if within an expression
+	Switch        Construct = "switch"
+	Try           Construct = "try"
+	Break         Construct = "break"
+	Continue      Construct = "continue"
+	Goto          Construct = "goto"
+	Closure       Construct = "lambda"
+	Global        Construct = "global"
+	Slice         Construct = "slice"
 )
 
 // A Role is what a node is to its parent, where its kind does not tell.
@@ -142,6 +177,10 @@ const (
 	Bound                         // a variable that may get values that no Value or Assignment shows
 	Prints                        // a name that leads to standard output
 	ReadsInteger                  // a name of a function that takes a whole number from a text
+	Checks                        // an assertion
+	Fills                         // a name of a variable whose value gets something put into it
+	Started                       // code that runs only if its file is started as a program
+	Replaced                      // a definition whose name a later one takes
 )
 
 // All yields the node and everything in it, in the order of the text.

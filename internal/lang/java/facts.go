@@ -40,7 +40,7 @@ func (b *builder) keepFacts(p *program, used, roots []*unit) {
 
 // Syntax needs a build whose request had Needs.Syntax set.
 func (p *program) Syntax() (*syntax.Program, error) {
-	facts := &syntax.Program{Others: p.unstudied}
+	facts := &syntax.Program{Language: source.Java, Others: p.unstudied}
 	for _, u := range p.studied {
 		f := syntax.File{Text: u.text, Root: &syntax.Node{}}
 		if len(u.Problems) == 0 {
@@ -54,5 +54,27 @@ func (p *program) Syntax() (*syntax.Program, error) {
 		f.Package, f.Imports = clause(u.Package), lists.Map(u.Imports, clause)
 		facts.Files = append(facts.Files, f)
 	}
+	addOverriders(facts.Files)
 	return facts, nil
+}
+
+// addOverriders lets the name of a method stand for those in subclasses too, which a call may end in.
+func addOverriders(files []syntax.File) {
+	overriders := map[string][]string{}
+	for _, f := range files {
+		for n := range f.Root.All() {
+			if n.Kind == syntax.Function && n.Symbol == syntax.Method && !slices.Contains(n.Modifiers, "static") {
+				for _, supertype := range f.Supertypes[n.Owner] {
+					overriders[supertype+"."+n.Name] = append(overriders[supertype+"."+n.Name], n.Declares)
+				}
+			}
+		}
+	}
+	for _, f := range files {
+		for n := range f.Root.All() {
+			if len(n.Refers) > 0 && (len(n.Children) == 0 || n.Children[0].Name != "super") {
+				n.Refers = append(n.Refers, overriders[n.Owner+"."+n.Name]...)
+			}
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package javac
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,6 +30,34 @@ var kinds = map[string]syntax.Kind{
 	"return": syntax.Plumbing, "expression_statement": syntax.Plumbing, "empty_statement": syntax.Plumbing,
 	"new_class": syntax.Plumbing, "type_cast": syntax.Plumbing,
 	"primitive_type": syntax.Plumbing, "array_type": syntax.Plumbing,
+}
+
+var constructs = map[string]syntax.Construct{
+	"for_loop": syntax.For, "enhanced_for_loop": syntax.For, "while_loop": syntax.While, "do_while_loop": syntax.While,
+	"if": syntax.If, "conditional_expression": syntax.Conditional, "switch": syntax.Switch,
+	"switch_expression": syntax.Switch, "try": syntax.Try, "break": syntax.Break, "continue": syntax.Continue,
+	"lambda_expression": syntax.Closure,
+}
+
+// identify gives a key to a class, a field or a method. The signature tells overloads apart.
+func identify(n *syntax.Node, signature string) {
+	var key string
+	switch {
+	case n.Word == "new_class":
+		key = n.Class + "." + signature
+	case n.Owner != "":
+		key = n.Owner + "." + cmp.Or(signature, n.Name)
+	case n.Symbol == syntax.Type || n.Symbol == syntax.Interface:
+		key = n.Class
+	default:
+		n.Unsure = n.Symbol == syntax.Unknown && n.Name != "" && n.Parent.Kind == syntax.Call
+		return
+	}
+	if n.Kind == syntax.Class || n.Kind == syntax.Function || n.Kind == syntax.Variable {
+		n.Declares = key
+	} else {
+		n.Refers = []string{key}
+	}
 }
 
 // symbolOf translates a constant of javax.lang.model.element.ElementKind.

@@ -85,8 +85,10 @@ func (r *treeReader) children(parent *syntax.Node) {
 		}
 		n.Name, n.Type, n.Class = r.word(), r.word(), r.word()
 		n.Symbol, n.Owner, n.Value = symbolOf(r.word()), r.word(), r.word()
+		signature := r.word()
 		n.Modifiers = r.wordList()
-		n.Kind = kindOf(n.Word)
+		n.Kind, n.Construct = kindOf(n.Word), constructs[n.Word]
+		identify(n, signature)
 		r.children(n)
 		n.Trait = traitOf(n)
 		parent.Children = append(parent.Children, n)

@@ -11,6 +11,7 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.PrimitiveTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -27,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
@@ -142,6 +144,7 @@ final class Facts extends TreeScanner<Void, Void> {
         Object name = null;
         Tree written = null;
         ModifiersTree modifiers = null;
+        Element constructor = null;
         if (tree instanceof IdentifierTree identifier) {
             name = identifier.getName();
         } else if (tree instanceof MemberSelectTree select) {
@@ -165,6 +168,9 @@ final class Facts extends TreeScanner<Void, Void> {
         Element element = name == null || type == null ? null : trees.getElement(path);
         Object value = tree instanceof LiteralTree literal ? literal.getValue()
                 : element instanceof VariableElement variable ? variable.getConstantValue() : null;
+        if (tree instanceof NewClassTree && type != null) {
+            constructor = trees.getElement(path);
+        }
         word(tree instanceof PrimitiveTypeTree ? tree : name);
         word(written);
         word(element instanceof TypeElement named ? name(named) : classOf(type));
@@ -172,6 +178,7 @@ final class Facts extends TreeScanner<Void, Void> {
         word(element != null && !(element instanceof TypeElement) && element.getEnclosingElement() instanceof TypeElement owner
                 ? name(owner) : null);
         word(value);
+        word(element instanceof ExecutableElement ? element : constructor);
         Set<Modifier> flags = modifiers == null ? Set.of() : element == null ? modifiers.getFlags() : element.getModifiers();
         number(flags.size());
         for (Modifier flag : flags) {

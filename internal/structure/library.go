@@ -1,0 +1,64 @@
+package structure
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/syntax"
+)
+
+// libraryUse returns the forbidden thing that a name may stand for, and whether it can be nothing that is allowed.
+func (b Forbid) libraryUse(n place) (what string, sure bool) {
+	banned := lists.Where(n.Library, func(name string) bool { return b.bans(n.file, name, n.Symbol) })
+	switch sure = len(banned) == len(n.Library); {
+	case len(banned) == 0:
+		return "", false
+	case n.Symbol == syntax.Method && sure:
+		return "the method " + simple(banned[0]), true
+	}
+	return strings.TrimPrefix(banned[0], n.file.Prelude), sure
+}
+
+// bans lets a module cover its members, but a type does not cover the methods of its objects: to
+// forbid str is not to forbid strings.
+func (b Forbid) bans(f *file, name string, symbol syntax.Symbol) bool {
+	covers := func(pattern string) bool {
+		pattern = strings.ReplaceAll(pattern, "::", ".")
+		module, wild := strings.CutSuffix(pattern, "*")
+		if !wild {
+			module += "."
+		}
+		plain := strings.TrimPrefix(name, f.Prelude)
+		return pattern == name || pattern == plain || pattern == simple(name) || pattern == f.Prelude+name ||
+			(wild || symbol != syntax.Method) && (strings.HasPrefix(name, module) || strings.HasPrefix(plain, module)) ||
+			wild && name+"." == module
+	}
+	return slices.ContainsFunc(b.Names, covers) && !slices.ContainsFunc(b.Except, covers)
+}
+
+// usesOf returns the names that stand for what an import brings in.
+func (p *program) usesOf(clause syntax.Clause) []*node {
+	from, wild := strings.CutSuffix(clause.Name, "*")
+	return lists.Flat(p.files, func(f *file) []*node {
+		return lists.Where(slices.Collect(f.Root.All()), func(n *node) bool {
+			return slices.Contains(n.Refers, clause.Node.Declares) || wild && isUnder(n, from)
+		})
+	})
+}
+
+func isUnder(n *node, module string) bool {
+	return n.Symbol != syntax.Method && len(n.Library) > 0 && strings.HasPrefix(n.Library[0]+".", module)
+}
+
+// importedForTrials reports whether nothing but the student's own trials has an import, or uses it.
+func (p *program) importedForTrials(clause syntax.Clause) bool {
+	if clause.Node == nil || p.used == nil {
+		return false
+	}
+	uses := p.usesOf(clause)
+	if isStarted(clause.Node) || isDefinition(enclosing(clause.Node, isPart)) || clause.Node.Word != "alias" {
+		uses = append(uses, clause.Node)
+	}
+	return len(uses) > 0 && len(lists.Without(uses, p.isTrial)) == 0
+}
