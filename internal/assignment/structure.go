@@ -75,7 +75,11 @@ func (l *loader) readStructure() error {
 	if l.Java.Main != "" {
 		s.Known = append(s.Known, l.Java.Main)
 	}
-	s.Library, s.Demanded = l.a.Needs.Library, l.demanded()
+	s.Library = l.a.Needs.Library
+	if l.a.Solution != nil {
+		s.Defined = structure.Defined(l.a.Solution.Files)
+		s.Called = l.called(s.Defined)
+	}
 	l.a.Needs.Syntax = true
 	return nil
 }

@@ -133,7 +133,7 @@ func (t *structureLoader) forbid() structure.Check {
 	cure := "a name without brackets, like " + t.example(`"java.util.List", "java.util.Arrays.sort" or "java.io.*"`,
 		`"sorted", "math", "math.sqrt" or "list.sort"`)
 	if source.CPP.Takes(t.language) {
-		cure = `a name without brackets, like "strlen" or "std::sort"`
+		cure = `a name without brackets, like "strlen", "string.h" or "std::sort"`
 	}
 	return structure.Forbid{
 		Names:  t.match("forbid", t.filled("forbid", *t.Forbid), qualifiedName(), cure),

@@ -71,21 +71,18 @@ func (l *loader) structureLanguage() *source.Language {
 	return nil
 }
 
-// demanded returns what the solution defines. Where rules call functions, it is only what they may call.
-func (l *loader) demanded() map[string]bool {
+// called picks the names that a script, a sample, a test or a provided file mentions.
+func (l *loader) called(defined map[string]bool) map[string]bool {
 	names := map[string]bool{}
-	if l.a.Solution == nil {
-		return names
-	}
 	callers := slices.Concat(l.a.Provided, l.a.Needs.Harness, l.a.Needs.Tests)
 	words := lists.Flat(callers, func(f source.File) []string { return word().FindAllString(string(f.Data), -1) })
-	for name, defined := range structure.Defined(l.a.Solution.Files) {
-		if defined && (!l.a.Needs.Library || l.a.Needs.Words[name] || slices.Contains(words, name)) {
+	for name := range defined {
+		if l.a.Needs.Words[name] || slices.Contains(words, name) {
 			names[name] = true
 		}
 	}
-	// Tests and scripts mention main for many reasons.
-	if l.a.Needs.Library && len(names) > 1 {
+	// Tests and drivers mention main for many reasons. Only in Python can it be the one function to write.
+	if len(names) > 1 || l.structureLanguage() != source.Python {
 		delete(names, "main")
 	}
 	return names

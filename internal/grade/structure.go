@@ -18,6 +18,8 @@ func (g *Grader) checkStructure(program lang.Program, r *result.Result) {
 	}
 	facts, err := program.Syntax()
 	if err == nil {
+		// Code that a provided program calls is a library too.
+		rules.Library = rules.Library || program.Info().Driven && len(rules.Called) > 0
 		report := rules.Check(facts)
 		r.Deductions, r.Rules = append(r.Deductions, report.Deductions...), append(r.Rules, report.Rules...)
 		addSource(facts, r.Deductions)

@@ -111,7 +111,7 @@ func (names Recursive) run(p *pass) {
 	}
 	recurses := func(n *node) bool {
 		doubtful := slices.ContainsFunc(inside(n, isFunction), func(use *node) bool {
-			return use.Unsure && len(use.Refers) == 0 || appliesItself(use)
+			return use.Unsure && len(use.Refers) == 0 && isCalled(use) || appliesItself(use)
 		})
 		return doubtful || slices.Contains(lists.Flat(lists.Reach(n, calls), calls), n)
 	}

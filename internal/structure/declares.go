@@ -260,7 +260,7 @@ func (p *pass) pair(c class, kind string) map[string]*node {
 			implied := p.implied(c, d)
 			for _, n := range c.members(kind) {
 				// A function that has a job of its own is not meant to be another.
-				spoken := d.python && !d.namedAs(n) && (p.set.Demanded[n.Name] || n.Name == "main" || isImplicit(n))
+				spoken := d.python && !d.namedAs(n) && (p.set.demanded()[n.Name] || n.Name == "main" || isImplicit(n))
 				if !spoken && (!implied || d.identifies(n)) {
 					candidates = append(candidates, candidate{d, n, likeness(d, n)})
 				}

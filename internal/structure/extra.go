@@ -82,13 +82,13 @@ func (p *pass) needsNoDeclaration(c class, n *node) bool {
 		return has(m, "property") && m.Name == strings.TrimLeft(n.Name, "_") && declared(m.Name)
 	}
 	return !p.language.ByClass && (p.isTrial(n) || slices.ContainsFunc(c.members("method"), property) ||
-		isFunction(n) && p.set.Library && p.set.Demanded[n.Name])
+		isFunction(n) && p.set.Library && p.set.Called[n.Name])
 }
 
 func (NoExtra) known(p *pass) []string {
 	known := slices.Concat(p.set.Known, lists.Flat(p.set.Rules, Rule.named))
 	for _, c := range p.classes {
-		if !p.language.ByClass && p.set.Library && p.set.Demanded[c.Name] {
+		if !p.language.ByClass && p.set.Library && p.set.Called[c.Name] {
 			known = append(known, c.Name)
 		}
 	}

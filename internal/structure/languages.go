@@ -31,6 +31,11 @@ func Languages(c Check) (all []*source.Language, particular bool) {
 	return both, true
 }
 
+var (
+	heads           = []string{"if", "for", "while", "switch", "catch"}
+	afterParameters = []string{"const", "noexcept", "override", "throws"}
+)
+
 // Defined returns the names of the functions and classes that files may define.
 func Defined(files []source.File) map[string]bool {
 	names := map[string]bool{}
@@ -50,9 +55,10 @@ func Defined(files []source.File) map[string]bool {
 			case after == "=" && language == source.Python && i+2 < len(tokens) && tokens[i+2].Text == "lambda":
 				names[t.Text] = true
 			case after == "(" && language != source.Python && before != ".":
-				end := closing(tokens, i+1)
-				names[t.Text] = names[t.Text] || end < len(tokens) && (tokens[end].Text == "{" ||
-					tokens[end].Kind == source.Word)
+				if end := closing(tokens, i+1); end < len(tokens) && !slices.Contains(heads, t.Text) &&
+					(tokens[end].Text == "{" || slices.Contains(afterParameters, tokens[end].Text)) {
+					names[t.Text] = true
+				}
 			}
 		}
 		if len(tokens) > 2 && tokens[2].Text == "lambda" {

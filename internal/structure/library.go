@@ -17,6 +17,9 @@ func (b Forbid) libraryUse(n place) (what string, sure bool) {
 	case n.Symbol == syntax.Method && sure:
 		return "the method " + simple(banned[0]), true
 	}
+	if header, name, ok := strings.Cut(banned[0], ".h."); ok {
+		return name + " of " + header + ".h", true
+	}
 	return strings.TrimPrefix(banned[0], n.file.Prelude), sure
 }
 
@@ -24,13 +27,15 @@ func (b Forbid) libraryUse(n place) (what string, sure bool) {
 // forbid str is not to forbid strings.
 func (b Forbid) bans(f *file, name string, symbol syntax.Symbol) bool {
 	covers := func(pattern string) bool {
-		pattern = strings.ReplaceAll(pattern, "::", ".")
+		if at := strings.LastIndex(pattern, "::"); at >= 0 {
+			return pattern[at+2:] == simple(name) && symbol != syntax.Method
+		}
 		module, wild := strings.CutSuffix(pattern, "*")
 		if !wild {
 			module += "."
 		}
 		plain := strings.TrimPrefix(name, f.Prelude)
-		return pattern == name || pattern == plain || pattern == simple(name) || pattern == f.Prelude+name ||
+		return pattern == name || pattern == plain || pattern == simple(name) ||
 			(wild || symbol != syntax.Method) && (strings.HasPrefix(name, module) || strings.HasPrefix(plain, module)) ||
 			wild && name+"." == module
 	}

@@ -53,7 +53,7 @@ func isImplicit(n *node) bool {
 
 // isAlias reports whether a statement only gives a name to a function.
 func isAlias(n *node) bool {
-	return len(n.Children) == 0 ||
+	return len(n.Children) == 0 || n.Kind == syntax.Variable ||
 		n.Kind == syntax.Assignment && (n.Children[1].Kind == syntax.Lambda || refers(n.Children[1]))
 }
 
@@ -152,14 +152,14 @@ func (p *program) findUsed(s Set) {
 		return
 	}
 	names := map[string]bool{}
-	maps.Copy(names, s.Demanded)
+	maps.Copy(names, s.Called)
 	for _, name := range lists.Flat(s.Rules, Rule.mentioned) {
 		names[name] = true
 	}
 	roots := p.parts(func(n *node) bool {
 		// Java's library may call any public method of an object.
 		public := p.language.ByClass && isFunction(n) && names[n.Parent.Name] && has(n, "public") && !has(n, "static")
-		unknown := len(s.Demanded) == 0 && isDefinition(n) && n.Name != "main" && n.Trait != syntax.Replaced
+		unknown := len(s.Called) == 0 && isDefinition(n) && n.Name != "main" && n.Trait != syntax.Replaced
 		return offers(n, names) || public || unknown
 	})
 	p.used = p.needed(lists.Without(roots, isStarted), func(*node) bool { return true })
@@ -189,7 +189,7 @@ func (p *pass) code(withHelpers bool) (all []place) {
 		if p.used != nil {
 			reach = p.needed
 		}
-		helping = reach(first, func(n *node) bool { return !offers(n, p.set.Demanded) })
+		helping = reach(first, func(n *node) bool { return !offers(n, p.set.demanded()) })
 	}
 	for _, f := range p.files {
 		for n := range f.Root.All() {

@@ -43,10 +43,18 @@ type Set struct {
 	Rules []Rule
 	// Known are the classes that the assignment names elsewhere, which are never extra.
 	Known []string
-	// Demanded are the functions and classes that the assignment may ask for in their own right.
-	Demanded map[string]bool
-	// Library says that nothing starts the program, so what the Demanded do not need is the student's own affair.
+	// Defined are the solution's functions and classes, and Called those that the rest of the assignment names.
+	Defined, Called map[string]bool
+	// Library says that nothing starts the student's code, so what the Called do not need is a mere trial.
 	Library bool
+}
+
+// demanded returns the functions and classes that the assignment may ask for in their own right.
+func (s Set) demanded() map[string]bool {
+	if s.Library {
+		return s.Called
+	}
+	return s.Defined
 }
 
 // Unjudged returns what a result says of a rule if the program's language is not among the rule's.
@@ -164,6 +172,11 @@ func (p *pass) chosen() []class {
 			found = append(found, functions...)
 		} else if ok {
 			found = append(found, c)
+		}
+		for _, module := range p.modules { // C++ defines methods outside their class too
+			for _, n := range lists.Where(module.Children, func(n *node) bool { return n.Owner == name }) {
+				found = append(found, class{n, module.file})
+			}
 		}
 	}
 	return found

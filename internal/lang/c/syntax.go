@@ -3,11 +3,102 @@ package c
 import (
 	"context"
 	"errors"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/syntax"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // study describes the student's own code among the units in use. The job's bench must be open.
-func (j *cJob) study(_ context.Context, _ []*unit) (*syntax.Program, error) {
-	return nil, errors.ErrUnsupported
+//
+// The code is read as it was written, since the library's macros turn isdigit into something else and
+// assert into an if. The preprocessor only tells which lines count, and what the headers declare.
+func (j *cJob) study(ctx context.Context, units []*unit) (*syntax.Program, error) {
+	seen := &expansion{lines: map[string]map[int]string{}, headers: map[string]string{}}
+	for _, s := range j.includes.sources {
+		seen.lines[s.Path] = nil
+	}
+	facts := &syntax.Program{Language: source.C}
+	for _, u := range units {
+		if _, isSource := seen.lines[u.Path]; !isSource {
+			continue
+		} else if j.isPlus(u) {
+			facts.Language = source.CPP
+		}
+		argv := j.command(u, u.dialect, "-w", "-E", "-dD", fileArgument(u.Path))
+		result, err := j.bench.Compile(ctx, proc.Spec{Argv: argv, Dir: j.dir})
+		if err != nil {
+			return nil, errors.New("cannot preprocess " + u.Path + ": " + err.Error())
+		}
+		seen.read(string(result.Stdout))
+	}
+	names := newNameTable(facts.Language == source.CPP, seen.headers)
+	for _, s := range j.includes.sources {
+		if seen.lines[s.Path] == nil {
+			continue
+		}
+		f := readFile(names, s.Path, text.NormalizeNewlines(string(s.Data)), seen.lines[s.Path])
+		if f.Language = facts.Language; lang.Own(s) && !j.request.Untouched(s.File) {
+			facts.Files = append(facts.Files, f)
+		}
+	}
+	names.resolve()
+	for _, f := range facts.Files {
+		f.Root.Children = slices.DeleteFunc(f.Root.Children, names.isUnusedMacro)
+	}
+	return facts, nil
+}
+
+// An expansion is what the preprocessor has made of the program.
+type expansion struct {
+	// lines has a key for each source file, and the lines of those that were read, by their numbers.
+	lines map[string]map[int]string
+	// headers gives the header of C, such as "string.h", that declares each function.
+	headers map[string]string
+}
+
+var (
+	lineMarker       = text.Pattern(`^# (\d+) ("(?:[^"\\]|\\.)*")( [12])?`)
+	declaredFunction = text.Pattern(`^(?:#define ([a-z]\w*)\(|\s*(?:__extension__ )?extern [^(]*?\b([a-z]\w*) ?\([^*])`)
+	publicHeader     = text.Pattern(`/include/(?:[\w-]+-[\w-]+/)?(\w+\.h)$`)
+)
+
+func (e *expansion) read(output string) {
+	file, number := "", 0
+	// open has the header that each of the files being read is a part of.
+	open := []string{""}
+	for line := range strings.Lines(output) {
+		if marker := lineMarker().FindStringSubmatch(line); marker != nil {
+			number, _ = strconv.Atoi(marker[1])
+			file, _ = strconv.Unquote(marker[2])
+			file = path.Clean(file)
+			if found := publicHeader().FindStringSubmatch(file); marker[3] == " 1" && found != nil {
+				open = append(open, found[1])
+			} else if marker[3] == " 1" && strings.Contains(file, "/bits/") && !strings.Contains(file, "c++") {
+				open = append(open, open[len(open)-1])
+			} else if marker[3] == " 1" {
+				open = append(open, "")
+			} else if marker[3] == " 2" && len(open) > 1 {
+				open = open[:len(open)-1]
+			}
+			continue
+		}
+		if lines, own := e.lines[file]; own && strings.TrimSpace(line) != "" {
+			if lines == nil {
+				e.lines[file] = map[int]string{}
+			}
+			e.lines[file][number] += line
+		} else if header := open[len(open)-1]; header != "" && !own {
+			if found := declaredFunction().FindStringSubmatch(line); found != nil && e.headers[found[1]+found[2]] == "" {
+				e.headers[found[1]+found[2]] = header
+			}
+		}
+		number++
+	}
 }
