@@ -25,8 +25,10 @@ type program struct {
 	others  []string
 	// declared has the nodes by the key that they declare.
 	declared map[string][]*node
-	// used has the parts that are no trials, or is nil if all count.
-	used map[*node]bool
+	// called has the names that a library is used by, and used the parts that are no trials. Both are nil
+	// if all code counts.
+	called map[string]bool
+	used   map[*node]bool
 }
 
 type file struct {

@@ -59,8 +59,9 @@ func isAlias(n *node) bool {
 
 // helpers returns the first parts, and the definitions that they use by way of those that pass a test.
 func (p *program) helpers(first []*node, follow func(*node) bool) map[*node]bool {
-	found, seen := map[*node]bool{}, map[string]bool{}
-	queue := slices.Clone(first)
+	found := map[*node]bool{}
+	// A method that is known only by its name waits until its class is used.
+	queue, waiting := slices.Clone(first), map[*node][]*node{}
 	for i := 0; i < len(queue); i++ {
 		part := queue[i]
 		if found[part] || i >= len(first) && !follow(part) {
@@ -68,16 +69,19 @@ func (p *program) helpers(first []*node, follow func(*node) bool) map[*node]bool
 		}
 		found[part] = true
 		if isClass(part) {
-			queue = append(queue, lists.Where(contents(part), isImplicit)...)
+			queue = slices.Concat(queue, waiting[part], lists.Where(contents(part), func(n *node) bool {
+				return isImplicit(n) || isFunction(n) && offers(n, p.called)
+			}))
 		}
 		for _, n := range inside(part, isPart) {
-			for _, key := range lists.Without(n.Refers, func(key string) bool { return seen[key] }) {
-				seen[key] = true
-				for _, site := range p.declared[key] {
-					// Setting a variable does not make a function a helper of those that read it.
-					if to := enclosing(site, isPart); to == site || isClass(to) || isAlias(to) && !isStarted(site) {
-						queue = append(queue, to)
-					}
+			for _, site := range p.targets(n) {
+				switch to := enclosing(site, isPart); {
+				case found[to]:
+				case n.Unsure && isClass(holder(to)) && !found[holder(to)]:
+					waiting[holder(to)] = append(waiting[holder(to)], to)
+				// Setting a variable does not make a function a helper of those that read it.
+				case to == site || isAlias(to) && !isStarted(site):
+					queue = append(queue, to)
 				}
 			}
 		}
@@ -151,16 +155,22 @@ func (p *program) findUsed(s Set) {
 	if !s.Library {
 		return
 	}
-	names := map[string]bool{}
-	maps.Copy(names, s.Called)
+	p.called = map[string]bool{}
+	maps.Copy(p.called, s.Called)
 	for _, name := range lists.Flat(s.Rules, Rule.mentioned) {
-		names[name] = true
+		p.called[name] = true
 	}
 	roots := p.parts(func(n *node) bool {
-		// Java's library may call any public method of an object.
-		public := p.language.ByClass && isFunction(n) && names[n.Parent.Name] && has(n, "public") && !has(n, "static")
-		unknown := len(s.Called) == 0 && isDefinition(n) && n.Name != "main" && n.Trait != syntax.Replaced
-		return offers(n, names) || public || unknown
+		switch {
+		case !isDefinition(n): // it counts only if it stands in for a definition
+			return offers(n, p.called) && (isAlias(n) || len(p.functions(n.Children[0].Name)) == 0)
+		case len(s.Called) == 0:
+			return n.Name != "main" && n.Trait != syntax.Replaced
+		case isFunction(n) && isClass(holder(n)):
+			// Java's library may call any public method of an object.
+			return p.language.ByClass && p.called[holder(n).Name] && has(n, "public") && !has(n, "static")
+		}
+		return offers(n, p.called)
 	})
 	p.used = p.needed(lists.Without(roots, isStarted), func(*node) bool { return true })
 }

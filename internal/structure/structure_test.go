@@ -218,6 +218,10 @@ func TestMistakesNameTheLineAndTheCure(t *testing.T) {
 		"once = 1\nmax_lines = 3":                 ":11: once must be true, or a name",
 		"except = [\"a.B\"]\nmax_lines = 3":       ":11: except goes with",
 		"different = true":                        ":11: different compares classes",
+		`forbid_syntax = ["whlie"]`:               `did you mean "while"?`,
+		`recursive = ["f(n)"]`:                    ":11: recursive cannot hold",
+		`declares = ["def f(self)"]`:              ":11: say which class",
+		`declares = ["def f(a b)"]`:               `like "def area(width, height)"`,
 		`leftover_comments = ["//"]`:              "has no word",
 		"classes = [\"A\"]\nunchanged = [\"main\"]": ":12: the original code is taken from provided/, " +
 			"but no .java file there has the class A",
