@@ -15,7 +15,10 @@ var constructs = map[string]syntax.Construct{
 	"switch": syntax.Switch, "try": syntax.Try, "break": syntax.Break, "continue": syntax.Continue, "goto": syntax.Goto,
 }
 
-const compound = "for while do if switch"
+const (
+	compound   = "for while do if switch"
+	plainTypes = "void bool char short int long float double unsigned size_t"
+)
 
 func (r *reader) items(parent *syntax.Node, i, end int) {
 	for i < end {
@@ -47,19 +50,35 @@ func (r *reader) item(parent *syntax.Node, i int) int {
 		return r.scope(n, i+1, r.after(body))
 	case t == "(" || t == "[" || t == "{":
 		locals, declaring := len(r.locals), r.declaring
-		r.declaring = t == "{" && (r.at(i-1) == "enum" || r.at(i-2) == "enum")
+		kind := r.typeOpenedAt(i)
+		r.declaring = kind == "enum"
 		r.items(parent, i+1, r.after(i))
-		if r.declaring = declaring || r.at(i+1) == "*" && len(r.locals) > locals; t == "{" && r.at(i-1) != "enum" &&
-			r.at(i-2) != "enum" {
+		r.declaring = declaring || kind != "" || r.at(i+1) == "*" && len(r.locals) > locals
+		if t == "{" && kind != "enum" {
 			r.locals = r.locals[:min(locals, len(r.locals))]
 		}
 		return r.after(i)
+	case t == "using" && r.names.plus && r.at(i+2) != "=": // to make a name known is not to use it
+		for i < len(r.tokens) && r.at(i) != ";" {
+			i++
+		}
+		return i
 	case t == ";":
 		r.declaring = false
 	case source.IsName(t):
 		return r.name(parent, i)
 	}
 	return i + 1
+}
+
+// typeOpenedAt returns "enum", "struct" or the like if a brace opens the definition of one, or else "".
+func (r *reader) typeOpenedAt(brace int) (kind string) {
+	for i := brace - 1; r.at(brace) == "{" && (source.IsName(r.at(i)) || r.at(i) == ":"); i-- {
+		if r.is(i, "enum struct union class") {
+			kind = r.at(i)
+		}
+	}
+	return kind
 }
 
 // scope reads up to end, and forgets the variables that it has met.
@@ -127,7 +146,8 @@ func (r *reader) declares(i int) bool {
 	}
 	starred, called := before < i-1, r.at(i+1) == "("
 	switch {
-	case !r.is(i+1, "= ; , ) [ ] ( { } : >") || called && (starred || !r.names.plus):
+	case !r.is(i+1, "= ; , ) [ ] ( { } :") || called && (starred || !r.names.plus) || r.is(i, plainTypes) ||
+		r.at(i-1) == "typename" || r.at(i-1) == "class":
 		return false
 	case r.is(before, ", { }") || before < 0 || r.at(before) == ";":
 		// auto [a, b] names two variables.
@@ -136,19 +156,21 @@ func (r *reader) declares(i int) bool {
 		return r.binds(before)
 	case r.at(before) == "(":
 		return starred && r.at(i+1) == ")" && r.is(i+2, "( [") && r.local(r.at(i)) == nil &&
-			(r.at(before-1) == "*" || r.at(before-1) == "," && r.is(before-3, "int char long double float") || r.isType(before-1))
+			(r.at(before-1) == "*" || r.at(before-1) == "," && r.is(before-3, plainTypes) || r.isType(before-1))
 	case r.at(before) == ">":
 		return r.template(before) >= 0
+	case r.at(before) == ")":
+		return r.at(r.opening(before)-1) == "decltype"
 	case starred:
 		// In a + b * c, the word before the star is no type.
-		return r.isType(before) && (r.is(before-1, "; { } ( , :: : <") || before == 0 || r.isType(before-1))
+		return r.isType(before) && (r.local(r.at(before)) == nil || r.is(before-1, "struct const")) &&
+			(r.is(before-1, "; { } ( , :: : <") || before == 0 || r.isType(before-1))
 	}
 	return r.isType(before)
 }
 
 func (r *reader) isType(i int) bool {
-	return source.IsName(r.at(i)) && !r.is(i, beforeValues) && constructs[r.at(i)] == "" &&
-		(r.local(r.at(i)) == nil || r.at(i-1) == "struct")
+	return source.IsName(r.at(i)) && !r.is(i, beforeValues) && constructs[r.at(i)] == ""
 }
 
 func (r *reader) binds(i int) bool {
@@ -160,7 +182,9 @@ func (r *reader) binds(i int) bool {
 
 func (r *reader) name(parent *syntax.Node, i int) int {
 	selected := r.is(i-1, ". -> ::")
-	if !selected && r.declares(i) {
+	if r.at(i+1) == ":" && r.is(i-1, "; { } :") && !r.declaring { // a label
+		return i + 1
+	} else if !selected && r.declares(i) {
 		n := r.declare(parent, syntax.Variable, i)
 		if r.declaring = true; parent.Kind == syntax.Variable && parent.Name == "" {
 			r.names.note(declared{node: n, class: r.class, arity: -1})
@@ -168,7 +192,7 @@ func (r *reader) name(parent *syntax.Node, i int) int {
 		r.locals = append(r.locals, n)
 		return r.value(n, i+1)
 	}
-	u := use{class: r.class, arity: -1}
+	u := use{class: r.class, arity: -1, computed: !selected && r.is(i+1, "= [ . -> + - / % == != <= >")}
 	if r.at(i+1) == "(" {
 		parent, u.arity = r.add(parent, syntax.Call, i), r.arity(i+1)
 	}

@@ -34,7 +34,8 @@ type declared struct {
 type use struct {
 	node             *syntax.Node
 	class, qualifier string
-	member           bool
+	// computed says that it is used as only a variable can be.
+	member, computed bool
 	arity            int
 }
 
@@ -58,6 +59,13 @@ func (t *nameTable) resolve() {
 			}
 		}
 	}
+	// Should a declaration have been missed, a function's name that is computed with is still no use of it.
+	variables := map[string]bool{}
+	for _, u := range t.uses {
+		if name := u.node.Name; u.computed && (t.headers[name] != "" || slices.Contains(overloaded, name)) {
+			variables[name] = true
+		}
+	}
 	for _, u := range t.uses {
 		n := u.node
 		own := lists.Where(t.declared[n.Name], func(d declared) bool { return t.sees(u, d) })
@@ -69,10 +77,10 @@ func (t *nameTable) resolve() {
 		for _, key := range n.Refers {
 			t.used[key] = true
 		}
-		name := strings.TrimPrefix(n.Name, "__builtin_")
+		name, called := strings.TrimPrefix(n.Name, "__builtin_"), n.Parent.Kind == syntax.Call && n.Parent.Children[0] == n
 		switch {
-		case len(own) > 0:
-		case u.member && t.plus && n.Parent.Kind == syntax.Call && n.Parent.Children[0] == n:
+		case len(own) > 0 || variables[name] && !called && u.qualifier == "":
+		case u.member && t.plus && called:
 			n.Library, n.Symbol, n.Unsure = []string{"?." + name}, syntax.Method, false
 		case u.member:
 		case t.headers[name] != "" && (!t.plus || name != "remove"): // which is also an algorithm

@@ -72,7 +72,7 @@ func withPasted(tokens []source.Token, macros [][]source.Token, expanded string)
 	for _, found := range calledName().FindAllStringSubmatch(source.CPP.Code([]byte(expanded)), -1) {
 		for cut, name := 1, found[1]; cut < len(name) && !written(name); cut++ {
 			if at := tokens[open].Start; written(name[:cut]) && written(name[cut:]) {
-				tokens = slices.Insert(tokens, open+1, source.Token{Text: name, Start: at}, source.Token{Text: "+", Start: at})
+				tokens = slices.Insert(tokens, open+1, source.Token{Text: name, Start: at}, source.Token{Text: "|", Start: at})
 			}
 		}
 	}
@@ -134,6 +134,21 @@ func (r *reader) after(i int) int {
 	return i
 }
 
+// opening returns the index of the round bracket that the one at i closes.
+func (r *reader) opening(i int) int {
+	for depth := 0; i > 0; i-- {
+		if r.at(i) == ")" {
+			depth++
+		} else if r.at(i) == "(" {
+			depth--
+		}
+		if depth == 0 {
+			break
+		}
+	}
+	return i
+}
+
 func (r *reader) add(parent *syntax.Node, kind syntax.Kind, i int) *syntax.Node {
 	t := r.tokens[i]
 	n := &syntax.Node{Kind: kind, Word: t.Text, Parent: parent, Span: syntax.Span{Start: t.Start, End: t.End()}}
@@ -162,8 +177,10 @@ func (r *reader) macro(root *syntax.Node) {
 
 // declarations reads those of a file, a namespace or a class.
 func (r *reader) declarations(parent *syntax.Node, i, end int) {
+	typeEnd := -1
 	for class := r.class; i < end; r.class = class {
-		r.locals, r.declaring = nil, false
+		// What follows the braces of a struct is the name of a variable or of a type.
+		r.locals, r.declaring = nil, i == typeEnd
 		h := r.head(i, end)
 		next := min(r.after(h.end), end)
 		switch opens := r.at(h.end) == "{"; {
@@ -175,7 +192,7 @@ func (r *reader) declarations(parent *syntax.Node, i, end int) {
 				n.Name = r.at(next)
 			}
 			r.names.note(declared{node: n, arity: -1})
-			r.class = n.Name
+			r.class, typeEnd = n.Name, next
 			r.items(n, h.keyword+2, h.end)
 			r.declarations(n, h.end+1, next-1)
 			r.names.inherits = r.names.inherits || r.at(h.keyword+2) != "{"
@@ -184,11 +201,9 @@ func (r *reader) declarations(parent *syntax.Node, i, end int) {
 		case h.parameters > 0 && !r.is(i, "typedef") && r.isPrototype(h.parameters):
 			r.names.defaults[r.at(h.parameters-1)] = r.names.defaults[r.at(h.parameters-1)] || r.arity(h.parameters) < 0
 		default:
-			for next < end && r.at(next-1) != ";" && !opens {
+			for next < end && r.at(next-1) != ";" && h.end > i {
 				next = r.after(next)
 			}
-			// What follows the braces of a struct is the name of a variable or of a type.
-			r.declaring = r.at(i-1) == "}" && source.IsName(r.at(i)) && r.is(i+1, "; , = [")
 			r.items(r.add(parent, syntax.Variable, i), i, next)
 		}
 		i = max(next, i+1)
@@ -236,7 +251,7 @@ func (r *reader) head(i, end int) head {
 // isPrototype tells int f(int) from the variable in vector<int> v(3).
 func (r *reader) isPrototype(open int) bool {
 	return r.at(open+1) == ")" || source.IsName(r.at(open+1)) && (!r.names.plus || !r.is(open+2, ") , ( + -") ||
-		r.is(open+1, "void int char long double float bool size_t string"))
+		r.is(open+1, plainTypes+" string"))
 }
 
 func (r *reader) function(parent *syntax.Node, start int, h head, end int) {
@@ -288,7 +303,9 @@ func (r *reader) template(i int) int {
 			} else if depth == 0 {
 				return -1
 			}
-		case r.tokens[i].Kind == source.Sign && !r.is(i, ":: , * & ( )") || r.is(i, "( )") && !r.names.plus:
+		case r.at(i) == ")":
+			i = r.opening(i)
+		case r.tokens[i].Kind == source.Sign && !r.is(i, ":: , * & + -") || r.is(i, beforeValues) || !r.names.plus:
 			return -1
 		}
 	}
