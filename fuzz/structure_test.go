@@ -15,7 +15,8 @@ func FuzzStructure(f *testing.F) {
 		"public static <T> Map<T, int[]> f(final int a[], String... s) throws E;",
 		"class A extends B<C> implements D, E",
 		"class A { @X(1) int[] t = {1}; void f() { /* } */ g(\"}\", '\\''); } }",
-		"@staticmethod def f(self, a: List[int], /, b=(1, 2), *, c, **d) -> int:", "class A(b.B, metaclass=M)", "self.a",
+		"@staticmethod def f(self, a: List[int], /, b=(1, 2), *, c, **d) -> int:",
+		"class A(b.B, metaclass=M)", "self.a",
 		"class A:\n  x = 1\n  def f(a,\n b): \\\n    'doc'\n",
 		"class A {", "class A { @a.b.", "\x01\x01\x01\x01",
 	} {
@@ -30,14 +31,12 @@ func FuzzStructure(f *testing.F) {
 		if _, withBody := structure.ParseDeclaration(code + " {"); err == nil && withBody == nil && !hidesItsEnd(code) {
 			t.Error("a declaration with a body was accepted")
 		}
-		files := []source.File{{Path: "A.java", Data: []byte(code)}}
-		if _, err := (structure.Unchanged{}).From(source.Java, files, []string{"A"}); err == nil && !strings.Contains(code, "A") {
-			t.Error("found a class that is not there")
-		}
-		files[0].Path = "a.py"
-		if _, err := (structure.Unchanged{}).From(source.Python, files, []string{"A"}); err == nil &&
-			!strings.Contains(code, "A") {
-			t.Error("found a class that is not there in Python")
+		files := []source.File{{Path: "A.java", Data: []byte(code)}, {Path: "a.py", Data: []byte(code)}}
+		for _, language := range []*source.Language{source.Java, source.Python} {
+			_, err := (structure.Unchanged{}).From(language, files, []string{"A"})
+			if err == nil && !strings.Contains(code, "A") {
+				t.Error("found a class that is not there")
+			}
 		}
 		if tree, err := javac.ReadTree([]byte(code), "é"); err == nil {
 			for n := range tree.Root.All() {

@@ -94,7 +94,7 @@ func (t *structureLoader) declarations(key string, items []string) (all []struct
 	for _, item := range items {
 		d, err := structure.ParseDeclaration(item)
 		t.demand(err == nil, key, "cannot read %.80q: %v; write one declaration without a body or a value, like %s",
-			item, err, t.example(`"public int size()"`, `"def area(width, height)", "class Dog(Animal)" or "self.name"`))
+			item, err, t.example(`"public int size()"`, `"def area(w, h)", "class Dog(Animal)" or "self.name"`))
 		all = append(all, d)
 	}
 	return all

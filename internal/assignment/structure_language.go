@@ -35,6 +35,10 @@ func listed(items *[]string) []string {
 	return *items
 }
 
+func (t structureTable) libraryNames() []string {
+	return slices.Concat(listed(t.Forbid), listed(t.AllowedImports))
+}
+
 // spelling returns the language that a table's names and declarations can only be in, or nil.
 func (t structureTable) spelling() *source.Language {
 	declarations := listed(t.Declares)
@@ -46,7 +50,7 @@ func (t structureTable) spelling() *source.Language {
 		len(lists.Without(lists.Without(declarations, structure.IsPython), bareClass().MatchString)) == 0:
 		return source.Python
 	case len(lists.Without(declarations, bareClass().MatchString)) > 0,
-		slices.ContainsFunc(slices.Concat(listed(t.Forbid), listed(t.AllowedImports)), javaName().MatchString):
+		slices.ContainsFunc(t.libraryNames(), javaName().MatchString):
 		return source.Java
 	}
 	return nil
@@ -64,7 +68,7 @@ func (l *loader) structureLanguage() *source.Language {
 	for _, t := range l.Structure {
 		if language := t.spelling(); language != nil {
 			return language
-		} else if slices.ContainsFunc(slices.Concat(listed(t.Forbid), listed(t.AllowedImports)), capitalled().MatchString) {
+		} else if slices.ContainsFunc(t.libraryNames(), capitalled().MatchString) {
 			return source.Java
 		}
 	}

@@ -31,7 +31,8 @@ func (g *Grader) checkStructure(program lang.Program, r *result.Result) {
 			continue
 		}
 		r.Problem = fmt.Sprintf("the structure rules were not judged: %v; check them by hand", err)
-		r.Rules = append(r.Rules, result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: r.Problem})
+		r.Rules = append(r.Rules,
+			result.Rule{ID: rule.ID, Text: rule.Text, Status: result.NotJudged, Problem: r.Problem})
 	}
 }
 

@@ -119,6 +119,8 @@ func (names Recursive) run(p *pass) {
 		found := lists.Where(p.functions(name), func(f class) bool {
 			return slices.ContainsFunc(scopes, func(c class) bool { return within(f.node, c.node) })
 		})
+		found = lists.Prefer(found, func(f class) bool { return !p.isTrial(f.node) },
+			func(f class) bool { return !has(f.node, "private") })
 		// Of several overloads, or methods of several classes, one will do.
 		passes := func(f class) bool {
 			reached := lists.Reach(f.node, calls)

@@ -52,8 +52,9 @@ func shape(c class) (nodes []string) {
 		switch {
 		case name == "" || n.Trait == syntax.Self:
 		case !c.file.Language.ByClass:
-			if own := lists.Where(append([]string{n.Declares}, n.Refers...), func(k string) bool { return inner[k] }); len(own) > 0 {
-				key = own[0]
+			keys := append([]string{n.Declares}, n.Refers...)
+			if i := slices.IndexFunc(keys, func(k string) bool { return inner[k] }); i >= 0 {
+				key = keys[i]
 			}
 		case inner[n.Owner]:
 			key = fmt.Sprint(n.Symbol, " ", name)
@@ -100,8 +101,10 @@ func (p *program) onlyUses(c, other class) bool {
 				return false
 			}
 		}
-		for _, to := range lists.Where(p.targets(n), func(to *node) bool { return !p.language.ByClass && isDefinition(to) }) {
-			if !within(to, c.node) && !within(to, other.node) && !n.Unsure && n.Role != syntax.Supertype {
+		for _, to := range lists.Where(p.targets(n), isDefinition) {
+			if p.language.ByClass { // where owners tell the same
+				break
+			} else if !within(to, c.node) && !within(to, other.node) && !n.Unsure && n.Role != syntax.Supertype {
 				return false
 			}
 			leans, works = leans || within(to, other.node), works || within(to, other.node) && isFunction(to)

@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
 // libraryUse returns the forbidden thing that a name may stand for, and whether it can be nothing that is allowed.
 func (b Forbid) libraryUse(n place) (what string, sure bool) {
-	banned := lists.Where(n.Library, func(name string) bool { return b.bans(n.file, name, n.Symbol) })
+	banned := lists.Where(n.Library, func(name string) bool { return b.bans(n, name) })
 	switch sure = len(banned) == len(n.Library); {
 	case len(banned) == 0:
 		return "", false
@@ -25,21 +26,33 @@ func (b Forbid) libraryUse(n place) (what string, sure bool) {
 
 // bans lets a module cover its members, but a type does not cover the methods of its objects: to
 // forbid str is not to forbid strings.
-func (b Forbid) bans(f *file, name string, symbol syntax.Symbol) bool {
+func (b Forbid) bans(n place, name string) bool {
+	plain, method := strings.TrimPrefix(name, n.file.Prelude), n.Symbol == syntax.Method
+	// To forbid max is not to forbid sys.float_info.max.
+	constant := n.file.Language == source.Python && strings.Count(plain, ".") > 1 && !isCalled(n.node)
 	covers := func(pattern string) bool {
 		if at := strings.LastIndex(pattern, "::"); at >= 0 {
-			return pattern[at+2:] == simple(name) && symbol != syntax.Method
+			return pattern[at+2:] == simple(name) && !method
 		}
 		module, wild := strings.CutSuffix(pattern, "*")
 		if !wild {
 			module += "."
 		}
-		plain := strings.TrimPrefix(name, f.Prelude)
-		return pattern == name || pattern == plain || pattern == simple(name) ||
-			(wild || symbol != syntax.Method) && (strings.HasPrefix(name, module) || strings.HasPrefix(plain, module)) ||
+		return pattern == name || pattern == plain || pattern == simple(name) && !constant ||
+			(wild || !method) && (strings.HasPrefix(name, module) || strings.HasPrefix(plain, module)) ||
 			wild && name+"." == module
 	}
 	return slices.ContainsFunc(b.Names, covers) && !slices.ContainsFunc(b.Except, covers)
+}
+
+// standsIn reports whether an import is all that a library has for a function that the rule is about.
+func (p *pass) standsIn(clause syntax.Clause) bool {
+	if clause.Node == nil || !p.called[clause.Node.Name] {
+		return false
+	}
+	found := p.functions(clause.Node.Name)
+	return len(found) == 1 && found[0].node == clause.Node &&
+		(len(p.rule.Classes) == 0 || slices.Contains(p.rule.Classes, clause.Node.Name))
 }
 
 // usesOf returns the names that stand for what an import brings in.

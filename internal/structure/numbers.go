@@ -76,7 +76,8 @@ func named(literal *node, writes map[variable][]*node) bool {
 			return false
 		case syntax.Assignment:
 			// A final field may get its value in a constructor.
-			if table || has(n.Children[0], "final") || bare && refers(n.Children[0]) && len(writes[variableOf(n.Children[0])]) == 1 {
+			target := n.Children[0]
+			if table || has(target, "final") || bare && refers(target) && len(writes[variableOf(target)]) == 1 {
 				return true
 			}
 		case syntax.NewArray:

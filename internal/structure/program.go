@@ -72,18 +72,28 @@ func newProgram(facts *syntax.Program) *program {
 	return p
 }
 
-// functions returns those of a name, and the inner ones only if there is no other.
+// functions returns those of a name. Inner and imported ones count only if there is no other.
 func (p *program) functions(name string) (found []class) {
 	for _, f := range p.files {
 		for n := range f.Root.All() {
-			if n.Kind == syntax.Assignment && n.Children[0].Name == name && n.Children[1].Kind == syntax.Lambda {
+			if isFunction(n) && n.Name == name && n.Trait != syntax.Replaced ||
+				n.Kind == syntax.Assignment && n.Children[0].Name == name && p.isFunctionValue(n.Children[1]) {
 				found = append(found, class{n, f})
-			} else if isFunction(n) && n.Name == name && n.Trait != syntax.Replaced {
-				found = append(found, class{n, f})
+			}
+		}
+		for _, clause := range f.Imports {
+			if clause.Node != nil && clause.Node.Name == name && strings.Contains(clause.Name, ".") {
+				found = append(found, class{clause.Node, f})
 			}
 		}
 	}
 	return lists.Prefer(found, func(c class) bool { return isPart(c.node) })
+}
+
+// isFunctionValue reports whether an expression is a lambda, or names a function of the student's or the library's.
+func (p *program) isFunctionValue(n *node) bool {
+	return n.Kind == syntax.Lambda ||
+		isPart(n.Parent) && (len(n.Library) > 0 || slices.ContainsFunc(p.targets(n), isFunction))
 }
 
 // find prefers the exact name to one in other capitals, and a top-level class to a nested one.

@@ -34,7 +34,7 @@ func (p *parser) python(d *Declaration) {
 		if p.peek() == "(" {
 			for _, base := range p.list() {
 				if !slices.ContainsFunc(base, func(t token) bool { return t.Text == "=" }) {
-					d.supertypes = append(d.supertypes, (&parser{rest: base}).lastOfQualified())
+					d.supertypes = append(d.supertypes, simple((&parser{rest: base}).qualified()))
 				}
 			}
 			d.supertypes = lists.Without(d.supertypes, func(name string) bool { return name == "object" })
@@ -45,8 +45,6 @@ func (p *parser) python(d *Declaration) {
 	}
 	p.take(":")
 }
-
-func (p *parser) lastOfQualified() string { return simple(p.qualified()) }
 
 // list takes brackets, and returns what lies between their commas.
 func (p *parser) list() (items [][]token) {
@@ -112,7 +110,7 @@ func (p *parser) signature(d *Declaration) {
 type passing struct {
 	least, most    int
 	rest, keywords bool
-	// named says of each parameter whether it can and must be given by keyword.
+	// named has the parameters that can be given by keyword, and says whether they must be.
 	named map[string]bool
 }
 
@@ -159,7 +157,8 @@ func accepts(want, got []string) bool {
 // boundOtherwise reports whether a class or a file in Python gives a name a value in a way that a declaration
 // does not describe: a property for a field, or an import, a lambda or a decorator's work for a function.
 func boundOtherwise(c class, d Declaration) bool {
-	if d.kind == "constructor" && slices.ContainsFunc(c.Children, func(n *node) bool { return n.Kind == syntax.Annotation }) {
+	decorated := slices.ContainsFunc(c.Children, func(n *node) bool { return n.Kind == syntax.Annotation })
+	if d.kind == "constructor" && decorated {
 		return len(c.members(d.kind)) == 0
 	}
 	members := c.members(d.kind)
@@ -207,7 +206,9 @@ func statements(code string) (lines [][]token) {
 func pythonMembers(code, class string) (members []member, found bool) {
 	lines, level := statements(code), " "
 	if class != "" {
-		at := slices.IndexFunc(lines, func(l []token) bool { return len(l) > 2 && l[1].Text == "class" && l[2].Text == class })
+		at := slices.IndexFunc(lines, func(l []token) bool {
+			return len(l) > 2 && l[1].Text == "class" && l[2].Text == class
+		})
 		if at < 0 {
 			return nil, false
 		}

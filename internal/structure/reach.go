@@ -121,13 +121,14 @@ func (p *program) builds(statement *node, found map[*node]bool, read map[string]
 	if slices.ContainsFunc(statement.Children, isStarted) {
 		return false
 	}
+	isFound := func(n *node) bool { return isDefinition(n) && found[n] }
 	var sets, fills, tries, shows bool
 	for part := range p.helpers([]*node{statement}, func(n *node) bool { return !found[n] }) {
 		for _, n := range inside(part, isPart) {
 			writes := read[n.Declares] && !isDefinition(n)
 			sets, fills = sets || writes, fills || writes && n.Trait == syntax.Fills
 			shows = shows || n.Trait == syntax.Prints || n.Trait == syntax.Checks
-			tries = tries || slices.ContainsFunc(p.targets(n), func(t *node) bool { return isDefinition(t) && found[t] })
+			tries = tries || slices.ContainsFunc(p.targets(n), isFound)
 		}
 	}
 	return sets && !tries || !shows && (fills || sets && statement.Kind == syntax.Assignment)

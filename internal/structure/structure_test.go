@@ -221,7 +221,7 @@ func TestMistakesNameTheLineAndTheCure(t *testing.T) {
 		`forbid_syntax = ["whlie"]`:               `did you mean "while"?`,
 		`recursive = ["f(n)"]`:                    ":11: recursive cannot hold",
 		`declares = ["def f(self)"]`:              ":11: say which class",
-		`declares = ["def f(a b)"]`:               `like "def area(width, height)"`,
+		`declares = ["def f(a b)"]`:               `like "def area(w, h)"`,
 		`leftover_comments = ["//"]`:              "has no word",
 		"classes = [\"A\"]\nunchanged = [\"main\"]": ":12: the original code is taken from provided/, " +
 			"but no .java file there has the class A",

@@ -85,7 +85,9 @@ func (b Forbid) run(p *pass) {
 	}
 	for _, f := range p.chosenFiles() {
 		for _, clause := range f.Imports {
-			if b.importsInVain(p, f, clause) {
+			if p.standsIn(clause) && b.bans(place{clause.Node, f}, clause.Name) {
+				p.report(f, clause.Line, "This line uses %s, which is not allowed.", clause.Name)
+			} else if b.importsInVain(p, f, clause) {
 				message := fmt.Sprintf("The import of %s is unused, so it costs nothing; remove it.", clause.Name)
 				p.breaches = append(p.breaches, breach{f.Path, clause.Line, message, true})
 			}
@@ -95,7 +97,7 @@ func (b Forbid) run(p *pass) {
 
 func (b Forbid) importsInVain(p *pass, f *file, clause syntax.Clause) bool {
 	if clause.Node != nil {
-		return b.bans(f, clause.Name, syntax.Unknown) && clause.Node.Declares != "" && len(p.usesOf(clause)) == 0
+		return b.bans(place{clause.Node, f}, clause.Name) && clause.Node.Declares != "" && len(p.usesOf(clause)) == 0
 	}
 	name := simple(clause.Name)
 	return b.forbids(p, f, clause.Name, "") && len(f.Root.Children) > 0 && name != "*" && !f.Root.Mentions(name)
@@ -156,7 +158,9 @@ func (d Delegates) run(p *pass) {
 			if !ok || c.file.Broken {
 				continue
 			}
-			calls := func(n *node) bool { return n.Name == callee && (n.Symbol == syntax.Method || !p.language.ByClass) }
+			calls := func(n *node) bool {
+				return n.Name == callee && (n.Symbol == syntax.Method || !p.language.ByClass)
+			}
 			prints := func(n *node) bool { return n.Trait == syntax.Prints }
 			if used := p.reach(m); slices.ContainsFunc(used, prints) && !slices.ContainsFunc(used, calls) {
 				p.report(c.file, c.file.lineOf(m), "%s prints for itself; it should call %s.", label(m), callee)

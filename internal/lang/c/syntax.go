@@ -95,7 +95,8 @@ func (e *expansion) read(output string) {
 			}
 			e.lines[file][number] += line
 		} else if header := open[len(open)-1]; header != "" && !own {
-			if found := declaredFunction().FindStringSubmatch(line); found != nil && e.headers[found[1]+found[2]] == "" {
+			found := declaredFunction().FindStringSubmatch(line)
+			if found != nil && e.headers[found[1]+found[2]] == "" {
 				e.headers[found[1]+found[2]] = header
 			}
 		}

@@ -77,7 +77,8 @@ func (t *nameTable) resolve() {
 		for _, key := range n.Refers {
 			t.used[key] = true
 		}
-		name, called := strings.TrimPrefix(n.Name, "__builtin_"), n.Parent.Kind == syntax.Call && n.Parent.Children[0] == n
+		name := strings.TrimPrefix(n.Name, "__builtin_")
+		called := n.Parent.Kind == syntax.Call && n.Parent.Children[0] == n
 		switch {
 		case len(own) > 0 || variables[name] && !called && u.qualifier == "":
 		case u.member && t.plus && called:

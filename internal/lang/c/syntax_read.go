@@ -66,13 +66,13 @@ func withPasted(tokens []source.Token, macros [][]source.Token, expanded string)
 	if len(joining) == 0 || open < 0 {
 		return tokens
 	}
-	written := func(word string) bool {
-		return slices.ContainsFunc(slices.Concat(slices.Concat(joining...), tokens), is(word))
-	}
+	pieces := slices.Concat(append(joining, tokens)...)
+	written := func(word string) bool { return slices.ContainsFunc(pieces, is(word)) }
 	for _, found := range calledName().FindAllStringSubmatch(source.CPP.Code([]byte(expanded)), -1) {
 		for cut, name := 1, found[1]; cut < len(name) && !written(name); cut++ {
 			if at := tokens[open].Start; written(name[:cut]) && written(name[cut:]) {
-				tokens = slices.Insert(tokens, open+1, source.Token{Text: name, Start: at}, source.Token{Text: "|", Start: at})
+				tokens = slices.Insert(tokens, open+1, source.Token{Text: name, Start: at},
+					source.Token{Text: "|", Start: at})
 			}
 		}
 	}
@@ -232,7 +232,8 @@ func (r *reader) head(i, end int) head {
 			angles--
 		case angles > 0 || assigns:
 		case t == "(" && h.parameters == 0:
-			named := source.IsName(r.at(i-1)) && r.at(i+1) != "*" && !r.is(i-1, "operator __attribute__ decltype alignas")
+			named := source.IsName(r.at(i-1)) && r.at(i+1) != "*" &&
+				!r.is(i-1, "operator __attribute__ decltype alignas")
 			if named || operator && r.at(i-1) != "operator" {
 				h.parameters = i
 			}
@@ -259,8 +260,7 @@ func (r *reader) function(parent *syntax.Node, start int, h head, end int) {
 	if r.at(h.parameters-2) == "::" {
 		r.class = r.qualifier(h.parameters - 2)
 	}
-	operator := slices.ContainsFunc(r.tokens[start:h.parameters], func(t source.Token) bool { return t.Text == "operator" })
-	if operator {
+	if slices.ContainsFunc(r.tokens[start:h.parameters], func(t source.Token) bool { return t.Text == "operator" }) {
 		n.Name, n.Trait = "operator", syntax.Overrides
 	} else if n.Name == r.class || r.at(h.parameters-2) == "~" {
 		n.Trait = syntax.Constructs

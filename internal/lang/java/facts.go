@@ -72,8 +72,9 @@ func addOverriders(files []syntax.File) {
 	}
 	for _, f := range files {
 		for n := range f.Root.All() {
-			if len(n.Refers) > 0 && (len(n.Children) == 0 || n.Children[0].Name != "super") {
-				n.Refers = append(n.Refers, overriders[n.Owner+"."+n.Name]...)
+			more := overriders[n.Owner+"."+n.Name]
+			if len(n.Refers) > 0 && len(more) > 0 && (len(n.Children) == 0 || n.Children[0].Name != "super") {
+				n.Refers, n.Unsure = append(n.Refers, more...), true
 			}
 		}
 	}

@@ -77,8 +77,8 @@ func describe(ctx context.Context, python *interpreter, config sandbox.Config, f
 		return err
 	}
 	defer bench.Close()
-	tools, err := bench.Shelve("tools",
-		source.File{Path: "syntax.py", Data: syntaxSource}, source.File{Path: "syntax_names.py", Data: syntaxNamesSource})
+	tools, err := bench.Shelve("tools", source.File{Path: "syntax.py", Data: syntaxSource},
+		source.File{Path: "syntax_names.py", Data: syntaxNamesSource})
 	if err != nil {
 		return err
 	}

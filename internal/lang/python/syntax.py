@@ -43,7 +43,7 @@ def is_guard(node: ast.AST) -> bool:
 
 def successor(site: ast.AST) -> ast.AST | None:
     """The later definition that takes the place of a function or a class."""
-    if not isinstance(site, (*FUNCTIONS, ast.ClassDef)) or site.up is not site.home.node or isinstance(site.up, FUNCTIONS):
+    if not isinstance(site, (*FUNCTIONS, ast.ClassDef)) or not isinstance(site.up, (ast.Module, ast.ClassDef)):
         return None
     later = [s for s in site.home.sites[site.name] if s.up is site.up and s.lineno > site.lineno]
     return next((s for s in later if not {"setter", "deleter", "register"} & {*decorators(s)}), None)
@@ -155,9 +155,10 @@ class Describer:
         facts: Facts = {"name": name, "declares": key(node.home, name, node), "modifiers": visibility(name)}
         if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
             facts["modifiers"] = visibility(name)[:1] + decorators(node) + ["async"] * word(node).startswith("async")
+            marked = {"override", "setter", "deleter"} & {*decorators(node)}
             if successor(node):
                 facts["trait"] = "replaced"
-            elif node.scope.is_class and (name.endswith("__") or {"override", "setter", "deleter"} & {*decorators(node)}):
+            elif node.scope.is_class and (name.endswith("__") or marked):
                 facts["trait"] = "constructs" if name == "__init__" else "overrides"
         elif isinstance(node.up, (ast.For, ast.AsyncFor)):  # a counter that is left over is built for nobody
             facts.update(refers=[facts.pop("declares")], trait="bound")

@@ -148,7 +148,8 @@ class Names:
             while statement.up is not scope.node:
                 statement = statement.up
             end = (name.end_lineno, name.end_col_offset)
-            ends = [s.up if isinstance(s, ast.alias) or isinstance(s.up, ast.Assign) else s for s in scope.sites[name.id]]
+            sites = scope.sites[name.id]
+            ends = [s.up if isinstance(s, ast.alias) or isinstance(s.up, ast.Assign) else s for s in sites]
             early = all(s.scope is scope and (s.end_lineno, s.end_col_offset) >= end for s in ends)
             if early and not isinstance(statement, (ast.For, ast.While)):
                 return scope.outer and self.search(scope.outer, name.id)
@@ -181,7 +182,7 @@ class Names:
                 library = importlib.import_module(source)
                 if name in getattr(library, "__all__", vars(library)) and name[0] != "_":
                     return Meaning("library", f"{source}.{name}")
-        if name == "__builtins__" or hasattr(builtins, name):
+        if name in ("__builtins__", "exit", "quit") or hasattr(builtins, name):
             return Meaning("library", "builtins" if name == "__builtins__" else "builtins." + name)
         return Meaning("library", f"{unknown[0]}.{name}") if len(set(unknown)) == 1 else None
 
@@ -267,7 +268,8 @@ class Names:
         if sort == "module":
             return self.module(f"{what.path[:-3].replace('/__init__', '')}/{name}", asker, level=1)
         bases = [base for kind, base in self.lineage(what) if kind == "library" and base[9:] in TYPES]
-        return Meaning("method", f"{bases[0]}.{name}") if bases and hasattr(vars(builtins)[bases[0][9:]], name) else None
+        inherits = bases and hasattr(getattr(builtins, bases[0][9:]), name)
+        return Meaning("method", f"{bases[0]}.{name}") if inherits else None
 
     def work_out(self, node: ast.AST) -> Meaning | None:
         if isinstance(node, ast.Name):
