@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/suite"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
@@ -107,9 +108,13 @@ func (a *Assignment) Readme() (string, error) {
 // HasReference reports whether a route's cases are answered by the Reference, and not by the solution.
 func (a *Assignment) HasReference(route form.Route) bool { return a.Reference != nil && route.Console }
 
-// RouteOf returns the Route, unless the input is of the other kind in an assignment that has both
-// shell lines and standard input.
+// RouteOf returns the Route, unless the input names tests, or is of the other kind in an assignment that has
+// both shell lines and standard input.
 func (a *Assignment) RouteOf(input []byte) form.Route {
+	at := slices.IndexFunc(a.Rules, Rule.RunsTests)
+	if at >= 0 && a.Rules[at].Route.Admit(input) == nil {
+		return a.Rules[at].Route.Cases()
+	}
 	for _, r := range a.Rules {
 		if !r.Compiles && r.Route.Starts.IsOwn() && (r.Route.Starts == lang.Runs) == looksLikeRuns(input) {
 			return r.Route.Cases()
@@ -137,6 +142,9 @@ func (a *Assignment) Places() []string {
 	places := []string{a.Dir}
 	// What a link leads to lies elsewhere.
 	parts := []string{ManifestName, scriptName, "solution", "samples", "faults", "harness", ValidatorsFolder}
+	if len(a.Needs.Tests) > 0 {
+		parts = append(parts, suite.Folder)
+	}
 	for _, name := range parts {
 		path := filepath.Join(a.Dir, name)
 		if _, err := os.Readlink(path); err != nil {

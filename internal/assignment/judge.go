@@ -16,7 +16,7 @@ func (r *ruleLoader) readJudge() error {
 	}
 	j := r.rule.Route.Judge(stated)
 	bySolution := !r.a.HasReference(r.rule.Route)
-	j.Compares = j.Compares && (r.rule.Generate != nil || r.rule.Route.Prompted)
+	j.Compares = j.Compares && (r.rule.Generate != nil || r.rule.Route.Prompted || r.rule.RunsTests())
 	j.Refusable = j.Refusable && bySolution && stated.Solved
 	if j.Compares && bySolution && !stated.Solved {
 		return r.complain("id", "rule %s compares with the solution, and there is none; "+

@@ -63,7 +63,8 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	}
 	for _, step := range []func() error{
 		l.readSettings, l.readHeader, l.readLimits, l.readFolders, l.readEntryPoint, l.readKit, l.readScript,
-		l.readCalls, l.readRules, l.summarise, l.readBuild, l.readStructure, l.readReplacements, l.readFaults, l.readPolicy,
+		l.readCalls, l.readTests, l.readRules, l.summarise, l.readBuild, l.readStructure, l.readReplacements,
+		l.readFaults, l.readPolicy,
 	} {
 		if err := step(); err != nil {
 			return nil, err
@@ -83,8 +84,8 @@ type loader struct {
 	files   fs.FS
 	kit     *Kit
 	script  *script.Script
-	// calls is the form of the rules that have them.
-	calls *form.Form
+	// calls and tests are the forms of the rules that have them.
+	calls, tests *form.Form
 }
 
 func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
@@ -212,7 +213,7 @@ func (l *loader) summarise() error {
 	a := l.a
 	running := lists.Without(a.Rules, func(r Rule) bool { return r.Compiles })
 	if len(running) == 0 {
-		return l.errorf("rule.0", "no rule runs the program; add one with generate, runs, calls or samples")
+		return l.errorf("rule.0", "no rule runs the program; add one with generate, runs, calls, tests or samples")
 	}
 	main := slices.IndexFunc(running, func(r Rule) bool { return r.Route.Starts.IsOwn() })
 	if main >= 0 && a.Needs.Windowed {
@@ -220,8 +221,8 @@ func (l *loader) summarise() error {
 			running[main].ID)
 	}
 	graded := lists.Without(running, func(r Rule) bool { return r.Note })
-	callsClasses := slices.ContainsFunc(graded, func(r Rule) bool { return r.Route.Starts == lang.Calls })
-	a.Route = running[max(main, 0)].Route.Cases()
+	callsClasses := slices.ContainsFunc(graded, func(r Rule) bool { return r.Route.Starts == lang.Calls || r.RunsTests() })
+	a.Route = lists.Prefer(running[max(main, 0):], func(r Rule) bool { return !r.RunsTests() })[0].Route.Cases()
 	a.Needs.Library, a.Needs.Called = main < 0, len(a.Needs.Classes) > 0 && callsClasses
 	usual := lists.Where(graded, func(r Rule) bool { return r.Route.Cases() == a.Route })
 	if a.Valid == nil && len(usual) > 0 {

@@ -58,6 +58,8 @@ type ruleTable struct {
 	MaxCases *int   `toml:"max_cases"`
 	Harness  string `toml:"harness"`
 	Compiles bool   `toml:"compiles"`
+	// Tests leaves the hash of an assignment without them as it was.
+	Tests any `toml:"tests" json:",omitempty"`
 
 	// How they are judged.
 	Observe    []string `toml:"observe"`

@@ -67,6 +67,8 @@ func (r Rule) anyInput(s gen.Source) []byte {
 // route is the one place that knows every form. It also returns the name of the rule's generator.
 func (r *ruleLoader) route() (route form.Route, generator string) {
 	switch {
+	case r.Tests != nil:
+		return form.Route{Form: r.tests}, ""
 	case r.Calls != "" || r.samplesAreCalls():
 		return form.Route{Form: r.calls}, r.Calls
 	case r.Harness != "":
@@ -102,7 +104,9 @@ func (l *loader) readRules() error {
 	}
 	for i, table := range l.Rules {
 		r := ruleLoader{loader: l, ruleTable: table, at: fmt.Sprintf("rule.%d.", i)}
-		for _, step := range []func() error{r.validate, r.readSamples, r.readGenerator, r.admitSamples, r.readJudge} {
+		for _, step := range []func() error{
+			r.validate, r.readPicks, r.readSamples, r.readGenerator, r.admitSamples, r.readJudge,
+		} {
 			if err := step(); err != nil {
 				return err
 			}

@@ -87,6 +87,9 @@ func (f *genFlags) choose(as *assignment.Assignment) error {
 			return err
 		}
 		f.generate, f.route = rule.Generate, rule.Route
+		if rule.RunsTests() {
+			f.generate = func(gen.Source) []byte { return rule.Inputs[0] }
+		}
 	}
 	switch {
 	case f.invalid && as.Invalid == nil:

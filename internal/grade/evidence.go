@@ -74,7 +74,7 @@ func (g *Grader) cached() cache.Values {
 // addExpected gives each failure the whole right output, to be shown beside the student's.
 func (g *Grader) addExpected(ctx context.Context, t *trial, r *result.Result) {
 	for i, p := range t.rules {
-		if !p.explainable() {
+		if !p.explainable() || p.rule.RunsTests() {
 			continue
 		}
 		// The verdict stands without it, so there is nothing to do about an error.

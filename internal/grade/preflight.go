@@ -86,6 +86,7 @@ func (p *preflight) tryReference(ctx context.Context) error {
 
 func (p *preflight) trySolution(ctx context.Context) error {
 	a, rules := p.Assignment, p.rules(false)
+	rules = lists.Without(rules, func(r assignment.Rule) bool { return r.RunsTests() && !p.canTest(ctx, r) })
 	needed := slices.ContainsFunc(rules, func(r assignment.Rule) bool {
 		return r.Compares || !r.Route.Starts.IsOwn()
 	})
@@ -119,6 +120,19 @@ func (p *preflight) trySolution(ctx context.Context) error {
 		}
 	}
 	return p.try(ctx, program, rules)
+}
+
+// canTest reports whether the rule's tests can be tried. What the machine lacks for them leaves
+// only their rules unjudged.
+func (p *preflight) canTest(ctx context.Context, r assignment.Rule) bool {
+	if p.Assignment.Solution == nil {
+		p.warnf("there is no solution/ to try rule %s on; if one of its tests is wrong, every student fails it", r.ID)
+		return false
+	}
+	_, err := p.Solution(r.Route).Run(ctx, r.Inputs[0])
+	missing := errors.As(err, new(*lang.MissingError))
+	p.partial = p.partial || missing
+	return !missing
 }
 
 // try demands that a program that is known to be right passes the rules.

@@ -13,6 +13,7 @@ import (
 const (
 	keptOutput = 16 << 10
 	keptLine   = 4 << 10
+	keptTests  = 256 << 10
 )
 
 func ruleResult(p *planned, o Options) result.Rule {
@@ -37,6 +38,9 @@ func ruleResult(p *planned, o Options) result.Rule {
 			Explanation: keep([]byte(f.Explanation), keptLine),
 			Output:      p.shown(f.Input, f.Outcome.Stdout), Stderr: keep(f.Outcome.Stderr, keptLine),
 			Rerun: o.Rerun.of(rule.ID, f.Input), ShrinkRuns: f.ShrinkRuns, Typed: rule.Route.Prompted,
+		}
+		if rule.RunsTests() {
+			r.Failure.Explanation = keep([]byte(f.Explanation), keptTests)
 		}
 		// An input that is shown as it is needs no instructions, unless the program must be built in a certain way.
 		route, by := rule.Route, p.runners.ByHand

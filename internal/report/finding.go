@@ -118,10 +118,19 @@ func (p *page) proof(f *result.Failure) {
 		p.output(f)
 	}
 	p.faultyLine(f)
-	p.prose("why", f.Explanation)
+	p.explanation(f)
 	p.prose("hint", f.Diagnosis)
 	p.quoteMessages("stderr", f.Stderr, stderrLines)
 	p.rerun(f)
+}
+
+// explanation leaves out no failing test.
+func (p *page) explanation(f *result.Failure) {
+	if f.Kind == result.FailedTest {
+		p.fields("why", text.Lines(f.Explanation))
+	} else {
+		p.prose("why", f.Explanation)
+	}
 }
 
 func (p *page) input(input string) {

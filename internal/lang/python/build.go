@@ -18,6 +18,7 @@ import (
 
 // Build makes a program that can be started, one whose functions can be used, or one that is both.
 func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, error) {
+	l, r = l.forTests(ctx, r)
 	sources, data := lang.Sources(r, source.Python.Claims)
 	if len(sources) == 0 {
 		return nil, errors.New("the submission has no .py file")

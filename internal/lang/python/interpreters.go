@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lists"
@@ -22,6 +23,8 @@ type interpreter struct {
 	Read []string
 	// Pip says that this user can install packages into it with pip.
 	Pip bool
+	// lacking remembers the answers of lacks.
+	lacking sync.Map
 }
 
 func (p *interpreter) name() string { return "Python " + p.Version }

@@ -140,7 +140,7 @@ func newerPython(python *interpreter, minor int, user string) error {
 	return missing
 }
 
-func missingLibrary(python *interpreter, name, file string) error {
+func missingLibrary(python *interpreter, name, file string) *lang.MissingError {
 	what := fmt.Sprintf("the module %s for %s, which %s imports,", name, python.name(), file)
 	l, known := libraries[name]
 	if !known {
