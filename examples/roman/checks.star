@@ -1,7 +1,8 @@
 def writing(g):
-    g.call("to_roman", g.int(1, 3999))
+    g.call("to_roman", g.int(-5, 4005))
 
 def reading(g):
-    digits = ["", "a", "aa", "aaa", "ab", "b", "ba", "baa", "baaa", "ac"]
-    parts = [g.pick(digits).replace("a", a).replace("b", b).replace("c", c) for a, b, c in ["CDM".elems(), "XLC".elems(), "IVX".elems()]]
-    g.call("from_roman", "M" * g.int(0, 3) + "".join(parts) or "I")
+    digits = ["", "{0}", "{0}{0}", "{0}{0}{0}", "{0}{1}", "{1}", "{1}{0}", "{1}{0}{0}", "{1}{0}{0}{0}", "{0}{2}"]
+    parts = ["M" * g.int(0, 4)] + [g.pick(digits).format(*letters.elems()) for letters in ["CDM", "XLC", "IVX"]]
+    parts.insert(g.int(0, 4), g.pick(["", "", "", "", "", "", "", "I", "V", "X", "L", "C", "D", "M", "i"]))
+    g.call("from_roman", "".join(parts))

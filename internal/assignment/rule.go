@@ -248,7 +248,7 @@ func (r *ruleLoader) readGenerator() (err error) {
 		r.rule.Generate = builtIn
 	case r.generator != "":
 		return r.unknownFunction(r.at+r.rule.Route.Key, "generator", r.generator, names(r.kit.Generators))
-	case len(r.rule.Samples) == 0 && !r.Compiles && !r.options.WithoutSamples:
+	case len(r.rule.Inputs) == 0 && !r.Compiles && !r.options.WithoutSamples:
 		return r.complain("generate", "rule %s would test nothing; set generate or calls, or samples = true", r.ID)
 	default:
 		return nil

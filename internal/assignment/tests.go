@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/form/tests"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/suite"
@@ -44,7 +43,16 @@ func (l *loader) readTests() error {
 		return fmt.Errorf("%s: %w", l.a.Dir, err)
 	}
 	if l.a.Solution != nil {
-		needs.Solution = l.a.Solution.Files
+		// A solution may have its own copy of a test, which no student is asked for.
+		var copies []source.File
+		copies, needs.Solution = lists.Split(l.a.Solution.Files, func(f source.File) bool {
+			return source.Of(f.Path) != nil && path.Base(f.Path) != "__init__.py" &&
+				slices.ContainsFunc(needs.Tests, func(t source.File) bool { return path.Base(t.Path) == path.Base(f.Path) })
+		})
+		if twice := lists.Without(source.Paths(copies), lang.Sideline); len(twice) > 0 {
+			return l.errorf(key, "%s is in both solution/ and %s/, so the tests would use theirs and not the "+
+				"student's; remove or rename one", path.Base(twice[0]), suite.Folder)
+		}
 	}
 	has := func(files []source.File) func(*source.Language) bool {
 		return func(in *source.Language) bool { return slices.ContainsFunc(source.Paths(files), in.IsCode) }
@@ -120,7 +128,7 @@ func (r *ruleLoader) readPicks() error {
 		}
 		picks = append(picks, pick)
 	}
-	r.rule.Inputs, r.rule.Samples = [][]byte{picks.Bytes()}, []form.Sample{{Input: picks.Bytes()}}
+	r.rule.Inputs = [][]byte{picks.Bytes()}
 	return nil
 }
 

@@ -127,7 +127,7 @@ func Run(ctx context.Context, g *grade.Grader, o Options) (*Report, error) {
 }
 
 func (a *auditor) gradeOptions() grade.Options {
-	return grade.Options{Cases: a.Cases, Seed: a.Seed, Jobs: a.Jobs, Undiagnosed: true}
+	return grade.Options{Cases: a.Cases, Seed: a.Seed, Jobs: a.Jobs, Apart: true, Undiagnosed: true}
 }
 
 func (a *auditor) closeSolution() {

@@ -36,6 +36,9 @@ func (c *catch) describeBreak() string {
 // cases of some rule. Within a round the routes go one by one: each may start a JVM.
 func (a *auditor) hunt(ctx context.Context, program lang.Program, checks []grade.RuleCheck) (*catch, error) {
 	first := func(c grade.RuleCheck) int {
+		if c.Rule.RunsTests() {
+			return len(a.checks) // a framework is the dearest to start
+		}
 		return slices.IndexFunc(a.checks, func(other grade.RuleCheck) bool { return other.Rule.Route == c.Rule.Route })
 	}
 	checks = slices.Clone(checks)

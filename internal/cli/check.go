@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 )
@@ -101,7 +103,7 @@ func (a *app) judgeIfSound(ctx context.Context, t *target, o grade.Options) (*re
 
 func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Options, err error) {
 	o = grade.Options{Cases: f.run.cases, Seed: f.run.seed, Jobs: f.run.jobs, Rules: f.rules}
-	route := as.Route
+	var route form.Route
 	for i, id := range f.rules {
 		rule, err := as.Rule(id)
 		if err != nil {
@@ -120,6 +122,9 @@ func (a *app) checkOptions(as *assignment.Assignment, f *checkFlags) (o grade.Op
 	}
 	if f.input != "" {
 		o.Input, err = a.readSavedInput(as, route, f.input)
+	}
+	if len(o.Rules) == 0 {
+		o.Rules = lists.Map(as.TestRules(o.Input), func(r assignment.Rule) string { return r.ID })
 	}
 	return o, err
 }

@@ -53,6 +53,12 @@ func (a *app) readSavedInput(as *assignment.Assignment, route form.Route, path s
 		return nil, err
 	}
 	input := append([]byte{}, content...) // not nil, even if empty
+	if route.Form == nil { // no rule was named
+		if len(as.TestRules(input)) > 0 {
+			return input, nil
+		}
+		route = as.Route
+	}
 	if err := as.Admit(route, input); err != nil {
 		return nil, fmt.Errorf("%s: %w (invalid input is never judged)", name, err)
 	}

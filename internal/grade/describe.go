@@ -22,8 +22,6 @@ func (g *Grader) DescribeOnSolution(judged result.Rule) string {
 	case f.Kind == string(kindUnbuilt) && rule.Route.Name != "":
 		return fmt.Sprintf("the harness %s of rule %s does not compile against the solution: %s",
 			rule.Route.Name, rule.ID, f.Stderr)
-	case f.Kind == string(kindUnbuilt) && rule.RunsTests():
-		return fmt.Sprintf("the tests of rule %s do not compile against the solution\n%s", rule.ID, f.Stderr)
 	case f.Kind == string(kindUnbuilt):
 		return fmt.Sprintf("the part of the solution that rule %s needs does not build\n%s", rule.ID, f.Stderr)
 	}

@@ -61,6 +61,8 @@ type Options struct {
 	Jobs  int
 	// Fresh turns the fast paths off.
 	Fresh bool
+	// Apart runs each rule's unit tests by themselves, as is done for a program that fails some.
+	Apart bool
 	// Undiagnosed skips the search for a misconception behind each failure.
 	Undiagnosed bool
 	// Rules, if any, are the only ones to judge. Each gets the cases that it has in a full run.

@@ -45,7 +45,7 @@ func (g *Grader) Preflight(ctx context.Context, o Options) (warnings []string, e
 		return warnings, nil
 	}
 	p := &preflight{Grader: g, options: Options{Seed: diagnose.SampleSeed, Jobs: o.Jobs, Undiagnosed: true}}
-	p.warnings = unused
+	p.warnings, p.options.Apart = unused, true
 	for _, step := range []func(context.Context) error{
 		p.readFiles, p.tryValidators, p.tryReference, p.trySolution, p.tryViews, p.trySilence, p.tryOneAnswer,
 	} {

@@ -63,6 +63,9 @@ func (t *trial) runRoute(ctx context.Context, route form.Route, rules []*planned
 	if err != nil {
 		return err
 	}
+	if route.Starts == lang.Tests {
+		rules = t.passTogether(ctx, runner.Fresh, rules)
+	}
 	if err := t.runOn(ctx, runner, rules); err != nil {
 		return err
 	} else if !route.Console {

@@ -15,8 +15,10 @@ def to_roman(number):
 
 
 def from_roman(numeral):
-    number = 0
+    number, rest = 0, numeral
     for value, letters in NUMERALS:
-        while numeral.startswith(letters):
-            number, numeral = number + value, numeral[len(letters):]
+        while rest.startswith(letters):
+            number, rest = number + value, rest[len(letters):]
+    if to_roman(number) != numeral:
+        raise ValueError("that is no numeral")
     return number

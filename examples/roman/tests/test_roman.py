@@ -19,3 +19,9 @@ def test_from_roman(number, numeral):
 def test_out_of_range(number):
     with pytest.raises(ValueError):
         to_roman(number)
+
+
+@pytest.mark.parametrize("text", ["", "IIII", "VX", "iv"])
+def test_no_numeral(text):
+    with pytest.raises(ValueError):
+        from_roman(text)

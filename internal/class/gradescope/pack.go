@@ -30,8 +30,8 @@ var (
 
 // Pack returns the autograder's zip. It judges with the assignment's settings as they
 // are in force, and with the given flags of `umpire export gradescope`. Its image
-// gets the named programs beside the toolchains.
-func Pack(a *assignment.Assignment, binary []byte, flags, programs []string) ([]byte, error) {
+// gets the named programs, and Debian's packages of some libraries, beside the toolchains.
+func Pack(a *assignment.Assignment, binary []byte, flags, programs []string, libraries ...string) ([]byte, error) {
 	folder := path.Join("assignment", a.Name)
 	files, settings := map[string][]byte{}, maps.Clone(a.Settings)
 	if err := addAssignment(files, folder, a); err != nil {
@@ -46,8 +46,8 @@ func Pack(a *assignment.Assignment, binary []byte, flags, programs []string) ([]
 	}
 	// A checkout on Windows may have given the scripts CRLF.
 	run := strings.Replace(text.NormalizeNewlines(runScript), "@ARGUMENTS@", text.ShellQuote(arguments...), 1)
-	setup := strings.NewReplacer("@PACKAGES@", packages(a), "@PROGRAMS@", text.ShellQuote(programs...)).
-		Replace(text.NormalizeNewlines(setupScript))
+	setup := strings.NewReplacer("@PACKAGES@", packages(a), "@PROGRAMS@", text.ShellQuote(programs...),
+		"@LIBRARIES@", text.ShellQuote(libraries...)).Replace(text.NormalizeNewlines(setupScript))
 	return archive(map[string][]byte{"setup.sh": []byte(setup), "run_autograder": []byte(run), "umpire": binary}, files)
 }
 

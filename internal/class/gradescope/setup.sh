@@ -12,6 +12,9 @@ declare -A packages=(@PACKAGES@)
 # What the assignment's build settings name. Each is installed as the package of the same name.
 programs=(@PROGRAMS@)
 
+# What the assignment's unit tests use.
+libraries=(@LIBRARIES@)
+
 missing() { "$source/umpire" doctor | awk '$2 == "missing" { print $1 }'; }
 
 # The newest on offer, as students write for the newest. Ubuntu 22.04's default is too old.
@@ -23,6 +26,9 @@ wanted=()
 for language in $(missing); do
     read -ra names <<<"${packages[$language]:-}"
     wanted+=("${names[@]}")
+done
+for library in "${libraries[@]}"; do
+    dpkg -s "$library" 2>/dev/null | grep -q '^Status:.* installed$' || wanted+=("$library")
 done
 if ((${#wanted[@]})); then
     apt-get update

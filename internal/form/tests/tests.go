@@ -3,6 +3,7 @@
 package tests
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// For returns the form for the files and classes of one assignment. A rule's only sample is what it picks.
+// For returns the form for the files and classes of one assignment.
 func For(files []string) *form.Form {
 	return &form.Form{
 		Key:      "tests",
@@ -46,7 +47,7 @@ func judging(r form.Rule) form.Judging {
 			if !r.Solved {
 				solution = nil
 			}
-			return judge{r.Samples[0].Input, solution}.judge
+			return judge{bytes.Join(r.Survey(), nil), solution}.judge
 		},
 		View:     view,
 		Show:     func(_, _ []byte) []byte { return nil }, // the explanation has it all
@@ -56,7 +57,7 @@ func judging(r form.Rule) form.Judging {
 }
 
 type judge struct {
-	// whole is all that the rule picks.
+	// whole is all that the assignment's rules pick.
 	whole []byte
 	// solution is nil if there is none.
 	solution conformance.Subject
@@ -111,7 +112,7 @@ func (j judge) demanded(ctx context.Context, input []byte, got []suite.Result) (
 		}
 		return ids(run), nil
 	}
-	// The solution's one run of the whole rule serves for every part of it.
+	// The solution's one run of the whole serves for every part of it.
 	asked := j.whole
 	if slices.ContainsFunc(picks, func(pick string) bool { return !suite.ReadPicks(j.whole).Take(pick) }) {
 		asked = input
@@ -120,7 +121,9 @@ func (j judge) demanded(ctx context.Context, input []byte, got []suite.Result) (
 	if err != nil {
 		return nil, err
 	}
-	results := suite.Read(want.Stdout)
+	results := lists.Where(suite.Read(want.Stdout), func(r suite.Result) bool {
+		return picks.Take(r.ID) || slices.ContainsFunc(picks, suite.Picks{r.ID}.Take)
+	})
 	if bad := lists.Where(results, func(r suite.Result) bool { return r.Status == suite.Failed }); len(bad) > 0 {
 		return nil, fmt.Errorf("the solution itself fails the tests; mend the one or the other\n%s",
 			strings.TrimSpace(string(suite.Write(bad))))

@@ -13,7 +13,9 @@ import (
 	"github.com/umpire/umpire/internal/lang/javascript"
 	"github.com/umpire/umpire/internal/lang/python"
 	"github.com/umpire/umpire/internal/lang/rust"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
 )
 
 // Options say how programs are built.
@@ -49,4 +51,16 @@ func Survey(ctx context.Context, s *lang.Set, tell func(part, found string, err 
 	}
 	found, err := java.FindJavaFX(ctx)
 	tell("JavaFX", found, err)
+	found, err = python.FindPytest(ctx, s.Level)
+	tell("pytest", found, err)
+	for _, j := range java.JUnits() {
+		found, err = j.Find()
+		tell(j.Name, found, err)
+	}
+}
+
+// TestPackages are Debian's names of the libraries that an assignment's unit tests need from the machine.
+func TestPackages(tests, provided []source.File) []string {
+	junits := lists.Map(java.JUnitsFor(tests, provided), func(j java.JUnit) string { return j.Debian })
+	return append(junits, python.TestPackages(tests, provided)...)
 }

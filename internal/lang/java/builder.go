@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ type builder struct {
 	server *javac.Server
 	// hasJavaFX says that the server can compile against it.
 	hasJavaFX bool
+	// libraries has all the jars that it compiles against.
+	libraries library
 
 	own   []*unit // submitted
 	given []*unit // provided, and the harness
@@ -39,6 +42,7 @@ func (b *builder) build(ctx context.Context, r lang.Request) (*program, error) {
 	if err := b.read(ctx, r.Tree.Files, r.Provided, r.Needs.Harness); err != nil {
 		return nil, err
 	}
+	b.dropImpostors()
 	b.giveWay(r.Fixed)
 	b.dropSpareCopies()
 	if err := b.chooseWanted(); err != nil {
@@ -122,6 +126,11 @@ func (b *builder) build(ctx context.Context, r lang.Request) (*program, error) {
 	b.keepFacts(p, used, roots)
 	b.noteStart(start, used)
 	p.repairs = b.describeRepairs(used, roots)
+	for _, u := range lists.Where(used, isSubmitted) {
+		p.units.own = append(p.units.own, lists.Flat(u.topLevel(), func(name string) []string {
+			return []string{u.binary(name), path.Base(u.path)}
+		})...)
+	}
 	return p, nil
 }
 

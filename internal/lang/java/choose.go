@@ -177,8 +177,15 @@ func (b *builder) elsewhere(u *unit) bool {
 // adopt moves the assignment's files into the student's package, and has them import
 // the classes that the student keeps in other packages.
 func (b *builder) adopt() {
+	keep := b.testsKeepPackages()
 	for _, g := range b.given {
 		g.pkg, g.added = b.home.pkg, nil
+		if b.isUnitTest(g) {
+			b.keepJUnitNames(g)
+			if keep {
+				g.pkg = g.Package.Name
+			}
+		}
 		if g.origin == harness {
 			b.keepJDKNames(g)
 		}

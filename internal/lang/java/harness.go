@@ -16,6 +16,9 @@ import (
 // neither see them nor be broken by them. It returns the units that they use.
 func (b *builder) buildHarness(ctx context.Context, p *program, tests []*unit) ([]*unit, error) {
 	c, failed, err := b.compileTests(ctx, tests)
+	for err == nil && b.excise(failed) {
+		c, failed, err = b.compileTests(ctx, tests)
+	}
 	if clash := (*clashError)(nil); errors.As(err, &clash) {
 		for _, name := range lists.Flat(tests, (*unit).topLevel) {
 			p.harness[name] = entry{err: err}

@@ -61,6 +61,7 @@ func (l *toolchain) Fingerprint(ctx context.Context) string {
 			paths = append(paths, kit.Jars...)
 		}
 	}
+	paths = append(paths, lists.Flat(JUnits(), func(j JUnit) []string { return j.known().paths() })...)
 	return build.Stamp(append(paths, lists.Flat(knownLibraries(), knownLibrary.paths)...)...)
 }
 
@@ -140,7 +141,8 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 // attempt builds, and builds again for each installed library that the code turns out to use.
 func (l *toolchain) attempt(ctx context.Context, j *jdk.JDK, r lang.Request) attempt {
 	b := &builder{hasJavaFX: r.Needs.Windowed}
-	used := providedLibraries(r.Provided)
+	r, used, missing := withTests(r)
+	used = append(used, providedLibraries(r.Provided)...)
 	for {
 		b = &builder{Needs: r.Needs, jdk: j, hasJavaFX: b.hasJavaFX}
 		p, err := l.buildWith(ctx, b, r, used)
@@ -152,6 +154,9 @@ func (l *toolchain) attempt(ctx context.Context, j *jdk.JDK, r lang.Request) att
 		} else if found, ok := libraryFor(slices.Concat(b.refusals...), used); ok {
 			used = append(used, found)
 		} else {
+			if err == nil {
+				p.units.missing = missing
+			}
 			return attempt{j, j, p, err, b.refusals}
 		}
 	}
@@ -164,8 +169,9 @@ func (l *toolchain) buildWith(ctx context.Context, b *builder, r lang.Request, u
 		if err != nil {
 			return nil, fmt.Errorf("reading the library %s: %w", lib.name, err)
 		}
-		jars = append(jars, jar)
-		if !slices.Contains(source.Paths(r.Provided), lib.name) {
+		jars, b.libraries.jars = append(jars, jar), append(b.libraries.jars, lib.jars...)
+		isJUnit := slices.ContainsFunc(JUnits(), func(j JUnit) bool { return j.Debian == lib.name })
+		if !slices.Contains(source.Paths(r.Provided), lib.name) && !isJUnit {
 			b.repair("Used the library %s.", lib.name)
 		}
 	}

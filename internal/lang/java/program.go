@@ -48,6 +48,7 @@ type program struct {
 	own, tests image
 	// driven is what a driver can call.
 	driven image
+	units  *unitTests
 }
 
 // An entry is a class to start, or the reason that there is none.
@@ -69,6 +70,7 @@ func newProgram(j *jdk.JDK, r lang.Request) *program {
 		config:  jvm.Config{JDK: j, Limits: r.Limits, Paced: r.Paced, Fresh: r.Fresh, Vary: r.Vary},
 		classes: map[string]string{}, broken: map[string]string{}, harness: map[string]entry{},
 		provided: r.Provided, foreign: r.Needs.Language != nil && r.Needs.Language != source.Java,
+		units: newUnitTests(r),
 		own:   image{files: dataFiles(r.Tree.Files, r.Provided)},
 		tests: image{files: dataFiles(r.Needs.Harness, r.Tree.Files, r.Provided)},
 	}
@@ -134,7 +136,7 @@ func (p *program) Info() lang.Info {
 		Lacking:   p.shortfall,
 	}
 	if !p.foreign {
-		info.Entries = append(info.Entries, lang.Calls)
+		info.Entries = append(info.Entries, lang.Calls, lang.Tests)
 	}
 	if p.javaFX != "" {
 		info.Toolchain += ", " + p.javaFX
@@ -161,6 +163,8 @@ func (p *program) Open(ctx context.Context, e lang.Entry) (lang.Runners, error) 
 		runners, err := p.start(ctx, &p.driven, entry{class: driver.Class}, e)
 		classes := driver.Classes{Compiled: p.classes, Broken: p.broken}
 		return runners.Wrap(classes.Subject), err
+	case lang.Tests:
+		return p.openTests(ctx)
 	}
 	return lang.Runners{}, errors.ErrUnsupported
 }
@@ -203,7 +207,7 @@ func (p *program) newMachine(ctx context.Context, from *image) (*jvm.Machine, er
 func (p *program) Close() (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.closed = true
+	p.closed, err = true, p.units.close()
 	for _, from := range []*image{&p.own, &p.tests, &p.driven} {
 		if from.machine != nil {
 			err = errors.Join(err, from.machine.Close())

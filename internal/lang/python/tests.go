@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang"
@@ -29,6 +30,9 @@ var (
 	//go:embed tests_imports.py
 	testsImportsSource []byte
 )
+
+// loadTime is for the libraries that the tests import.
+const loadTime = 10 * time.Second
 
 // A testPlan tells tests_imports.py what lies in the working folder.
 type testPlan struct {
@@ -58,7 +62,7 @@ func (s stage) offerTests(x *lang.Extended) {
 		return
 	}
 	files := s.testFolder(tests)
-	runner := &suite.Runner{Pool: sandbox.NewPool(s.config, files), Limits: s.request.Limits.OrDefault()}
+	runner := &suite.Runner{Pool: sandbox.NewPool(s.config, files), Limits: s.request.Limits.OrDefault(), Load: loadTime}
 	runner.Driver = func(ctx context.Context, file string) ([]string, error) {
 		argv := []string{s.python.Executable, filepath.Join(s.tools, "tests.py"), file, "unittest"}
 		if tests.wantPytest(file) {

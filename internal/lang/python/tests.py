@@ -164,7 +164,6 @@ class Plugin:
     def pytest_keyboard_interrupt(self, excinfo: Any) -> None:
         if self.test or type(excinfo.value).__name__ != "Interrupted":
             tell("failed", self.test.name if self.test else FILE, describe(excinfo.value))
-            os._exit(0)
 
 
 def prepare_pytest() -> tuple[Callable[[], None], list[ModuleType]]:

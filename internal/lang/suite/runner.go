@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
@@ -27,18 +28,19 @@ import (
 // program is loaded, "start", each Status, and "end". What lacks the mark is the program's, and is ignored.
 type Runner struct {
 	Pool *sandbox.Pool
-	// Driver returns the command that runs the tests of a file or a class.
+	// Driver returns the command that runs the tests of a file or a class. A *lang.UnbuiltError fails them.
 	Driver func(ctx context.Context, file string) ([]string, error)
-	// Limits hold for each test. The first also has WarmUp, for what the framework loads late.
-	Limits proc.Limits
-	WarmUp time.Duration
+	// Limits hold for each test. The first also has WarmUp, for what the framework loads late, and
+	// Load is added outside the tests.
+	Limits       proc.Limits
+	WarmUp, Load time.Duration
 	// Excuse, if set, returns an error for a message that shows the machine to be at fault.
 	Excuse func(ctx context.Context, message string) error
 }
 
 const (
-	// startTime is for the framework, and loadTime is added to the limit until the first test starts.
-	startTime, loadTime = time.Minute, 10 * time.Second
+	// startTime is for the framework alone.
+	startTime = time.Minute
 	// The rest of a file is given up after so many tests have hung, or have ended the process in any way.
 	mostHangs, mostStops = 2, 6
 	mostEvents           = 200_000
@@ -86,7 +88,10 @@ type ending struct {
 
 func (s *session) run(ctx context.Context) error {
 	argv, err := s.Driver(ctx, s.file)
-	if err != nil {
+	if unbuilt := lang.Unbuilt(err); unbuilt != nil {
+		s.record(Result{Failed, s.file, unbuilt.Words})
+		return nil
+	} else if err != nil {
 		return err
 	}
 	for stops, hangs := 0, 0; stops < mostStops && hangs < mostHangs; stops++ {
@@ -140,7 +145,7 @@ func (s *session) serve(ctx context.Context, box *sandbox.Box, argv []string) (e
 		}
 		// What was sent before a breach still counts, since the last test to start is the one at fault.
 		events, breach = events+1, cmp.Or(breach, unwatch())
-		extra, id := loadTime, text.Safe(strings.TrimSpace(fields[1]))
+		extra, id := s.Load, text.Safe(strings.TrimSpace(fields[1]))
 		switch status := Status(fields[0]); status {
 		case "ready":
 			e.ready = true
