@@ -126,7 +126,8 @@ func (p *preflight) trySolution(ctx context.Context) error {
 // only their rules unjudged.
 func (p *preflight) canTest(ctx context.Context, r assignment.Rule) bool {
 	if p.Assignment.Solution == nil {
-		p.warnf("there is no solution/ to try rule %s on; if one of its tests is wrong, every student fails it", r.ID)
+		p.warnings = lists.Add(p.warnings,
+			"there is no solution/ to try the tests on; if one of them is wrong, every student fails its rule")
 		return false
 	}
 	_, err := p.Solution(r.Route).Run(ctx, r.Inputs[0])

@@ -20,8 +20,8 @@ import umpire_imports as imports
 
 FILE, FRAMEWORK, SERVED = sys.argv[1:4]
 PATH = os.path.join(imports.TESTS, *FILE.split("/"))
-# Advice on pytest's options is of no use to a student.
-ADVICE = re.compile(r"^\s*Use -v+ to get .*$|, use '-vv' to show", re.MULTILINE)
+# A student has no use for advice on pytest's options, or for where a method came from.
+NOISE = re.compile(r"^\s*(Use -v+ to get|\+ +(where|and) +<(function|bound method|built-in)) .*$|, use '-vv' to show", re.M)
 # OUR_FRAMES is more than the frameworks have on the stack.
 OUR_FRAMES = 100
 
@@ -37,7 +37,8 @@ def connect() -> tuple[list[str], Callable[..., None]]:
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 
     def tell(event: str, name: str = "", message: str = "") -> None:
-        message = ADVICE.sub("", message if len(message) < 8000 else message[:7000] + "\n" + message[-200:])
+        message = message if len(message) < 8000 else message[:7000] + "\n" + message.rpartition("\n")[2][-200:]
+        message = NOISE.sub("", message).replace(sys.executable, "python3")
         if os.getpid() == process:
             line = f"\n{mark}\t{event}\t{plain(name)}\t" + message.replace("\n", "\r") + "\n"
             channel.write(line.encode("utf-8", "replace"))
@@ -92,12 +93,14 @@ class Watch:
         self.known = [(o, n, v) for o in (*modules, *classes) for n, v in vars(o).items() if hasattr(v, "__get__")]
 
     def complaint(self) -> str:
-        changed = [(owner, name) for owner, name, value in self.known if vars(owner).get(name) is not value]
-        for owner, name in changed:
-            code = getattr(vars(owner).get(name), "__code__", None)
-            if not imports.is_test(getattr(code, "co_filename", None)):
-                return f"the program has replaced {owner.__name__}.{name}, which belongs to the framework of the tests"
-        return ""
+        """Also puts the functions back, so that the next test has them."""
+        said = ""
+        for owner, name, value in self.known:
+            now = vars(owner).get(name)
+            if now is not value and not imports.is_test(getattr(getattr(now, "__code__", None), "co_filename", None)):
+                setattr(owner, name, value)
+                said = f"the program replaced {owner.__name__}.{name}, which belongs to the framework of the tests"
+        return said
 
 
 class Test:

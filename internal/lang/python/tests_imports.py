@@ -54,15 +54,16 @@ class Absent(type):
             raise AttributeError(name)
         return cls.refuse()
 
-    def __bool__(cls) -> bool:
-        return False
-
     def __repr__(cls) -> str:
         return f"<{cls.__name__}, which the submission does not define>"
 
 
 def absent(name: str) -> Absent:
     return Absent(name, (Exception,), {"__test__": False})  # it may be named in an except clause
+
+
+def no_attribute(name: str) -> None:
+    raise AttributeError(PLAN["Lacking"].get(name) or f"the submission does not define {name}")
 
 
 def exec_trimmed(loader: Loader, module: ModuleType) -> None:
@@ -91,24 +92,43 @@ class StandIn(Loader):
                 sys.modules.pop(own, None)
             module = sys.modules[name] = importlib.import_module(own)
             self.loaded.add(name)
+        vars(module).setdefault("__getattr__", no_attribute)
+        if name in PACKAGES:
+            vars(module).setdefault("__path__", [])
         for defined, home in plan["Elsewhere"].items():
             other = importlib.import_module(apart(home))
             if hasattr(other, defined):
                 setattr(module, defined, getattr(other, defined))
 
 
+def is_installed(package: str) -> bool:
+    folders = getattr(sys.modules.get(package), "__path__", ())
+    return any(not (os.path.abspath(folder) + os.sep).startswith(HOME + os.sep) for folder in folders)
+
+
+def is_there(name: str, path: Any) -> bool:
+    return name in sys.builtin_module_names or bool(importlib.machinery.PathFinder.find_spec(name, path))
+
+
 class Finder:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> importlib.machinery.ModuleSpec | None:
         package, _, last = name.rpartition(".")
-        if last in MODULES and (not package or package in PACKAGES):
+        if last in MODULES and (not package or package in PACKAGES and not is_installed(package)):
             file = os.path.join(HOME, MODULES[last]["File"])
             return importlib.util.spec_from_file_location(name, file, loader=StandIn(name, file))
-        if name == APART or name in PACKAGES and not importlib.machinery.PathFinder.find_spec(name, path):
+        if name == APART or name in PACKAGES and not is_there(name, path):
             spec = importlib.machinery.ModuleSpec(name, None, is_package=True)
             spec.submodule_search_locations = FOLDERS
             return spec
         return None
+
+
+def is_harmless(name: str, value: object, in_tests: dict[str, object]) -> bool:
+    """Whether a name of the student's neither replaces one of the tests nor means something to their framework."""
+    special = name.lower().startswith(("__", "pytest", "setup", "teardown", "load_tests"))
+    fixture = "_pytestfixturefunction" in getattr(value, "__dict__", ()) or type(value).__module__.startswith("_pytest")
+    return not (special or fixture or name in in_tests or name in vars(builtins))
 
 
 def careful_import(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
@@ -121,10 +141,10 @@ def careful_import(name: str, globals: Any = None, locals: Any = None, fromlist:
     module = usual_import(name, globals, locals, fromlist, level)
     if not fromlist or name.rpartition(".")[2] not in MODULES or not is_test(importer):
         return module
-    if "*" in fromlist:  # the student's other names must not replace those of the tests
-        given = {n: v for n, v in vars(module).items() if n in PLAN["Lacking"] or n not in {*globals, *vars(builtins)}}
-        lacking = {n: absent(n) for n in MODULES[name.rpartition(".")[2]]["Wanted"] or [] if n not in globals}
-        return SimpleNamespace(**{n: v for n, v in {**lacking, **given}.items() if not n.startswith("__")})
+    if "*" in fromlist:
+        wanted = MODULES[name.rpartition(".")[2]]["Wanted"] or []
+        given = {n: v for n, v in vars(module).items() if n in wanted or is_harmless(n, v, globals)}
+        return SimpleNamespace(**{**{n: absent(n) for n in wanted if n not in globals}, **given})
     if all(hasattr(module, n) or n not in PLAN["Lacking"] for n in fromlist):
         return module
     return SimpleNamespace(**{n: getattr(module, n) if hasattr(module, n) else absent(n) for n in fromlist})
@@ -159,4 +179,5 @@ def install(test_file: str) -> None:
     sys.path += FOLDERS
     sys.meta_path.insert(0, Finder)
     builtins.__import__, Loader.exec_module = careful_import, exec_trimmed
+    Loader.get_filename = lambda loader, name=None: loader.path  # runpy asks by the solution's name
     sys.addaudithook(guard_tests)

@@ -59,6 +59,17 @@ func (l *toolchain) forTests(ctx context.Context, r lang.Request) (*toolchain, l
 	return l, r
 }
 
+// definedTwice tells the names that several files define. They say nothing of which file is which.
+func definedTwice(files []source.File) func(name string) bool {
+	count := map[string]int{}
+	for _, f := range files {
+		for _, name := range lists.Set(source.Python.Defines([]source.File{f})) {
+			count[name]++
+		}
+	}
+	return func(name string) bool { return count[name] > 1 }
+}
+
 // having returns a toolchain of the Pythons that have most of some modules. It is l if the usual one has all.
 func (l *toolchain) having(ctx context.Context, modules []string) *toolchain {
 	usual, err := l.find(ctx)
@@ -99,9 +110,10 @@ const librariesFolder = ".libraries/"
 var (
 	ofPytest = text.Pattern(`^(_?pytest|pluggy|iniconfig|packaging|attrs?|py|pygments|exceptiongroup|tomli|colorama|` +
 		`typing_extensions)(/|\.py$|-[^/]*\.(whl$|dist-info/))`)
-	needsPytest = text.Pattern(`(?m)^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\((object)?\))?:`)
-	importLine  = text.Pattern(`(?m)^[ \t]*(?:from[ \t]+(\w[\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)`)
-	namedFile   = text.Pattern(`["'/](\w+)\.py["']`)
+	needsPytest  = text.Pattern(`(?m)^\s*(import|from) pytest\b|^(async )?def test|^class Test\w*(\((object)?\))?:`)
+	importLine   = text.Pattern(`(?m)^[ \t]*(?:from[ \t]+(\w[\w.]*)[ \t]+)?import[ \t]+(\([^)]*\)|[^#;\n]*)`)
+	sourceFolder = text.Pattern(`^(src|solution|submission)$`)
+	namedFile    = text.Pattern(`["'/](\w+)\.py["']`)
 )
 
 // withLibraries adds a provided pytest, which is no part of anyone's program.
@@ -150,6 +162,8 @@ type testImport struct{ module, name string }
 
 func (i testImport) top() string { return strings.Split(i.module, ".")[0] }
 
+func (i testImport) last() string { return i.module[strings.LastIndexByte(i.module, '.')+1:] }
+
 func (t testFiles) imports() (all []testImport) {
 	own := lists.Flat(t.code(), func(f source.File) []string {
 		return strings.Split("tests/"+strings.TrimSuffix(f.Path, ".py"), "/")
@@ -163,9 +177,8 @@ func (t testFiles) imports() (all []testImport) {
 					all = append(all, testImport{match[1], words[0]})
 				} else if len(words) > 0 {
 					all = append(all, testImport{module: words[0]})
-					use := regexp.MustCompile(`\b` + regexp.QuoteMeta(words[len(words)-1]) + `\.([\pL\pN_]+)`)
-					for _, used := range use.FindAllStringSubmatch(code, -1) {
-						all = append(all, testImport{words[0], used[1]})
+					for _, used := range t.uses(words[len(words)-1]) {
+						all = append(all, testImport{words[0], used.name})
 					}
 				}
 			}
@@ -173,6 +186,20 @@ func (t testFiles) imports() (all []testImport) {
 	}
 	return lists.Without(all, func(i testImport) bool { return slices.Contains(own, i.top()) })
 }
+
+// uses are the names that the tests look up in a module.
+func (t testFiles) uses(module string) (all []testImport) {
+	use := regexp.MustCompile(`\b` + regexp.QuoteMeta(module) + `\.([\pL\pN_]+)`)
+	for _, f := range t.code() {
+		for _, match := range use.FindAllStringSubmatch(source.Python.Lexicon.Code(f.Data), -1) {
+			all = append(all, testImport{module, match[1]})
+		}
+	}
+	return all
+}
+
+// guessed marks a file of an outline whose names need not all be the student's to define.
+const guessed = "# umpire has guessed these names\n"
 
 // outline stands in for a solution. It defines what the tests take from modules that are nowhere to be found.
 func (t testFiles) outline(ctx context.Context, python *interpreter) (files []source.File) {
@@ -182,17 +209,22 @@ func (t testFiles) outline(ctx context.Context, python *interpreter) (files []so
 		_, known := libraries[i.top()]
 		return !known && slices.Contains(absent, i.top())
 	})
+	for _, i := range imports { // from src import roman
+		if uses := t.uses(i.name); i.name == strings.ToLower(i.name) && len(uses) > 0 && sourceFolder().MatchString(i.module) {
+			imports = append(lists.Without(imports, func(other testImport) bool { return other == i }), uses...)
+		}
+	}
 	for _, f := range t.code() {
 		for _, match := range namedFile().FindAllSubmatch(f.Data, -1) {
 			imports = append(imports, testImport{module: string(match[1])})
 		}
 	}
-	for _, module := range lists.Set(lists.Map(imports, func(i testImport) string { return i.module })) {
-		f := source.File{Path: strings.ReplaceAll(module, ".", "/") + ".py"}
-		for _, i := range lists.Where(imports, func(i testImport) bool { return i.module == module && i.name != "" }) {
+	for _, module := range lists.Set(lists.Map(imports, testImport.last)) {
+		f := source.File{Path: module + ".py"}
+		for _, i := range lists.Where(imports, func(i testImport) bool { return i.last() == module && i.name != "" }) {
 			names := []string{i.name}
 			if i.name == "*" {
-				names = lists.Flat(t.code(), calledNames)
+				names, f.Data = lists.Flat(t.code(), calledNames), append(f.Data, guessed...)
 			}
 			for _, name := range names {
 				f.Data = append(f.Data, "def "+name+"():\n"...)
