@@ -16,6 +16,7 @@ import (
 // neither see them nor be broken by them. It returns the units that they use.
 func (b *builder) buildHarness(ctx context.Context, p *program, tests []*unit) ([]*unit, error) {
 	c, failed, err := b.compileTests(ctx, tests)
+	absent := b.absentClasses(failed)
 	for err == nil && b.excise(failed) {
 		c, failed, err = b.compileTests(ctx, tests)
 	}
@@ -42,6 +43,9 @@ func (b *builder) buildHarness(ctx context.Context, p *program, tests []*unit) (
 				// The student's own errors come first: the tests' are often their echoes.
 				isOwn := func(p problem) bool { return p.unit == nil || p.unit.origin != harness }
 				e.err = &lang.UnbuiltError{Words: words(lists.Prefer(problems, isOwn), false)}
+			}
+			if absent[u] != "" {
+				e.err = &lang.UnbuiltError{Words: "the submission has no class " + absent[u]}
 			}
 			p.harness[name] = e
 		}

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/java/javac"
 	"github.com/umpire/umpire/internal/lang/suite"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
@@ -148,4 +150,24 @@ func (b *builder) keepJUnitNames(test *unit) {
 			}
 		}
 	}
+}
+
+// absentClasses finds, for each test, a class of the solution's that the student lacks and that javac
+// has not missed. It has taken the JDK's, such as java.util.Stack, which would pass.
+func (b *builder) absentClasses(failed map[*unit][]problem) map[*unit]string {
+	absent := map[*unit]string{}
+	for _, test := range lists.Where(b.given, b.isUnitTest) {
+		code := source.Java.Lexicon.Code([]byte(test.text))
+		for _, name := range source.ClassNames(b.Solution) {
+			has := func(u *unit) bool { return u.declares(name) || u.nests(name) }
+			meansOther := func(c javac.Clause) bool { return lastName(c) == name }
+			missed := func(p problem) bool { return p.unresolved() && p.name() == name }
+			if !slices.ContainsFunc(slices.Concat(b.own, b.given), has) &&
+				!slices.ContainsFunc(test.Imports, meansOther) && !slices.ContainsFunc(failed[test], missed) &&
+				regexp.MustCompile(`[^.\w]`+regexp.QuoteMeta(name)+`\b`).MatchString(code) {
+				absent[test] = name
+			}
+		}
+	}
+	return absent
 }

@@ -22,6 +22,7 @@ FILE, FRAMEWORK, SERVED = sys.argv[1:4]
 PATH = os.path.join(imports.TESTS, *FILE.split("/"))
 # A student has no use for advice on pytest's options, or for where a method came from.
 NOISE = re.compile(r"^\s*(Use -v+ to get|\+ +(where|and) +<(function|bound method|built-in)) .*$|, use '-vv' to show", re.M)
+SKIPS = ("SkipTest", "Skipped", "XFailed")
 # OUR_FRAMES is more than the frameworks have on the stack.
 OUR_FRAMES = 100
 
@@ -78,7 +79,7 @@ def describe(error: BaseException) -> str:
         return said
     if isinstance(error, SystemExit):
         return f"the program exited, as sys.exit({error.code!r}) does, before the test had finished{place_of(error)}"
-    if kind in ("SkipTest", "Skipped", "XFailed"):
+    if kind in SKIPS:
         return "the program tried to skip the test" + place_of(error)
     if kind == "FixtureLookupError":
         return f"pytest finds no fixture {getattr(error, 'argname', '')}"
@@ -119,8 +120,9 @@ class Test:
         self.note("failed", prefix + describe(error))
 
     def skip(self, error: BaseException | None, why: str) -> None:
-        if error and place_of(error) and type(error).__name__ in ("SkipTest", "Skipped", "XFailed"):
-            self.fail(error)
+        for raised in (error, error and error.__context__):  # pytest turns unittest's into its own
+            if raised and place_of(raised) and type(raised).__name__ in SKIPS:
+                self.fail(raised)
         self.note("skipped", why)
 
     def finish(self) -> None:
@@ -151,8 +153,9 @@ class Plugin:
         self.test = Test(nodeid)
 
     def pytest_runtest_makereport(self, call: Any) -> Iterator[None]:
-        report = (yield).get_result()
         error = call.excinfo and call.excinfo.value
+        report = (yield).get_result()
+        error = error or call.excinfo and call.excinfo.value
         if report.skipped or error and hasattr(report, "wasxfail"):
             self.test.skip(error, str(getattr(error, "msg", "")))
         elif error:
