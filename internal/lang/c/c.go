@@ -61,16 +61,17 @@ func (l *cFamily) Build(ctx context.Context, r lang.Request) (lang.Program, erro
 	program, err := l.buildWithAny(ctx, r, false)
 	sources, _ := lang.Sources(r, source.C.IsCode)
 	mixed := errors.Is(err, errMixed)
+	plusOnly := errors.Is(err, errOnlyCPP)
 	// What a course's flags refuse is not to get through without them.
 	flagged := len(r.Recipe.C.Value) > 0 || l.plus && len(r.Recipe.CPP.Value) > 0
-	if (flagged || !build.Curable(err)) && !mixed || len(sources) == 0 {
+	meant := slices.ContainsFunc(sources, func(s lang.Source) bool {
+		return onlyCPP().MatchString(source.CPP.Code(s.Data))
+	})
+	if (flagged || !build.Curable(err)) && !mixed && (!plusOnly || !meant) || len(sources) == 0 {
 		return program, err
 	}
 	// Some editors compile every file as C++, whatever its name.
 	program, plusErr := cmp.Or(l.cpp, l).buildWithAny(ctx, r, true)
-	meant := slices.ContainsFunc(sources, func(s lang.Source) bool {
-		return onlyCPP().MatchString(source.CPP.Code(s.Data))
-	})
 	if plusErr == nil || meant && !mixed {
 		return program, plusErr
 	}
@@ -98,32 +99,68 @@ func (l *cFamily) buildWithAny(ctx context.Context, r lang.Request, allPlus bool
 }
 
 func (l *cFamily) buildWith(ctx context.Context, j *cJob) (lang.Program, error) {
-	claims := func(file string) bool {
-		return source.C.IsCode(file) || source.IsHeader(file) || l.Language().IsCode(file)
-	}
-	sources, data := lang.Sources(j.request, claims)
+	sources, data := lang.Sources(j.request, j.claims)
 	j.includes, j.data = readIncludes(sources, data), data
+	program := &lang.Extended{
+		About:   lang.Info{Toolchain: j.version},
+		Openers: map[lang.EntryKind]func(context.Context, lang.Entry) (lang.Runners, error){},
+	}
+	needs, calls := j.request.Needs, j.forCalls()
+	if !needs.Library || calls == nil {
+		program.NoMain = l.work(ctx, j, program, j.offerMain, func() []*unit { return j.linked })
+	}
+	if calls == nil && program.NoMain != nil {
+		return nil, program.NoMain
+	} else if calls == nil {
+		return program, nil
+	}
+	err := l.work(ctx, calls.cJob, program, calls.offer, calls.inUse)
+	if err != nil && program.Program == nil {
+		return nil, cmp.Or(program.NoMain, err)
+	} else if err != nil {
+		program.Openers[lang.Calls] = func(context.Context, lang.Entry) (lang.Runners, error) {
+			return lang.Runners{}, err
+		}
+	}
+	program.About.Lacking = lang.Unbuilt(cmp.Or(program.NoMain, err))
+	return program, nil
+}
+
+func (j *cJob) claims(file string) bool {
+	return source.C.IsCode(file) || source.IsHeader(file) || j.plus && source.CPP.IsCode(file)
+}
+
+// work lets a job add its part to a program, on a bench of its own. The first part that builds gives the facts.
+func (l *cFamily) work(
+	ctx context.Context, j *cJob, program *lang.Extended,
+	offer func(context.Context, *lang.Extended) error, inUse func() []*unit,
+) error {
 	if err := j.setUp(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	defer j.bench.Close()
-	b, err := j.build(ctx)
+	err := offer(ctx, program)
 	if build.Curable(err) {
-		err = cmp.Or(l.selfTest(ctx, j), err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	plain, err := b.Install(j.config, j.version, j.request, data)
-	if err != nil {
-		return nil, err
-	}
-	program := &lang.Extended{Program: memcheck.Offer(plain, j.buildChecked), About: plain.Info()}
-	if j.request.Needs.Syntax {
-		facts, err := j.study(ctx, j.linked)
+		plain := *j
+		plain.calls, plain.table = false, nil
+		return cmp.Or(l.selfTest(ctx, &plain), err)
+	} else if err == nil && j.request.Needs.Syntax && program.Facts == nil {
+		facts, err := j.study(ctx, inUse())
 		program.Facts = func() (*syntax.Program, error) { return facts, err }
 	}
-	return program, nil
+	return err
+}
+
+func (j *cJob) offerMain(ctx context.Context, program *lang.Extended) error {
+	b, err := j.build(ctx)
+	if err != nil {
+		return err
+	}
+	plain, err := b.Install(j.config, j.version, j.request, j.data)
+	if err == nil {
+		program.Program, program.About = memcheck.Offer(plain, j.buildChecked), plain.Info()
+	}
+	return err
 }
 
 // setUp gives the job a bench, which the caller must close, with the files on its shelf.
@@ -133,7 +170,7 @@ func (j *cJob) setUp(ctx context.Context) (err error) {
 	}
 	j.dir, err = j.bench.Shelve("src", slices.Concat(lang.Files(j.includes.sources), j.data)...)
 	if err == nil {
-		j.prebuilt, err = j.bench.Shelve("provided", append(j.providedObjects(), j.providedLibraries()...)...)
+		j.prebuilt, err = j.bench.Shelve("provided", slices.Concat(j.providedObjects(), j.providedLibraries(), j.ours)...)
 	}
 	if err != nil {
 		j.bench.Close()

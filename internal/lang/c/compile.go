@@ -36,6 +36,11 @@ type cJob struct {
 	linked []*unit
 	// checker is nil in a plain build.
 	checker *memcheck.Checker
+	// calls says that the program is ours, and calls the student's functions. Ours are the files that
+	// it needs beside the provided objects, and table is code that it is linked with.
+	calls bool
+	ours  []source.File
+	table []byte
 }
 
 // A unit is a source file, and what became of it.
@@ -52,9 +57,14 @@ type unit struct {
 	// defines says of each symbol whether the definition is the only one allowed.
 	defines map[string]bool
 	needs   []string
+	// glue names the one of our files that is compiled after it, and options are for it alone.
+	glue    string
+	options []string
 }
 
-func (j *cJob) isPlus(u *unit) bool { return j.allPlus || source.CPP.IsCode(u.Path) }
+func (j *cJob) isPlus(u *unit) bool {
+	return j.allPlus || source.CPP.IsCode(u.Path) || j.plus && !source.C.IsCode(u.Path) && !u.prebuilt
+}
 
 // c23Keywords stand in for those of C23 in a compiler that knows only a draft of it.
 var c23Keywords = []string{
@@ -67,7 +77,7 @@ var inferredType = text.Pattern(`\bauto\s+\w+\s*=`)
 
 // dialects returns the options to try on a file, in turn, as far as the course's flags leave a choice.
 func (j *cJob) dialects(u *unit) [][]string {
-	if j.checker != nil {
+	if u.dialect != nil && (j.checker != nil || u.glue != "") {
 		return [][]string{u.dialect}
 	}
 	dialects := j.ownDialects(u)
@@ -80,6 +90,14 @@ func (j *cJob) dialects(u *unit) [][]string {
 		return dialects
 	}
 	return lists.Map(dialects, func(options []string) []string { return lists.Without(options, lenient().MatchString) })
+}
+
+// settled is the dialect in which a unit has compiled, or else the first.
+func (j *cJob) settled(u *unit) []string {
+	if u.dialect != nil {
+		return u.dialect
+	}
+	return j.dialects(u)[0]
 }
 
 var lenient = text.Pattern(`^-(w$|Wno-|fpermissive)`)
@@ -146,14 +164,14 @@ func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 		u.object = filepath.Join(j.prebuilt, u.Path)
 		return nil
 	}
-	if len(j.drivers) > 0 { // a main that we have renamed must not draw warnings that the course's flags refuse
+	if len(j.drivers) > 0 || j.calls { // a main that we have renamed must not draw warnings that the course's flags refuse
 		extra = append(slices.Clip(extra), "-Wno-return-type", "-Wno-missing-declarations")
 		if !j.isPlus(u) {
 			extra = append(extra, "-Wno-missing-prototypes")
 		}
 	}
 	for i, dialect := range j.dialects(u) {
-		result, err := j.translate(ctx, j.command(u, dialect, append(slices.Clip(extra), fileArgument(u.Path))...))
+		result, err := j.translate(ctx, j.command(u, dialect, slices.Concat(extra, j.input(u))...))
 		if err == nil {
 			u.dialect, u.recent = dialect, u.recent || i > 0
 			return j.keep(u)
@@ -171,6 +189,23 @@ func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 		}
 	}
 	return nil
+}
+
+// input returns the end of the command that compiles a unit.
+func (j *cJob) input(u *unit) []string {
+	if !j.calls {
+		return []string{fileArgument(u.Path)}
+	}
+	// The linker then drops what no call needs, with all that this lacks.
+	options := append([]string{"-ffunction-sections", "-fdata-sections", fmt.Sprint("-Dmain=main_", j.objects)},
+		u.options...)
+	if !j.isPlus(u) && (u.glue != "" || !j.hasFlag(u, strictFlag().MatchString)) {
+		options = append(options, "-Dinline=", "-fno-builtin")
+	}
+	if u.glue == "" {
+		return append(options, fileArgument(u.Path))
+	}
+	return append(options, "-w", "-include", u.Path, filepath.Join(j.prebuilt, u.glue))
 }
 
 // translate runs a compiler's command so that it leaves unit.o in scratch.
@@ -269,6 +304,9 @@ func (j *cJob) support(units []*unit) (options []string, code []byte) {
 	if slices.ContainsFunc(j.includes.sources, usesTmpfile) {
 		code = []byte(temporaryFiles)
 	}
+	if code = append(code, j.table...); j.calls {
+		options = append(options, "-Wl,--gc-sections,-z,now")
+	}
 	if j.checker == nil && !slices.ContainsFunc(units, func(u *unit) bool { return u.defines["malloc"] }) {
 		return append(options, heapWraps), append([]byte(varied(heapFiller, j.request.Vary)), code...)
 	} else if code == nil {
@@ -285,7 +323,11 @@ func (j *cJob) link(ctx context.Context, units []*unit, more ...string) (code []
 		j.linkFlags(units), more)
 	ours, source := j.support(units)
 	extra := j.wellKnown(units)
-	for _, options := range slices.CompactFunc([][]string{ours, slices.Concat(ours, extra), nil}, slices.Equal) {
+	attempts := [][]string{ours, slices.Concat(ours, extra), nil}
+	if j.calls {
+		attempts = attempts[:2]
+	}
+	for _, options := range slices.CompactFunc(attempts, slices.Equal) {
 		spec := proc.Spec{Argv: slices.Concat(argv, options, []string{"-pthread", "-lm"}), Dir: j.dir, Stdin: source}
 		_, err = j.bench.Compile(ctx, spec)
 		if err == nil {

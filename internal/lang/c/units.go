@@ -89,13 +89,21 @@ func (j *cJob) drives(entry *unit, units []*unit) bool {
 	})
 }
 
-func (j *cJob) compileAll(ctx context.Context) (units []*unit, err error) {
+func (j *cJob) compileAll(ctx context.Context) ([]*unit, error) {
+	units, err := j.allUnits()
+	if err != nil {
+		return nil, err
+	}
+	return units, j.compileEach(ctx, units)
+}
+
+func (j *cJob) allUnits() (units []*unit, err error) {
 	for _, s := range j.includes.sources {
 		if !source.IsHeader(s.Path) && !strings.Contains(s.Path, "CMakeFiles/") {
 			units = append(units, &unit{Source: s})
 		}
 	}
-	if len(units) == 0 {
+	if len(units) == 0 && !j.calls {
 		return nil, &lang.UnbuiltError{
 			Words: "the submission has only headers, and no source file with a main function",
 		}
@@ -107,7 +115,7 @@ func (j *cJob) compileAll(ctx context.Context) (units []*unit, err error) {
 		return nil, fmt.Errorf("the submission has over %d source files; remove those that the program does not need",
 			maxUnits)
 	}
-	return units, j.compileEach(ctx, units)
+	return units, nil
 }
 
 // compileEach also reads the symbols, unless there is nothing to choose between.
@@ -125,7 +133,7 @@ func (j *cJob) compileEach(ctx context.Context, units []*unit) error {
 }
 
 func (j *cJob) hasMain(u *unit) bool {
-	if u.defines == nil {
+	if u.defines == nil || j.calls {
 		return mainFunction().MatchString(j.includes.code(u.Path))
 	}
 	_, has := u.defines["main"]

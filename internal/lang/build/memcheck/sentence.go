@@ -16,6 +16,7 @@ var deeds = map[string]string{
 	"stack-buffer-underflow":        outsideLocal,
 	"dynamic-stack-buffer-overflow": outsideLocal,
 	"global-buffer-overflow":        "ACCESS outside the bounds of a global or static variable, or of a string literal",
+	"use-after-poison":              "ACCESS outside the bounds of an argument",
 	"heap-use-after-free":           "uses memory that was freed",
 	"double-free":                   "frees memory that was already freed",
 	"stack-use-after-return":        "uses a local variable of a function that has returned",
