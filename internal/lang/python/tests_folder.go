@@ -195,9 +195,9 @@ var talks = text.Pattern(`\b(print|input)\(|\A\z`)
 // isScript reports whether a file of the solution is only there to be run. Then so is the student's,
 // even when the tests import it.
 func (s stage) isScript(f source.File) bool {
-	isUsed := func(match [][]byte) bool { return s.request.Needs.Words[string(match[1])] }
+	isUsed := func(name string) bool { return s.request.Needs.Words[name] }
 	return talks().Match(f.Data) && path.Base(f.Path) != "__init__.py" &&
-		!slices.ContainsFunc(definition().FindAllSubmatch(f.Data, -1), isUsed)
+		!slices.ContainsFunc(source.Python.Defines([]source.File{f}), isUsed)
 }
 
 // forgetTrimming takes back what was said of a file that is run whole after all.
