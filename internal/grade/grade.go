@@ -98,7 +98,9 @@ func (g *Grader) Request(tree *source.Tree, fresh bool) lang.Request {
 // Submission builds source code and judges it.
 func (g *Grader) Submission(ctx context.Context, name string, tree *source.Tree, o Options) (*result.Result, error) {
 	var r *result.Result
-	request := g.Request(tree.ReadLike(g.Assignment.Texts()...), o.Fresh).WithFixed()
+	// The build makes the same changes, and reports any error. Here they are made for their repairs.
+	request, _ := g.Request(tree.ReadLike(g.Assignment.Texts()...), o.Fresh).WithPythonFiles()
+	request = request.WithFixed()
 	program, err := g.Tools.Submission(ctx, request)
 	if err == nil {
 		defer func() { _ = program.Close() }()

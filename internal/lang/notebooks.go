@@ -10,9 +10,9 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// withPythonFiles returns the request with a .py file in place of each notebook, if the assignment is
+// WithPythonFiles returns the request with a .py file in place of each notebook, if the assignment is
 // about Python's functions. Where that leaves no code of the student's, it takes any file that looks like Python.
-func (r Request) withPythonFiles() (Request, error) {
+func (r Request) WithPythonFiles() (Request, error) {
 	if r.Needs.Language != source.Python {
 		return r, nil
 	}

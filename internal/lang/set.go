@@ -37,7 +37,7 @@ func (s *Set) Build(ctx context.Context, r Request) (Program, error) {
 	if s.Stored != nil {
 		return s.Stored.Build(ctx, r.WithFixed())
 	}
-	r, err := r.withPythonFiles()
+	r, err := r.WithPythonFiles()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnclear, err)
 	}

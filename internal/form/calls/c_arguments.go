@@ -222,7 +222,7 @@ func (r *cRecorder) snippet() (steps snippet.Snippet) {
 			s.Declares, s.Freed = nil, true
 		case uses[s.Declares[0]] > 0:
 			r.name(s.Declares[0], names)
-			if previous != nil && isBareNumber(previous) && isBareNumber(s.Statement) &&
+			if previous != nil && declaresNumber(previous) && declaresNumber(s.Statement) &&
 				previous.Declares[0].Type.String() == s.Declares[0].Type.String() {
 				previous.Declares = append(previous.Declares, s.Declares...)
 				continue
@@ -242,8 +242,8 @@ func (r *cRecorder) snippet() (steps snippet.Snippet) {
 	})
 }
 
-func isBareNumber(s *ccode.Statement) bool {
-	return s.Function == nil && s.Declares != nil && !s.Declares[0].Set && s.Declares[0].Type.IsNumber()
+func declaresNumber(s *ccode.Statement) bool {
+	return s.Function == nil && s.Declares != nil && s.Declares[0].Type.IsNumber()
 }
 
 // name makes a variable's name its own. Names has how often each stem was tried.

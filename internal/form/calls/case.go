@@ -158,6 +158,8 @@ func (c Case) outright(i int) *conformance.Mismatch {
 	switch want, got := c.Want[i], c.Got[i]; {
 	case got.Impossible != "":
 		return &conformance.Mismatch{Kind: Missing, Explanation: got.Impossible}
+	case strings.HasPrefix(got.Stopped, "signal "): // the run's own detail names the signal and the call
+		return &conformance.Mismatch{Kind: conformance.Crash}
 	case got.Stopped != "":
 		return &conformance.Mismatch{
 			Kind:        conformance.Crash,

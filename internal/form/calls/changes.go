@@ -48,7 +48,12 @@ func changeOf(r snippet.Result, argument int) *snippet.Change {
 }
 
 // isSideEffect reports whether a change may be only the solution's way to its result, as sorting is to a median.
+// A number is only ever passed by its address in order to be changed.
 func isSideEffect(r snippet.Result, c snippet.Change) bool {
+	switch c.Value.(type) {
+	case bool, int64, float64:
+		return false
+	}
 	return !c.Output && (r.Thrown != nil || r.Returned && r.Value != nil)
 }
 

@@ -79,7 +79,9 @@ func (l language) tidy(c Case, f *conformance.Failure, try form.Try) *conformanc
 		argument = 0
 	}
 	if input := l.Bytes(l.expose(c.Snippet, argument)); string(input) != string(f.Input) {
-		if again := try(input); again != nil && again.Kind == f.Kind && again.Got == f.Got {
+		// Memory that was never set may hold something else in each run.
+		again := try(input)
+		if again != nil && again.Kind == f.Kind && (again.Got == f.Got || f.Want != "" && again.Want == f.Want) {
 			return again
 		}
 	}

@@ -110,7 +110,9 @@ func (d *Dialect) Conclude(s Snippet, results []Result, got conformance.Outcome)
 			how = "the time ran out"
 		}
 		results = append(results, Result{Stopped: how})
-		if got.Abort != "" {
+		if strings.HasSuffix(got.Detail, "the result") {
+			got.Detail += " of " + s[n].Briefly()
+		} else if got.Abort != "" {
 			got.Detail = strings.TrimSpace(got.Detail + " in " + s[n].Briefly())
 		}
 	}

@@ -65,12 +65,12 @@ func eachProgram(t *testing.T, kind string, test func(t *testing.T, e wholeExamp
 	}
 }
 
-func (e wholeExample) check(t *testing.T, program string, seed, cases int) *process {
+func checkExample(t *testing.T, dir, program string, seed, cases int) *process {
 	if testenv.Sweep() {
 		cases = defaultCases
 	}
 	// Node.js has no fast path, and takes minutes for a sweep's cases on a busy machine.
-	return startWithin(t, 4*patience, "", binary, "check", e.dir(), program, "--format", "json",
+	return startWithin(t, 4*patience, "", binary, "check", dir, program, "--format", "json",
 		"--seed", fmt.Sprint(seed), "--cases", fmt.Sprint(cases)).wait(t)
 }
 
@@ -79,28 +79,33 @@ func TestTheExamplesAreShortAndPassTheAudit(t *testing.T) {
 	testenv.Need(t, "cc")
 	testenv.Need(t, "python3")
 	for _, e := range wholeExamples {
-		lines := 0
-		_ = filepath.WalkDir(e.dir(), func(path string, d fs.DirEntry, err error) error {
-			if err == nil && !d.IsDir() && filepath.Base(filepath.Dir(path)) != "solution" {
-				lines += len(text.Lines(readFile(t, path)))
-			}
-			return err
-		})
-		if lines == 0 || lines >= 40 {
-			t.Errorf("%s has %d lines beside its solution", e.name, lines)
-		}
-		cases := 100
-		if testenv.Sweep() {
-			cases = defaultCases
-		}
-		umpire(t, "audit", e.dir(), "--cases", fmt.Sprint(cases)).wantExit(t, 0)
+		wantShortAndSound(t, e.dir(), 40)
 	}
+}
+
+// wantShortAndSound demands fewer lines than a limit beside the solution and the unit tests, and a clean audit.
+func wantShortAndSound(t *testing.T, dir string, limit int) {
+	lines := 0
+	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
+		if folder := filepath.Base(filepath.Dir(path)); err == nil && !d.IsDir() && folder != "solution" && folder != "tests" {
+			lines += len(text.Lines(readFile(t, path)))
+		}
+		return err
+	})
+	if lines == 0 || lines >= limit {
+		t.Errorf("%s has %d lines beside its solution", dir, lines)
+	}
+	cases := 100
+	if testenv.Sweep() {
+		cases = defaultCases
+	}
+	umpire(t, "audit", dir, "--cases", fmt.Sprint(cases)).wantExit(t, 0)
 }
 
 func TestCorrectWholeProgramsPass(t *testing.T) {
 	eachProgram(t, "correct", func(t *testing.T, e wholeExample, program string) {
 		for _, seed := range seeds() {
-			if r := e.check(t, program, seed, 16).wantVerdict(t, result.Pass); r.Score != r.MaxScore {
+			if r := checkExample(t, e.dir(), program, seed, 16).wantVerdict(t, result.Pass); r.Score != r.MaxScore {
 				t.Errorf("seed %d: %v of %v points", seed, r.Score, r.MaxScore)
 			}
 		}
@@ -110,7 +115,7 @@ func TestCorrectWholeProgramsPass(t *testing.T) {
 func TestWrongWholeProgramsFailWithAShortProofThatCanBePasted(t *testing.T) {
 	eachProgram(t, "wrong", func(t *testing.T, e wholeExample, program string) {
 		for _, seed := range seeds() {
-			r := e.check(t, program, seed, 200).wantVerdict(t, result.Fail)
+			r := checkExample(t, e.dir(), program, seed, 200).wantVerdict(t, result.Fail)
 			for _, rule := range rulesWith(t, r, result.Fail) {
 				f := rule.Failure
 				if len(text.Lines(f.Input)) > 5 || len(text.Lines(f.Paste)) > 5 {

@@ -9,11 +9,21 @@ import (
 	"testing"
 )
 
-// Need returns the path of an outside program, or skips the test and names it. It is Slow.
+// libraries are where Debian installs them.
+var libraries = map[string]string{
+	"python3-pytest": "/usr/lib/python3/dist-packages/pytest", "python3-numpy": "/usr/lib/python3/dist-packages/numpy",
+	"junit4": "/usr/share/java/junit4.jar", "junit5": "/usr/share/java/junit-jupiter-engine.jar",
+}
+
+// Need returns the path of an outside program or library, or skips the test and names it. It is Slow.
 func Need(t testing.TB, program string) string {
 	t.Helper()
 	Slow(t)
 	path, err := exec.LookPath(program)
+	if library, ok := libraries[program]; ok {
+		path = library
+		_, err = os.Stat(path)
+	}
 	if err != nil {
 		Missing(t, program)
 	}

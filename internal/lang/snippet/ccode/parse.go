@@ -124,8 +124,12 @@ func (p parser) declaration(base *Type) *Statement {
 		if d.isFunction || d.reference || v.secondary && (!v.Type.IsNumber() || !s.Declares[0].Type.IsNumber()) {
 			p.failf("declare one plain variable in each statement")
 		}
-		if !v.secondary && p.take("=") {
-			return p.declare(p.initial(v), v)
+		if p.take("=") {
+			if call := p.initial(v); call.Function != nil && !v.secondary {
+				return p.declare(call, v)
+			} else if call.Function != nil {
+				p.failf("give each call a statement of its own")
+			}
 		}
 		p.declare(s, v)
 	}

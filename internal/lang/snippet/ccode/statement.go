@@ -106,14 +106,19 @@ func (lib *Library) Code(s *Statement) string {
 }
 
 func (lib *Library) declare(variables []*Variable) string {
-	v := variables[0]
-	t := v.Type
-	if !v.Set {
-		return t.Declare(strings.Join(lists.Map(variables, func(v *Variable) string { return v.Name }), ", ")) + ";"
-	} else if t.Kind == Array && Sized(ArrayOf(t.Of, -1), v.Value).Length == t.Length {
-		t = ArrayOf(t.Of, -1)
-	}
-	return t.Declare(v.Name) + " = " + lib.initializer(v.Value, t) + ";"
+	return strings.Join(lists.Map(variables, func(v *Variable) string {
+		t, code := v.Type, v.Name
+		if v.Set && t.Kind == Array && Sized(ArrayOf(t.Of, -1), v.Value).Length == t.Length {
+			t = ArrayOf(t.Of, -1)
+		}
+		if v == variables[0] {
+			code = t.Declare(code)
+		}
+		if v.Set {
+			code += " = " + lib.initializer(v.Value, t)
+		}
+		return code
+	}), ", ") + ";"
 }
 
 // arguments writes those between the brackets.
