@@ -8,6 +8,7 @@ import (
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/form/calls"
 	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lang/snippet/ccode"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -90,6 +91,24 @@ func FuzzPythonResults(f *testing.F) {
 		again, err := c.Results(c.Snippet, written)
 		if err != nil || !bytes.Equal(c.Transcript(c.Snippet, again), written) {
 			t.Fatalf("%q came back as %q, %v", written, c.Transcript(c.Snippet, again), err)
+		}
+	})
+}
+
+// FuzzCCalls reads any code for its prototypes. What then parses as calls must be written so that it parses again.
+func FuzzCCalls(f *testing.F) {
+	f.Add("typedef struct { int x; char s[4]; } P;\nint f(const P *p, int a[][2], double *out) { return *out = 1; }",
+		"P p = {1, \"a\"};\nint a[][2] = {{1, 2}};\ndouble x = 1, y;\nprintf(\"%d\", f(&p, a, &y)); // any result\n")
+	f.Add("#define N 3\nenum E { A };\nclass S { public: S(int n = N); std::vector<std::string> f(E e) const; };",
+		"S s(2);\ns.f(A);\n")
+	f.Fuzz(func(t *testing.T, code, calls string) {
+		dialect := ccode.Declared(source.CPP, source.File{Path: "a.cpp", Data: []byte(code)}).Dialect()
+		steps, err := dialect.Parse([]byte(calls))
+		if err != nil || len(calls) > 2*snippet.MaxNesting {
+			return
+		}
+		if again, err := dialect.Parse(dialect.Bytes(steps)); err != nil || len(again) != len(steps) {
+			t.Fatalf("%q came back as %q, %v", dialect.Bytes(steps), dialect.Bytes(again), err)
 		}
 	})
 }

@@ -1,5 +1,5 @@
 def array(g):
-    values = g.list(0, g.pick([4, 12, 300]), lambda: g.pick([g.int(0, 9), -g.int(1, 9), 2147483647, -2147483648]))
+    values = g.list(0, g.pick([2, 12, 300]), lambda: g.pick([g.int(0, 9), -g.int(1, 9), 2147483647, -2147483648]))
     return values, len(values)
 
 def text(g):
@@ -7,7 +7,7 @@ def text(g):
 
 def reverse(g): g.call("reverse", *array(g))
 
-def bounds(g): g.call("bounds", *array(g) + (77, 77))
+def bounds(g): g.call("bounds", *array(g) + (-77, 77))
 
 def words(g): g.list(1, 2, lambda: g.call("count_words", text(g)))
 

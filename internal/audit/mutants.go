@@ -54,7 +54,7 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 		case f.caught == nil && f.listed != nil:
 			equivalent++
 		case f.caught == nil:
-			p.problemf("%s:%d: no rule catches this mutant\n%s\nMake a generator reach it. "+
+			p.problemf("%s:%d: no rule catches this mutant\n%s\nMake a generator or a test reach it. "+
 				"If no valid input can, add this to %s:\n\n%s",
 				m.File, m.Line(), diff(m), filepath.Join(a.Dir, assignment.EquivalentsFile), entry(m))
 		case f.caught.unjudged != nil:

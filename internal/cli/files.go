@@ -53,7 +53,7 @@ func (a *app) readSavedInput(as *assignment.Assignment, route form.Route, path s
 		return nil, err
 	}
 	input := append([]byte{}, content...) // not nil, even if empty
-	if route.Form == nil { // no rule was named
+	if route.Form == nil {                // no rule was named
 		if len(as.TestRules(input)) > 0 {
 			return input, nil
 		}

@@ -68,7 +68,7 @@ func describe(as *assignment.Assignment) string {
 			strings.ReplaceAll(wordwrap.WrapString(r.Text, textWidth), "\n", "\n\t\t"))
 	}
 	if len(as.Structure.Rules) > 0 {
-		_, _ = fmt.Fprint(table, "\nStructure, for Java source code:\n")
+		_, _ = fmt.Fprint(table, "\nStructure of the source code:\n")
 	}
 	for _, r := range as.Structure.Rules {
 		_, _ = fmt.Fprintf(table, "  %s\t%s\t%s\n", r.ID, price(r),

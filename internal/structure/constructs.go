@@ -111,9 +111,9 @@ func (names Recursive) run(p *pass) {
 	}
 	recurses := func(n *node) bool {
 		doubtful := slices.ContainsFunc(inside(n, isFunction), func(use *node) bool {
-			return use.Unsure && len(use.Refers) == 0 && isCalled(use) || appliesItself(use)
+			return isCalled(use) && (use.Unsure && len(use.Refers) == 0 || p.isPointer(use)) || appliesItself(use)
 		})
-		return doubtful || slices.Contains(lists.Flat(lists.Reach(n, calls), calls), n)
+		return doubtful || isCallOperator(n) && !hasLoop(n) || slices.Contains(lists.Flat(lists.Reach(n, calls), calls), n)
 	}
 	for _, name := range names {
 		found := lists.Where(p.functions(name), func(f class) bool {
@@ -125,14 +125,31 @@ func (names Recursive) run(p *pass) {
 		passes := func(f class) bool {
 			reached := lists.Reach(f.node, calls)
 			// An operator may call its method unseen, so only a loop shows that it does not recurse.
-			unseen := isImplicit(f.node) && !slices.ContainsFunc(slices.Collect(f.All()), isLoop)
+			unseen := isImplicit(f.node) && !hasLoop(f.node)
 			return f.file.Broken || unseen || slices.ContainsFunc(reached, recurses)
 		}
-		if len(found) > 0 && !slices.ContainsFunc(found, passes) {
+		// Where no rule calls the function, nothing else would notice that it is missing.
+		sound := len(p.files) > 0 && !slices.ContainsFunc(p.files, func(f *file) bool { return f.Broken })
+		if len(p.functions(name)) == 0 && !p.set.Library && !p.set.Called[name] && sound &&
+			!slices.Contains(p.others, name) {
+			p.report(p.files[0], 1, "There is no function %s, which is to be recursive.", name)
+		} else if len(found) > 0 && !slices.ContainsFunc(found, passes) {
 			p.report(found[0].file, found[0].file.lineOf(found[0].node),
 				"%s is not recursive: it does not call itself, nor does any function that it uses.", name)
 		}
 	}
+}
+
+func hasLoop(n *node) bool { return slices.ContainsFunc(slices.Collect(n.All()), isLoop) }
+
+// isCallOperator reports whether a method may be the one that lets its object be called.
+func isCallOperator(n *node) bool { return n.Name == "__call__" || n.Name == "operator" }
+
+// isPointer reports whether a name in C is that of a global variable, which may lead to any function.
+func (p *program) isPointer(n *node) bool {
+	return slices.Contains(cFamily, p.language) && slices.ContainsFunc(p.targets(n), func(to *node) bool {
+		return to.Kind == syntax.Variable && enclosing(to, isFunction) == nil
+	})
 }
 
 // appliesItself reports whether a call is like f(f, n), by which a function without a name recurses.
@@ -159,8 +176,11 @@ func (p *program) mayCall(function *node) (called []*node) {
 					if n.Parent.Kind != syntax.Member && (withCalls || !isCalled(n)) {
 						called = append(called, to)
 					}
-				case isClass(to) && isCalled(n) && withCalls:
-					called = append(called, class{node: to}.members("constructor")...)
+				case isClass(to):
+					called = append(called, lists.Where(contents(to), isCallOperator)...)
+					if isCalled(n) && withCalls {
+						called = append(called, class{node: to}.members("constructor")...)
+					}
 				case value != nil && !seen[value]:
 					seen[value] = true
 					visit(value, isCalled(n))

@@ -29,6 +29,8 @@ type program struct {
 	// if all code counts.
 	called map[string]bool
 	used   map[*node]bool
+	// onlySure keeps helpers from following a name that is ambiguous.
+	onlySure bool
 }
 
 type file struct {

@@ -3,8 +3,10 @@ package structure
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -76,7 +78,7 @@ func (p *program) helpers(first []*node, follow func(*node) bool) map[*node]bool
 		for _, n := range inside(part, isPart) {
 			for _, site := range p.targets(n) {
 				switch to := enclosing(site, isPart); {
-				case found[to]:
+				case found[to] || p.onlySure && p.isAmbiguous(n):
 				case n.Unsure && isClass(holder(to)) && !found[holder(to)]:
 					waiting[holder(to)] = append(waiting[holder(to)], to)
 				// Setting a variable does not make a function a helper of those that read it.
@@ -87,6 +89,16 @@ func (p *program) helpers(first []*node, follow func(*node) bool) map[*node]bool
 		}
 	}
 	return found
+}
+
+// libraryMethods are so common in the library that a student's method of the same name need not be the one meant.
+var libraryMethods = strings.Fields("size length empty at front back push_back pop_back push pop top insert erase " +
+	"clear find count begin end substr append extend remove index copy get add")
+
+// isAmbiguous reports whether only the types, which we do not know, can tell what a name stands for.
+func (p *program) isAmbiguous(n *node) bool {
+	return n.Unsure && slices.Contains(libraryMethods, n.Name) ||
+		p.language == source.CPP && len(lists.Where(p.targets(n), isFunction)) > 1
 }
 
 func isStarted(n *node) bool {
@@ -196,9 +208,13 @@ func (p *pass) code(withHelpers bool) (all []place) {
 				return within(n, c.node) && (!p.language.ByClass || !isClass(c.node))
 			})
 		})
-		reach := p.helpers
-		if p.used != nil {
-			reach = p.needed
+		// Nobody is charged for a function that may not be called.
+		sure := *p.program
+		sure.onlySure = true
+		reach := sure.helpers
+		// A loop that fills a table is not in the function that reads it, but a forbidden name is still used.
+		if _, ofSyntax := p.rule.Check.(ForbidSyntax); p.used != nil && !ofSyntax {
+			reach = sure.needed
 		}
 		helping = reach(first, func(n *node) bool { return !offers(n, p.set.demanded()) })
 	}

@@ -1,6 +1,6 @@
 #include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
+#include <stdio.h>
+#include <sys/param.h>
 
 void reverse(int *values, int count) {
     for (int i = 0; i < count / 2; i++) {
@@ -12,8 +12,8 @@ void reverse(int *values, int count) {
 
 bool bounds(const int *values, int count, int *least, int *most) {
     for (int i = 0; i < count; i++) {
-        if (i == 0 || values[i] < *least) *least = values[i];
-        if (i == 0 || values[i] > *most) *most = values[i];
+        *least = i == 0 ? values[i] : MIN(*least, values[i]);
+        *most = i == 0 ? values[i] : MAX(*most, values[i]);
     }
     return count > 0;
 }
@@ -27,7 +27,10 @@ int count_words(const char *text) {
 }
 
 char *repeat(const char *text, int times) {
-    char *result = calloc(strlen(text) * times + 1, 1);
-    for (int i = 0; i < times; i++) strcat(result, text);
+    char *result;
+    size_t length;
+    FILE *writer = open_memstream(&result, &length);
+    for (int i = 0; i < times; i++) fputs(text, writer);
+    fclose(writer);
     return result;
 }

@@ -105,6 +105,8 @@ func overview(r *result.Result) string {
 		b.WriteString(notAZero + r.Problem + "\n")
 	case !r.Final():
 		b.WriteString(notAZero + "The rules marked \"not judged\" say why.\n")
+	case r.Cases == 0:
+		fmt.Fprintf(&b, "%s of %s points.\n", report.Points(r.Score), report.Points(r.MaxScore))
 	default:
 		fmt.Fprintf(&b, "%s of %s points, from %s (seed %d).\n",
 			report.Points(r.Score), report.Points(r.MaxScore), text.Count(r.Cases, "case"), r.Seed)

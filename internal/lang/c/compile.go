@@ -230,8 +230,9 @@ func (j *cJob) keep(u *unit) error {
 	// The linker names this file, and Compile takes the folder off again.
 	j.objects++
 	folder := fmt.Sprint("o", j.objects)
-	dir, err := j.bench.Shelve(folder, source.File{Path: u.Path + ".o", Data: object})
-	u.object, u.refusal = filepath.Join(dir, filepath.FromSlash(u.Path)+".o"), ""
+	name := strings.TrimPrefix(u.Path, "/") + ".o" // the empty unit's path is absolute
+	dir, err := j.bench.Shelve(folder, source.File{Path: name, Data: object})
+	u.object, u.refusal = filepath.Join(dir, filepath.FromSlash(name)), ""
 	return err
 }
 

@@ -31,7 +31,9 @@ func (j *cJob) study(ctx context.Context, units []*unit) (*syntax.Program, error
 		} else if j.isPlus(u) {
 			facts.Language = source.CPP
 		}
-		argv := j.command(u, u.dialect, "-w", "-E", "-dD", fileArgument(u.Path))
+		// A function belongs to its header even for a student who has forgotten to include that.
+		argv := j.command(u, u.dialect, "-w", "-E", "-dD", "-include", "string.h", "-include", "ctype.h",
+			"-include", "stdlib.h", "-include", "math.h", fileArgument(u.Path))
 		result, err := j.bench.Compile(ctx, proc.Spec{Argv: argv, Dir: j.dir})
 		if err != nil {
 			return nil, errors.New("cannot preprocess " + u.Path + ": " + err.Error())

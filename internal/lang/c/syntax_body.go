@@ -192,7 +192,8 @@ func (r *reader) name(parent *syntax.Node, i int) int {
 		r.locals = append(r.locals, n)
 		return r.value(n, i+1)
 	}
-	u := use{class: r.class, arity: -1, computed: !selected && r.is(i+1, "= [ . -> + - / % == != <= >")}
+	u := use{path: r.path, class: r.class, arity: -1}
+	u.computed = !selected && r.is(i+1, "= [ . -> + - / % == != <= >")
 	if r.at(i+1) == "(" {
 		parent, u.arity = r.add(parent, syntax.Call, i), r.arity(i+1)
 	}

@@ -32,8 +32,8 @@ type declared struct {
 
 // A use is a name that is no local variable. Class is the one whose code it is in.
 type use struct {
-	node             *syntax.Node
-	class, qualifier string
+	node                   *syntax.Node
+	path, class, qualifier string
 	// computed says that it is used as only a variable can be.
 	member, computed bool
 	arity            int
@@ -71,6 +71,10 @@ func (t *nameTable) resolve() {
 		own := lists.Where(t.declared[n.Name], func(d declared) bool { return t.sees(u, d) })
 		// A member hides what is outside the class.
 		own = lists.Prefer(own, func(d declared) bool { return u.class != "" && d.class == u.class && !u.member })
+		// So does a file's own function, which may be static, hide that of another file.
+		own = lists.Prefer(own, func(d declared) bool {
+			return d.class != "" || strings.HasPrefix(d.node.Declares, u.path+":")
+		})
 		n.Refers = lists.Map(own, func(d declared) string { return d.node.Declares })
 		// The library may have an overload of the same name.
 		n.Unsure = u.member || t.plus && len(own) > 0 && slices.Contains(overloaded, n.Name)

@@ -15,6 +15,7 @@ import (
 // buildHarness compiles the assignment's tests apart from the program, which so can
 // neither see them nor be broken by them. It returns the units that they use.
 func (b *builder) buildHarness(ctx context.Context, p *program, tests []*unit) ([]*unit, error) {
+	b.followPackages()
 	c, failed, err := b.compileTests(ctx, tests)
 	absent := b.absentClasses(failed)
 	for err == nil && b.excise(failed) {

@@ -36,6 +36,8 @@ type testPlan struct {
 // A standIn is the student's file that takes the place of one of the solution's.
 type standIn struct {
 	File, Name string
+	// Script is the file to start, if the student has split the solution's into a program and its functions.
+	Script string
 	// Elsewhere gives the module of each definition that the student keeps in another file.
 	Elsewhere map[string]string
 	// Wanted are the names of the solution's file that the assignment mentions.
@@ -114,6 +116,10 @@ func (s stage) addStandIns(p *testPlan, files map[string][]byte, sources []lang.
 		switch trimmed, isTrimmed := p.Trimmed[in.File]; {
 		case !isScript:
 			imported = append(imported, shown)
+			if script := scriptFor(f, sources, imported).File; source.Python.Starts(f.Data) &&
+				!source.Python.Starts(files[in.File]) && source.Python.Starts(files[script]) {
+				in.Script = script
+			}
 			if files[twin] == nil && isTrimmed {
 				p.Trimmed[twin] = trimmed
 			}
@@ -122,7 +128,8 @@ func (s stage) addStandIns(p *testPlan, files map[string][]byte, sources []lang.
 			s.forgetTrimming(shown)
 		}
 		if files[twin] == nil {
-			files[twin], p.Shown[twin] = files[in.File], shown
+			started := cmp.Or(in.Script, in.File)
+			files[twin], p.Shown[twin] = files[started], p.Shown[started]
 			if isScript && path.Dir(twin) == path.Dir(in.File) {
 				in = standingIn(twin)
 			}

@@ -52,7 +52,8 @@ class Absent(type):
     def __getattr__(cls, name: str) -> Any:
         if name.startswith(("_", "pytest")):
             raise AttributeError(name)
-        return cls.refuse()
+        # To fail while the file of tests is loaded, as for Colour.RED in a list of parameters, would fail them all.
+        return cls if sys._getframe(1).f_code.co_name == "<module>" else cls.refuse()
 
     def __repr__(cls) -> str:
         return f"<{cls.__name__}, which the submission does not define>"
@@ -81,6 +82,11 @@ class StandIn(Loader):
     """Makes a module of the solution's the very module of the student's, so that patches take effect."""
 
     loaded: set[str] = set()
+
+    def get_code(self, name: str) -> Any:
+        """Gives runpy the student's program, which may be in another file than the functions."""
+        script = MODULES[name.rpartition(".")[2]]["Script"]
+        return Loader(name, os.path.join(HOME, script)).get_code(name) if script else super().get_code(name)
 
     def exec_module(self, module: ModuleType) -> None:
         plan, name = MODULES[self.name.rpartition(".")[2]], self.name

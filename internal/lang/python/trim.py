@@ -266,6 +266,8 @@ def describe(data: bytes, roots: set[str], wanted: set[str], own: set[str]) -> d
         inner = [n for n in node.body if n in part.kept] if is_guard(node) else []
         harmless = is_inert(node) and isinstance(node, (*DEFINITIONS, ast.Expr))  # a docstring must stay one
         binds = bound([n for n in inner or [node] if not isinstance(n, IMPORTS) and not is_guard(n)])
+        if node in part.of_own:  # a function of the student's own, under a new name
+            binds |= {alias.asname for alias in node.names if alias.asname and isinstance(node, ast.ImportFrom)}
         if node in part.kept and not isinstance(node, DEFINITIONS):
             binds = binds.union(*map(declared_global, part.helpers(node)))
         statements.append({

@@ -64,9 +64,9 @@ func TestCorrectFunctionsPass(t *testing.T) {
 
 func TestRightAnswersWithoutRecursionLoseOnlyThePointsForForm(t *testing.T) {
 	eachFunction(t, "loops", func(t *testing.T, assignment, program string) {
-		r := checkExample(t, assignment, program, 1, 20).wantVerdict(t, result.Fail)
-		if r.Score != 5 || r.Rules[0].Status != result.Pass {
-			t.Errorf("%v points, with the rule %v", r.Score, r.Rules[0].Status)
+		r := checkExample(t, assignment, program, 1, 20)
+		if r.wantExit(t, 1); !strings.Contains(r.stdout.String(), `"score": 5,`) {
+			t.Errorf("want 5 points, got %s", &r.stdout)
 		}
 	})
 }

@@ -48,3 +48,38 @@ func BenchmarkPythonCalls(b *testing.B) {
 	b.ReportMetric(bare.cpu.Seconds()/checked.cpu.Seconds(), "times-cheaper-than-bare")
 	b.ReportMetric(fresh.cpu.Seconds()/checked.cpu.Seconds(), "times-cheaper-than-fresh")
 }
+
+// BenchmarkCCalls sets a whole check of a function beside the least that a process for each case could cost:
+// compiling the submission once, and starting it for each case.
+func BenchmarkCCalls(b *testing.B) {
+	cc, arrays, dir := testenv.Need(b, "cc"), testenv.Path("examples", "arrays"), b.TempDir()
+	program, compiled := filepath.Join(dir, "student.c"), filepath.Join(dir, "student")
+	code := readFile(b, filepath.Join(arrays, "solution", "arrays.c")) +
+		"int main(void) { int values[] = {1, 2, 3}; reverse(values, 3); return values[0] - 3; }\n"
+	if err := os.WriteFile(program, []byte(code), 0o644); err != nil {
+		b.Fatal(err)
+	}
+	check := func() {
+		r := umpire(b, "check", arrays, program, "--rule", "reverse", "--format", "json").wantVerdict(b, result.Pass)
+		if r.Cases != defaultCases {
+			b.Fatalf("ran %d cases", r.Cases)
+		}
+	}
+	check() // the assignment is tried once for each build of umpire
+	var checked, bare cost
+	for b.Loop() {
+		checked.add(b, check)
+		bare.add(b, func() {
+			_, err := exec.Command(cc, "-O2", "-o", compiled, program).Output()
+			for i := 0; i < defaultCases && err == nil; i++ {
+				_, err = exec.Command(compiled).Output()
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(checked.cpu.Seconds()/float64(b.N), "cpu-s")
+	b.ReportMetric(checked.cpu.Seconds()/bare.cpu.Seconds(), "times-the-bare")
+}
