@@ -194,7 +194,7 @@ func (r *reader) name(parent *syntax.Node, i int) int {
 	}
 	u := use{path: r.path, class: r.class, arity: -1}
 	u.computed = !selected && r.is(i+1, "= [ . -> + - / % == != <= >")
-	if r.at(i+1) == "(" {
+	if r.at(i+1) == "(" && !r.is(i, plainTypes) {
 		parent, u.arity = r.add(parent, syntax.Call, i), r.arity(i+1)
 	}
 	u.node = r.add(parent, syntax.Name, i)

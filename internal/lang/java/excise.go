@@ -63,8 +63,9 @@ func (b *builder) followPackages() {
 	for _, test := range lists.Where(b.given, b.isUnitTest) {
 		test.text = classByName().ReplaceAllStringFunc(test.text, func(call string) string {
 			parts := classByName().FindStringSubmatch(call)
-			if u := b.wanted[parts[2]]; u != nil && !strings.Contains(call, `"java.`) {
-				return parts[1] + u.binary(parts[2])
+			found := lists.Prefer(declaring(b.own, parts[2]), func(u *unit) bool { return u.pkg == b.home.pkg })
+			if len(found) > 0 && !strings.Contains(call, `"java.`) {
+				return parts[1] + found[0].binary(parts[2])
 			}
 			return call
 		})

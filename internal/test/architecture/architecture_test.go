@@ -66,7 +66,7 @@ func layer(pkg string) int {
 // below lang is a language's unless it is listed here, so that a new one is held to the rules.
 func languageOf(pkg string) string {
 	rest, below := strings.CutPrefix(name(pkg), "lang/")
-	shared := under(pkg, "lang/all", "lang/build", "lang/shell", "lang/snippet", "lang/wire")
+	shared := under(pkg, "lang/all", "lang/build", "lang/shell", "lang/snippet", "lang/suite", "lang/wire")
 	if !below || !strings.HasPrefix(pkg, module) || shared {
 		return ""
 	}
