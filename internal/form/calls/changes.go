@@ -131,7 +131,11 @@ func (h *habits) usage(ctx context.Context, solution conformance.Subject) (usage
 			for _, c := range r.Changes {
 				at := parameter{s.Method(), c.Argument}
 				if changed[at] = changed[at] || isSideEffect(r, c); isSideEffect(r, c) && r.Thrown == nil {
-					h.warnings = lists.Add(h.warnings, fmt.Sprintf(undemandedChange, s.Method(), c.Argument))
+					warning := fmt.Sprintf(undemandedChange, s.Method(), c.Argument)
+					if _, counts := r.Value.(int64); counts && h.Dialect != snippet.Python {
+						warning += `, or in a call with length = "result" if the value says how many items are left`
+					}
+					h.warnings = lists.Add(h.warnings, warning)
 				}
 			}
 			if o, ok := r.Value.(snippet.Object); ok && s.Expr.Op != snippet.New {

@@ -41,7 +41,9 @@ func (j *cJob) forCalls() *callsJob {
 	}
 	own := *j
 	own.calls, own.includes = true, readIncludes(lang.Sources(j.request, j.claims))
-	return &callsJob{cJob: &own, solution: ccode.Solution(needs.Language, needs.Solution, j.request.Provided)}
+	solution := ccode.Solution(needs.Language, needs.Solution, j.request.Provided)
+	own.called = lists.Set(lists.Map(solution.Functions, func(f *ccode.Function) string { return f.Name }))
+	return &callsJob{cJob: &own, solution: solution}
 }
 
 // errOnlyCPP is for a submission in C, which cannot have the functions that are asked for.
@@ -115,6 +117,10 @@ func (c *callsJob) build(ctx context.Context) (code []byte, err error) {
 	err = c.binding.Link(func(table []byte) (string, error) {
 		c.table = table
 		if code, refusal = c.link(ctx, c.linked); lang.Unbuilt(refusal) != nil {
+			// A provided file in C cannot see the functions of a student who has written C++.
+			if c.plus && slices.ContainsFunc(c.inUse(), func(u *unit) bool { return !u.prebuilt && !c.isPlus(u) }) {
+				return "", errMixed
+			}
 			return refusal.Error(), nil
 		}
 		return "", refusal

@@ -41,6 +41,8 @@ type cJob struct {
 	calls bool
 	ours  []source.File
 	table []byte
+	// called are the names of those functions.
+	called []string
 }
 
 // A unit is a source file, and what became of it.
@@ -134,7 +136,8 @@ func (j *cJob) ownDialects(u *unit) [][]string {
 
 var (
 	unknownDialect = text.Pattern(`error: .*-std=`)
-	optionNote     = text.Pattern(`(?m)\n^cc1\w*: note: unrecognized command.line option.*`)
+	optionNote     = text.Pattern(`(?m)\n^(At top level:\n)?cc1\w*: note: unrecognized command.line option.*`)
+	renamedMain    = text.Pattern(`(?m)^(.*: In function .*\bmain)_\d+`)
 )
 
 // fileArgument keeps a file's name from being taken for an option.
@@ -185,7 +188,7 @@ func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 			u.refusal = u.Path + ": " + words
 			return nil
 		case u.refusal == "" || fewer && !unknownDialect().MatchString(words):
-			u.refusal = optionNote().ReplaceAllString(words, "")
+			u.refusal = renamedMain().ReplaceAllString(optionNote().ReplaceAllString(words, ""), "$1")
 		}
 	}
 	return nil
@@ -200,9 +203,15 @@ func (j *cJob) input(u *unit) []string {
 	options := append([]string{"-ffunction-sections", "-fdata-sections", fmt.Sprint("-Dmain=main_", j.objects)},
 		u.options...)
 	if !j.isPlus(u) && (u.glue != "" || !j.hasFlag(u, strictFlag().MatchString)) {
-		options = append(options, "-Dinline=", "-fno-builtin")
+		// The compiler must not put its own abs or strlen in place of one that students are to write.
+		options = append(options, "-Dinline=")
+		for _, name := range j.called {
+			options = append(options, "-fno-builtin-"+name)
+		}
 	}
-	if u.glue == "" {
+	if u.glue == "" && source.IsHeader(u.Path) { // which would draw warnings as a main file
+		return append(options, "-include", u.Path, emptyUnit)
+	} else if u.glue == "" {
 		return append(options, fileArgument(u.Path))
 	}
 	return append(options, "-w", "-include", u.Path, filepath.Join(j.prebuilt, u.glue))

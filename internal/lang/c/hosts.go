@@ -145,9 +145,18 @@ func (c *callsJob) read(ctx context.Context, i int) error {
 
 // defines reports whether a unit has any function that the assignment names.
 func (c *callsJob) defines(u *unit) bool {
-	return slices.ContainsFunc(c.hosts[slices.Index(c.units, u)].Functions, func(f *ccode.Function) bool {
-		return f.File != "" && c.request.Needs.Words[f.Name] && f.Name != "main"
-	})
+	return slices.ContainsFunc(c.hosts[slices.Index(c.units, u)].Functions, c.isAskedFor)
+}
+
+func (c *callsJob) isAskedFor(f *ccode.Function) bool {
+	return f.File != "" && c.request.Needs.Words[f.Name] && f.Name != "main"
+}
+
+// workIn counts the functions that the assignment names and that a file itself defines.
+func (c *callsJob) workIn(file string) int {
+	all := lists.Flat(c.hosts, func(h *caller.Host) []*ccode.Function { return h.Functions })
+	own := lists.Where(all, func(f *ccode.Function) bool { return f.File == file && c.isAskedFor(f) })
+	return len(lists.Set(lists.Map(own, func(f *ccode.Function) string { return f.Name })))
 }
 
 // choose is a caller.Chooser. It does not go by what compiles: an old copy must not stand in for a broken file.
@@ -163,6 +172,7 @@ func (c *callsJob) choose(name string, has func(*caller.Host) (string, int)) (*c
 	}
 	chosen, err := lang.Choose(candidates, "the one with "+name,
 		func(s lang.Source) bool { return !c.isGiven(s) }, lang.Central, lang.InPlace,
+		func(s lang.Source) bool { return !lang.IsBackup(s.Path) },
 		func(s lang.Source) bool { return merits[s.Path] > 0 },
 		func(s lang.Source) bool { return !source.IsHeader(s.Path) },
 		func(s lang.Source) bool {
@@ -170,12 +180,20 @@ func (c *callsJob) choose(name string, has func(*caller.Host) (string, int)) (*c
 				return strings.EqualFold(path.Base(f.Path), path.Base(s.Path))
 			})
 		},
+		func(s lang.Source) bool {
+			return !slices.ContainsFunc(candidates, func(other lang.Source) bool {
+				return !c.isGiven(other) && !lang.IsBackup(other.Path) && c.workIn(other.Path) > c.workIn(s.Path)
+			})
+		},
 		func(s lang.Source) bool { return !source.CPP.Starts(s.Data) }, lang.Top)
 	if err != nil {
 		return nil, err
 	}
 	u := lists.Prefer(lists.Where(c.units, func(u *unit) bool { return files[u] == chosen.Path }),
-		func(u *unit) bool { return u.refusal == "" }, func(u *unit) bool { return u.Path == chosen.Path },
+		func(u *unit) bool { return u.refusal == "" },
+		// A file that includes the chosen one, and is needed too, would define everything a second time.
+		func(u *unit) bool { return u.Path != chosen.Path && !c.isGiven(u.Source) && c.workIn(u.Path) > 0 },
+		func(u *unit) bool { return u.Path == chosen.Path },
 		func(u *unit) bool { return lang.Central(u.Source) }, func(u *unit) bool { return !c.hasMain(u) })[0]
 	return c.hosts[slices.Index(c.units, u)], nil
 }

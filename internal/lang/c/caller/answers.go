@@ -80,7 +80,7 @@ func demangle(name string) string {
 	if simple == "basic_string" {
 		return "text"
 	} else if !source.IsName(simple) {
-		return "value"
+		return map[bool]string{true: "pointer", false: "value"}[strings.HasPrefix(name, "P")]
 	}
 	return simple
 }

@@ -101,6 +101,7 @@ func (p *plan) call(step snippet.Step, s *ccode.Statement) reading[snippet.Resul
 			watches = append(watches, &watch{param: i, before: p.contents(a.slot), first: !a.used})
 		}
 		a.used, a.destroyed = true, f.Destroys()
+		a.handedOn = a.handedOn || a.Kind == ccode.Pointer && a.Of.Kind == ccode.Struct && a.Key() == f.Result.Key()
 	}
 	result := p.invoke(it, f, 0, arguments...)
 	var value reading[snippet.Value]

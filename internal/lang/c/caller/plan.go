@@ -12,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lang/snippet/ccode"
 	"github.com/umpire/umpire/internal/lang/wire"
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // The orders, as in the table of works in runtime/driver.c.
@@ -50,6 +51,8 @@ type slot struct {
 	blank bool
 	// used says that a call has been given it, and destroyed that the last such call frees it.
 	used, destroyed bool
+	// handedOn says that it was given to a call that returns its like, as in head = push(head, 1).
+	handedOn bool
 	// length is how many items of an array count, or absent for all. It is known only when the answers are read.
 	length int
 	// points is how many items a pointer leads to, or counter is the slot with that number, if it is to an array.
@@ -83,11 +86,18 @@ func (p *plan) steps(steps snippet.Snippet, all []*ccode.Statement) (read []read
 		if ends {
 			p.Number(orderEnd, s.number, 0, p.item(sizeOf, item), count, ending.number)
 		}
-		if s.destroyed || ends && !item.HoldsPointer() {
+		if s.destroyed || p.isSpent(s) || ends && !item.HoldsPointer() {
 			p.Number(orderForget, s.number)
 		}
 	}
 	return read, impossible
+}
+
+// isSpent reports whether a pointer was handed on, and every one that has come of its kind was freed in the end.
+func (p *plan) isSpent(s *slot) bool {
+	kind := lists.Where(p.slots, func(other *slot) bool { return s.handedOn && other.Key() == s.Key() })
+	return slices.ContainsFunc(kind, func(other *slot) bool { return other.destroyed }) &&
+		!slices.ContainsFunc(kind, func(other *slot) bool { return !other.destroyed && !other.handedOn })
 }
 
 func (p *plan) step(step snippet.Step, s *ccode.Statement) reading[snippet.Result] {

@@ -46,6 +46,9 @@ func (s subject) Run(ctx context.Context, input []byte) (conformance.Outcome, er
 		return got, fmt.Errorf("the driver of calls does not start: %q; see umpire doctor",
 			text.Clip(string(got.Stderr), 500))
 	}
+	if got.Abort == conformance.Crash && strings.HasSuffix(string(got.Stderr), "stack overflow\n") {
+		got.Detail += ", since the stack overflowed, as it does in a recursion without end"
+	}
 	var results []snippet.Result
 	for _, read := range readings {
 		a.printed, a.doing = nil, ""

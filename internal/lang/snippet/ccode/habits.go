@@ -16,7 +16,7 @@ var (
 	allocates = text.Pattern(` (malloc|calloc|realloc|new) `)
 	releases  = text.Pattern(` (free|realloc|delete) `)
 	destroyer = text.Pattern(`(?i)free|destroy|delete|release|dispose`)
-	returned  = text.Pattern(` return (?:\( \w+ \) )?(\w+)(?: \+ 1)? ;`)
+	returned  = text.Pattern(` return (?:\( \w+ \) )?(\w+)(?: [+-] 1)? ;`)
 )
 
 // IsCount reports whether a name is one for a number of items.
@@ -55,7 +55,9 @@ func (f *Function) Fills(p Param) bool {
 	for _, match := range returned().FindAllStringSubmatch(f.body, -1) {
 		if f.Result.Kind == Integer && f.has(strings.NewReplacer("A", regexp.QuoteMeta(p.Name), "K", match[1]).Replace(
 			` A \[ (K \+ \+|\+ \+ K) \] = [^=]| A \[ K \] = [^;=]*; (K \+ [+=]|\+ \+ K)|`+
-				` (K \+ \+|\+ \+ K) ; A \[ K \] = [^=]`)) {
+				` (K \+ \+|\+ \+ K) ; A \[ K \] = [^=]|`+
+				// Or it closes a gap, and counts one less.
+				` A \[ \w+ \] = A \[ \w+ \+ 1 \] ; (} )*(K - -|- - K|K - = 1|return K - 1) ;`)) {
 			return true
 		}
 	}

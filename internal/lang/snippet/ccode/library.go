@@ -172,6 +172,10 @@ func (lib *Library) Callable(role Role, owner *Record, name string) ([]*Function
 		alike := lists.Where(lib.Functions, func(f *Function) bool { return f.Role == role && f.Owner == owner })
 		names := lists.Set(lists.Map(alike, func(f *Function) string { return f.Name }))
 		lacks := "the solution has no function"
+		if lib.macros[name] != nil || owner != nil && owner.Derived {
+			return nil, fmt.Errorf("%s cannot be called, since calls do not support macros or inherited methods; %s",
+				name, otherWays)
+		}
 		if owner != nil {
 			lacks = fmt.Sprintf("the solution's %s has no public %s", owner.Name, role)
 		}
@@ -180,9 +184,11 @@ func (lib *Library) Callable(role Role, owner *Record, name string) ([]*Function
 	if usable := lists.Where(found, func(f *Function) bool { return f.unsupported() == nil }); len(usable) > 0 {
 		return usable, nil
 	}
-	return nil, fmt.Errorf("%s cannot be called, since calls do not support its type %s; "+
-		"call a function in provided/ that uses it, or judge a whole program", found[0].Prototype, found[0].unsupported())
+	return nil, fmt.Errorf("%s cannot be called, since calls do not support its type %s; %s",
+		found[0].Prototype, found[0].unsupported(), otherWays)
 }
+
+const otherWays = "call a function in provided/ that uses it, or judge a whole program"
 
 func (r Role) String() string {
 	return []string{"function", "static method", "constructor", "method", "field", "field"}[r]

@@ -10,8 +10,10 @@
  * It calls few functions of the C library, since students give their own the same names. */
 #define _GNU_SOURCE
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -264,7 +266,25 @@ static void serve(void) {
 	}
 }
 
+static char *stack_start;
+
+/* faulted tells subject.go of a fault near the end of the stack. The same fault then ends the program. */
+static void faulted(int signal, siginfo_t *info, void *context) {
+	struct rlimit stack;
+	unsigned long depth = stack_start - (char *)info->si_addr;
+	if (!getrlimit(RLIMIT_STACK, &stack) && depth > stack.rlim_cur / 2 && depth / 2 < stack.rlim_cur)
+		syscall(SYS_write, 2, "stack overflow\n", 15);
+}
+
+static void watch_stack(char *start) {
+	static char spare[1 << 16];
+	stack_start = start;
+	sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, 0);
+	sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = faulted, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND}, 0);
+}
+
 int main(int count, char **arguments) {
+	if (!__asan_poison_memory_region) watch_stack((char *)&count); /* the sanitizer has its own watch */
 	flush_printed();
 	if (count > 1) serve();
 	else receive(0, &request, 0, 1L << 40);
