@@ -3,6 +3,7 @@
 package acceptance
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -60,7 +61,9 @@ func BenchmarkCCalls(b *testing.B) {
 		b.Fatal(err)
 	}
 	check := func() {
-		r := umpire(b, "check", arrays, program, "--rule", "reverse", "--format", "json").wantVerdict(b, result.Pass)
+		// The rule gets a fifth of the cases.
+		r := umpire(b, "check", arrays, program, "--rule", "reverse", "--cases", fmt.Sprint(5*defaultCases),
+			"--format", "json").wantVerdict(b, result.Pass)
 		if r.Cases != defaultCases {
 			b.Fatalf("ran %d cases", r.Cases)
 		}

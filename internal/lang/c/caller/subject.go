@@ -47,7 +47,7 @@ func (s subject) Run(ctx context.Context, input []byte) (conformance.Outcome, er
 			text.Clip(string(got.Stderr), 500))
 	}
 	if got.Abort == conformance.Crash && strings.HasSuffix(string(got.Stderr), "stack overflow\n") {
-		got.Detail += ", since the stack overflowed, as it does in a recursion without end"
+		got.Detail += " as the stack overflowed"
 	}
 	var results []snippet.Result
 	for _, read := range readings {
