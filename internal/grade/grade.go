@@ -12,6 +12,7 @@ import (
 
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/grade/diagnose"
+	"github.com/umpire/umpire/internal/grade/memo"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/source"
@@ -29,6 +30,7 @@ type Grader struct {
 	solution solution
 	faults   diagnose.Bank
 	refusals refusals
+	passes   memo.Passes
 	// validators are by name.
 	validators map[string]validatorProgram
 }
@@ -41,11 +43,13 @@ func New(a *assignment.Assignment, tools *lang.Set) *Grader {
 		g.validators[name] = g.newValidator(name, tree)
 	}
 	g.faults = diagnose.Bank{Assignment: a, Build: g.buildFault, Values: g.cached}
+	g.passes.Open = g.cached
 	return g
 }
 
 // Close ends whatever the Grader has started.
 func (g *Grader) Close() error {
+	g.passes.Save()
 	err := g.solution.program.close()
 	for _, v := range g.validators {
 		err = errors.Join(err, v.close())

@@ -103,6 +103,10 @@ func (g *Grader) check(rule assignment.Rule, cases int, o Options) conformance.C
 	if o.Input != nil {
 		c.Inputs, c.Cases = [][]byte{o.Input}, 0
 	}
+	// A call is so cheap that the solution's side is nearly half of its cost.
+	if rule.Route.Starts == lang.Calls && !o.Fresh && !o.Undiagnosed {
+		c.Judge = g.passes.Judge(rule.ID, c.Judge)
+	}
 	if rule.Note {
 		c.Judge = stopAtNotes(c.Judge)
 	}

@@ -66,8 +66,13 @@ func (g *source) bool(c Call) (starlark.Value, error) {
 
 func (g *source) pick(c Call) (starlark.Value, error) {
 	var items starlark.Indexable
-	if err := c.Unpack("items", &items); err != nil {
-		return nil, fmt.Errorf("%w; give one list, like g.pick([1, 2])", err)
+	if len(c.Args) == 1 && len(c.Named) == 0 { // Unpack would use reflection, which is slow
+		items, _ = c.Args[0].(starlark.Indexable)
+	}
+	if items == nil {
+		if err := c.Unpack("items", &items); err != nil {
+			return nil, fmt.Errorf("%w; give one list, like g.pick([1, 2])", err)
+		}
 	}
 	if s, isText := items.(starlark.String); isText {
 		items = listOf(strings.Split(string(s), ""))

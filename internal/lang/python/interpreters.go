@@ -29,17 +29,19 @@ type interpreter struct {
 
 func (p *interpreter) name() string { return "Python " + p.Version }
 
-// introduce sees through shims and links, and fails in a Python that is too old.
-const introduce = `import importlib.util, json, os, site, sys
+// introduce sees through shims and links, and fails in a Python that is too old. It writes JSON by itself, since
+// that module takes as long to import as Python does to start.
+const introduce = `import importlib.machinery, os, site, sys
+from _json import encode_basestring_ascii as quoted
 assert sys.version_info >= (3, 8)
 virtual, library = sys.prefix != sys.base_prefix, os.path.dirname(os.__file__)
 program = sys.executable if virtual else os.path.realpath(sys.executable)
 managed = not virtual and os.path.exists(os.path.join(library, "EXTERNALLY-MANAGED"))
-print(json.dumps(dict(
-    Executable=program, Version=sys.version.split()[0], Minor=sys.version_info[1],
-    Prefix=sys.prefix, Base=sys.base_prefix,
-    Read=[program, library, *filter(os.path.isdir, site.getsitepackages())],
-    Pip=not managed and os.access(sys.prefix, os.W_OK) and bool(importlib.util.find_spec("pip")))))`
+pip = not managed and os.access(sys.prefix, os.W_OK) and importlib.machinery.PathFinder.find_spec("pip")
+read = ", ".join(map(quoted, [program, library, *filter(os.path.isdir, site.getsitepackages())]))
+print('{"Executable": %s, "Version": %s, "Prefix": %s, "Base": %s, "Minor": %d, "Read": [%s], "Pip": %s}' % (
+    *map(quoted, [program, sys.version.split()[0], sys.prefix, sys.base_prefix]), sys.version_info[1], read,
+    "true" if pip else "false"))`
 
 // meet returns nil if a program is no Python that we can use.
 func meet(ctx context.Context, program string) *interpreter {

@@ -66,6 +66,8 @@ func Format(v Value) string {
 		return "too_large"
 	case Unset:
 		return "unset"
+	case int64:
+		return strconv.FormatInt(v, 10)
 	}
 	return fmt.Sprint(v)
 }

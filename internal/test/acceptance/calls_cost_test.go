@@ -4,6 +4,7 @@ package acceptance
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,13 @@ import (
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
+
+// checksPerLoop evens out a check's cost, which is small beside the noise.
+const checksPerLoop = 5
+
+// newSeed is the flag for cases on which no answer is yet known to be right. The first check with it also runs the
+// solution, and a later one does not.
+func newSeed() string { return fmt.Sprint("--seed=", rand.Uint32()) }
 
 // BenchmarkPythonCalls sets a whole check of a function, with Debian's interpreter, beside two ways to start a
 // process for each case: a bare `python3 FILE` that only makes the call, and the same check with --fresh.
@@ -32,9 +40,13 @@ func BenchmarkPythonCalls(b *testing.B) {
 		umpire(b, append([]string{"check", podium, program, "--format", "json"}, more...)...).wantVerdict(b, result.Pass)
 	}
 	check() // the assignment is tried once for each build of umpire
-	var checked, bare, fresh cost
+	var first, later, bare, fresh cost
 	for b.Loop() {
-		checked.add(b, func() { check() })
+		for range checksPerLoop {
+			seed := newSeed()
+			first.add(b, func() { check(seed) })
+			later.add(b, func() { check(seed) })
+		}
 		fresh.add(b, func() { check("--fresh") })
 		bare.add(b, func() {
 			for range defaultCases {
@@ -45,9 +57,12 @@ func BenchmarkPythonCalls(b *testing.B) {
 		})
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(checked.cpu.Seconds()/float64(b.N), "cpu-s")
-	b.ReportMetric(bare.cpu.Seconds()/checked.cpu.Seconds(), "times-cheaper-than-bare")
-	b.ReportMetric(fresh.cpu.Seconds()/checked.cpu.Seconds(), "times-cheaper-than-fresh")
+	for name, c := range map[string]cost{"first": first, "later": later} {
+		each := c.cpu.Seconds() / checksPerLoop
+		b.ReportMetric(each/float64(b.N), name+"-cpu-s")
+		b.ReportMetric(bare.cpu.Seconds()/each, name+"-times-cheaper-than-bare")
+		b.ReportMetric(fresh.cpu.Seconds()/each, name+"-times-cheaper-than-fresh")
+	}
 }
 
 // BenchmarkCCalls sets a whole check of a function beside the least that a process for each case could cost:
@@ -60,18 +75,20 @@ func BenchmarkCCalls(b *testing.B) {
 	if err := os.WriteFile(program, []byte(code), 0o644); err != nil {
 		b.Fatal(err)
 	}
-	check := func() {
+	check := func(seed string) {
 		// The rule gets a fifth of the cases.
 		r := umpire(b, "check", arrays, program, "--rule", "reverse", "--cases", fmt.Sprint(5*defaultCases),
-			"--format", "json").wantVerdict(b, result.Pass)
+			seed, "--format", "json").wantVerdict(b, result.Pass)
 		if r.Cases != defaultCases {
 			b.Fatalf("ran %d cases", r.Cases)
 		}
 	}
-	check() // the assignment is tried once for each build of umpire
-	var checked, bare cost
+	check(newSeed()) // the assignment is tried once for each build of umpire
+	var first, later, bare cost
 	for b.Loop() {
-		checked.add(b, check)
+		seed := newSeed()
+		first.add(b, func() { check(seed) })
+		later.add(b, func() { check(seed) })
 		bare.add(b, func() {
 			_, err := exec.Command(cc, "-O2", "-o", compiled, program).Output()
 			for i := 0; i < defaultCases && err == nil; i++ {
@@ -83,6 +100,8 @@ func BenchmarkCCalls(b *testing.B) {
 		})
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(checked.cpu.Seconds()/float64(b.N), "cpu-s")
-	b.ReportMetric(checked.cpu.Seconds()/bare.cpu.Seconds(), "times-the-bare")
+	for name, c := range map[string]cost{"first": first, "later": later} {
+		b.ReportMetric(c.cpu.Seconds()/float64(b.N), name+"-cpu-s")
+		b.ReportMetric(c.cpu.Seconds()/bare.cpu.Seconds(), name+"-times-the-bare")
+	}
 }

@@ -96,8 +96,10 @@ func (t *Type) IsText() bool {
 // Bits is the size of a number on a machine of 64 bits.
 func (t *Type) Bits() int {
 	name := strings.TrimPrefix(strings.TrimPrefix(t.Basic, "un"), "signed ")
-	return cmp.Or(map[string]int{"bool": 8, "char": 8, "short": 16, "int": 32, "float": 32, "long double": 128}[name], 64)
+	return cmp.Or(bits[name], 64)
 }
+
+var bits = map[string]int{"bool": 8, "char": 8, "short": 16, "int": 32, "float": 32, "long double": 128}
 
 func (t *Type) unsigned() bool { return strings.HasPrefix(t.Basic, "unsigned") }
 

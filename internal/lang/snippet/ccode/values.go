@@ -208,7 +208,11 @@ func (r *reader) value() snippet.Value {
 	if r.take("-") {
 		sign = "-"
 	}
+	small, notSmall := strconv.ParseInt(sign+r.peek(0), 0, 64)
 	switch t := r.peek(0); {
+	case notSmall == nil: // by far the commonest
+		r.next()
+		return small
 	case t == "(" && r.peek(1) != "": // a cast
 		r.group()
 		return r.value()
