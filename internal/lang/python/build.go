@@ -96,7 +96,11 @@ func (l *toolchain) buildLibrary(
 	s.config.Read = append([]string{folder}, s.config.Read...)
 	// Each thread would count against the limits.
 	s.config.Env = append(s.config.Env, "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MPLBACKEND=Agg")
-	if err := build.Install(s.tools, append(callsTools(), source.File{Path: "trial.py", Data: trialSource})...); err != nil {
+	scripts, err := lib.python.compiled(ctx, append(callsTools(), source.File{Path: "trial.py", Data: trialSource})...)
+	if err != nil {
+		return nil, err
+	}
+	if err := build.Install(s.tools, scripts...); err != nil {
 		return nil, err
 	}
 	if len(lib.offers) > 0 {

@@ -51,7 +51,7 @@ func (s stage) offerCalls(x *lang.Extended) {
 		}
 		standard = standard && m.SelfContained && !bytes.Contains(m.Data, []byte("numpy"))
 	}
-	argv := []string{s.python.Executable, filepath.Join(s.tools, "calls.py"), strconv.Itoa(limits.Output)}
+	argv := []string{s.python.Executable, filepath.Join(s.tools, "calls.pyc"), strconv.Itoa(limits.Output)}
 	if standard {
 		argv = slices.Insert(argv, 1, "-S") // which starts sooner
 	}

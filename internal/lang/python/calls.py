@@ -133,7 +133,7 @@ def raised(error: BaseException, failed: "set[str]", variables: "dict[str, objec
     while trace:
         file = trace.tb_frame.f_code.co_filename
         place = f"{SHOWN[file]}:{trace.tb_lineno}" if file in SHOWN else place
-        ours, trace = file in (STEP, __file__), trace.tb_next
+        ours, trace = file in (STEP, "calls.py"), trace.tb_next
     try:
         message = str.__str__(str(error))[:2000]
     except BaseException:

@@ -108,7 +108,7 @@ func survey(
 	if d != nil {
 		arguments = append(arguments, strings.Join(d.roots, " "), strings.Join(d.wanted, " "))
 		if d.ofSolution {
-			kept = cache.OpenValues("python " + build.Stamp(python.Read...))
+			kept = python.values()
 		}
 	}
 	var answer []byte
@@ -145,13 +145,16 @@ func runSurvey(
 	if err != nil {
 		return nil, err
 	}
-	tools, err := bench.Shelve("tools",
-		source.File{Path: "survey.py", Data: surveySource}, source.File{Path: "newer.py", Data: newerSource},
-		source.File{Path: "trim.py", Data: trimSource})
+	scripts, err := python.compiled(ctx, source.File{Path: "survey.py", Data: surveySource},
+		source.File{Path: "newer.py", Data: newerSource}, source.File{Path: "trim.py", Data: trimSource})
 	if err != nil {
 		return nil, err
 	}
-	argv := append([]string{python.Executable, "-IB", "-Xutf8", filepath.Join(tools, "survey.py")}, arguments...)
+	tools, err := bench.Shelve("tools", scripts...)
+	if err != nil {
+		return nil, err
+	}
+	argv := append([]string{python.Executable, "-IB", "-Xutf8", filepath.Join(tools, "survey.pyc")}, arguments...)
 	result, err := bench.Compile(ctx, proc.Spec{Argv: argv, Dir: dir})
 	if errors.As(err, new(*lang.UnbuiltError)) {
 		// The survey reports the submission's errors in its answer, so this one is ours.

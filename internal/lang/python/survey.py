@@ -10,6 +10,7 @@ import ast
 import builtins
 import importlib.util
 import json
+import marshal
 import os
 import re
 import sys
@@ -112,10 +113,10 @@ def familiar(name: str, own: set[str]) -> bool:
 
 
 def tool(name: str) -> dict[str, Any]:
-    """Runs another file of ours, which is not on the path."""
+    """Runs another compiled file of ours, which is not on the path."""
     if name not in TOOLS:
-        with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:
-            exec(file.read(), TOOLS.setdefault(name, {}))
+        with open(os.path.join(os.path.dirname(__file__), name + "c"), "rb") as file:
+            exec(marshal.loads(file.read()[16:]), TOOLS.setdefault(name, {}))
     return TOOLS[name]
 
 

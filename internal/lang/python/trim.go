@@ -98,7 +98,7 @@ func (l *library) trim(ctx context.Context, config sandbox.Config, tools string,
 		if !doubtful || hangs > mostHangs {
 			return nil
 		}
-		argv := []string{l.python.Executable, filepath.Join(tools, "trial.py"), strings.Join(l.folders, "\n")}
+		argv := []string{l.python.Executable, filepath.Join(tools, "trial.pyc"), strings.Join(l.folders, "\n")}
 		pool := sandbox.NewPool(config, l.files)
 		result, err := pool.Run(ctx, proc.Spec{Argv: append(argv, l.moduleNames()...), Limits: limits})
 		_ = pool.Close() // nothing of the box is used again
