@@ -32,6 +32,7 @@ type Server struct {
 	box               *Box
 	id                int
 	requests, replies *os.File
+	asked             atomic.Bool // nothing has been read since the last write
 	broken            atomic.Bool // a read or a write has failed
 	pardoned          atomic.Bool // it was killed for a wait that was ours
 	close             func() proc.Result
@@ -68,9 +69,17 @@ func (b *Box) Serve(ctx context.Context, argv []string, limits proc.Limits) (*Se
 	return s, nil
 }
 
-func (s *Server) Read(p []byte) (int, error) { return s.note(s.replies.Read(p)) }
+func (s *Server) Read(p []byte) (int, error) {
+	if s.asked.Swap(false) {
+		awaitBriefly(s.replies)
+	}
+	return s.note(s.replies.Read(p))
+}
 
-func (s *Server) Write(p []byte) (int, error) { return s.note(s.requests.Write(p)) }
+func (s *Server) Write(p []byte) (int, error) {
+	s.asked.Store(true)
+	return s.note(s.requests.Write(p))
+}
 
 func (s *Server) note(n int, err error) (int, error) {
 	if err != nil {

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package sandbox
+
+import "os"
+
+func awaitBriefly(*os.File) {}
