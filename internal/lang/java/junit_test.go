@@ -4,16 +4,15 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/umpire/umpire/internal/lang/java/javac"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
 
 func TestJUnitDriversCompileWithoutWarnings(t *testing.T) {
-	testenv.Need(t, "javac")
-	if !testenv.Sweep() {
-		t.Skip("the scenarios compile them")
+	t.Parallel()
+	for _, needed := range []string{"javac", "junit4", "junit5"} {
+		testenv.Need(t, needed)
 	}
 	j, err := jdk.Find(t.Context())
 	if err != nil {
@@ -46,7 +45,7 @@ func TestMethodBodies(t *testing.T) {
 		@Source({1, 2}) void b(int n) {if (n > 0) { two(T.class); }}
 		@Nested class In { void c() {/* { */} }
 	}`
-	got := lists.Map(methodBodies(code), func(s javac.Span) string { return code[s.Start:s.End] })
+	got := lists.Map(methodsOf(code), func(m method) string { return code[m.body.Start:m.body.End] })
 	if want := []string{`one("}");`, `if (n > 0) { two(T.class); }`, `/* { */`}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

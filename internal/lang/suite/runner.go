@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -162,6 +163,8 @@ func (s *session) serve(ctx context.Context, box *sandbox.Box, argv []string) (e
 	breach, e.Result = cmp.Or(breach, unwatch()), server.Close()
 	if breach.Abort != "" {
 		e.Abort, e.Detail = breach.Abort, breach.Detail
+	} else if errors.Is(replies.Err(), bufio.ErrTooLong) {
+		e.Abort, e.Detail = proc.Flood, "it wrote too much where the tests report"
 	}
 	return e, breach.Err
 }
