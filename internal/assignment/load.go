@@ -221,7 +221,9 @@ func (l *loader) summarise() error {
 			running[main].ID)
 	}
 	graded := lists.Without(running, func(r Rule) bool { return r.Note })
-	callsClasses := slices.ContainsFunc(graded, func(r Rule) bool { return r.Route.Starts == lang.Calls || r.RunsTests() })
+	callsClasses := slices.ContainsFunc(graded, func(r Rule) bool {
+		return r.Route.Starts == lang.Calls || r.RunsTests()
+	})
 	a.Route = lists.Prefer(running[max(main, 0):], func(r Rule) bool { return !r.RunsTests() })[0].Route.Cases()
 	a.Needs.Library, a.Needs.Called = main < 0, len(a.Needs.Classes) > 0 && callsClasses
 	usual := lists.Where(graded, func(r Rule) bool { return r.Route.Cases() == a.Route })

@@ -47,7 +47,9 @@ func (l *loader) readTests() error {
 		var copies []source.File
 		copies, needs.Solution = lists.Split(l.a.Solution.Files, func(f source.File) bool {
 			return source.Of(f.Path) != nil && path.Base(f.Path) != "__init__.py" &&
-				slices.ContainsFunc(needs.Tests, func(t source.File) bool { return path.Base(t.Path) == path.Base(f.Path) })
+				slices.ContainsFunc(needs.Tests, func(t source.File) bool {
+					return path.Base(t.Path) == path.Base(f.Path)
+				})
 		})
 		if twice := lists.Without(source.Paths(copies), lang.Sideline); len(twice) > 0 {
 			return l.errorf(key, "%s is in both solution/ and %s/, so the tests would use theirs and not the "+
@@ -117,7 +119,8 @@ func (r *ruleLoader) readPicks() error {
 	for _, item := range written {
 		pick, _ := item.(string)
 		if pick = r.usualPick(pick); pick == "" || strings.Contains(pick, "\n") {
-			return r.complain("tests", `tests must be a name like "test_stack.py" or "StackTest#pop", or a list of them`)
+			return r.complain("tests",
+				`tests must be a name like "test_stack.py" or "StackTest#pop", or a list of them`)
 		} else if err := r.tests.Admit([]byte(pick)); err != nil {
 			return r.complain("tests", "%w", err)
 		}

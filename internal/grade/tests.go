@@ -16,7 +16,8 @@ func (t *trial) passTogether(ctx context.Context, program conformance.Subject, r
 	if len(rules) < 2 || t.Apart || t.Fresh || t.Input != nil || !rules[0].rule.Compares {
 		return rules
 	}
-	got, err := program.Run(ctx, bytes.Join(lists.Map(rules, func(p *planned) []byte { return p.check.Inputs[0] }), nil))
+	inputs := lists.Map(rules, func(p *planned) []byte { return p.check.Inputs[0] })
+	got, err := program.Run(ctx, bytes.Join(inputs, nil))
 	if err != nil {
 		return rules
 	}

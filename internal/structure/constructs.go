@@ -113,7 +113,8 @@ func (names Recursive) run(p *pass) {
 		doubtful := slices.ContainsFunc(inside(n, isFunction), func(use *node) bool {
 			return isCalled(use) && (use.Unsure && len(use.Refers) == 0 || p.isPointer(use)) || appliesItself(use)
 		})
-		return doubtful || isCallOperator(n) && !hasLoop(n) || slices.Contains(lists.Flat(lists.Reach(n, calls), calls), n)
+		return doubtful || isCallOperator(n) && !hasLoop(n) ||
+			slices.Contains(lists.Flat(lists.Reach(n, calls), calls), n)
 	}
 	for _, name := range names {
 		found := lists.Where(p.functions(name), func(f class) bool {

@@ -21,7 +21,9 @@ func forC(l *source.Language, solution, provided []source.File) (*form.Form, err
 	f.Judge = func(r form.Rule) form.Judging {
 		j := judge(r)
 		if prune := j.Prune; prune != nil {
-			j.Prune = func(ctx context.Context, s conformance.Subject, f *conformance.Failure, try form.Try) *conformance.Failure {
+			j.Prune = func(
+				ctx context.Context, s conformance.Subject, f *conformance.Failure, try form.Try,
+			) *conformance.Failure {
 				return prune(ctx, s, f, c.soundly(f.Input, try))
 			}
 		}

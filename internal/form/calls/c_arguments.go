@@ -112,7 +112,8 @@ func variableFor(f *ccode.Function, i int, arguments []ccode.Argument) (*ccode.V
 	case isText && t.IsText() && p.Length < 0:
 		room := len(s) + 1
 		for j, other := range arguments { // which it may be about to take in
-			if more, ok := other.Value.(string); ok && j > i && f.Params[j].Type.IsText() && f.Params[j].Type.Kind == ccode.Pointer {
+			if more, ok := other.Value.(string); ok && j > i && f.Params[j].Type.IsText() &&
+				f.Params[j].Type.Kind == ccode.Pointer {
 				room += len(more)
 			}
 		}
@@ -195,8 +196,8 @@ func stemOf(t *ccode.Type, otherwise string) string {
 }
 
 // cReserved are the names that a variable cannot have in main.
-const cReserved = " argc argv auto bool case char class default delete double float free int item long new printf row " +
-	"register returned short signed std struct switch template this union unsigned "
+const cReserved = " argc argv auto bool case char class default delete double float free int item long new " +
+	"printf row register returned short signed std struct switch template this union unsigned "
 
 // snippet names the variables that are used, and leaves out the others.
 func (r *cRecorder) snippet() (steps snippet.Snippet) {

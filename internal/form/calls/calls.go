@@ -27,7 +27,9 @@ var Form = language{Dialect: snippet.Java, generator: generator}.form()
 // For returns the form that a rule's calls select, and the language that they are written in.
 func For(solution, provided []source.File) (*form.Form, *source.Language, error) {
 	has := func(l *source.Language) bool {
-		return slices.ContainsFunc(solution, func(f source.File) bool { return l.IsCode(f.Path) || l.IsOwnHeader(f.Path) })
+		return slices.ContainsFunc(solution, func(f source.File) bool {
+			return l.IsCode(f.Path) || l.IsOwnHeader(f.Path)
+		})
 	}
 	switch {
 	case has(source.Java):

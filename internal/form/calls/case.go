@@ -65,7 +65,8 @@ func isTooLarge(v snippet.Value) bool { _, is := v.(snippet.TooLarge); return is
 // isBreakdown reports whether an exception is one that no program means to throw.
 func isBreakdown(e *snippet.Exception) bool {
 	return e.Message == "exceptions must derive from BaseException" || slices.ContainsFunc([]string{
-		"VirtualMachineError", "LinkageError", "RecursionError", "MemoryError", "NameError", "SyntaxError", "ImportError",
+		"VirtualMachineError", "LinkageError", "RecursionError", "MemoryError", "NameError", "SyntaxError",
+		"ImportError",
 	}, func(class string) bool { return slices.Contains(e.Classes, class) })
 }
 

@@ -50,7 +50,9 @@ func (l language) prune(
 	return l.tidy(c, f, try)
 }
 
-func (l language) caseOfFailure(ctx context.Context, solution conformance.Subject, f *conformance.Failure) (Case, bool) {
+func (l language) caseOfFailure(
+	ctx context.Context, solution conformance.Subject, f *conformance.Failure,
+) (Case, bool) {
 	want, err := form.Answer(ctx, solution, f.Input)
 	if err != nil {
 		return Case{}, false

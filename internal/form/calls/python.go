@@ -224,7 +224,9 @@ func (r *pythonRecorder) set(c script.Call) (starlark.Value, error) {
 	}
 	code, _, err := r.attribute(c, c.Args[:2])
 	if err == nil {
-		_, err = r.invoke(c.Part(c.Args[2:], nil), "", nil, func(args []string) string { return code + " = " + args[0] })
+		_, err = r.invoke(c.Part(c.Args[2:], nil), "", nil, func(args []string) string {
+			return code + " = " + args[0]
+		})
 	}
 	return starlark.None, err
 }
@@ -244,5 +246,6 @@ func (r *pythonRecorder) instance(c script.Call) (starlark.Value, error) {
 		return nil, err
 	}
 	name, _, err := r.resolve(c, class)
-	return r.add(pythonStep{Step: snippet.Step{Code: callOf("isinstance", []string{h.code, name})}, stem: "result"}), err
+	code := callOf("isinstance", []string{h.code, name})
+	return r.add(pythonStep{Step: snippet.Step{Code: code}, stem: "result"}), err
 }

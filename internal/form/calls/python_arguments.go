@@ -57,13 +57,16 @@ func (r *pythonRecorder) write(v starlark.Value, depth int) (string, error) {
 	case *starlark.Dict:
 		flat := lists.Flat(v.Items(), func(pair starlark.Tuple) []starlark.Value { return pair })
 		parts, err := r.writeAll(flat, depth+1)
-		pairs := lists.Map(slices.Collect(slices.Chunk(parts, 2)), func(p []string) string { return p[0] + ": " + p[1] })
+		pairs := lists.Map(slices.Collect(slices.Chunk(parts, 2)), func(p []string) string {
+			return p[0] + ": " + p[1]
+		})
 		return "{" + strings.Join(pairs, ", ") + "}", err
 	case starlark.Iterable:
 		items, err := r.writeAll(slices.Collect(starlark.Elements(v)), depth+1)
 		return enclose(v.Type(), items), err
 	}
-	return "", fmt.Errorf(`a %s cannot be passed to Python; give plain data, a lambda, a handle, or g.value("code", text)`,
+	return "", fmt.Errorf(
+		`a %s cannot be passed to Python; give plain data, a lambda, a handle, or g.value("code", text)`,
 		v.Type())
 }
 

@@ -51,7 +51,8 @@ func (h *pythonHandle) Attr(name string) (starlark.Value, error) {
 	return script.Builtin(func(c script.Call) (starlark.Value, error) {
 		return h.recorder.invoke(c, "result", nil, func(args []string) string {
 			pattern := operators[strings.Trim(name, "_")]
-			if !strings.HasPrefix(name, "__") || strings.Count(pattern, "%s")+strings.Count(pattern, "]s") != 1+len(args) {
+			if !strings.HasPrefix(name, "__") ||
+				strings.Count(pattern, "%s")+strings.Count(pattern, "]s") != 1+len(args) {
 				return callOf(h.member(name), args)
 			}
 			operands := []any{h.code}
@@ -66,7 +67,9 @@ func (h *pythonHandle) Attr(name string) (starlark.Value, error) {
 	}).As(name), nil
 }
 
-func (h *pythonHandle) CallInternal(_ *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (h *pythonHandle) CallInternal(
+	_ *starlark.Thread, args starlark.Tuple, named []starlark.Tuple,
+) (starlark.Value, error) {
 	c := script.Call{Name: "a handle", Args: args, Named: named}
 	return h.recorder.invoke(c, "result", nil, func(args []string) string { return callOf(h.code, args) })
 }

@@ -83,7 +83,8 @@ func (l language) resultsOf(input, output []byte) (starlark.Value, error) {
 			"changed":   changesOf(r),
 		}
 		if r.Thrown != nil {
-			fields["exception"], fields["message"] = starlark.String(r.Thrown.Classes[0]), starlark.String(r.Thrown.Message)
+			fields["exception"] = starlark.String(r.Thrown.Classes[0])
+			fields["message"] = starlark.String(r.Thrown.Message)
 		}
 		records[i] = record("result", steps[i], fields)
 	}

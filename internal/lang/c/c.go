@@ -170,7 +170,8 @@ func (j *cJob) setUp(ctx context.Context) (err error) {
 	}
 	j.dir, err = j.bench.Shelve("src", slices.Concat(lang.Files(j.includes.sources), j.data)...)
 	if err == nil {
-		j.prebuilt, err = j.bench.Shelve("provided", slices.Concat(j.providedObjects(), j.providedLibraries(), j.ours)...)
+		j.prebuilt, err = j.bench.Shelve("provided",
+			slices.Concat(j.providedObjects(), j.providedLibraries(), j.ours)...)
 	}
 	if err != nil {
 		j.bench.Close()

@@ -71,7 +71,9 @@ func (c *callsJob) offer(ctx context.Context, program *lang.Extended) error {
 	}
 	pooled.Spec.Paced = false
 	driver, forks := memcheck.Offer(pooled.Program(lang.Info{}), c.buildChecked), &caller.Forks{Fresh: pooled}
-	litters := slices.ContainsFunc(c.linked, func(u *unit) bool { return litter().MatchString(c.includes.code(u.Path)) })
+	litters := slices.ContainsFunc(c.linked, func(u *unit) bool {
+		return litter().MatchString(c.includes.code(u.Path))
+	})
 	program.Ends = append(program.Ends, forks.Close, driver.Close)
 	program.About.Repairs = lists.Add(program.About.Repairs, c.repairs(c.inUse(), c.suspects())...)
 	program.Openers[lang.Calls] = func(ctx context.Context, e lang.Entry) (lang.Runners, error) {

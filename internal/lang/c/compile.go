@@ -167,7 +167,8 @@ func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 		u.object = filepath.Join(j.prebuilt, u.Path)
 		return nil
 	}
-	if len(j.drivers) > 0 || j.calls { // a main that we have renamed must not draw warnings that the course's flags refuse
+	// A main that we have renamed must not draw warnings that the course's flags refuse.
+	if len(j.drivers) > 0 || j.calls {
 		extra = append(slices.Clip(extra), "-Wno-return-type", "-Wno-missing-declarations")
 		if !j.isPlus(u) {
 			extra = append(extra, "-Wno-missing-prototypes")

@@ -92,7 +92,8 @@ func (c *callsJob) tryInstead(ctx context.Context, u *unit, data []byte) error {
 		return err
 	}
 	*u = *mended
-	c.includes.replace(u.Source, fmt.Sprintf("Called the functions of %s without its main, which does not compile.", u.Path))
+	c.includes.replace(u.Source, fmt.Sprintf("Called the functions of %s without its main, which does not compile.",
+		u.Path))
 	return nil
 }
 

@@ -25,7 +25,8 @@ func (b *builder) excise(failed map[*unit][]problem) (changed bool) {
 			}
 			head, body := u.text[m.start:m.body.Start], u.text[m.body.Start:m.body.End]
 			// The program may declare an exception that the solution does not.
-			if open := throwingAnything(head); open != head && strings.Contains(problems[at].Code, "unreported.exception") {
+			if open := throwingAnything(head); open != head &&
+				strings.Contains(problems[at].Code, "unreported.exception") {
 				u.text = u.text[:m.start] + open + u.text[m.body.Start:]
 				continue
 			} else if problems[at].Caret < m.body.Start {
@@ -86,7 +87,7 @@ func methodsOf(code string) (methods []method) {
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(header, w) })
 	}
-	for t := range source.Java.Lexicon.Lex(code) {
+	for t := range source.Java.Lex(code) {
 		if header == nil && depth == 0 {
 			first = t.Start
 		}

@@ -41,7 +41,8 @@ func JUnits() []JUnit {
 			"JUnit5", "junit5",
 			"junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons " +
 				"junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers",
-			[]string{"org.junit.jupiter.api", "org.junit.jupiter.engine", "org.junit.platform.launcher", "org.opentest4j"},
+			[]string{"org.junit.jupiter.api", "org.junit.jupiter.engine", "org.junit.platform.launcher",
+				"org.opentest4j"},
 			"Five", fiveSources,
 		},
 	}
@@ -101,6 +102,7 @@ func withTests(r lang.Request) (_ lang.Request, used []library, _ error) {
 
 // isOfFramework reports whether a package is one in which no student may put a class.
 func isOfFramework(pkg string) bool {
-	return slices.ContainsFunc([]string{"org.junit.", "junit.framework.", "org.opentest4j.", "org.hamcrest.", "umpire.junit."},
+	return slices.ContainsFunc([]string{"org.junit.", "junit.framework.", "org.opentest4j.", "org.hamcrest.",
+		"umpire.junit."},
 		func(prefix string) bool { return strings.HasPrefix(pkg+".", prefix) })
 }

@@ -43,7 +43,8 @@ var (
 func newUnitTests(r lang.Request) *unitTests {
 	t := &unitTests{sources: lists.Where(r.Needs.Tests, isSourceFile)}
 	for _, f := range lists.Without(r.Needs.Tests, isSourceFile) {
-		for _, name := range []string{f.Path, path.Join(suite.Folder, f.Path), resourceFolder().ReplaceAllString(f.Path, "")} {
+		resource := resourceFolder().ReplaceAllString(f.Path, "")
+		for _, name := range []string{f.Path, path.Join(suite.Folder, f.Path), resource} {
 			t.data = append(t.data, source.File{Path: name, Data: f.Data})
 		}
 	}
@@ -157,7 +158,7 @@ func (b *builder) keepJUnitNames(test *unit) {
 func (b *builder) absentClasses(failed map[*unit][]problem) map[*unit]string {
 	absent := map[*unit]string{}
 	for _, test := range lists.Where(b.given, b.isUnitTest) {
-		code := source.Java.Lexicon.Code([]byte(test.text))
+		code := source.Java.Code([]byte(test.text))
 		for _, name := range source.ClassNames(b.Solution) {
 			has := func(u *unit) bool { return u.declares(name) || u.nests(name) }
 			meansOther := func(c javac.Clause) bool { return lastName(c) == name }

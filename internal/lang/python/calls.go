@@ -94,7 +94,8 @@ func (c caller) Run(ctx context.Context, input []byte) (conformance.Outcome, err
 		if s.Callee != "" {
 			_, code, _ = strings.Cut(code, "(")
 		}
-		request = append(request, s.Variable, s.Callee, code, strings.Join(s.Read, " "), strings.Join(otherNames(s), " "))
+		request = append(request, s.Variable, s.Callee, code, strings.Join(s.Read, " "),
+			strings.Join(otherNames(s), " "))
 	}
 	got, err := c.driver.Run(ctx, []byte(strings.Join(request, "\x00")))
 	if err != nil {
@@ -102,7 +103,8 @@ func (c caller) Run(ctx context.Context, input []byte) (conformance.Outcome, err
 	}
 	printed, started := strings.CutPrefix(string(got.Stdout), "ready\n")
 	if !started && got.Abort != conformance.Timeout {
-		return got, fmt.Errorf("the driver of calls does not start: %q; see umpire doctor", text.Clip(string(got.Stderr), 500))
+		return got, fmt.Errorf("the driver of calls does not start: %q; see umpire doctor",
+			text.Clip(string(got.Stderr), 500))
 	}
 	if strings.Contains(printed, " at 0x") {
 		printed = address().ReplaceAllString(printed, " at 0x...>")

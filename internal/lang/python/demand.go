@@ -131,7 +131,8 @@ func (all modules) chooseHome(name string, r lang.Request, d demand) (*module, e
 // passedOver tells of the student's other files that have work of their own under a name.
 func (all modules) passedOver(home *module, name string, r lang.Request) (repairs []string) {
 	for _, m := range all.sorted() {
-		if m != home && !m.Provided && slices.Contains(m.Functions, name) && m.works(name, definitions(r.Provided...)) &&
+		if m != home && !m.Provided && slices.Contains(m.Functions, name) &&
+			m.works(name, definitions(r.Provided...)) &&
 			definitions(m.File)[name] != definitions(home.File)[name] {
 			repairs = append(repairs, fmt.Sprintf("Took %s from %s, and not from %s.", name, home.Path, m.Path))
 		}

@@ -115,7 +115,8 @@ func (l *library) place(all modules, m *module) offer {
 	file := path.Join(wrapper, m.Path)
 	o := offer{m, source.Stem(m.Path)}
 	imported := slices.ContainsFunc(all.sorted(), func(other *module) bool {
-		return other != m && (lang.Central(other.Source) || other.Provided) && slices.Contains(all.closure(other, false), m)
+		return other != m && (lang.Central(other.Source) || other.Provided) &&
+			slices.Contains(all.closure(other, false), m)
 	})
 	taken := slices.ContainsFunc(l.offers, func(other offer) bool { return other.name == o.name })
 	switch {

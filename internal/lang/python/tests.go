@@ -33,7 +33,9 @@ func (s stage) offerTests(x *lang.Extended) {
 		return
 	}
 	files := s.testFolder(tests)
-	runner := &suite.Runner{Pool: sandbox.NewPool(s.config, files), Limits: s.request.Limits.OrDefault(), Load: loadTime}
+	runner := &suite.Runner{
+		Pool: sandbox.NewPool(s.config, files), Limits: s.request.Limits.OrDefault(), Load: loadTime,
+	}
 	runner.Driver = func(ctx context.Context, file string) ([]string, error) {
 		argv := []string{s.python.Executable, filepath.Join(s.tools, "tests.py"), file, "unittest"}
 		if tests.wantPytest(file) {

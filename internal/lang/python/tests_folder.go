@@ -158,7 +158,9 @@ func (s stage) standInFor(f source.File, sources []lang.Source) (in standIn) {
 		return len(lists.Where(wanted, func(name string) bool { return s.homes[name].module == o.module }))
 	}
 	isOther := func(o offer) bool {
-		return slices.ContainsFunc(s.request.Needs.Solution, func(f source.File) bool { return sameName(o.Path, f.Path) })
+		return slices.ContainsFunc(s.request.Needs.Solution, func(f source.File) bool {
+			return sameName(o.Path, f.Path)
+		})
 	}
 	best := lists.Prefer(lists.Highest(s.offers, count), func(o offer) bool { return sameName(o.Path, f.Path) },
 		func(o offer) bool { return !o.Provided }, func(o offer) bool { return !isOther(o) })
@@ -166,7 +168,8 @@ func (s stage) standInFor(f source.File, sources []lang.Source) (in standIn) {
 	switch {
 	case at >= 0 && (len(best) == 0 || count(best[0]) == 0 && !sameName(best[0].Path, f.Path)):
 		in = standingIn(aside(sources[at].Path))
-	case len(best) == 0 || count(best[0]) == 0 && isOther(best[0]) && !sameName(best[0].Path, f.Path) && len(wanted) == 0:
+	case len(best) == 0 || count(best[0]) == 0 && isOther(best[0]) && !sameName(best[0].Path, f.Path) &&
+		len(wanted) == 0:
 		return in
 	default:
 		for _, name := range slices.Sorted(maps.Keys(s.placed)) {

@@ -169,7 +169,7 @@ func (t testFiles) imports() (all []testImport) {
 		return strings.Split("tests/"+strings.TrimSuffix(f.Path, ".py"), "/")
 	})
 	for _, f := range t.code() {
-		code := source.Python.Lexicon.Code(f.Data)
+		code := source.Python.Code(f.Data)
 		for _, match := range importLine().FindAllStringSubmatch(code, -1) {
 			for item := range strings.SplitSeq(strings.Trim(match[2], "()"), ",") {
 				words := strings.Fields(item)
@@ -191,7 +191,7 @@ func (t testFiles) imports() (all []testImport) {
 func (t testFiles) uses(module string) (all []testImport) {
 	use := regexp.MustCompile(`\b` + regexp.QuoteMeta(module) + `\.([\pL\pN_]+)`)
 	for _, f := range t.code() {
-		for _, match := range use.FindAllStringSubmatch(source.Python.Lexicon.Code(f.Data), -1) {
+		for _, match := range use.FindAllStringSubmatch(source.Python.Code(f.Data), -1) {
 			all = append(all, testImport{module, match[1]})
 		}
 	}
@@ -210,7 +210,8 @@ func (t testFiles) outline(ctx context.Context, python *interpreter) (files []so
 		return !known && slices.Contains(absent, i.top())
 	})
 	for _, i := range imports { // from src import roman
-		if uses := t.uses(i.name); i.name == strings.ToLower(i.name) && len(uses) > 0 && sourceFolder().MatchString(i.module) {
+		if uses := t.uses(i.name); i.name == strings.ToLower(i.name) && len(uses) > 0 &&
+			sourceFolder().MatchString(i.module) {
 			imports = append(lists.Without(imports, func(other testImport) bool { return other == i }), uses...)
 		}
 	}

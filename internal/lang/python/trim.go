@@ -93,7 +93,9 @@ func (l *library) trim(ctx context.Context, config sandbox.Config, tools string,
 		doubtful := false
 		for name, m := range l.placed {
 			l.files[name] = m.trimmed()
-			doubtful = doubtful || slices.ContainsFunc(m.Statements, func(s statement) bool { return s.Kept && !s.Inert })
+			doubtful = doubtful || slices.ContainsFunc(m.Statements, func(s statement) bool {
+				return s.Kept && !s.Inert
+			})
 		}
 		if !doubtful || hangs > mostHangs {
 			return nil

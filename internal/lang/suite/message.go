@@ -12,7 +12,8 @@ const mostLines, longestLine = 10, 300
 var (
 	// varying matches addresses, identity hash codes and the names of temporary folders.
 	varying = text.Pattern(`(\bat 0x)[0-9a-fA-F]+|([\w$;]@)[0-9a-f]{5,8}\b|(\bid=')\d{8,}|` +
-		`\.\.\.(?:0?x)?[0-9a-f]{6,12}(>)|(\btmp)[a-z0-9_]{8}\b|(\bjunit-?)\d{6,}|(\bpytest-of-)[^/\s]+|(\$\$Lambda)[$/\w]+`)
+		`\.\.\.(?:0?x)?[0-9a-f]{6,12}(>)|(\btmp)[a-z0-9_]{8}\b|(\bjunit-?)\d{6,}|` +
+		`(\bpytest-of-)[^/\s]+|(\$\$Lambda)[$/\w]+`)
 	place = text.Pattern(`(?m)^at \S.*:\d+\n?\z`)
 )
 

@@ -37,7 +37,8 @@ func BenchmarkPythonCalls(b *testing.B) {
 		}
 	}
 	check := func(more ...string) {
-		umpire(b, append([]string{"check", podium, program, "--format", "json"}, more...)...).wantVerdict(b, result.Pass)
+		arguments := append([]string{"check", podium, program, "--format", "json"}, more...)
+		umpire(b, arguments...).wantVerdict(b, result.Pass)
 	}
 	check() // the assignment is tried once for each build of umpire
 	var first, later, bare, fresh cost

@@ -87,7 +87,8 @@ func TestTheExamplesAreShortAndPassTheAudit(t *testing.T) {
 func wantShortAndSound(t *testing.T, dir string, limit int) {
 	lines := 0
 	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
-		if folder := filepath.Base(filepath.Dir(path)); err == nil && !d.IsDir() && folder != "solution" && folder != "tests" {
+		folder := filepath.Base(filepath.Dir(path))
+		if err == nil && !d.IsDir() && folder != "solution" && folder != "tests" {
 			lines += len(text.Lines(readFile(t, path)))
 		}
 		return err

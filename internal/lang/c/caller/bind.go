@@ -132,7 +132,8 @@ func (b *Binding) types() (types []*ccode.Type) {
 	}
 	for _, t := range all {
 		for ; t != nil && t.Kind != ccode.Void; t = t.Of {
-			if t.Kind != ccode.Array && !slices.ContainsFunc(types, func(o *ccode.Type) bool { return o.Key() == t.Key() }) {
+			same := func(o *ccode.Type) bool { return o.Key() == t.Key() }
+			if t.Kind != ccode.Array && !slices.ContainsFunc(types, same) {
 				types = append(types, t)
 			}
 		}

@@ -28,7 +28,8 @@ func (p *plan) callOf(step snippet.Step, f *ccode.Function) *item {
 		if former := p.byKey[key{"call " + old, f}]; former != nil && step.Borrowed {
 			return former
 		} else if former != nil {
-			return &item{lack: fmt.Sprintf("there is no %s %s; %s is now %s, so rename it", f.Role, prototype(f), old, f.Name)}
+			return &item{lack: fmt.Sprintf("there is no %s %s; %s is now %s, so rename it", f.Role, prototype(f), old,
+				f.Name)}
 		}
 	}
 	return it
@@ -148,7 +149,7 @@ func isWatched(s *ccode.Statement, i int, a passed) bool {
 	f, item := s.Function, a.Type
 	byValue := f.Params[i].Type.Kind != ccode.Pointer && !f.Params[i].Reference
 	return !a.closed && item.IsPlain() && a.follow == 0 && (i > 0 || !f.HasReceiver()) &&
-		(!byValue || s.Arguments[i].Variable != nil && !isScalar(item)) && !(item.HoldsPointer() && f.Releases())
+		(!byValue || s.Arguments[i].Variable != nil && !isScalar(item)) && (!item.HoldsPointer() || !f.Releases())
 }
 
 // describe says how a call's result is to be looked at.
@@ -284,7 +285,8 @@ func (c changes) of(r snippet.Result) (found []snippet.Change) {
 		if c.f.HasReceiver() {
 			change.Argument--
 		}
-		changed := !reflect.DeepEqual(c.before[i], c.after[i]) && snippet.Format(c.before[i]) != snippet.Format(c.after[i])
+		changed := !reflect.DeepEqual(c.before[i], c.after[i]) &&
+			snippet.Format(c.before[i]) != snippet.Format(c.after[i])
 		if s.length = c.newLength(i, r); s.length != absent {
 			change.Value, change.Output, changed = shortened(change.Value, s.length), true, true
 		}

@@ -64,7 +64,9 @@ type slot struct {
 type reading[T any] func(*answers) T
 
 // steps gives the orders for the steps that can be taken. Impossible says why the next one cannot.
-func (p *plan) steps(steps snippet.Snippet, all []*ccode.Statement) (read []reading[snippet.Result], impossible string) {
+func (p *plan) steps(
+	steps snippet.Snippet, all []*ccode.Statement,
+) (read []reading[snippet.Result], impossible string) {
 	for i, s := range all {
 		orders, slots := len(p.Message), len(p.slots)
 		result := p.step(steps[i], s)

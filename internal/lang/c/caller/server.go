@@ -39,7 +39,8 @@ func (f *Forks) serve(ctx context.Context, box *sandbox.Box, input []byte) (got 
 	server, running := known.(*sandbox.Server)
 	if !running {
 		var err error
-		if server, err = box.Serve(context.WithoutCancel(ctx), slices.Concat(f.Fresh.Spec.Argv, []string{"serve"}), limits); err != nil {
+		argv := slices.Concat(f.Fresh.Spec.Argv, []string{"serve"})
+		if server, err = box.Serve(context.WithoutCancel(ctx), argv, limits); err != nil {
 			return got, false // the fresh run reports whatever is really wrong
 		}
 	}

@@ -175,10 +175,12 @@ func (g glue) fill(x string, want, got *ccode.Type) string {
 	case want.Kind == ccode.Pointer:
 		return "umpire_text(); "
 	case want.Kind == ccode.Array:
-		return head + g.fill(fmt.Sprintf("%[1]s[%[2]s %% (sizeof %[1]s / sizeof *%[1]s)]", x, i), want.Of, got.Of) + "}} "
+		return head + g.fill(fmt.Sprintf("%[1]s[%[2]s %% (sizeof %[1]s / sizeof *%[1]s)]", x, i), want.Of, got.Of) +
+			"}} "
 	case want.Kind == ccode.Vector:
 		return fmt.Sprintf("%[1]s typedef __typeof__(%[2]s) %[3]st; %[3]st::value_type %[3]sx{}; %[4]s"+
-			"%[2]s.push_back(%[3]sx); }} ", head, x, i, g.fill("("+i+"x"+strings.Repeat(" ", len(x))+")", want.Of, got.Of))
+			"%[2]s.push_back(%[3]sx); }} ", head, x, i,
+			g.fill("("+i+"x"+strings.Repeat(" ", len(x))+")", want.Of, got.Of))
 	}
 	return each(x, want, got, g.fill)
 }

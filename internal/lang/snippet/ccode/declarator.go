@@ -14,8 +14,8 @@ func isOneOf(word, words string) bool { return word != "" && strings.Contains(wo
 const (
 	recordWords = " struct class union enum "
 	numberWords = " void bool _Bool char short int long float double signed unsigned "
-	otherWords  = " const constexpr volatile static inline __inline __inline__ extern virtual explicit friend typedef " +
-		"register restrict __restrict __restrict__ mutable typename _Noreturn __extension__ thread_local _Thread_local "
+	otherWords  = " const constexpr volatile static inline __inline __inline__ extern virtual explicit friend " +
+		"typedef register restrict __restrict __restrict__ mutable typename _Noreturn __extension__ thread_local _Thread_local "
 )
 
 func (r *reader) attributes() {
@@ -68,9 +68,10 @@ func numberType(words []string) *Type {
 func (r *reader) qualifiedName() (path, arguments []string) {
 	for r.take(":", ":"); source.IsName(r.peek(0)) || r.peek(0) == "~"; {
 		name := r.next()
-		if name == "~" {
+		switch name {
+		case "~":
 			name += r.next()
-		} else if name == "operator" {
+		case "operator":
 			r.take("(", ")")
 			r.until("(", ";")
 		}

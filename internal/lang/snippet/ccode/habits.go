@@ -76,7 +76,8 @@ func (f *Function) has(pattern string) bool {
 
 // Changes reports whether the function assigns to items of an array.
 func (f *Function) Changes(p Param) bool {
-	return f.has(` ` + regexp.QuoteMeta(p.Name) + ` \[ [^;]* \] = [^=]| mem(move|cpy) \( (& )?` + regexp.QuoteMeta(p.Name))
+	return f.has(` ` + regexp.QuoteMeta(p.Name) + ` \[ [^;]* \] = [^=]| mem(move|cpy) \( (& )?` +
+		regexp.QuoteMeta(p.Name))
 }
 
 // Counter returns the parameter through which a function tells the length of the array that it returns, or -1.
@@ -88,6 +89,7 @@ func Counter(f *Function) int {
 		} else if !p.Reference {
 			return false
 		}
-		return t.Kind == Integer && !t.Const && !f.Result.IsText() && (IsCount(p.Name) || f.Allocates() && f.Result.Of.IsNumber())
+		return t.Kind == Integer && !t.Const && !f.Result.IsText() &&
+			(IsCount(p.Name) || f.Allocates() && f.Result.Of.IsNumber())
 	})
 }

@@ -217,9 +217,8 @@ func (f *Function) unsupported() *Type {
 // Named returns the functions that can be called with these words alone.
 func (lib *Library) Named(words map[string]bool) []*Function {
 	return lists.Where(append(slices.Clip(lib.Functions), FreeFunction), func(f *Function) bool {
-		named := words[f.Name] || f.Role == Constructor && slices.ContainsFunc(lib.namesOf(f.Owner), func(name string) bool {
-			return words[name]
-		})
+		named := words[f.Name] || f.Role == Constructor &&
+			slices.ContainsFunc(lib.namesOf(f.Owner), func(name string) bool { return words[name] })
 		return named && f.unsupported() == nil
 	})
 }

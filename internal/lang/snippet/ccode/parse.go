@@ -268,7 +268,8 @@ func (lib *Library) Choose(
 	}
 	return lists.Highest(calls, func(s *Statement) (score int) {
 		for i, a := range s.Arguments {
-			if p := s.Function.Params[i]; a.Variable != nil && Pass(a.Variable.Type, p) == Converted || i >= len(given) {
+			if p := s.Function.Params[i]; a.Variable != nil && Pass(a.Variable.Type, p) == Converted ||
+				i >= len(given) {
 				score--
 			} else if a.Variable == nil && !isNatural(given[i].Value, p.Type) {
 				score--

@@ -212,7 +212,7 @@ func (lib *Library) length(tokens []string, depth int) int {
 		switch {
 		case t == "+":
 			sum, product = sum+product, 1
-		case t == "*" || (t == "(" || t == ")") && !(slices.Contains(tokens, "*") && slices.Contains(tokens, "+")):
+		case t == "*" || (t == "(" || t == ")") && (!slices.Contains(tokens, "*") || !slices.Contains(tokens, "+")):
 		case err != nil || n < 0 || n > MaxItems || product*n > MaxItems:
 			return -1
 		default:

@@ -199,10 +199,12 @@ func (t *Type) NeedsCPP() bool {
 
 // Supported reports whether a call can take or return the type.
 func (t *Type) Supported() bool {
-	if t.Kind == Pointer {
+	switch t.Kind {
+	case Pointer:
 		item, _ := t.Of.Items()
-		return item.Kind != Void && (item.Kind != Pointer || item.IsText() || item.Of.Kind == Struct) && item.Supported()
-	} else if t.Kind == Array {
+		return item.Kind != Void && (item.Kind != Pointer || item.IsText() || item.Of.Kind == Struct) &&
+			item.Supported()
+	case Array:
 		return t.Length >= 0 && t.Of.Supported()
 	}
 	return t.Kind == Struct || t.Kind == Void || t.IsPlain()

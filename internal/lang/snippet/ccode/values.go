@@ -139,9 +139,10 @@ func (lib *Library) initializer(v snippet.Value, t *Type) string {
 		}
 		return "NULL"
 	case string:
-		if t.Kind == Enum {
+		switch t.Kind {
+		case Enum:
 			return t.Record.Constants[t.Record.Constant(v)]
-		} else if t.Kind == Char {
+		case Char:
 			return quote(v, '\'')
 		}
 		return quote(v, '"')
