@@ -15,7 +15,8 @@ const (
 	recordWords = " struct class union enum "
 	numberWords = " void bool _Bool char short int long float double signed unsigned "
 	otherWords  = " const constexpr volatile static inline __inline __inline__ extern virtual explicit friend " +
-		"typedef register restrict __restrict __restrict__ mutable typename _Noreturn __extension__ thread_local _Thread_local "
+		"typedef register restrict __restrict __restrict__ mutable typename _Noreturn __extension__ " +
+		"thread_local _Thread_local "
 )
 
 func (r *reader) attributes() {
