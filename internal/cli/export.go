@@ -109,7 +109,7 @@ func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFla
 	if as.Solution != nil {
 		own = slices.Concat(own, as.Solution.Files)
 	}
-	libraries := all.TestPackages(as.Needs.Tests, as.Provided)
+	libraries := all.Libraries(as.Needs, as.Provided)
 	packed, err := gradescope.Pack(as, binary, flags, all.Programs(as.Recipe, own), libraries...)
 	if err != nil {
 		return err

@@ -12,7 +12,7 @@ declare -A packages=(@PACKAGES@)
 # What the assignment's build settings name. Each is installed as the package of the same name.
 programs=(@PROGRAMS@)
 
-# What the assignment's unit tests use.
+# What the assignment's unit tests and its solution use.
 libraries=(@LIBRARIES@)
 
 missing() { "$source/umpire" doctor | awk '$2 == "missing" { print $1 }'; }

@@ -4,6 +4,7 @@ package all
 
 import (
 	"context"
+	"slices"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/c"
@@ -59,8 +60,8 @@ func Survey(ctx context.Context, s *lang.Set, tell func(part, found string, err 
 	}
 }
 
-// TestPackages are Debian's names of the libraries that an assignment's unit tests need from the machine.
-func TestPackages(tests, provided []source.File) []string {
-	junits := lists.Map(java.JUnitsFor(tests, provided), func(j java.JUnit) string { return j.Debian })
-	return append(junits, python.TestPackages(tests, provided)...)
+// Libraries are Debian's names of those that an assignment's unit tests and its solution need from the machine.
+func Libraries(needs lang.Needs, provided []source.File) []string {
+	junits := lists.Map(java.JUnitsFor(needs.Tests, provided), func(j java.JUnit) string { return j.Debian })
+	return lists.Add(junits, python.Packages(slices.Concat(needs.Tests, needs.Solution), provided)...)
 }

@@ -24,6 +24,8 @@ REQUESTS, REPLIES = 3, 4
 DONE, LITTERED = range(2)
 # OUR_FRAMES is more than we have on the stack, and a load that takes SLOW_LOAD seconds costs more than a fork.
 OUR_FRAMES, SLOW_LOAD = 20, 0.002
+# An old Python is not to stumble over list[int] or int | None. This is the flag of __future__.annotations.
+LATE_ANNOTATIONS = 0x1000000 * (sys.version_info < (3, 10))
 
 LIMIT, SERVER = int(sys.argv[1]), "".join(sys.argv[9:])
 FOLDERS, MODULES, FILES, HOMES, NAMES, CLASSES, GIVEN = (text.split("\n") if text else [] for text in sys.argv[2:9])
@@ -267,7 +269,7 @@ def compile_all() -> "dict[str, object]":
             text = file.read()
         SEEDS.extend([path] * (b"seed" in text))
         try:
-            codes[path] = compile(text, path, "exec", dont_inherit=True)
+            codes[path] = compile(text, path, "exec", LATE_ANNOTATIONS, True)
         except (SyntaxError, ValueError):
             continue
     get_code = loaders.SourceFileLoader.get_code

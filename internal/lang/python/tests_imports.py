@@ -71,7 +71,8 @@ def exec_trimmed(loader: Loader, module: ModuleType) -> None:
     code = TRIMMED.get(os.path.abspath(loader.path))
     if code is None:
         return usual_exec(loader, module)
-    exec(compile(code.encode(), os.path.abspath(loader.path), "exec", dont_inherit=True), vars(module))
+    # An old Python inherits our late annotations, and so does not stumble over list[int].
+    exec(compile(code.encode(), os.path.abspath(loader.path), "exec", 0, sys.version_info >= (3, 10)), vars(module))
 
 
 def apart(name: str) -> str:

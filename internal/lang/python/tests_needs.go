@@ -30,8 +30,8 @@ func FindPytest(ctx context.Context, level sandbox.Level) (string, error) {
 	return "in " + python.name() + " (" + python.Executable + ")", nil
 }
 
-// TestPackages are Debian's names of the libraries that some tests use, and that are not provided.
-func TestPackages(files, provided []source.File) []string {
+// Packages are Debian's names of the libraries that some files use, and that are not provided.
+func Packages(files, provided []source.File) []string {
 	names := lists.Map(testFiles(files).withLibraries(provided).libraries(), func(name string) string {
 		return "python3-" + libraries[name].debian
 	})

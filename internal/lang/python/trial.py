@@ -12,6 +12,7 @@ import sys
 
 REPORT, HOME = os.dup(1), os.getcwd() + os.sep
 FUTURES = sum(getattr(__future__, name).compiler_flag for name in ("annotations", "barry_as_FLUFL"))
+LATE_ANNOTATIONS = __future__.annotations.compiler_flag * (sys.version_info < (3, 10))  # as in calls.py
 usual = importlib.machinery.SourceFileLoader.exec_module
 
 
@@ -23,7 +24,7 @@ def exec_module(loader: importlib.machinery.SourceFileLoader, module: "type(sys)
     if not loader.path.startswith(HOME):
         return usual(loader, module)
     tree = ast.parse(loader.get_data(loader.path))
-    flags = compile(tree, loader.path, "exec", dont_inherit=True).co_flags & FUTURES
+    flags = compile(tree, loader.path, "exec", LATE_ANNOTATIONS, True).co_flags & FUTURES
     for node in tree.body:
         tell(f">{node.lineno} {loader.path[len(HOME):].replace(os.sep, '/')}")
         try:
