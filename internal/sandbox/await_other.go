@@ -4,4 +4,6 @@ package sandbox
 
 import "os"
 
-func awaitBriefly(*os.File) {}
+func replyPipe() (r, w *os.File, err error) { return os.Pipe() }
+
+func await(*os.File) {}

@@ -32,7 +32,6 @@ type Server struct {
 	box               *Box
 	id                int
 	requests, replies *os.File
-	asked             atomic.Bool // nothing has been read since the last write
 	broken            atomic.Bool // a read or a write has failed
 	pardoned          atomic.Bool // it was killed for a wait that was ours
 	close             func() proc.Result
@@ -50,7 +49,7 @@ func (b *Box) Serve(ctx context.Context, argv []string, limits proc.Limits) (*Se
 		return nil, err
 	}
 	defer in.Close()
-	replies, out, err := os.Pipe()
+	replies, out, err := replyPipe()
 	if err != nil {
 		_ = requests.Close()
 		return nil, err
@@ -70,16 +69,11 @@ func (b *Box) Serve(ctx context.Context, argv []string, limits proc.Limits) (*Se
 }
 
 func (s *Server) Read(p []byte) (int, error) {
-	if s.asked.Swap(false) {
-		awaitBriefly(s.replies)
-	}
+	await(s.replies)
 	return s.note(s.replies.Read(p))
 }
 
-func (s *Server) Write(p []byte) (int, error) {
-	s.asked.Store(true)
-	return s.note(s.requests.Write(p))
-}
+func (s *Server) Write(p []byte) (int, error) { return s.note(s.requests.Write(p)) }
 
 func (s *Server) note(n int, err error) (int, error) {
 	if err != nil {

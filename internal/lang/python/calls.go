@@ -65,6 +65,7 @@ func (s stage) offerCalls(x *lang.Extended) {
 	runners := lang.Runners{Fresh: fresh}
 	if !s.request.Fresh && runtime.GOOS == "linux" {
 		fast := newWarm(fresh, s.config, s.files, append(slices.Clip(argv), server))
+		fast.follows = server == "reload"
 		// A case costs the server less than a second server costs to start.
 		runners.Fast, runners.Serial, x.Ends = fast, server == "reload", append(x.Ends, fast.close)
 	}

@@ -2,8 +2,8 @@
 
 Arguments: the output limit, and then lists with a line for each item: the folders for sys.path; the modules; each
 file, and what the student calls it; each name with its module; all the solution's names; the classes that the
-assignment names; those that students are given finished. Without more, one case is read from standard input. With "reload" or "fork" it serves cases as
-server.py does, by running the modules again or in a fork for each.
+assignment names; those that students are given finished. Without more, one case is read from standard input. With
+"reload" or "fork" it serves cases as server.py does, by running the modules again or in a fork for each.
 
 A case has five fields for each step, with zero bytes between them: the variable, what is called, what follows its
 bracket or else all the code, the attributes to read, and other names that will do. The answer is "ready", and a line for each
@@ -236,8 +236,16 @@ def stamps() -> "list[tuple[str, int]]":
     return [(p, os.lstat(p).st_ctime_ns) for top, _, names in os.walk(".") for p in (top, *(f"{top}/{n}" for n in names))]
 
 
+def follow(argument: bytes) -> None:
+    """Moves to the processor on which umpire waits for the answer."""
+    try:
+        os.sched_setaffinity(0, [int(argument[1:])])
+    except (OSError, ValueError):
+        pass  # any other will do
+
+
 def serve() -> None:
-    requests, clean = open(REQUESTS, "rb"), stamps()
+    requests, clean, processor = open(REQUESTS, "rb"), stamps(), b""
     variables, forks = load(), SERVER == "fork"
     if not forks:  # the first load has also imported libraries
         start = time.process_time()
@@ -248,7 +256,9 @@ def serve() -> None:
     gc.freeze()
     while size := requests.read(4):
         case, state = requests.read(int.from_bytes(size, "big")), DONE
-        requests.read(4)
+        wanted = requests.read(int.from_bytes(requests.read(4), "big"))
+        if wanted != processor:
+            follow(processor := wanted)
         if forks and b"import numpy" in case and "numpy" not in sys.modules:
             answer(b"\0\0import numpy\0\0", variables, lambda _: None)  # once, and not in every fork
         if forks or b"import " in case.replace(b"import numpy", b"").replace(b"import math", b""):

@@ -41,6 +41,9 @@ type warm struct {
 	files  map[string][]byte
 	argv   []string
 	limits proc.Limits
+	// follows says that a server takes, as a case's argument, the processor to work on. To wake another one twice
+	// for each case can cost as much as a quick case itself.
+	follows bool
 
 	mu       sync.Mutex
 	all      map[*forker]bool // true while idle
@@ -102,7 +105,14 @@ func (w *warm) lend(ctx context.Context, use func(build.Place) error) error {
 	release := context.AfterFunc(ctx, func() { f.server.Close() })
 	err := use(build.Place{Box: f.box, Run: func(j build.Job) (conformance.Outcome, error) {
 		unwatch := f.server.Watch(w.limits)
+		leave := func() {}
+		if w.follows {
+			var processor int
+			processor, leave = proc.Stay()
+			j.Args = []string{strconv.Itoa(processor)}
+		}
 		outcome, err := f.exchange(j, w.limits.Output)
+		leave()
 		breach := unwatch()
 		sound, blameless = err == nil && breach == proc.Breach{}, breach.Abort == proc.Timeout
 		if blameless {

@@ -15,7 +15,7 @@ import (
 )
 
 // checksPerLoop evens out a check's cost, which is small beside the noise.
-const checksPerLoop = 5
+const checksPerLoop = 10
 
 // newSeed is the flag for cases on which no answer is yet known to be right. The first check with it also runs the
 // solution, and a later one does not.
@@ -47,15 +47,15 @@ func BenchmarkPythonCalls(b *testing.B) {
 			seed := newSeed()
 			first.add(b, func() { check(seed) })
 			later.add(b, func() { check(seed) })
+			bare.add(b, func() { // in turns, since a machine's speed drifts
+				for range defaultCases / checksPerLoop {
+					if _, err := exec.Command(python, script).Output(); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
 		}
 		fresh.add(b, func() { check("--fresh") })
-		bare.add(b, func() {
-			for range defaultCases {
-				if _, err := exec.Command(python, script).Output(); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 	b.ReportMetric(0, "ns/op")
 	for name, c := range map[string]cost{"first": first, "later": later} {
