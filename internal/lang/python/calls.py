@@ -6,8 +6,8 @@ assignment names; those that students are given finished. Without more, one case
 "reload" or "fork" it serves cases as server.py does, by running the modules again or in a fork for each.
 
 A case has five fields for each step, with zero bytes between them: the variable, what is called, what follows its
-bracket or else all the code, the attributes to read, and other names that will do. The answer is "ready", and a line for each
-step: a result as package snippet reads it, "lacks" and what is missing, or "flood".
+bracket or else all the code, the attributes to read, and other names that will do. The answer is "ready", and a
+line for each step: a result as package snippet reads it, "lacks" and what is missing, or "flood".
 """
 
 import _frozen_importlib_external as loaders
@@ -233,7 +233,8 @@ def in_fork(case: bytes, variables: "dict[str, object] | None") -> bytes:
 
 
 def stamps() -> "list[tuple[str, int]]":
-    return [(p, os.lstat(p).st_ctime_ns) for top, _, names in os.walk(".") for p in (top, *(f"{top}/{n}" for n in names))]
+    paths = [path for top, _, names in os.walk(".") for path in (top, *(f"{top}/{name}" for name in names))]
+    return [(path, os.lstat(path).st_ctime_ns) for path in paths]
 
 
 def follow(argument: bytes) -> None:
@@ -298,7 +299,10 @@ for descriptor in range(3 if SERVER else 2):
     os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
 sys.path[:1], sys.argv[:] = map(os.path.abspath, FOLDERS), FILES[1:2]
 own_modules = DESCRIBER.modules = {name for path in SHOWN for name in names_of(path)}
-DIRECT = {n: code for path, code in compile_all().items() for n in names_of(path)[:1] if path.endswith(f"{os.sep}{n}.py")}
+DIRECT = {
+    name: code
+    for path, code in compile_all().items() for name in names_of(path)[:1] if path.endswith(f"{os.sep}{name}.py")
+}
 arguments: "list[tuple[int, object, object]]" = []
 keyboard = sys.stdin = io.StringIO()
 screen = sys.stdout = sys.__stdout__ = io.TextIOWrapper(Sink(), "utf-8", "backslashreplace", "\n")

@@ -210,7 +210,8 @@ class Source:
         body = self.tree.body
         statements = [
             node for node in body
-            if not isinstance(node, DEFINITIONS + IMPORTS) and not isinstance(getattr(node, "value", None), ast.Constant)
+            if not isinstance(node, DEFINITIONS + IMPORTS)
+            and not isinstance(getattr(node, "value", None), ast.Constant)
         ]
         runs = mentions(list(statements))
         defines: dict[str, list[str]] = {}
@@ -258,7 +259,7 @@ class Source:
                 for module in [(node.module or "") if isinstance(node, ast.ImportFrom) else alias.name]
                 for top in [module.partition(".")[0]]
             ],
-            "shadows": any(installed(part) for part in self.path[:-3].split("/") if part.isidentifier() and part[:2] != "__"),
+            "shadows": any(installed(p) for p in self.path[:-3].split("/") if p.isidentifier() and p[:2] != "__"),
             "repairs": self.broken_cells + repairs,
             "repaired": repaired,
         }

@@ -21,7 +21,9 @@ import umpire_imports as imports
 FILE, FRAMEWORK, SERVED = sys.argv[1:4]
 PATH = os.path.join(imports.TESTS, *FILE.split("/"))
 # A student has no use for advice on pytest's options, or for where a method came from.
-NOISE = re.compile(r"^\s*(Use -v+ to get|\+ +(where|and) +<(function|bound method|built-in)) .*$|, use '-vv' to show", re.M)
+NOISE = re.compile(
+    r"^\s*(Use -v+ to get|\+ +(where|and) +<(function|bound method|built-in)) .*$|, use '-vv' to show", re.M
+)
 SKIPS = ("SkipTest", "Skipped", "XFailed")
 # OUR_FRAMES is more than the frameworks have on the stack.
 OUR_FRAMES = 100
@@ -143,7 +145,8 @@ class Plugin:
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         if call.when == "collect":
             error = call.excinfo.value
-            tell("failed", FILE, describe(error.__cause__ or error if type(error).__name__ == "CollectError" else error))
+            cause = error.__cause__ if type(error).__name__ == "CollectError" else None
+            tell("failed", FILE, describe(cause or error))
 
     def pytest_collectreport(self, report: Any) -> None:
         if report.skipped:
@@ -181,7 +184,8 @@ def prepare_pytest() -> tuple[Callable[[], None], list[ModuleType]]:
 
     pytest.hookimpl(hookwrapper=True, tryfirst=True)(Plugin.pytest_runtest_makereport)
     unused = ("cacheprovider", "faulthandler", "stepwise", "junitxml", "pastebin", "doctest")
-    options = ["-c", os.path.join(imports.TESTS, "pytest.ini"), "--rootdir", imports.TESTS, "--confcutdir", imports.TESTS]
+    options = ["-c", os.path.join(imports.TESTS, "pytest.ini"), "--rootdir", imports.TESTS]
+    options += ["--confcutdir", imports.TESTS]
     options += ["--tb=native", "--maxfail=0", "--color=no", "--no-summary", *(f"-pno:{name}" for name in unused)]
 
     def run() -> None:

@@ -18,10 +18,11 @@ DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 # How the names of a library's functions begin, if they change how it behaves.
-SETTERS = ("set", "seed", "append", "insert", "extend", "use", "filter", "simplefilter", "register", "basicConfig", "chdir")
+SETTERS = tuple("set seed append insert extend use filter simplefilter register basicConfig chdir".split())
 # With only these, and none of FAR_REACHING, a program keeps all its state in its own modules.
-PURE = """__future__ abc array bisect calendar cmath collections copy dataclasses datetime enum fractions functools heapq
-    itertools json math numbers numpy operator re statistics string sys textwrap time typing unicodedata""".split()
+PURE = """__future__ abc array bisect calendar cmath collections copy dataclasses datetime enum fractions functools
+    heapq itertools json math numbers numpy operator re statistics string sys textwrap time typing
+    unicodedata""".split()
 PURE_OF_SYS = "setrecursionlimit getrecursionlimit maxsize float_info exit stdin stdout stderr version_info".split()
 TYPES = ("list", "dict", "set", "tuple", "int", "float", "str", "bool", "object")
 FAR_REACHING = {*"""open exec eval setattr delattr vars globals __import__ __builtins__ __dict__ __del__
@@ -122,7 +123,8 @@ class Slice:
         self.binds = {node: bound([node]) for node in everything}
         self.uses = {node: free(node) for node in everything}
         self.defined = {node.name: node for node in self.guarded + self.body if isinstance(node, DEFINITIONS)}
-        self.functions = {*self.defined} | bound([n for n in self.body if isinstance(getattr(n, "value", 0), ast.Lambda)])
+        lambdas = [node for node in self.body if isinstance(getattr(node, "value", None), ast.Lambda)]
+        self.functions = {*self.defined} | bound(lambdas)
         self.names, self.unguarded = bound(everything), bound(self.body)
         imports = [n for node in everything for n in in_scope(node) if isinstance(n, IMPORTS)]
         self.of_own = [n for n in imports if getattr(n, "level", 0) or {top_of(n, alias) for alias in n.names} & own]
@@ -147,7 +149,8 @@ class Slice:
         earlier = bound(self.body[: trials[0]])
         return {
             node for node in self.body[trials[0] : trials[-1]]
-            if isinstance(node, (ast.Assign, ast.AugAssign, ast.Expr)) and not self.uses[node] & self.functions - self.wanted
+            if isinstance(node, (ast.Assign, ast.AugAssign, ast.Expr))
+            and not self.uses[node] & self.functions - self.wanted
             and (self.binds[node] | self.writes(node)) & earlier
         }
 

@@ -111,7 +111,8 @@ class Describer:
         """Describes a type of a library, or a class that the assignment names. Otherwise it returns ""."""
         if is_of(kind, "enum.Enum") and not issubclass(kind, (int, str)):
             return f"enum({self.write(value._name_, depth + 1)})"
-        if self.is_among(kind, self.classes) or self.read and self.read != ["__repr__"] and hasattr(value, self.read[0]):
+        asked = self.read and self.read != ["__repr__"]
+        if self.is_among(kind, self.classes) or asked and hasattr(value, self.read[0]):
             return self.object(value, kind, depth)
         if is_of(kind, "numpy.ndarray") or is_of(kind, "numpy.generic"):
             self.spend(0, value.size * 10, depth)  # before a huge array is copied
@@ -139,7 +140,7 @@ class Describer:
             names = []
         self.spend(len(names), 0, depth)
         self.inside.append(value)
-        parts = [f"{name}: {self.write(self.attribute(value, name), depth + 1)}" for name in names if name.isidentifier()]
+        parts = [f"{n}: {self.write(self.attribute(value, n), depth + 1)}" for n in names if n.isidentifier()]
         self.inside.pop()
         return "%s{%s}" % (name_of(kind), ", ".join(parts))
 

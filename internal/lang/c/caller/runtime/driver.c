@@ -280,7 +280,8 @@ static void watch_stack(char *start) {
 	static char spare[1 << 16];
 	stack_start = start;
 	sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, 0);
-	sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = faulted, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND}, 0);
+	sigaction(SIGSEGV,
+		&(struct sigaction){.sa_sigaction = faulted, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND}, 0);
 }
 
 int main(int count, char **arguments) {
