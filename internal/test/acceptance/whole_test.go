@@ -84,7 +84,7 @@ func TestTheExamplesAreShortAndPassTheAudit(t *testing.T) {
 }
 
 // wantShortAndSound demands fewer lines than a limit beside the solution and the unit tests, and a clean audit.
-func wantShortAndSound(t *testing.T, dir string, limit int) {
+func wantShortAndSound(t *testing.T, dir string, limit int, flags ...string) {
 	lines := 0
 	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
 		folder := filepath.Base(filepath.Dir(path))
@@ -100,7 +100,7 @@ func wantShortAndSound(t *testing.T, dir string, limit int) {
 	if testenv.Sweep() {
 		cases = defaultCases
 	}
-	umpire(t, "audit", dir, "--cases", fmt.Sprint(cases)).wantExit(t, 0)
+	umpire(t, append([]string{"audit", dir, "--cases", fmt.Sprint(cases)}, flags...)...).wantExit(t, 0)
 }
 
 func TestCorrectWholeProgramsPass(t *testing.T) {
