@@ -80,7 +80,12 @@ func (c Case) wrongChange(i int, o compare.Options) (*conformance.Mismatch, int)
 			return &conformance.Mismatch{Want: after, Got: "no change", Explanation: fmt.Sprintf(
 				"%s left %s as it was, want %s", step.Briefly(), subject, clip(after))}, n
 		case !c.equal(o, want.Value, got.Value):
-			return c.differs(step.Briefly()+" left "+subject+" as", want.Value, got.Value), n
+			m := c.differs(step.Briefly()+" left "+subject+" as", want.Value, got.Value)
+			if list, _ := got.Value.(snippet.List); kind(want.Value) == "text" && len(list) > 0 &&
+				c.Dialect != snippet.Python {
+				m.Explanation += `; no '\0' ends the string`
+			}
+			return m, n
 		}
 	}
 	return nil, 0

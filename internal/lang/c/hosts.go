@@ -2,7 +2,6 @@ package c
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -60,59 +59,6 @@ func (c *callsJob) survey(ctx context.Context) (err error) {
 	for i := range c.units {
 		if err := c.read(ctx, i); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// compileAlone compiles a unit without glue, and without its main if only that is wrong.
-func (c *callsJob) compileAlone(ctx context.Context, u *unit) error {
-	err := c.compile(ctx, u)
-	if mended := withoutMain(u.Data); err == nil && u.object == "" && mended != nil &&
-		!c.hasFlag(u, strictFlag().MatchString) {
-		err = c.tryInstead(ctx, u, mended)
-	}
-	if err != nil || u.object == "" {
-		return err
-	}
-	return c.readSymbols(ctx, u)
-}
-
-func (c *callsJob) tryInstead(ctx context.Context, u *unit, data []byte) error {
-	mended := &unit{Source: u.Source}
-	mended.Data = data
-	_, err := c.bench.Shelve("src", mended.File)
-	if err == nil {
-		err = c.compile(ctx, mended)
-	}
-	if err != nil {
-		return err
-	} else if mended.object == "" {
-		_, err = c.bench.Shelve("src", u.File)
-		return err
-	}
-	*u = *mended
-	c.includes.replace(u.Source, fmt.Sprintf("Called the functions of %s without its main, which does not compile.",
-		u.Path))
-	return nil
-}
-
-// withoutMain empties the body of a text's main, and keeps all else on its line. It returns nil if there is none.
-func withoutMain(data []byte) []byte {
-	depth, start, last := 0, -1, ""
-	for t := range source.CPP.Lex(string(data)) {
-		switch {
-		case depth == 0 && (t.Text == "main" || t.Text == ";"):
-			last = t.Text
-		case t.Text == "{":
-			if depth++; depth == 1 && last == "main" {
-				start = t.End()
-			}
-		case t.Text == "}":
-			if depth--; depth == 0 && start >= 0 {
-				lines := strings.Repeat("\n", strings.Count(string(data[start:t.Start]), "\n"))
-				return slices.Concat(data[:start], []byte(lines), data[t.Start:])
-			}
 		}
 	}
 	return nil

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"hash/crc32"
+	"io"
 	"math"
 	"math/big"
 	"runtime"
@@ -39,6 +41,35 @@ type plan struct {
 	variables map[*ccode.Variable]*slot
 	// lack says why the step that is being planned cannot be taken.
 	lack string
+	// high says that numbers without a value start very large in this case, and not very negative. Either alone
+	// would pass for the right start of a search for the least or the greatest.
+	high bool
+}
+
+// unsetHigh is a filling that is no item, as in runtime/driver.c.
+const unsetHigh = -2
+
+// startsHigh is true of half of all cases. It goes by nothing that showing a proof's result adds.
+func startsHigh(steps snippet.Snippet, all []*ccode.Statement) bool {
+	sum := crc32.NewIEEE()
+	for i, s := range all {
+		if s.Function != nil {
+			_, _ = io.WriteString(sum, steps[i].Brief)
+		} else if s.Shown == nil {
+			_, _ = io.WriteString(sum, steps[i].Code)
+		}
+	}
+	return sum.Sum32()%2 == 0
+}
+
+// hasBytes reports whether a part of a type may be a single byte, in which unsetHigh could not be told from a 'Z'.
+func hasBytes(t *ccode.Type) bool {
+	if t.Kind == ccode.Struct {
+		return t.IsPlain() && slices.ContainsFunc(t.Record.Fields, func(f ccode.Field) bool { return hasBytes(f.Type) })
+	} else if t.Kind == ccode.Array {
+		return hasBytes(t.Of)
+	}
+	return t.Kind == ccode.Enum || t.IsNumber() && t.Bits() <= 8
 }
 
 // A slot is where the program keeps a variable or a literal.
@@ -142,7 +173,9 @@ func (p *plan) item(work string, t *ccode.Type) int {
 func (p *plan) newSlot(t *ccode.Type, filling int) *slot {
 	item, count := t.Items()
 	s := &slot{number: len(p.slots), Type: t, unset: filling == absent, length: absent, points: absent}
-	p.slots = append(p.slots, s)
+	if p.slots = append(p.slots, s); s.unset && p.high && !hasBytes(t) {
+		filling = unsetHigh
+	}
 	p.Number(orderMake, p.item(sizeOf, item), count, filling)
 	return s
 }

@@ -29,7 +29,7 @@ func (s subject) Run(ctx context.Context, input []byte) (conformance.Outcome, er
 	if err != nil {
 		return conformance.Outcome{}, fmt.Errorf("reading the calls: %w", err)
 	}
-	p := &plan{Binding: s.Binding, variables: map[*ccode.Variable]*slot{}}
+	p := &plan{Binding: s.Binding, variables: map[*ccode.Variable]*slot{}, high: startsHigh(steps, statements)}
 	readings, impossible := p.steps(steps, statements)
 	const markSize, loaderFailed = 12, 127
 	mark := rand.Text()[:markSize]

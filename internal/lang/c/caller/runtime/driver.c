@@ -21,7 +21,7 @@ typedef long item(void **);
 extern item *const umpire_items[];
 
 enum { RETURNED, THREW, SKIPPED };
-enum { ABSENT = -1, DEAD = -2, TOO_LARGE = -3 };
+enum { ABSENT = -1, DEAD = -2, TOO_LARGE = -3, UNSET_HIGH = -2 };
 enum { MARK = 12, MOST = 1000000, MARGIN = 256, UNSET = 0xa5, UNSET_BY_PROGRAM = 0x5a };
 
 static void transfer(long call, int file, void *data, long size) {
@@ -189,8 +189,9 @@ static void make(void) {
 	long size = umpire_items[next()](0), count = next();
 	int fill = next();
 	struct slot *s = &slots[made++];
-	*s = (struct slot){claim(size * count, fill == ABSENT ? UNSET : 0), size * count, 0};
-	if (fill != ABSENT) apply(fill, s->at, size, count);
+	int byte = fill == ABSENT ? UNSET : fill == UNSET_HIGH ? UNSET_BY_PROGRAM : 0;
+	*s = (struct slot){claim(size * count, byte), size * count, 0};
+	if (!byte) apply(fill, s->at, size, count);
 }
 
 static void call(void) {
