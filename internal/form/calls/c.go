@@ -1,8 +1,10 @@
 package calls
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/form"
@@ -24,7 +26,7 @@ func forC(l *source.Language, solution, provided []source.File) (*form.Form, err
 			j.Prune = func(
 				ctx context.Context, s conformance.Subject, f *conformance.Failure, try form.Try,
 			) *conformance.Failure {
-				return prune(ctx, s, f, c.soundly(f.Input, try))
+				return c.bounded(prune(ctx, s, f, c.soundly(f.Input, try)), try)
 			}
 		}
 		return j
@@ -63,6 +65,32 @@ func (c cCalls) firstUses(input []byte) map[string]string {
 
 // shortProof is the length that a proof does not outgrow only to print something.
 const shortProof = 4
+
+// bounded puts the strings of a proof's last call into arrays, if that call oversteps an argument. Once the proof
+// is pasted, no sanitizer sees a read in front of a literal.
+func (c cCalls) bounded(f *conformance.Failure, try form.Try) *conformance.Failure {
+	steps, statements, err := c.Parse(f.Input)
+	if err != nil || !strings.Contains(f.Explanation, "bounds of an argument") {
+		return f
+	}
+	last, s := steps[len(steps)-1], statements[len(steps)-1]
+	steps = steps[:len(steps)-1]
+	for i, a := range s.Arguments {
+		p := s.Function.Params[i]
+		if value, ok := a.Value.(string); ok && a.Variable == nil && p.Type.Kind == ccode.Pointer {
+			v, _ := variableOf(cmp.Or(p.Name, "text"), ccode.ArrayOf(p.Type.Of.Changeable(), len(value)+1), value)
+			s.Arguments[i] = ccode.Argument{Variable: v}
+			steps = append(steps, c.Step(&ccode.Statement{Declares: []*ccode.Variable{v}}))
+		}
+	}
+	last.Code = c.Code(s)
+	if steps = append(steps, last); len(steps) > len(statements) && len(steps) <= shortProof {
+		if again := try(c.Dialect().Bytes(steps)); again != nil && again.Kind == f.Kind {
+			return again
+		}
+	}
+	return f
+}
 
 // expose makes a proof print the result of its last call, or else an argument of that.
 func (c cCalls) expose(steps snippet.Snippet, argument int) snippet.Snippet {

@@ -202,8 +202,14 @@ func (c Case) unthrown(i int) *conformance.Mismatch {
 
 func (c Case) wrongValue(i int) *conformance.Mismatch {
 	did := c.call(i) + " " + c.Snippet[i].Verb("returned", "is")
-	if c.returned(i) {
-		return c.differs(did, c.Want[i].Value, c.Got[i].Value)
+	if got := c.Got[i]; c.returned(i) {
+		m := c.differs(did, c.Want[i].Value, got.Value)
+		// At Python's prompt, a printed value looks just like a returned one.
+		if printed := strings.TrimSpace(got.Printed); c.Dialect == snippet.Python && got.Value == nil &&
+			printed != "" && c.Want[i].Printed == "" {
+			m.Explanation += "; it printed " + clip(c.Format(printed)) + ", but printing is not returning"
+		}
+		return m
 	}
 	want := c.shown(c.Want[i].Value)
 	return &conformance.Mismatch{Want: want, Got: "nothing", Explanation: did + " nothing, want " + clip(want)}

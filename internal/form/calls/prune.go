@@ -72,7 +72,8 @@ func (l language) gives(input, transcript []byte, results []snippet.Result) bool
 // tidy makes the proof show its failure when it is pasted: the last value, or else a changed argument.
 func (l language) tidy(c Case, f *conformance.Failure, try form.Try) *conformance.Failure {
 	last := len(c.Snippet) - 1
-	if l.expose == nil || f.Line != last+1 {
+	hangs := f.Kind == conformance.Timeout && len(c.Got) > last
+	if l.expose == nil || f.Line != last+1 && !hangs {
 		return f
 	}
 	c.Dialect = l.Dialect
@@ -80,7 +81,12 @@ func (l language) tidy(c Case, f *conformance.Failure, try form.Try) *conformanc
 	if m == nil || m.Got != f.Got {
 		argument = 0
 	}
-	if input := l.Bytes(l.expose(c.Snippet, argument)); string(input) != string(f.Input) {
+	for _, steps := range c.drained(argument) {
+		if again := try(l.Bytes(l.expose(steps, 0))); again != nil && again.Kind == f.Kind {
+			return again
+		}
+	}
+	if input := l.Bytes(l.expose(c.Snippet, argument)); string(input) != string(f.Input) && !hangs {
 		// Memory that was never set may hold something else in each run.
 		again := try(input)
 		if again != nil && again.Kind == f.Kind && (again.Got == f.Got || f.Want != "" && again.Want == f.Want) {

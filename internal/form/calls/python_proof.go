@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,6 +32,29 @@ func (s pythonScope) expose(steps snippet.Snippet, argument int) snippet.Snippet
 	arguments[argument-1] = keyword + value
 	last.Code = last.Callee + "(" + strings.Join(arguments, ", ") + ")"
 	return inlined(append(steps, last, snippet.Step{Code: value}))
+}
+
+// drained offers ways to write the last step so that it asks its iterator for items, as the driver does and
+// Python's prompt does not. There are none if the mistake is in an argument.
+func (c Case) drained(argument int) []snippet.Snippet {
+	last := len(c.Snippet) - 1
+	want, _ := c.Want[last].Value.(snippet.Typed)
+	if want.Type != snippet.Iterator || argument > 0 {
+		return nil
+	}
+	goesOn := func(v snippet.Value) bool { return slices.Contains(kinds(items(v)), "more") }
+	first := func(n int) string { return fmt.Sprintf("[item for _, item in zip(range(%d), %%s)]", n) }
+	forms := []string{"list(%s)"}
+	if all := len(items(want)); goesOn(want) {
+		forms = lists.Map([]int{3, 10, all}, first)
+	} else if last < len(c.Got) && goesOn(c.Got[last].Value) {
+		forms = []string{first(all + 1)}
+	}
+	return lists.Map(forms, func(form string) snippet.Snippet {
+		steps := slices.Clone(c.Snippet)
+		steps[last].Brief = fmt.Sprintf(form, steps[last].Brief)
+		return steps
+	})
 }
 
 // longestProof is the number of lines above which a proof gives up variables that make it easier to read.

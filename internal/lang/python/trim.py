@@ -181,7 +181,7 @@ class Slice:
 
     def clobbers(self, node: ast.stmt) -> bool:
         """Whether a statement puts data in place of a function: area = area(3) or sum = 0, but not f = cache(f)."""
-        hit = self.binds[node] & (self.functions | self.called & {*dir(builtins)})
+        hit = self.binds.get(node, set()) & (self.functions | self.called & {*dir(builtins)})
         if not hit or not isinstance(node, (ast.Assign, ast.For)):
             return False
         value = node.value if isinstance(node, ast.Assign) else node.iter
@@ -194,6 +194,8 @@ class Slice:
         binds, uses, needed = self.binds[node], self.uses[node], self.needed
         if node in self.guarded:  # which only makes up for what is defined nowhere else
             lacking = needed - self.unguarded - {*dir(builtins)} - self.imported.difference(binds)
+            if any(declared_global(h) & lacking and h.name not in needed for h in self.helpers(node)[1:]):
+                return True  # such as a main that calls setup()
             return bool((binds | self.writes(node) & self.names) & lacking) and not self.tries_out(node) or (
                 isinstance(node, DEFINITIONS) and node.name in needed - self.unguarded
             )
@@ -277,7 +279,8 @@ def describe(data: bytes, roots: set[str], wanted: set[str], own: set[str]) -> d
             **place(node),
             "binds": sorted(binds),
             "kept": node in part.kept or harmless or bool(inner),
-            "acts": not (is_guard(node) or isinstance(node, (*DEFINITIONS, *IMPORTS)) or is_inert(node)),
+            "acts": not (is_guard(node) or isinstance(node, (*DEFINITIONS, *IMPORTS)) or is_inert(node))
+            or part.clobbers(node),
             "inert": is_inert(node),
             "stub": isinstance(node, DEFINITIONS) and is_stub(node),
             "whole": isinstance(node, (*DEFINITIONS, *IMPORTS, ast.Assign, ast.AnnAssign)) or is_guard(node),
