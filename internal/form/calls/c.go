@@ -26,7 +26,7 @@ func forC(l *source.Language, solution, provided []source.File) (*form.Form, err
 			j.Prune = func(
 				ctx context.Context, s conformance.Subject, f *conformance.Failure, try form.Try,
 			) *conformance.Failure {
-				return c.bounded(prune(ctx, s, f, c.soundly(f.Input, try)), try)
+				return c.checkable(prune(ctx, s, f, c.soundly(f.Input, try)), try)
 			}
 		}
 		return j
@@ -66,15 +66,31 @@ func (c cCalls) firstUses(input []byte) map[string]string {
 // shortProof is the length that a proof does not outgrow only to print something.
 const shortProof = 4
 
-// bounded puts the strings of a proof's last call into arrays, if that call oversteps an argument. Once the proof
-// is pasted, no sanitizer sees a read in front of a literal.
-func (c cCalls) bounded(f *conformance.Failure, try form.Try) *conformance.Failure {
+// checkable rewrites the proof of a memory error so that a sanitizer sees it once it is pasted. Nothing there
+// reads a result unless it is printed, and nothing guards the front of a literal.
+func (c cCalls) checkable(f *conformance.Failure, try form.Try) *conformance.Failure {
 	steps, statements, err := c.Parse(f.Input)
-	if err != nil || !strings.Contains(f.Explanation, "bounds of an argument") {
+	switch {
+	case err != nil || f.Line > 0:
+		return f
+	case strings.Contains(f.Explanation, "while reading the result"):
+		steps = c.expose(steps, 0)
+	case strings.Contains(f.Explanation, "bounds of an argument"):
+		steps = c.withArrays(steps, statements[len(steps)-1])
+	default:
 		return f
 	}
-	last, s := steps[len(steps)-1], statements[len(steps)-1]
-	steps = steps[:len(steps)-1]
+	if input := c.Dialect().Bytes(steps); len(steps) <= shortProof && string(input) != string(f.Input) {
+		if again := try(input); again != nil && again.Kind == f.Kind {
+			return again
+		}
+	}
+	return f
+}
+
+// withArrays declares an array for each string that the last step, which is s, passes as a literal.
+func (c cCalls) withArrays(steps snippet.Snippet, s *ccode.Statement) snippet.Snippet {
+	last, steps := steps[len(steps)-1], slices.Clone(steps[:len(steps)-1])
 	for i, a := range s.Arguments {
 		p := s.Function.Params[i]
 		if value, ok := a.Value.(string); ok && a.Variable == nil && p.Type.Kind == ccode.Pointer {
@@ -84,12 +100,7 @@ func (c cCalls) bounded(f *conformance.Failure, try form.Try) *conformance.Failu
 		}
 	}
 	last.Code = c.Code(s)
-	if steps = append(steps, last); len(steps) > len(statements) && len(steps) <= shortProof {
-		if again := try(c.Dialect().Bytes(steps)); again != nil && again.Kind == f.Kind {
-			return again
-		}
-	}
-	return f
+	return append(steps, last)
 }
 
 // expose makes a proof print the result of its last call, or else an argument of that.

@@ -139,6 +139,6 @@ func pasted(t *testing.T, file string, lines []string) string {
 		t.Fatal(err)
 	}
 	const script = `cd "$0" && cc -w -fsanitize=address pasted.c 2>&- || exit 0
-		./a.out >shown 2>&-; echo "status $?"; tail -n 1 shown`
+		./a.out >shown 2>errors; echo "status $?"; grep -o 'ERROR: [A-Za-z]*: [a-z-]*' errors; tail -n 1 shown`
 	return output(t, "", "sh", "-c", script, dir)
 }

@@ -64,12 +64,11 @@ func startsHigh(steps snippet.Snippet, all []*ccode.Statement) bool {
 
 // hasBytes reports whether a part of a type may be a single byte, in which unsetHigh could not be told from a 'Z'.
 func hasBytes(t *ccode.Type) bool {
-	if t.Kind == ccode.Struct {
-		return t.IsPlain() && slices.ContainsFunc(t.Record.Fields, func(f ccode.Field) bool { return hasBytes(f.Type) })
-	} else if t.Kind == ccode.Array {
-		return hasBytes(t.Of)
+	item, _ := t.Items()
+	if item.Kind == ccode.Struct && item.IsPlain() {
+		return slices.ContainsFunc(item.Record.Fields, func(f ccode.Field) bool { return hasBytes(f.Type) })
 	}
-	return t.Kind == ccode.Enum || t.IsNumber() && t.Bits() <= 8
+	return item.Kind == ccode.Enum || item.IsNumber() && item.Bits() <= 8
 }
 
 // A slot is where the program keeps a variable or a literal.
