@@ -204,9 +204,7 @@ func (c Case) wrongValue(i int) *conformance.Mismatch {
 	did := c.call(i) + " " + c.Snippet[i].Verb("returned", "is")
 	if got := c.Got[i]; c.returned(i) {
 		m := c.differs(did, c.Want[i].Value, got.Value)
-		// At Python's prompt, a printed value looks just like a returned one.
-		if printed := strings.TrimSpace(got.Printed); c.Dialect == snippet.Python && got.Value == nil &&
-			printed != "" && c.Want[i].Printed == "" {
+		if printed := strings.TrimSpace(got.Printed); c.printsForReturning(i) {
 			m.Explanation += "; it printed " + clip(c.Format(printed)) + ", but printing is not returning"
 		}
 		return m

@@ -81,9 +81,11 @@ func (l language) tidy(c Case, f *conformance.Failure, try form.Try) *conformanc
 	if m == nil || m.Got != f.Got {
 		argument = 0
 	}
-	for _, steps := range c.drained(argument) {
-		if again := try(l.Bytes(l.expose(steps, 0))); again != nil && again.Kind == f.Kind {
-			return again
+	if argument == 0 {
+		for _, steps := range c.revealing() {
+			if again := try(l.Bytes(l.expose(steps, 0))); again != nil && again.Kind == f.Kind {
+				return again
+			}
 		}
 	}
 	if input := l.Bytes(l.expose(c.Snippet, argument)); string(input) != string(f.Input) && !hangs {

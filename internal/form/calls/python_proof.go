@@ -34,12 +34,23 @@ func (s pythonScope) expose(steps snippet.Snippet, argument int) snippet.Snippet
 	return inlined(append(steps, last, snippet.Step{Code: value}))
 }
 
-// drained offers ways to write the last step so that it asks its iterator for items, as the driver does and
-// Python's prompt does not. There are none if the mistake is in an argument.
-func (c Case) drained(argument int) []snippet.Snippet {
+// printsForReturning reports whether a step in Python has printed something where the solution returns it.
+// At the prompt, the two look the same.
+func (c Case) printsForReturning(i int) bool {
+	return c.Dialect == snippet.Python && i < len(c.Got) && c.Got[i].Value == nil && c.Got[i].Thrown == nil &&
+		strings.TrimSpace(c.Got[i].Printed) != "" && c.Want[i].Value != nil && c.Want[i].Printed == ""
+}
+
+// revealing offers other ways to write the last step, where Python's prompt would not show what is wrong with its
+// result. The prompt asks no iterator for its items.
+func (c Case) revealing() []snippet.Snippet {
 	last := len(c.Snippet) - 1
 	want, _ := c.Want[last].Value.(snippet.Typed)
-	if want.Type != snippet.Iterator || argument > 0 {
+	if c.printsForReturning(last) {
+		kept := c.Snippet[last]
+		kept.Variable, kept.Code = "returned", "returned = "+kept.Brief
+		return []snippet.Snippet{append(slices.Clone(c.Snippet[:last]), kept, snippet.Step{Brief: "print(returned)"})}
+	} else if want.Type != snippet.Iterator {
 		return nil
 	}
 	goesOn := func(v snippet.Value) bool { return slices.Contains(kinds(items(v)), "more") }
@@ -60,7 +71,8 @@ func (c Case) drained(argument int) []snippet.Snippet {
 // longestProof is the number of lines above which a proof gives up variables that make it easier to read.
 const longestProof = 4
 
-// inlined writes data that only one step uses into that step, and in a long proof an object made of data too.
+// inlined writes data that only one step uses into that step. In a long proof it does the same with an object
+// made of data, and with any result that only the next step uses.
 func inlined(steps snippet.Snippet) snippet.Snippet {
 	for i := len(steps) - 2; i >= 0; i-- {
 		s := steps[i]
@@ -74,8 +86,11 @@ func inlined(steps snippet.Snippet) snippet.Snippet {
 		isData := func(e *snippet.Expr) bool { return e.Op == snippet.Literal }
 		ofData := s.Expr.Op == snippet.New && len(lists.Without(s.Expr.Args, isData)) == 0
 		user := i + 1 + slices.IndexFunc(steps[i+1:], func(other snippet.Step) bool { return len(uses(other)) > 0 })
-		if isData(s.Expr) || ofData && len(steps) > longestProof {
+		if isData(s.Expr) || (ofData || user == i+1) && len(steps) > longestProof {
 			code, at := steps[user].Code, uses(steps[user])[0]
+			if s.Callee == "" && !isData(s.Expr) {
+				s.Brief = "(" + s.Brief + ")"
+			}
 			steps[user].Code = code[:at.Start] + s.Brief + code[at.End():]
 			steps = slices.Delete(steps, i, i+1)
 		}
