@@ -26,19 +26,17 @@ func needForFunctions(t *testing.T) {
 	testenv.Need(t, "python3-pytest")
 }
 
-// eachFunction runs a test for the submissions of a kind: all in a sweep, and otherwise every fifth.
+// eachFunction runs a test for a sample of the submissions of a kind.
 func eachFunction(t *testing.T, kind string, test func(t *testing.T, assignment, program string)) {
 	t.Parallel()
 	needForFunctions(t)
 	for _, name := range functionExamples {
 		programs, _ := filepath.Glob(testenv.Path("testdata", "submissions", "functions", name, kind, "*"))
-		for i, program := range programs {
-			if i%5 == 0 || testenv.Sweep() {
-				t.Run(name+"/"+filepath.Base(program), func(t *testing.T) {
-					t.Parallel()
-					test(t, testenv.Path("examples", name), program)
-				})
-			}
+		for _, program := range sample(programs, 5) {
+			t.Run(name+"/"+filepath.Base(program), func(t *testing.T) {
+				t.Parallel()
+				test(t, testenv.Path("examples", name), program)
+			})
 		}
 	}
 }
@@ -47,9 +45,7 @@ func TestTheExamplesOfFunctionsAreShortAndPassTheAudit(t *testing.T) {
 	t.Parallel()
 	needForFunctions(t)
 	for _, name := range functionExamples {
-		// The other examples' mutants are slow to judge.
-		mutants := name == "podium" || name == "bag" || testenv.Sweep()
-		wantShortAndSound(t, testenv.Path("examples", name), 30, fmt.Sprint("--no-mutants=", !mutants))
+		wantShortAndSound(t, testenv.Path("examples", name), 30, name == "podium")
 	}
 }
 

@@ -48,11 +48,21 @@ var compilers = map[string]string{
 	"c": "cc", "cpp": "c++", "java": "javac", "python": "python3", "javascript": "node", "rust": "rustc", "go": "go",
 }
 
-// eachProgram runs a test for each of the programs of a kind, whose names begin with their language.
+// sample returns all the programs in a sweep, and otherwise one in every few.
+func sample(programs []string, few int) (chosen []string) {
+	for i, program := range programs {
+		if i%few == 0 || testenv.Sweep() {
+			chosen = append(chosen, program)
+		}
+	}
+	return chosen
+}
+
+// eachProgram runs a test for a sample of the programs of a kind, whose names begin with their language.
 func eachProgram(t *testing.T, kind string, test func(t *testing.T, e wholeExample, program string)) {
 	t.Parallel()
 	for _, e := range wholeExamples {
-		for _, program := range e.programs(t, kind) {
+		for _, program := range sample(e.programs(t, kind), 3) {
 			t.Run(e.name+"/"+filepath.Base(program), func(t *testing.T) {
 				t.Parallel()
 				language, _, _ := strings.Cut(filepath.Base(program), "-")
@@ -79,12 +89,13 @@ func TestTheExamplesAreShortAndPassTheAudit(t *testing.T) {
 	testenv.Need(t, "cc")
 	testenv.Need(t, "python3")
 	for _, e := range wholeExamples {
-		wantShortAndSound(t, e.dir(), 40)
+		wantShortAndSound(t, e.dir(), 40, e.name == "calculator")
 	}
 }
 
 // wantShortAndSound demands fewer lines than a limit beside the solution and the unit tests, and a clean audit.
-func wantShortAndSound(t *testing.T, dir string, limit int, flags ...string) {
+// That includes the mutants in a sweep, or if they are quick.
+func wantShortAndSound(t *testing.T, dir string, limit int, quickMutants bool) {
 	lines := 0
 	_ = filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
 		folder := filepath.Base(filepath.Dir(path))
@@ -100,7 +111,8 @@ func wantShortAndSound(t *testing.T, dir string, limit int, flags ...string) {
 	if testenv.Sweep() {
 		cases = defaultCases
 	}
-	umpire(t, append([]string{"audit", dir, "--cases", fmt.Sprint(cases)}, flags...)...).wantExit(t, 0)
+	umpire(t, "audit", dir, "--cases", fmt.Sprint(cases),
+		fmt.Sprint("--no-mutants=", !quickMutants && !testenv.Sweep())).wantExit(t, 0)
 }
 
 func TestCorrectWholeProgramsPass(t *testing.T) {
