@@ -63,9 +63,6 @@ func (c cCalls) firstUses(input []byte) map[string]string {
 	return uses
 }
 
-// shortProof is the length that a proof does not outgrow only to print something.
-const shortProof = 4
-
 // checkable rewrites the proof of a memory error so that a sanitizer sees it once it is pasted. Nothing there
 // reads a result unless it is printed, and nothing guards the front of a literal.
 func (c cCalls) checkable(f *conformance.Failure, try form.Try) *conformance.Failure {

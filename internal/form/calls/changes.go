@@ -71,7 +71,7 @@ func (c Case) wrongChange(i int, o compare.Options) (*conformance.Mismatch, int)
 			if got.Output || changes && sideEffect && !c.looks.changes {
 				continue
 			}
-			after := c.Format(got.Value)
+			after := c.shown(got.Value)
 			return &conformance.Mismatch{Got: after, Explanation: fmt.Sprintf(
 				"%s changed %s to %s, and should leave it as it is", step.Briefly(), subject, clip(after))}, n
 		case isSideEffect(c.Want[i], *want) && !c.looks.changes:

@@ -13,6 +13,9 @@ import (
 // mostPruned bounds the steps that are tried for dropping.
 const mostPruned = 40
 
+// shortProof is the number of lines that a proof does not outgrow only to print something or to be easier to read.
+const shortProof = 4
+
 // prune takes out of a proof the steps that the generator always makes and this failure does not need.
 // What follows the failure can go. An earlier step goes if the solution and the program both do
 // just the same without it, which shows that the input is still one that the handout speaks of.

@@ -68,9 +68,6 @@ func (c Case) revealing() []snippet.Snippet {
 	})
 }
 
-// longestProof is the number of lines above which a proof gives up variables that make it easier to read.
-const longestProof = 4
-
 // inlined writes data that only one step uses into that step. In a long proof it does the same with an object
 // made of data, and with any result that only the next step uses.
 func inlined(steps snippet.Snippet) snippet.Snippet {
@@ -86,7 +83,7 @@ func inlined(steps snippet.Snippet) snippet.Snippet {
 		isData := func(e *snippet.Expr) bool { return e.Op == snippet.Literal }
 		ofData := s.Expr.Op == snippet.New && len(lists.Without(s.Expr.Args, isData)) == 0
 		user := i + 1 + slices.IndexFunc(steps[i+1:], func(other snippet.Step) bool { return len(uses(other)) > 0 })
-		if isData(s.Expr) || (ofData || user == i+1) && len(steps) > longestProof {
+		if isData(s.Expr) || (ofData || user == i+1) && len(steps) > shortProof {
 			code, at := steps[user].Code, uses(steps[user])[0]
 			if s.Callee == "" && !isData(s.Expr) {
 				s.Brief = "(" + s.Brief + ")"

@@ -134,7 +134,7 @@ func pasted(t *testing.T, file string, lines []string) string {
 	if err := os.WriteFile(filepath.Join(dir, "pasted.c"), []byte(code), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	const script = `cd "$0" && cc -w -fsanitize=address pasted.c 2>&- || exit 0
+	const script = `cd "$0" && cc -w -fsanitize=address,undefined -fno-sanitize-recover pasted.c 2>&- || exit 0
 		./a.out >shown 2>errors; echo "status $?"; grep -o 'ERROR: [A-Za-z]*: [a-z-]*' errors; tail -n 1 shown`
 	return output(t, "", "sh", "-c", script, dir)
 }
