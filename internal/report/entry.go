@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -130,7 +131,8 @@ func findings(r *result.Result) [][]entry {
 func SameEvidence(a, b result.Rule) bool { return sameEvidence(ruleEntry(a), ruleEntry(b)) }
 
 func sameEvidence(a, b entry) bool {
-	return a.state == b.state && a.state != deducted && a.problem == b.problem && a.evidence() == b.evidence()
+	return a.state == b.state && a.state != deducted && a.problem == b.problem &&
+		reflect.DeepEqual(a.evidence(), b.evidence())
 }
 
 // evidence is the entry's failure without the parts that vary between two sightings of it.

@@ -26,6 +26,8 @@ type Result struct {
 	MaxScore   float64 `json:"max_score"`
 	// Problem holds the compiler's words for Unbuilt, or the cause and cure for NotJudged.
 	Problem string `json:"problem,omitempty"`
+	// Cause is as in a Failure, for a submission that is Unbuilt.
+	Cause string `json:"cause,omitempty"`
 	// Unclear says that the problem lies in the files handed in, so that judging them again cannot help.
 	Unclear    bool        `json:"unclear,omitempty"`
 	Rules      []Rule      `json:"rules"`
@@ -69,6 +71,8 @@ type Rule struct {
 type Failure struct {
 	Kind  string `json:"kind"`
 	Input string `json:"input"`
+	// About says what the input is and how to try it, unless it is what one types to the program.
+	About string `json:"about,omitempty"`
 	// Paste, if set, is the same case as the lines that build and run this program in a shell.
 	Paste string `json:"paste,omitempty"`
 	// Typed says that Output and Expected read like a terminal, with each line of Input where it was typed.
@@ -80,6 +84,13 @@ type Failure struct {
 	Got         string `json:"got"`
 	Explanation string `json:"explanation"`
 	Diagnosis   string `json:"diagnosis"`
+	// Cause is what was observed. Its first sentence is the same for all programs with this kind of cause.
+	Cause  string  `json:"cause,omitempty"`
+	Places []Place `json:"places,omitempty"`
+	// Group is equal for the programs that fail this rule in the same way, and empty if that cannot be told.
+	Group string `json:"group,omitempty"`
+	// SameAs is the id of an earlier rule whose failure has been shown to be the same mistake.
+	SameAs string `json:"same_as,omitempty"`
 	// Expected is the reference's whole output, where the rule has one to show.
 	Expected string `json:"expected,omitempty"`
 	// Output and Stderr are what the program printed, cut to a bounded size.
@@ -87,6 +98,29 @@ type Failure struct {
 	Stderr     string `json:"stderr,omitempty"`
 	Rerun      string `json:"rerun,omitempty"`
 	ShrinkRuns int    `json:"shrink_runs"`
+}
+
+// The evidence for a Place.
+const (
+	// Stopped says that the program crashed there, or that a sanitizer ended it there.
+	Stopped = "stopped"
+	// Warning says that the compiler doubts the line.
+	Warning = "warning"
+	// Repair says that the rule passes after one small edit there.
+	Repair = "repair"
+)
+
+// A Place is a line of the student's own code that has to do with a failure.
+type Place struct {
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Evidence string `json:"evidence"`
+	// Source is that line, without its indentation.
+	Source string `json:"source"`
+	// Message says in a whole sentence what is known of the line.
+	Message string `json:"message"`
+	// Edit describes the repair. It can give the solution away, so only the instructor may see it.
+	Edit string `json:"edit,omitempty"`
 }
 
 // Deduction is one breach of a structure rule.
