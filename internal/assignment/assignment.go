@@ -43,6 +43,8 @@ type Assignment struct {
 	Piped bool
 	// Verbatim says that inputs are given byte for byte, with no final newline added.
 	Verbatim bool
+	// Placeless says that explanations point to no line of a student's code.
+	Placeless bool
 	// Provided files stand in for those that a submission lacks.
 	Provided []source.File
 	// Fixed are the paths of the provided files that also replace a submission's own.

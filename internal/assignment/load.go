@@ -106,6 +106,7 @@ const freePrompts = "free"
 func (l *loader) readHeader() error {
 	l.a.Title = cmp.Or(l.Title, l.a.Name)
 	l.a.Needs = lang.Needs{Start: l.Java.Main, Classes: l.Java.Classes, Windowed: l.Java.JavaFX}
+	l.a.Placeless = l.Places != nil && !*l.Places
 	l.a.Verbatim = l.FinalNewline != nil && !*l.FinalNewline
 	l.a.Paced, l.a.Piped = l.Input == "paced", l.Input == "piped"
 	if modes := []string{"piped", "paced"}; l.Input != "" && !slices.Contains(modes, l.Input) {

@@ -23,6 +23,8 @@ type manifest struct {
 	Settings     map[string]string `toml:"settings"`
 	Limits       limitsTable       `toml:"limits"`
 	Java         javaTable         `toml:"java"`
+	// Places is true unless it is written, and leaves the hash of an assignment without it as it was.
+	Places *bool `toml:"places" json:",omitempty"`
 	buildKeys
 	Marks     marksTable       `toml:"marks"`
 	Rules     []ruleTable      `toml:"rule"`

@@ -232,6 +232,7 @@ func copyName(s intake.Submission) string { return fmt.Sprintf("rerun/%s-%.8s", 
 // optionsFor gives a submission the commands that repeat its failures.
 func (r *Run) optionsFor(s intake.Submission) grade.Options {
 	o := r.options.Options
+	o.Edits = true
 	o.Rerun = r.options.RerunAt(cmp.Or(r.original(s), r.dir.Path(copyName(s))))
 	return o
 }

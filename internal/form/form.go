@@ -23,6 +23,7 @@ import (
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/script"
 	"github.com/umpire/umpire/internal/text"
@@ -44,6 +45,8 @@ type Form struct {
 	Narrated bool
 	// Prompted is as in lang.Entry.
 	Prompted bool
+	// Dialect is that of a form whose cases are calls.
+	Dialect *snippet.Dialect
 	// Observable is what a rule may list under observe.
 	Observable []string
 

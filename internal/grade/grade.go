@@ -2,7 +2,7 @@
 //
 // It builds the submission, makes a check of each rule (plan.go), has the engine run them
 // (trial.go), gives a failed rule a second chance at a keyboard (typed.go), and adds hints
-// (evidence.go) and deductions (structure.go).
+// (evidence.go), explanations (explanations.go) and deductions (structure.go).
 package grade
 
 import (
@@ -12,6 +12,7 @@ import (
 
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/grade/diagnose"
+	"github.com/umpire/umpire/internal/grade/explain"
 	"github.com/umpire/umpire/internal/grade/memo"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
@@ -27,10 +28,11 @@ type Grader struct {
 	Assignment *assignment.Assignment
 	Tools      *lang.Set
 
-	solution solution
-	faults   diagnose.Bank
-	refusals refusals
-	passes   memo.Passes
+	solution  solution
+	faults    diagnose.Bank
+	explainer explain.Explainer
+	refusals  refusals
+	passes    memo.Passes
 	// validators are by name.
 	validators map[string]validatorProgram
 }
@@ -43,6 +45,7 @@ func New(a *assignment.Assignment, tools *lang.Set) *Grader {
 		g.validators[name] = g.newValidator(name, tree)
 	}
 	g.faults = diagnose.Bank{Assignment: a, Build: g.buildFault, Values: g.cached}
+	g.explainer.Assignment, g.explainer.Level = a, tools.Level
 	g.passes.Open = g.cached
 	return g
 }
@@ -67,8 +70,10 @@ type Options struct {
 	Fresh bool
 	// Apart runs each rule's unit tests by themselves, as is done for a program that fails some.
 	Apart bool
-	// Undiagnosed skips the search for a misconception behind each failure.
+	// Undiagnosed skips the hints and the explanations.
 	Undiagnosed bool
+	// Edits keeps in the result what mends a program, which only the instructor may see.
+	Edits bool
 	// Rules, if any, are the only ones to judge. Each gets the cases that it has in a full run.
 	Rules []string
 	// Input, if not nil, is the only case to run.
@@ -108,13 +113,14 @@ func (g *Grader) Submission(ctx context.Context, name string, tree *source.Tree,
 	program, err := g.Tools.Submission(ctx, request)
 	if err == nil {
 		defer func() { _ = program.Close() }()
-		r, err = g.Built(ctx, name, program, o)
+		r, err = g.judge(ctx, name, program, scope{built: new(program.Info()), request: request}, o)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
 		r = g.Refused(name, err, o)
 	}
+	g.addTraps(request, r)
 	r.Repairs = slices.Concat(request.Tree.Repairs, r.Repairs)
 	r.Sandbox, r.SubmissionHash = g.Tools.Level.String(), tree.Hash()
 	return r, nil
@@ -158,6 +164,11 @@ func (g *Grader) judge(
 		return nil, err
 	}
 	g.prune(ctx, t)
+	// The assignment's own programs, which the audit judges, are nobody's to mend.
+	explained := !o.Undiagnosed && (s.command || s.request.Tree != nil)
+	if explained {
+		t.recoverOutput(ctx)
+	}
 	r := g.blank(name, o)
 	r.Toolchain, r.Repairs, r.Fresh = s.built.Toolchain, s.built.Repairs, o.Fresh || t.disagreed
 	for _, p := range t.rules {
@@ -168,6 +179,9 @@ func (g *Grader) judge(
 	if !o.Undiagnosed {
 		g.addHints(ctx, t, r)
 		g.addExpected(ctx, t, r)
+	}
+	if explained {
+		g.addExplanations(ctx, t, s.request, r)
 	}
 	if len(o.Rules) == 0 && o.Input == nil && !s.command {
 		g.checkStructure(program, r)

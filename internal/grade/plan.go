@@ -35,6 +35,8 @@ type scope struct {
 	built *lang.Info
 	// command says that there is no source code.
 	command bool
+	// request is what the program was built from, if its failures are to be placed in that.
+	request lang.Request
 }
 
 func (s scope) suits(rule assignment.Rule) bool {

@@ -38,6 +38,8 @@ type Info struct {
 	// Lacking and LeftOut are nil unless the program was built only in part. Lacking tells of the
 	// classes that were asked for and are missing or broken, and LeftOut of any class that is broken.
 	Lacking, LeftOut *UnbuiltError
+	// Workshops are optional. That of Main serves Runs too.
+	Workshops map[EntryKind]*Workshop
 }
 
 // Offers reports whether the program can be opened by entries of a kind.

@@ -62,6 +62,7 @@ func (l language) form() *form.Form {
 		Key:        "calls",
 		Starts:     lang.Calls,
 		Narrated:   true,
+		Dialect:    l.Dialect,
 		Observable: observable(l.Dialect),
 		Admit: func(input []byte) error {
 			_, err := l.Parse(input)

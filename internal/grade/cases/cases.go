@@ -61,3 +61,25 @@ func Accepts(ctx context.Context, c conformance.Check, input, output []byte) boo
 	f, err := Judge(ctx, c, input, conformance.Outcome{Stdout: output})
 	return f == nil && err == nil
 }
+
+// A Run is what a program did with one case. Its Failure is nil if that was right, or only worth a note.
+type Run struct {
+	Input   []byte
+	Got     conformance.Outcome
+	Failure *conformance.Failure
+}
+
+// Failed reports whether the run has a Failure.
+func (r Run) Failed() bool { return r.Failure != nil }
+
+// Try runs and judges a case that the check is known to admit.
+func Try(ctx context.Context, c conformance.Check, s conformance.Subject, input []byte) (r Run, err error) {
+	r.Input = input
+	if r.Got, err = s.Run(ctx, input); err != nil {
+		return r, err
+	}
+	if r.Failure, err = Judge(ctx, c, input, r.Got); r.Failed() && r.Failure.Note {
+		r.Failure = nil
+	}
+	return r, err
+}

@@ -156,11 +156,21 @@ func (j *cJob) offerMain(ctx context.Context, program *lang.Extended) error {
 	if err != nil {
 		return err
 	}
-	plain, err := b.Install(j.config, j.version, j.request, j.data)
-	if err == nil {
-		program.Program, program.About = memcheck.Offer(plain, j.buildChecked), plain.Info()
+	if program.Program, err = j.install(b); err == nil {
+		program.About = program.Program.Info()
+		j.offerWorkshop(program, lang.Main, func(revised *cJob, code []byte) (lang.Program, error) {
+			return revised.install(revised.binary(code))
+		})
 	}
 	return err
+}
+
+func (j *cJob) install(b *build.Binary) (lang.Program, error) {
+	plain, err := b.Install(j.config, j.version, j.request, j.data)
+	if err != nil {
+		return nil, err
+	}
+	return memcheck.Offer(plain, j.buildChecked), nil
 }
 
 // setUp gives the job a bench, which the caller must close, with the files on its shelf.

@@ -65,17 +65,25 @@ func (c *callsJob) offer(ctx context.Context, program *lang.Extended) error {
 	if err != nil {
 		return err
 	}
+	program.About.Repairs = lists.Add(program.About.Repairs, c.repairs(c.inUse(), c.suspects())...)
+	litters := slices.ContainsFunc(c.linked, func(u *unit) bool {
+		return litter().MatchString(c.includes.code(u.Path))
+	})
+	c.offerWorkshop(program, lang.Calls, func(revised *cJob, code []byte) (lang.Program, error) {
+		x := &lang.Extended{Openers: map[lang.EntryKind]func(context.Context, lang.Entry) (lang.Runners, error){}}
+		return x, (&callsJob{cJob: revised, binding: c.binding}).install(x, code, litters)
+	})
+	return c.install(program, code, litters)
+}
+
+func (c *callsJob) install(program *lang.Extended, code []byte, litters bool) error {
 	pooled, err := c.binary(code).Pooled(c.config, c.request, c.data)
 	if err != nil {
 		return err
 	}
 	pooled.Spec.Paced = false
 	driver, forks := memcheck.Offer(pooled.Program(lang.Info{}), c.buildChecked), &caller.Forks{Fresh: pooled}
-	litters := slices.ContainsFunc(c.linked, func(u *unit) bool {
-		return litter().MatchString(c.includes.code(u.Path))
-	})
 	program.Ends = append(program.Ends, forks.Close, driver.Close)
-	program.About.Repairs = lists.Add(program.About.Repairs, c.repairs(c.inUse(), c.suspects())...)
 	program.Openers[lang.Calls] = func(ctx context.Context, e lang.Entry) (lang.Runners, error) {
 		opened, err := driver.Open(ctx, lang.Entry{MemorySafe: e.MemorySafe})
 		runners := lang.Runners{Fresh: opened.Fresh}

@@ -36,6 +36,9 @@ type cJob struct {
 	linked []*unit
 	// checker is nil in a plain build.
 	checker *memcheck.Checker
+	// again says that the linked units are compiled anew, and said is all that the compiler last complained of.
+	again bool
+	said  []byte
 	// calls says that the program is ours, and calls the student's functions. Ours are the files that
 	// it needs beside the provided objects, and table is code that it is linked with.
 	calls bool
@@ -79,7 +82,7 @@ var inferredType = text.Pattern(`\bauto\s+\w+\s*=`)
 
 // dialects returns the options to try on a file, in turn, as far as the course's flags leave a choice.
 func (j *cJob) dialects(u *unit) [][]string {
-	if u.dialect != nil && (j.checker != nil || u.glue != "") {
+	if u.dialect != nil && (j.checker != nil || j.again || u.glue != "") {
 		return [][]string{u.dialect}
 	}
 	dialects := j.ownDialects(u)
@@ -176,7 +179,7 @@ func (j *cJob) compile(ctx context.Context, u *unit, extra ...string) error {
 	}
 	for i, dialect := range j.dialects(u) {
 		result, err := j.translate(ctx, j.command(u, dialect, slices.Concat(extra, j.input(u))...))
-		if err == nil {
+		if j.said = result.Stderr; err == nil {
 			u.dialect, u.recent = dialect, u.recent || i > 0
 			return j.keep(u)
 		} else if lang.Unbuilt(err) == nil {

@@ -123,6 +123,7 @@ func (b *builder) build(ctx context.Context, r lang.Request) (*program, error) {
 	}
 	p.driven.classes = c.classes
 	b.listClasses(p, c.used)
+	b.offerWorkshop(p, c.used)
 	b.keepFacts(p, used, roots)
 	b.noteStart(start, used)
 	p.repairs = b.describeRepairs(used, roots)

@@ -41,6 +41,7 @@ type program struct {
 	// studied are the units that Syntax describes, and unstudied the classes of the rest.
 	studied   []*unit
 	unstudied []string
+	workshops map[lang.EntryKind]*lang.Workshop
 
 	mu     sync.Mutex
 	closed bool
@@ -134,6 +135,7 @@ func (p *program) Info() lang.Info {
 		Repairs:   slices.Clone(p.repairs),
 		Entries:   []lang.EntryKind{lang.Harness},
 		Lacking:   p.shortfall,
+		Workshops: p.workshops,
 	}
 	if !p.foreign {
 		info.Entries = append(info.Entries, lang.Calls, lang.Tests)

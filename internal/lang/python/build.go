@@ -23,13 +23,13 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 	if len(sources) == 0 {
 		return nil, errors.New("the submission has no .py file")
 	}
-	x := &lang.Extended{}
+	x := &lang.Extended{About: lang.Info{Workshops: map[lang.EntryKind]*lang.Workshop{}}}
 	var plans []*plan
 	imported := r.Needs.Language == source.Python
 	if !imported || !r.Needs.Library {
 		p, err := l.buildMain(ctx, x, r, sources, data)
 		if x.NoMain = err; err == nil {
-			plans = append(plans, p)
+			plans, x.About.Workshops[lang.Main] = append(plans, p), l.mainWorkshop(p, r, data)
 		} else if !imported {
 			return nil, err
 		}
@@ -113,5 +113,6 @@ func (l *toolchain) buildLibrary(
 	x.Openers = map[lang.EntryKind]func(context.Context, lang.Entry) (lang.Runners, error){}
 	s.offerCalls(x)
 	s.offerTests(x)
+	x.About.Workshops[lang.Calls] = s.workshop()
 	return lib.plan, nil
 }

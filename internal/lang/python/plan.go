@@ -38,6 +38,8 @@ type plan struct {
 	// that may be imported in advance.
 	uses, preload []string
 	repairs       []string
+	// hiding is as in a lang.Workshop, and read as in a lang.Revision.
+	hiding, read []string
 }
 
 // shortfall counts what the interpreter lacks for the program.
@@ -177,6 +179,7 @@ func (p *plan) layOut(all modules, needed []*module, wrapper string) {
 		p.files[name] = m.Data
 		if m.Shadows {
 			p.preload = nil // a standard module might import the submission's in its place
+			p.hiding = append(p.hiding, m.given)
 		}
 		switch {
 		case !slices.Contains(needed, m):

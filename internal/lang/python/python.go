@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
@@ -60,6 +61,7 @@ func (l *toolchain) buildMain(
 
 func (l *toolchain) start(p *plan, r lang.Request, data []source.File) (lang.Program, error) {
 	python, config := p.python, build.Conditions(l.config(p.python), r.Vary)
+	config.Read = slices.Concat(config.Read, p.read)
 	files := lang.Workspace(data, p.original)
 	maps.Copy(files, p.files)
 	fresh := &build.Pooled{

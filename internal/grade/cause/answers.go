@@ -1,0 +1,94 @@
+package cause
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// leastAnswers is how many different right answers it takes to rule out chance.
+const leastAnswers = 3
+
+// ended reports whether a call came back, with or without a value.
+func ended(r snippet.Result) bool { return r.Thrown == nil && !r.Ends() }
+
+// nothingReturned needs None or null from every call that went wrong.
+func (e *Evidence) nothingReturned() Cause {
+	lacks := func(c call) bool { return ended(c.got) && c.got.Value == nil && c.want.Value != nil }
+	wrong := lists.Where(e.calls, isWrong)
+	valued := lists.Where(wrong, func(c call) bool { return c.want.Thrown == nil })
+	if len(valued) == 0 || !lacks(wrong[0]) || !every(valued, lacks) {
+		return Cause{}
+	}
+	d, name := e.Form.Dialect, wrong[0].name()
+	printsIt := func(c call) bool {
+		answer, isText := c.want.Value.(string)
+		if !isText {
+			answer = d.Format(c.want.Value)
+		}
+		return c.want.Printed == "" && strings.HasSuffix(strings.TrimSpace(c.got.Printed), answer) && c.got.Printed != ""
+	}
+	always := len(e.calls) > 1 && every(e.calls, func(c call) bool { return c.got.Value == nil })
+	switch {
+	case every(valued, printsIt):
+		return Cause{Text: name + " prints its answer instead of returning it.", Alike: true}
+	case d != snippet.Python && !wrong[0].got.Returned:
+		return Cause{Text: name + " is void, and should return a value."}
+	case always:
+		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", name, d.Format(nil))}
+	case d == snippet.Python && len(e.calls) > 1:
+		return Cause{Text: fmt.Sprintf("Wherever we saw %s give a wrong value, that was None, "+
+			"as when a function ends without a return.", name)}
+	}
+	return Cause{}
+}
+
+// constant needs one answer where there should be several.
+func (e *Evidence) constant() Cause {
+	const fewCases, shortAnswer = 10, 40
+	varies := func(answers, cases int) bool { return answers >= leastAnswers || answers == 2 && cases >= fewCases }
+	if len(e.calls) > 0 {
+		d, first := e.Form.Dialect, e.calls[0]
+		// Since the last call of a case is the first that went wrong, many of the right answers may be unseen.
+		gave := func(c call) bool { return ended(c.got) && c.got.Returned }
+		same := distinct(e.calls, func(c call) string { return d.Format(c.got.Value) }) == 1
+		wants := distinct(e.calls, func(c call) string { return d.Format(c.want.Value) })
+		_, isObject := first.got.Value.(snippet.Object)
+		if !every(e.calls, gave) || !same || !varies(wants, len(e.calls)) || isObject {
+			return Cause{}
+		}
+		value := text.Clip(d.Format(first.got.Value), shortAnswer)
+		if list, ok := first.got.Value.(snippet.List); ok && len(list) == 0 {
+			value = "an empty list"
+		}
+		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", first.name(), value)}
+	}
+	all := e.all()
+	printed := func(r cases.Run) string { return string(r.Got.Stdout) }
+	if !e.Form.Console || distinct(all, printed) > 1 || !every(all, func(r cases.Run) bool { return r.Got.Abort == "" }) {
+		return Cause{}
+	} else if varies(distinct(all, func(r cases.Run) string { return string(e.Want(r.Input)) }), len(all)) {
+		return Cause{Text: "The program printed the same on every input that we tried.", Whole: true}
+	}
+	return Cause{}
+}
+
+// changedArgument needs the right result from every call that went wrong, and a change that is not wanted.
+func (e *Evidence) changedArgument() Cause {
+	d, wrong := e.Form.Dialect, lists.Where(e.calls, isWrong)
+	meddles := func(c call) bool {
+		unwanted := slices.ContainsFunc(c.got.Changes, func(change snippet.Change) bool { return !change.Output })
+		return ended(c.got) && ended(c.want) && unwanted && len(c.want.Changes) == 0 && c.want.Returned &&
+			d.Format(c.got.Value) == d.Format(c.want.Value) && c.got.Printed == c.want.Printed
+	}
+	if len(wrong) == 0 || !every(wrong, meddles) {
+		return Cause{}
+	}
+	return Cause{Text: fmt.Sprintf("Wherever we saw %s go wrong, its result is right, "+
+		"but it changes an argument that it should leave as it is.", wrong[0].name())}
+}

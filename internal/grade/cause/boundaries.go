@@ -1,0 +1,95 @@
+package cause
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
+)
+
+// A trial is a case or a call, with what is special about its input.
+type trial struct {
+	traits []string
+	wrong  bool
+}
+
+// boundary needs a trait that every failing input has, the shrunk one too, where that can hardly be chance.
+func (e *Evidence) boundary() string {
+	const chance, leastOthers = 0.002, 15
+	words := "The program went wrong only where its input %s, and was right on the %d other cases that we tried."
+	var trials []trial
+	switch {
+	case len(e.calls) > 0:
+		words = e.calls[0].name() + " went wrong only where it was given %s, and was right on the %d other calls that we tried."
+		trials = lists.Map(e.calls, func(c call) trial { return trial{lists.Flat(c.arguments(), traitsOf), c.wrong} })
+	case e.Form.Console:
+		trials = lists.Map(e.all(), func(r cases.Run) trial { return trial{traitsOfInput(string(r.Input)), r.Failed()} })
+	default:
+		return ""
+	}
+	isWrong := func(t trial) bool { return t.wrong }
+	best, least := "", chance
+	for _, trait := range trials[0].traits {
+		with, others := lists.Split(trials[1:], func(t trial) bool { return slices.Contains(t.traits, trait) })
+		wrong := len(lists.Where(with, isWrong))
+		odds := math.Pow(float64(len(with))/float64(len(trials)), float64(wrong))
+		if len(others) >= leastOthers && !slices.ContainsFunc(others, isWrong) && 2*wrong >= len(with) && odds < least {
+			best, least = fmt.Sprintf(words, trait, len(others)), odds
+		}
+	}
+	return best
+}
+
+func traitsOf(v snippet.Value) (traits []string) {
+	switch v := v.(type) {
+	case snippet.Typed:
+		if v.Type == snippet.Tuple && len(traitsOf(v.Value)) > 0 {
+			return lists.Map(traitsOf(v.Value), func(t string) string { return strings.ReplaceAll(t, "list", "sequence") })
+		}
+	case snippet.List:
+		items := lists.Map(v, snippet.Format)
+		return those(map[string]bool{
+			"an empty list": len(v) == 0, "a list of one item": len(v) == 1,
+			"a list with equal items":         !slices.Contains(v, nil) && len(lists.Set(items)) < len(items),
+			"a list with a negative number":   slices.ContainsFunc(v, isNegative),
+			"a list of negative numbers only": len(v) > 0 && every(v, isNegative),
+		})
+	case string:
+		return those(map[string]bool{
+			"an empty text": v == "", "a text of one character": len([]rune(v)) == 1,
+			"a text with a space at one end": strings.Trim(v, " ") != v,
+		})
+	}
+	return those(map[string]bool{"the number 0": v == int64(0), "a negative number": isNegative(v)})
+}
+
+func isNegative(v snippet.Value) bool {
+	whole, _ := v.(int64)
+	fraction, _ := v.(float64)
+	return whole < 0 || fraction < 0
+}
+
+func traitsOfInput(input string) []string {
+	numbers := lists.Where(strings.Fields(input), func(word string) bool { return number().FindString(word) == word })
+	return those(map[string]bool{
+		"is empty":              strings.TrimSpace(input) == "",
+		"starts with 0":         strings.HasPrefix(strings.Join(strings.Fields(input), " ")+" ", "0 "),
+		"starts with 1":         strings.HasPrefix(strings.Join(strings.Fields(input), " ")+" ", "1 "),
+		"has the number 0":      slices.Contains(numbers, "0"),
+		"has a negative number": slices.ContainsFunc(numbers, func(n string) bool { return valueOf(n) < 0 }),
+		"has two equal numbers": len(lists.Set(numbers)) < len(numbers),
+	})
+}
+
+func those(traits map[string]bool) (held []string) {
+	for trait, holds := range traits {
+		if holds {
+			held = append(held, trait)
+		}
+	}
+	return lists.Set(held)
+}

@@ -1,0 +1,143 @@
+package cause
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// This file has the tests of the relations.
+
+var (
+	number       = text.Pattern(`-?\d+(?:\.\d+)?`)
+	letters      = text.Pattern(`\pL+`)
+	decimalComma = text.Pattern(`(\d),(\d)`)
+)
+
+func lettersOf(s string) string { return strings.Join(letters().FindAllString(s, -1), " ") }
+
+// wordingOf is a text with one sign in place of each number.
+func wordingOf(s string) string { return strings.TrimSpace(number().ReplaceAllString(s, "#")) }
+
+func without(s string, drop func(rune) bool) string {
+	return strings.Join(strings.FieldsFunc(s, drop), "")
+}
+
+func differsInCase(p pair) bool { return strings.EqualFold(p.want, p.got) }
+
+func differsInSpacing(p pair) bool {
+	return without(p.want, unicode.IsSpace) == without(p.got, unicode.IsSpace)
+}
+
+func hasDecimalComma(p pair) bool {
+	pointed := pair{want: p.want, got: decimalComma().ReplaceAllString(p.got, "$1.$2")}
+	return pointed.got != p.got && (pointed.got == p.want || inNumbers(pointed, isRounded))
+}
+
+func sameNumbers(p pair) bool {
+	return slices.Equal(number().FindAllString(p.want, -1), number().FindAllString(p.got, -1))
+}
+
+// differsInPunctuation leaves out answers that consist of it, such as a drawing.
+func differsInPunctuation(p pair) bool {
+	isMark := func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	bare := without(p.want, isMark)
+	return bare != "" && bare == without(p.got, isMark) && sameNumbers(p) && isPrintable(p.got)
+}
+
+// differsInWording needs some words in common, or else numbers that are right.
+func differsInWording(p pair) bool {
+	want, got := strings.ToLower(lettersOf(p.want)), strings.ToLower(lettersOf(p.got))
+	shared := lists.Where(strings.Fields(want), func(word string) bool { return strings.Contains(got, word) })
+	alike := 2*len(shared) > len(strings.Fields(want)) || text.Nearest(want, []string{got}) != ""
+	return want != "" && sameNumbers(p) && isPrintable(p.got) && (alike || number().MatchString(p.want)) &&
+		strings.Count(p.want, "\n") == strings.Count(p.got, "\n")
+}
+
+func isPrintable(s string) bool {
+	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' })
+}
+
+// inNumbers reports whether two texts differ in numbers alone, and a test holds of each two that differ.
+func inNumbers(p pair, test func(want, got string) bool) bool {
+	want, got := number().FindAllString(p.want, -1), number().FindAllString(p.got, -1)
+	return wordingOf(p.want) == wordingOf(p.got) && !slices.Equal(want, got) &&
+		slices.EqualFunc(want, got, func(w, g string) bool { return w == g || test(w, g) })
+}
+
+func valueOf(number string) float64 {
+	x, _ := strconv.ParseFloat(number, 64) // the pattern has vouched for it
+	return x
+}
+
+func decimalsOf(number string) int {
+	_, fraction, _ := strings.Cut(number, ".")
+	return len(fraction)
+}
+
+// isRounded reports whether one of two numbers can be the other, rounded.
+func isRounded(want, got string) bool {
+	const half = 0.500001
+	return math.Abs(valueOf(want)-valueOf(got)) <= half*math.Pow10(-min(decimalsOf(want), decimalsOf(got)))
+}
+
+func decimalsDiffer(direction int) func(pair) bool {
+	return func(p pair) bool {
+		return inNumbers(p, func(w, g string) bool { return direction*(decimalsOf(g)-decimalsOf(w)) > 0 && isRounded(w, g) })
+	}
+}
+
+func isCutOff(p pair) bool {
+	return inNumbers(p, func(w, g string) bool { return valueOf(g) == math.Trunc(valueOf(w)) && valueOf(g) != valueOf(w) })
+}
+
+func numbersAre(wrong func(want float64) float64) func(pair) bool {
+	const exact = 1 << 50
+	return func(p pair) bool {
+		return inNumbers(p, func(w, g string) bool {
+			return valueOf(g) == wrong(valueOf(w)) && valueOf(g) != valueOf(w) && math.Abs(valueOf(w)) < exact
+		})
+	}
+}
+
+func swapped(holds func(pair) bool) func(pair) bool {
+	return func(p pair) bool { return holds(pair{p.got, p.want, p.given, p.wanted}) }
+}
+
+func isReversed(p pair) bool {
+	backwards := slices.Clone(p.given)
+	slices.Reverse(backwards)
+	return isShuffled(p) && slices.Equal(p.wanted, backwards)
+}
+
+func isShuffled(p pair) bool {
+	return !slices.Equal(p.wanted, p.given) &&
+		slices.Equal(slices.Sorted(slices.Values(p.wanted)), slices.Sorted(slices.Values(p.given)))
+}
+
+// lacks tests for so many items missing at the start, and at the end.
+func lacks(first, last int) func(pair) bool {
+	return func(p pair) bool {
+		return len(p.wanted) > 0 && slices.Equal(p.wanted[first:len(p.wanted)-last], p.given)
+	}
+}
+
+func lacksSome(p pair) bool {
+	rest := p.given
+	for _, item := range p.wanted {
+		if len(rest) > 0 && rest[0] == item {
+			rest = rest[1:]
+		}
+	}
+	return len(rest) == 0 && len(p.given) < len(p.wanted)
+}
+
+func lacksRepeats(p pair) bool {
+	return lacksSome(p) && slices.Equal(lists.Set(p.wanted), lists.Set(p.given))
+}

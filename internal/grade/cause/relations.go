@@ -1,0 +1,242 @@
+package cause
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire/umpire/internal/compare"
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/lang/snippet"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
+)
+
+// A pair is a right answer, and the program's wrong one.
+type pair struct {
+	want, got string
+	// wanted and given are their items, if they have any.
+	wanted, given []string
+}
+
+// A relation is one way in which answers can be wrong.
+type relation struct {
+	// words follow what the pairs are, such as "the output".
+	words string
+	holds func(pair) bool
+	// ofValues says that it can hold by chance, and so needs several different right answers.
+	ofValues bool
+	// ofWording says that it misleads if the program's words are another right answer.
+	ofWording bool
+}
+
+var relations = []relation{
+	{words: "is right except for upper and lower case", holds: differsInCase},
+	{words: "is right except for its spaces or line breaks", holds: differsInSpacing},
+	{words: "has a decimal comma where it should have a point. That usually comes from a locale", holds: hasDecimalComma},
+	{words: "has the right numbers, but with too many decimals", holds: decimalsDiffer(1)},
+	{words: "has lost the fraction of a number, as in a division of whole numbers", holds: isCutOff, ofValues: true},
+	{words: "has the right numbers, but with too few decimals", holds: decimalsDiffer(-1)},
+	{words: "has a number with the wrong sign", holds: numbersAre(func(w float64) float64 { return -w }), ofValues: true},
+	{words: "has a number that is 1 too large", holds: numbersAre(func(w float64) float64 { return w + 1 }), ofValues: true},
+	{words: "has a number that is 1 too small", holds: numbersAre(func(w float64) float64 { return w - 1 }), ofValues: true},
+	{words: "has the right items in the opposite order", holds: isReversed, ofValues: true},
+	{words: "has the right items in another order", holds: isShuffled, ofValues: true},
+	{words: "lacks its last item", holds: lacks(0, 1), ofValues: true},
+	{words: "lacks its first item", holds: lacks(1, 0), ofValues: true},
+	{words: "has one item too many, at its end", holds: swapped(lacks(0, 1)), ofValues: true},
+	{words: "has one item too many, at its start", holds: swapped(lacks(1, 0)), ofValues: true},
+	{words: "is right except for its punctuation", holds: differsInPunctuation, ofWording: true},
+	{words: "is worded differently, though any numbers in it are right", holds: differsInWording, ofWording: true},
+	{words: "repeats items that it should not", holds: swapped(lacksRepeats), ofValues: true},
+	{words: "lacks the repeats of some items", holds: lacksRepeats, ofValues: true},
+	{words: "lacks some items, though those that it has are right", holds: lacksSome, ofValues: true},
+	{words: "has the right items, and others among them", holds: swapped(lacksSome), ofValues: true},
+}
+
+// relation looks at results of calls, or else at whole outputs, and then at their first wrong lines.
+func (e *Evidence) relation() Cause {
+	failed := lists.Where(e.all(), cases.Run.Failed)
+	if e.Form.Dialect != nil {
+		return e.ofCalls()
+	} else if len(e.Runs) == 0 || !every(failed, func(r cases.Run) bool { return r.Got.Abort == "" }) {
+		return Cause{}
+	}
+	rightLines := lists.Flat(e.all(), func(r cases.Run) []string { return compare.Lines(string(e.Want(r.Input))) })
+	const start = "In every failing case that we saw, "
+	if e.Form.Console && !e.Form.Prompted {
+		outputs := lists.Map(failed, func(r cases.Run) pair { return textPair(string(e.Want(r.Input)), string(r.Got.Stdout)) })
+		if extra := extraText(outputs, rightLines); extra != "" && len(failed) == len(e.all()) {
+			const words = "The answers are right, but the program also prints other text, such as a prompt or a label. " +
+				"All that it prints counts as output, and so does %q."
+			return Cause{Text: fmt.Sprintf(words, extra), Whole: true, Alike: true}
+		} else if words := related(outputs, rightLines); words != "" {
+			return Cause{Text: start + "the output " + words + ".", Whole: true}
+		}
+	}
+	lines := lists.Map(failed, func(r cases.Run) pair { return textPair(r.Failure.Want, r.Failure.Got) })
+	if words := related(lines, rightLines); words != "" && every(lines, hasBoth) {
+		return Cause{Text: start + "the first wrong line " + words + "."}
+	}
+	return Cause{}
+}
+
+func hasBoth(p pair) bool { return p.want != "" && p.got != "" }
+
+// related returns the words of the first relation that holds in every pair. Right are lines of right answers.
+func related(pairs []pair, right []string) string {
+	if !every(pairs, func(p pair) bool { return p.want != p.got }) {
+		return ""
+	}
+	wordings := map[string]bool{}
+	for _, line := range right {
+		wordings[wordingOf(line)] = true
+	}
+	isOwn := func(p pair) bool {
+		return slices.ContainsFunc(compare.Lines(p.got), func(line string) bool { return !wordings[wordingOf(line)] })
+	}
+	for _, r := range relations {
+		switch {
+		case !every(pairs, r.holds):
+		case r.ofValues && distinct(pairs, func(p pair) string { return p.want }) < leastAnswers:
+		case r.ofWording && !every(pairs, isOwn):
+		default:
+			return r.words
+		}
+	}
+	return ""
+}
+
+// textPair takes lines for the items, or the words and numbers of a single line.
+func textPair(want, got string) pair {
+	p := pair{want: strings.TrimRight(want, "\r\n"), got: strings.TrimRight(got, "\r\n")}
+	trimmed := func(s string) []string { return lists.Map(compare.Lines(s), strings.TrimSpace) }
+	if p.wanted, p.given = trimmed(p.want), trimmed(p.got); len(p.wanted) > 1 || len(p.given) > 1 {
+		return p
+	}
+	// Words that differ are more likely a label than an item.
+	p.wanted, p.given = number().FindAllString(p.want, -1), number().FindAllString(p.got, -1)
+	if lettersOf(p.want) != lettersOf(p.got) {
+		p.wanted, p.given = strings.Fields(p.want), strings.Fields(p.got)
+		if !slices.Equal(lists.Set(p.wanted), lists.Set(p.given)) {
+			p.wanted, p.given = nil, nil
+		}
+	}
+	return p
+}
+
+func (e *Evidence) ofCalls() Cause {
+	wrong := lists.Where(e.calls, isWrong)
+	if len(wrong) < 2 || !every(wrong, func(c call) bool { return ended(c.want) && ended(c.got) }) {
+		return Cause{}
+	}
+	for _, part := range []struct {
+		name string
+		of   func(snippet.Result) snippet.Value
+	}{
+		{"its result", func(r snippet.Result) snippet.Value { return r.Value }},
+		{"what it leaves in its argument", changeOf},
+		{"what it prints", func(r snippet.Result) snippet.Value { return r.Printed }},
+	} {
+		pairs := lists.Map(wrong, func(c call) pair { return e.valuePair(part.of(c.want), part.of(c.got)) })
+		right := lists.Flat(e.calls, func(c call) []string {
+			return compare.Lines(e.valuePair(part.of(c.want), part.of(c.want)).want)
+		})
+		if words := related(pairs, right); words != "" && pairs[0].want != "" {
+			return Cause{Text: fmt.Sprintf("Wherever we saw %s go wrong, %s %s.", wrong[0].name(), part.name, words)}
+		}
+	}
+	return Cause{}
+}
+
+func changeOf(r snippet.Result) snippet.Value {
+	if len(r.Changes) != 1 {
+		return nil
+	}
+	return r.Changes[0].Value
+}
+
+// valuePair is empty for values of different kinds. It is made so that only relations of items hold between lists.
+func (e *Evidence) valuePair(want, got snippet.Value) pair {
+	format := e.Form.Dialect.Format
+	if w, ok := want.(snippet.Typed); ok {
+		if g, ok := got.(snippet.Typed); ok && w.Type == g.Type {
+			want, got = w.Value, g.Value
+		}
+	}
+	switch w := want.(type) {
+	case string:
+		if g, ok := got.(string); ok {
+			return textPair(w, g)
+		}
+	case int64, float64:
+		if fmt.Sprintf("%T", want) == fmt.Sprintf("%T", got) {
+			return pair{want: format(want), got: format(got)}
+		}
+	case snippet.List:
+		if g, ok := got.(snippet.List); ok {
+			opaque := func(v snippet.Value) string { return strings.Map(toPrivate, format(v)) }
+			return pair{opaque(w), opaque(g), lists.Map(w, format), lists.Map(g, format)}
+		}
+	}
+	return pair{}
+}
+
+// toPrivate turns ASCII into characters that are neither letters, digits, spaces nor punctuation.
+func toPrivate(r rune) rune {
+	const privateUse = 0xE000
+	if r < 0x80 {
+		return privateUse + r
+	}
+	return r
+}
+
+// extraText returns some text that a program prints beside every right answer, or "".
+func extraText(pairs []pair, right []string) string {
+	const longest = 40
+	var common []string
+	for i, p := range pairs {
+		extras, ok := extrasOf(compare.Lines(p.want), compare.Lines(p.got))
+		if !ok || slices.ContainsFunc(extras, func(extra string) bool { return slices.Contains(right, extra) }) {
+			return ""
+		}
+		if i == 0 {
+			common = lists.Where(extras, func(extra string) bool { return lettersOf(extra) != "" })
+		}
+		common = lists.Where(common, func(first string) bool {
+			word := letters().FindString(first)
+			return slices.ContainsFunc(extras, func(extra string) bool { return strings.Contains(extra, word) })
+		})
+	}
+	if len(common) == 0 || distinct(pairs, func(p pair) string { return p.want }) < 2 {
+		return ""
+	}
+	return text.Clip(text.Valid([]byte(common[0])), longest)
+}
+
+// extrasOf finds the wanted lines among the printed ones, from the end. Each may have any text before it, and
+// words after it.
+func extrasOf(want, got []string) (extras []string, ok bool) {
+	for _, line := range slices.Backward(got) {
+		pieces := []string{line}
+		if last := len(want) - 1; last >= 0 {
+			wanted := strings.TrimSpace(want[last])
+			at := strings.LastIndex(line, wanted)
+			if at >= 0 && !joined(line[:at], wanted) && !joined(wanted, line[at+len(wanted):]) &&
+				!number().MatchString(line[at+len(wanted):]) {
+				pieces, want = []string{line[:at], line[at+len(wanted):]}, want[:last]
+			}
+		}
+		pieces = lists.Without(lists.Map(pieces, strings.TrimSpace), func(piece string) bool { return piece == "" })
+		extras = append(pieces, extras...)
+	}
+	return extras, len(want) == 0
+}
+
+var (
+	wordEnd   = text.Pattern(`[\pL\pN]$|\d\.$|-$`)
+	wordStart = text.Pattern(`^[\pL\pN]`)
+)
+
+// joined reports whether the end of one text and the start of the next are one word or number.
+func joined(a, b string) bool { return wordEnd().MatchString(a) && wordStart().MatchString(b) }

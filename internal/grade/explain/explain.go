@@ -1,0 +1,199 @@
+// Package explain gives each failure its cause, its places in the student's code, and its group.
+//
+// It never changes a mark: any trouble only leaves something unsaid.
+package explain
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/grade/cause"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
+	"github.com/umpire/umpire/internal/lang/shell"
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source/shape"
+)
+
+// An Explainer serves one assignment, and any number of submissions at the same time.
+type Explainer struct {
+	Assignment *assignment.Assignment
+	Level      sandbox.Level
+
+	// searches has what was found for each program, by all that is alike in its copies.
+	searches sync.Map
+}
+
+// A Submission is a program that has been judged.
+type Submission struct {
+	Program lang.Program
+	// Request has no Tree if the source code is unknown.
+	Request lang.Request
+	Seed    uint64
+	// Rules are the graded ones that have passed or failed.
+	Rules []*Rule
+	// Brief keeps to what the proofs show, and runs no other case.
+	Brief bool
+	// Edits says that the instructor alone will see the results.
+	Edits bool
+
+	files map[*lang.Workshop][]*shape.File
+}
+
+// A Rule is one with its verdict.
+type Rule struct {
+	assignment.Rule
+	// Check is what the program was judged by. Sample has the cases that are the same for all programs.
+	Check, Sample conformance.Check
+	// Program and Solution are at the rule's route.
+	Program, Solution conformance.Subject
+	// Proof and Told are nil if the rule has passed. Told is filled in.
+	Proof *conformance.Failure
+	Told  *result.Failure
+
+	runs  []cases.Run
+	stop  stop
+	cause cause.Cause
+	// mendedBy is equal for the rules that one edit mends.
+	mendedBy string
+}
+
+// Explain fills in what is told of each failure.
+func (x *Explainer) Explain(ctx context.Context, s *Submission) {
+	failed := lists.Where(s.Rules, func(r *Rule) bool { return r.Proof != nil })
+	for _, r := range failed {
+		if !s.Brief {
+			r.survey(ctx)
+		}
+		r.stop = s.stopOf(r)
+		r.cause = s.causeOf(ctx, r)
+		if !r.cause.Whole && s.sanitize(ctx, r) {
+			r.cause = s.causeOf(ctx, r)
+		}
+		r.Told.Cause, r.Told.Group = r.cause.Text, r.group()
+	}
+	if !x.Assignment.Placeless {
+		x.place(ctx, s, failed)
+	}
+	for i, r := range failed {
+		if at := slices.IndexFunc(failed[:i], r.sameMistake); at >= 0 && failed[at].Told.SameAs == "" {
+			r.Told.SameAs = failed[at].ID
+		}
+	}
+}
+
+// SampleSeed draws the cases of a Sample. A survey runs the first few, and goes on until some have failed.
+const (
+	SampleSeed               = 1
+	leastSurveyed, fewFailed = 40, 6
+)
+
+// repeats reports whether the rule's cases can be run again cheaply, with the same result.
+func (r *Rule) repeats() bool { return !r.Random && !r.RunsTests() }
+
+func hangs(kind conformance.Kind) bool { return proc.Stopped(kind) && kind != memcheck.Kind }
+
+// survey ends at a run that meets a limit, since each of those takes long.
+func (r *Rule) survey(ctx context.Context) {
+	if !r.repeats() || hangs(r.Proof.Kind) {
+		return
+	}
+	for i, failed := 0, 0; i < cases.Count(r.Sample) && (i < leastSurveyed || failed < fewFailed); i++ {
+		input, err := cases.Input(r.Sample, SampleSeed, i)
+		if err != nil || cases.Refuses(ctx, r.Sample, input) {
+			continue
+		}
+		run, err := cases.Try(ctx, r.Sample, r.Program, input)
+		if err != nil {
+			r.runs = nil // or a sentence about every case might be false of this one
+			return
+		} else if r.runs = append(r.runs, run); hangs(run.Got.Abort) {
+			return
+		} else if run.Failed() {
+			failed++
+		}
+	}
+}
+
+func (s *Submission) causeOf(ctx context.Context, r *Rule) cause.Cause {
+	e := cause.Evidence{
+		Form: r.Route.Form, Runs: r.runs, Stop: r.stop.what,
+		Proof: cases.Run{Input: r.Proof.Input, Got: r.Proof.Outcome, Failure: r.Proof},
+		Want: func(input []byte) []byte {
+			if !r.repeats() {
+				return nil
+			}
+			want, _ := r.Solution.Run(ctx, input) // a rule with a judge of its own may have no solution
+			return want.Stdout
+		},
+		Written: func() []shell.Change { return s.written(ctx, r.Proof.Input) },
+	}
+	if r.Proof.Kind == conformance.Crash {
+		e.Stop += "\n" + r.Proof.Explanation
+	}
+	if w := s.workshop(r); w != nil {
+		e.Files, e.Hiding = s.filesOf(w), w.Hiding
+	}
+	return cause.Of(e)
+}
+
+// written runs source code on an input, and returns the files that it leaves.
+func (s *Submission) written(ctx context.Context, input []byte) []shell.Change {
+	if s.Request.Tree == nil {
+		return nil
+	}
+	runners, err := s.Program.Open(ctx, lang.Entry{Kind: lang.Runs})
+	if err != nil {
+		return nil
+	}
+	c := shell.Case{{Data: append([]byte{}, input...)}}
+	got, err := runners.Quickest().Run(ctx, []byte(c.Lines(shell.Program)))
+	if err != nil {
+		return nil
+	}
+	transcript, _ := shell.Read(c, got.Stdout) // it has no changes then
+	return transcript.Changes
+}
+
+// group stands for what the program does on the Sample. Where none of that fails, all programs would look alike.
+func (r *Rule) group() string {
+	if !slices.ContainsFunc(r.runs, cases.Run.Failed) {
+		return ""
+	}
+	sum := sha256.New()
+	_, _ = fmt.Fprintln(sum, r.ID)
+	if r.cause.Alike {
+		_, _ = fmt.Fprintln(sum, r.cause.Kind())
+		return fmt.Sprintf("%.6x", sum.Sum(nil))
+	}
+	for _, run := range r.runs {
+		var view string
+		if run.Failed() && run.Got.Abort == "" {
+			var err error
+			if view, err = r.View(run.Input, run.Got.Stdout); err != nil {
+				return ""
+			}
+		}
+		_, _ = fmt.Fprintf(sum, "%t %q %q %q\n", run.Failed(), run.Got.Abort, view, r.howEnded(run).gist())
+	}
+	return fmt.Sprintf("%.6x", sum.Sum(nil))
+}
+
+// sameMistake reports whether one finding does for both rules.
+func (r *Rule) sameMistake(other *Rule) bool {
+	if r.mendedBy != "" || other.mendedBy != "" {
+		return r.mendedBy == other.mendedBy
+	}
+	stopsAlike := r.stop.line > 0 && r.stop.line == other.stop.line && r.stop.file == other.stop.file &&
+		r.stop.gist() == other.stop.gist() && !r.RunsTests()
+	return stopsAlike || r.cause.Whole && r.cause.Text != "" && r.cause.Kind() == other.cause.Kind()
+}

@@ -1,0 +1,335 @@
+package edit
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/source/shape"
+	"github.com/umpire/umpire/internal/text"
+)
+
+func (f *finder) inTokens() {
+	head := f.s.Head
+	if f.Is(head.From, "import from global using typedef") || shape.Among(f.s.Word, "class catch") {
+		return
+	}
+	if len(f.s.Declares) > 0 {
+		head.From = f.s.Declares[0].At + 1
+	}
+	for i := head.From; i < head.To; i++ {
+		switch {
+		case f.Has(i, source.Number):
+			f.number(i)
+		case f.s.Word == "def":
+		case f.Is(i, "< > >> >>>") && f.Mate(i) != i:
+		case f.Is(i, "< <= > >= == != is in") && f.s.Word != "case":
+			f.comparison(i)
+		case f.Is(i, "&& || and or ! not"):
+			f.logic(i)
+		case f.Has(i, source.Sign):
+			f.arithmetic(i)
+		case f.Has(i, source.Word):
+			f.word(i)
+		}
+	}
+	f.wrapValue()
+}
+
+func (f *finder) number(i int) {
+	if n, err := strconv.Atoi(f.At(i)); err == nil {
+		f.try(common, one(i), strconv.Itoa(n+1), strings.Replace(strconv.Itoa(n-1), "-1", " -1", 1))
+		f.try(possible, one(i), "0", "1")
+		if f.Is(i-1, "/") && !f.IsPython() {
+			f.try(usual, one(i), "§.0")
+		}
+		if !f.Is(i-1, "[") && !f.IsPython() && f.s.Word != "case" {
+			f.try(contorted, one(i), f.others(i, "int")...)
+		} else if f.s.Word != "def" && f.IsPython() {
+			f.try(contorted, one(i), f.others(i, "")...)
+		}
+	}
+	const most = 8
+	fit := lists.Where(f.known.numbers, func(n string) bool {
+		return plainNumber().MatchString(n) && (!strings.Contains(n, ".") || strings.Contains(f.At(i), "."))
+	})
+	// Trying a small number in every place is what the neighbours above are for.
+	if len(f.At(i)) > 1 {
+		f.try(possible, one(i), lists.Prefer(fit, func(n string) bool { return len(n) > 1 })...)
+	}
+	f.try(contorted, one(i), fit[:min(len(fit), most)]...)
+}
+
+var plainNumber = text.Pattern(`^(0|[1-9]\d{0,8})(\.\d+)?$`)
+
+func (f *finder) comparison(i int) {
+	left, right, sign := f.operandTo(i), f.operandFrom(i+1), f.At(i)
+	switch {
+	case sign == "is" && f.Is(i+1, "not"):
+		f.try(usual, span(i, i+2), "!=")
+		return
+	case sign == "is":
+		f.try(usual, one(i), "==", "is not")
+		return
+	case sign == "in":
+		if !f.Is(i-1, "not") && !f.Mentions(span(f.s.From, i), "for") {
+			f.try(common, one(i), "not in")
+		}
+		return
+	}
+	nearest := map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "=="}
+	f.try(usual, one(i), nearest[sign])
+	numbers := f.mayBeNumber(left) && f.mayBeNumber(right)
+	if numbers {
+		f.try(common, one(i), "<", ">", "<=", ">=", "==", "!=")
+		f.try(rare, span(i+1, f.reach(i, "&& || and or < <= > >= == !=").To), "§ + 1", "§ - 1")
+	}
+	if !f.Is(i, "== !=") || left.From == left.To || right.From == right.To || f.Is(right.From, "null NULL") {
+		return
+	}
+	not, both := map[string]string{"!=": "!"}[sign], span(left.From, right.To)
+	switch plain := f.Has(right.From, source.Number) || shape.Among(f.typeAt(i-1), "int double char long boolean"); {
+	case f.isJava() && !plain:
+		f.try(evident, both, not+"java.util.Objects.equals("+f.Code(left)+", "+f.Code(right)+")")
+	case f.Language == source.C && !numbers:
+		f.try(evident, both, "strcmp("+f.Code(left)+", "+f.Code(right)+") "+sign+" 0")
+	case f.IsPython() && f.s.Word == "" && left.From == f.s.From:
+		f.try(evident, one(i), "=")
+	}
+}
+
+func (f *finder) logic(i int) {
+	if f.Is(i, "! not") {
+		f.try(common, one(i), "")
+		return
+	}
+	f.try(usual, one(i), map[string]string{"&&": "||", "||": "&&", "and": "or", "or": "and"}[f.At(i)])
+	both := f.reach(i, "&& || and or")
+	f.try(possible, span(both.From, i+1), "")
+	f.try(possible, span(i, both.To), "")
+	if both.From < i && i+1 < both.To { // a test that guards the other must come first
+		f.try(possible, both, f.Code(span(i+1, both.To))+" "+f.At(i)+" "+f.Code(span(both.From, i)))
+	}
+}
+
+func (f *finder) arithmetic(i int) {
+	left, right := f.operandTo(i), f.operandFrom(i+1)
+	numbers := f.mayBeNumber(left) && f.mayBeNumber(right)
+	joins := f.isJava() && f.Is(i, "+ +=") && strings.Contains(f.Code(f.s.Head), `"`)
+	switch sign := f.At(i); {
+	case f.Is(i, "++ --"):
+		f.try(common, one(i), "++", "--")
+	case sign == "=" && f.isCondition(i) && !f.IsPython():
+		f.try(evident, one(i), "==")
+	case sign == "=" && len(f.s.Declares) == 0 && f.s.Word == "" && f.Find(f.s.Head, "=") == i:
+		if f.Is(i+1, "+ -") {
+			f.try(evident, span(i, i+2), f.At(i+1)+"=")
+		}
+		if numbers || f.IsPython() {
+			f.try(common, one(i), "+=")
+		}
+	case f.Is(i, "+= -= *= /= //= %="):
+		f.try(usual, one(i), "=")
+		if numbers && !joins {
+			f.try(common, one(i), "+=", "-=", "*=", f.either("//=", "/="))
+		}
+	case sign == "-" && !f.endsOperand(i-1):
+		f.try(common, one(i), "")
+	case !f.Is(i, "+ - * / // % ** ^") || !f.endsOperand(i-1) || !numbers || joins:
+	default:
+		if f.Is(i, "+ -") && f.Has(i+1, source.Number) {
+			f.try(usual, span(i, i+2), "")
+		} else {
+			f.try(rare, span(i, right.To), "")
+		}
+		if f.Is(i, "/ //") {
+			f.try(usual, one(i), f.either("//", "/ (double)"), "/")
+		}
+		f.try(common, one(i), "+", "-", "*", f.either("//", "/"), "%")
+		if f.Is(i, "^ *") && f.IsPython() {
+			f.try(common, one(i), "**")
+		}
+		// Brackets that were left out round a sum.
+		if whole := f.reach(i, "&& || and or < <= > >= == != <<"); f.Is(i, "* / // %") {
+			f.try(possible, span(whole.From, i).If(whole.From < left.From), "(§)")
+			f.try(possible, span(i+1, whole.To).If(right.To < whole.To), "(§)")
+		}
+	}
+}
+
+// siblings are words that beginners take for each other.
+var siblings = map[*source.Language]string{
+	source.Python: "True False|min max|break continue|append extend|remove pop discard|int float round str|" +
+		"list tuple set|lower upper|strip rstrip lstrip|floor ceil|any all|keys values items|index count|" +
+		"find index|startswith endswith|sorted reversed|sort reverse|isdigit isalpha isalnum",
+	source.Java: "true false|min max|break continue|print println|floor ceil round|next nextLine|" +
+		"toLowerCase toUpperCase|MIN_VALUE MAX_VALUE|equals equalsIgnoreCase|equals contains|" +
+		"HashMap LinkedHashMap TreeMap|HashSet LinkedHashSet TreeSet|indexOf lastIndexOf|put putIfAbsent",
+	source.C: "true false|break continue|floor ceil round|abs fabs|INT_MIN INT_MAX|tolower toupper|" +
+		"stdout stderr|strcpy strcat|sizeof strlen|isalpha isalnum isdigit",
+	source.CPP: "true false|min max|break continue|floor ceil round|abs fabs|INT_MIN INT_MAX|tolower toupper|" +
+		"cout cerr|front back|push_back push_front|begin rbegin",
+}
+
+func (f *finder) word(i int) {
+	for group := range strings.SplitSeq(siblings[f.Language], "|") {
+		for _, other := range strings.Fields(group) {
+			// A loop that cannot end is, to Java's compiler, one that needs no return after it.
+			if f.Is(i, group) && f.typeAt(i) == "" && !(f.s.IsLoop() && f.Is(i, "true")) {
+				f.add(common, f.put(one(i), other)).Reroutes = f.Is(i, "break continue")
+			}
+		}
+	}
+	if errorName().MatchString(f.At(i)) {
+		f.try(usual, one(i), f.known.errors...)
+	}
+	if !f.IsName(i) {
+		return
+	}
+	if f.Is(i+1, "(") {
+		f.call(i, span(i+2, f.Mate(i+1)))
+	} else if f.Is(i-1, ". ->") {
+		f.member(i)
+	} else {
+		f.variable(i)
+	}
+}
+
+func (f *finder) variable(i int) {
+	v, known := f.fn.Variable(f.At(i), i)
+	switch {
+	case v.At == i && known || f.Is(i, "self this") || f.IsPython() && f.Is(i+1, "=") && !f.isSet(i):
+		return
+	case !known && f.IsPython() && !f.isSet(i) && !f.Is(i, "True False None"):
+		// It is misspelt, or else an attribute.
+		f.try(possible, one(i), f.others(i, "")...)
+		f.try(evident, one(i).If(f.Is(i, "true false")), strings.ToUpper(f.At(i)[:1])+f.At(i)[1:])
+	case known:
+		for _, other := range f.others(i, v.Type) {
+			f.add(possible, f.put(one(i), other)).Reroutes = f.isSet(i)
+		}
+	}
+	if self := f.either("self", "this"); f.isMember(f.At(i), self) && (f.IsPython() || f.isJava() && known) {
+		f.add(evident, f.put(one(i), self+".§")).Reroutes = f.isSet(i)
+	}
+	if (known || f.IsPython()) && f.mayBeNumber(one(i)) && !f.isSet(i) && !f.Is(i+1, ". [ ++ -- += -= *= /=") {
+		if f.Is(i-1, "[") || f.Mentions(f.s.Head, "range malloc substring subList") {
+			f.try(possible, one(i), "(§ + 1)", "(§ - 1)")
+		}
+	}
+	if known && !f.IsPython() && !f.isJava() && !f.Is(i-1, "& *") {
+		if f.Mentions(f.s.Head, "scanf sscanf fscanf") {
+			f.try(evident, one(i), "&§")
+		} else if strings.HasSuffix(v.Type, "*") && f.isSet(i) {
+			f.try(usual, one(i), "*§")
+		}
+	}
+}
+
+// isMember reports whether the file's objects have a field of a name.
+func (f *finder) isMember(name, self string) bool {
+	for _, field := range f.Fields {
+		for _, v := range field.Declares {
+			if v.Name == name {
+				inner, _ := f.fn.Variable(name, f.s.To-1)
+				return inner.At != v.At && !f.Mentions(field.Head, "static")
+			}
+		}
+	}
+	for i := range f.Tokens {
+		if f.IsPython() && f.At(i) == self && f.Is(i+1, ".") && f.At(i+2) == name {
+			return f.Is(f.fn.Head.From, self)
+		}
+	}
+	return false
+}
+
+func (f *finder) member(i int) {
+	if f.IsPython() {
+		f.try(possible, one(i).If(!f.Is(i+1, "= . [")), "§()")
+	}
+	if v, _ := f.fn.Variable(f.At(i), i); f.isJava() && f.Is(i-2, "this") {
+		for _, field := range f.Fields {
+			for _, other := range lists.Where(field.Declares, func(o shape.Variable) bool { return o.Type == v.Type }) {
+				f.add(possible, f.put(one(i), other.Name)).Reroutes = f.isSet(i)
+			}
+		}
+	} else if f.Is(i-2, "self") {
+		for other := range f.Tokens {
+			if f.Is(other-2, "self") && f.Is(other-1, ".") && f.Is(other+1, "=") {
+				f.try(possible, one(i), f.At(other))
+			}
+		}
+	} else if f.Is(i-1, "->") {
+		f.try(rare, span(i-1, i+1), "")
+	}
+}
+
+func (f *finder) call(name int, arguments shape.Span) {
+	whole, parts := f.operandTo(arguments.To+1), f.Split(arguments, ",")
+	isMethod := f.Is(name-1, ".")
+	switch {
+	case arguments.From == arguments.To:
+		f.try(rare, span(name-1, arguments.To+1).If(isMethod && !f.isJava()), "")
+	case len(parts) == 2 && !strings.Contains(f.Code(arguments), `"`):
+		f.try(possible, arguments, f.Code(parts[1])+", "+f.Code(parts[0]))
+	case len(parts) == 1 && f.isJava() && f.Is(name, "compareTo"):
+		f.try(possible, whole, "-§")
+	case len(parts) == 1 && (f.IsPython() && !isMethod && !f.Is(name, "print range") || f.Is(name, "abs round")):
+		f.try(possible, whole, f.Code(arguments))
+	}
+	if f.Is(name, "len size length strlen") {
+		f.try(possible, whole, "(§ + 1)", "(§ - 1)")
+	}
+	if f.Is(name, "malloc") {
+		f.try(possible, arguments, "§ + 1")
+	}
+	if !f.IsPython() {
+		return
+	}
+	if f.Is(name, "sort sorted") && !f.Mentions(arguments, "reverse") {
+		comma := map[bool]string{true: ", "}[arguments.From < arguments.To]
+		f.try(usual, one(arguments.To), comma+"reverse=True)")
+	}
+	f.try(evident, arguments.If(f.Is(name, "input")), "")
+	f.try(common, whole.If(f.Is(name, "input")), "int(§)", "float(§)")
+	f.try(common, arguments.If(f.Is(name, "range") && len(parts) == 1), "1, §", "1, § + 1")
+	f.try(common, parts[0].If(f.Is(name, "sorted")), "set(§)")
+}
+
+// wrapValue tries a function of what is returned, assigned or looped over.
+func (f *finder) wrapValue() {
+	value, r := f.value(), rare
+	if f.Is(f.s.From, "return") {
+		r = contorted // it could undo a mistake on any earlier line
+	}
+	lone := value.To == value.From+1 && f.IsName(value.From)
+	switch in := f.Find(f.s.Head, "in"); {
+	case f.s.Word == "for" && f.IsPython():
+		f.try(possible, span(in+1, f.s.Head.To), "list(§)")
+		f.try(rare, span(in+1, f.s.Head.To), "reversed(§)", "sorted(§)", "set(§)")
+	case f.isCondition(f.s.Head.From) && !f.Is(f.s.Head.From, "true True 1"):
+		f.try(rare, f.s.Head, f.either("not (§)", "!(§)"))
+	case value.From == value.To || f.Is(value.From, "{ new") || f.Has(value.From, source.Quoted) && !f.IsPython():
+	case f.IsPython():
+		f.try(common, value.If(lone && r == rare && !f.Is(value.From, "True False None")), "§.copy()")
+		if value.To > value.From+1 || lone {
+			f.try(r, value, "list(§)", "sorted(§)", "tuple(§)", "(§)[::-1]", "int(§)", "abs(§)", "str(§)", "not (§)")
+		}
+		f.try(possible, value.If(r == contorted && !lone), "None", "[]", "0")
+	case f.isJava() && lone && strings.Contains(f.typeAt(value.From), "List<"):
+		f.try(common, value, "new java.util.ArrayList<>(§)")
+	case f.mayBeNumber(value) && !f.Has(value.From, source.Number) && f.isNumberWanted():
+		f.try(r, value, "§ + 1", "§ - 1", "(§) < 0 ? -(§) : (§)")
+	}
+}
+
+func (f *finder) isNumberWanted() bool {
+	if f.Is(f.s.From, "return") {
+		return shape.Among(f.fn.Returns, numberTypes)
+	} else if len(f.s.Declares) > 0 {
+		return shape.Among(f.s.Declares[0].Type, numberTypes)
+	}
+	return shape.Among(f.typeAt(f.s.From), numberTypes) && !f.Is(f.s.From+1, "[")
+}
