@@ -75,7 +75,7 @@ func (a *app) check(cmd *cobra.Command, args []string, f *checkFlags) error {
 		return err
 	}
 	a.status = r.ExitStatus()
-	return report.Write(a.stdout, f.format, r, report.Options{Color: a.color()})
+	return report.Write(a.stdout, f.format, r, report.Options{Color: a.color(), Locate: t.locate})
 }
 
 // judgeIfSound tells the instructor of the assignment's flaws on standard error, as a result may go to a student.

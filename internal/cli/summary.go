@@ -10,12 +10,13 @@ import (
 	"github.com/umpire/umpire/internal/class/marks"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
+	"github.com/umpire/umpire/internal/report/pages"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
 
 // The page has the rest.
-const mistakesShown, unmarkedShown = 8, 20
+const mistakesShown, ungroupedShown, rulesShown, unmarkedShown = 8, 5, 2, 20
 
 func describeClass(s *class.Summary, dir folder.Dir) string {
 	var b strings.Builder
@@ -30,12 +31,21 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 		line("  marks out of %s: lowest %s, median %s, highest %s", report.Points(s.Max),
 			report.Points(s.Marks[0]), report.Points((s.Marks[(n-1)/2]+s.Marks[n/2])/2), report.Points(s.Marks[n-1]))
 	}
-	if len(s.Mistakes) > 0 {
-		b.WriteString("\nCommonest mistakes\n")
+	list := func(heading string, mistakes []pages.Mistake, most int) {
+		if len(mistakes) > 0 {
+			b.WriteString("\n" + heading + "\n")
+		}
+		for _, m := range mistakes[:min(len(mistakes), most)] {
+			rules := text.Some(m.Rules, rulesShown, report.Line)
+			line("  %3d  %s", m.Students, strings.TrimPrefix(rules+": "+m.Title, ": "))
+		}
+		if more := len(mistakes) - most; more > 0 {
+			line("       and %d more on the class page", more)
+		}
 	}
-	for _, m := range s.Mistakes[:min(len(s.Mistakes), mistakesShown)] {
-		line("  %3d  %s", m.Students, m.Title)
-	}
+	ungrouped, groups := lists.Split(s.Mistakes, func(m pages.Mistake) bool { return m.Ungrouped })
+	list("Commonest mistakes", groups, mistakesShown)
+	list("Failures that fit no group", ungrouped, ungroupedShown)
 	if len(s.Unmarked) > 0 {
 		b.WriteString("\nNot judged, and so without a mark\n")
 	}

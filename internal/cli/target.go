@@ -37,6 +37,8 @@ type target struct {
 	// argv is nil for a path.
 	argv []string
 	line checkLine
+	// tree is set once a path has been judged.
+	tree *source.Tree
 	// close ends what the grader has started.
 	close func()
 }
@@ -107,6 +109,27 @@ func (t *target) surroundings() []string {
 	return places
 }
 
+// locate returns the path of one of the submission's files from the working folder, or "" if it has none,
+// as in a zip.
+func (t *target) locate(file string) string {
+	if t.tree == nil || t.tree.Origin(file) == "" {
+		return ""
+	}
+	origin := filepath.FromSlash(t.tree.Origin(file))
+	path := filepath.Join(t.name, origin)
+	if info, err := os.Stat(t.name); err == nil && !info.IsDir() && filepath.Base(t.name) == origin {
+		path = filepath.Clean(t.name)
+	}
+	if _, err := os.Stat(path); err != nil {
+		return ""
+	}
+	here, _ := os.Getwd() // without it, the path stays as it was given
+	if below, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(below) {
+		path = below
+	}
+	return filepath.ToSlash(path)
+}
+
 // program returns a program that the caller must close.
 func (t *target) program(ctx context.Context) (lang.Program, error) {
 	if a := t.assignment; t.argv != nil {
@@ -127,6 +150,7 @@ func (t *target) judge(ctx context.Context, o grade.Options) (*result.Result, er
 		if err != nil {
 			return t.grader.Refused(t.name, err, o), nil
 		}
+		t.tree = tree
 		return t.grader.Submission(ctx, t.name, tree, o)
 	}
 	program, err := t.program(ctx)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,11 +26,29 @@ type difference struct {
 }
 
 func differ(want, got string) difference {
+	if w, g := withBytes(want), withBytes(got); w != g {
+		want, got = w, g
+	}
 	at := 0
 	for at < len(want) && firstCharacter(want[at:]) == firstCharacter(got[at:]) {
 		at += len(firstCharacter(want[at:]))
 	}
 	return difference{common: want[:at], want: want[at:], got: got[at:]}
+}
+
+// spelledByte is how a result holds a byte that is not UTF-8.
+var spelledByte = text.Pattern(`\\x[89A-F][0-9A-F]`)
+
+// withBytes puts such bytes back, so that none is taken for a backslash that was printed.
+func withBytes(line string) string {
+	raw := spelledByte().ReplaceAllStringFunc(line, func(spelled string) string {
+		b, _ := hex.DecodeString(spelled[2:]) // the pattern admits only digits
+		return string(b)
+	})
+	if text.Valid([]byte(raw)) != line {
+		return line // they make a character, so it was the program that spelled them
+	}
+	return raw
 }
 
 // firstCharacter returns the first code point of s with its accents, or one invalid byte.
@@ -105,22 +124,13 @@ func characterName(c, other string) string {
 	case unmistakable(c) && strings.TrimSpace(other) == "":
 		return `"` + c + `"`
 	case !utf8.ValidString(c):
-		return "the byte " + text.Visible(c)
+		return fmt.Sprintf("the byte 0x%02X, which is not UTF-8", c[0])
 	}
 	var names []string
 	for _, r := range c {
 		names = append(names, fmt.Sprintf("%U %s", r, strings.ToLower(runenames.Name(r))))
 	}
 	return strings.TrimSpace(strings.Join(names, " + "))
-}
-
-// Caption names the first characters in which a Failure's Want and Got differ. It is empty
-// if anyone can tell them apart.
-func Caption(want, got string) string {
-	if !bothHaveText(want, got) {
-		return ""
-	}
-	return differ(want, got).caption()
 }
 
 // Window cuts two long lines down to the neighbourhood of their first difference.
@@ -135,19 +145,21 @@ func bothHaveText(want, got string) bool {
 }
 
 // wantAndGot writes the two lines one above the other, and marks where they first differ.
-func (p *page) wantAndGot(want, got string) {
+func (p *page) wantAndGot(f Evidence) {
+	// A short value is taken in at a glance.
+	const glance = 8
+	want, got := f.Want, f.Got
 	if !bothHaveText(want, got) {
 		p.loneLine("want", green, want)
 		p.loneLine("got", red, got)
 		return
 	}
-	whole := differ(want, got)
-	d := whole.window()
+	d := differ(want, got).window()
 	p.splitLine("want", green, d.common, d.want)
 	p.splitLine("got", red, d.common, d.got)
-	if want != got {
+	if want != got && (!f.Calls || f.Caption() != "" || width(d.common) >= glance) {
 		indent := width(inert(gutter + text.Visible(d.common)))
-		p.field("", span{plain, spaces(indent)}, span{red, "^"}, span{plain, " " + whole.caption()})
+		p.field("", span{plain, spaces(indent)}, span{red, "^"}, span{plain, " " + f.Caption()})
 	}
 }
 

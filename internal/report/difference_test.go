@@ -6,13 +6,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/test/rapidsource"
 )
 
 // shownPair returns the lines that compare want with got, without their labels.
 func shownPair(want, got string) []string {
 	var p page
-	p.wantAndGot(want, got)
+	p.wantAndGot(Evidence{Failure: result.Failure{Want: want, Got: got}})
 	for i, line := range p.lines {
 		p.lines[i] = line[2+labelWidth:]
 	}
@@ -32,6 +33,10 @@ func TestWantAndGot(t *testing.T) {
 			"got U+0065 latin small letter e + U+0301 combining acute accent"},
 		{"卓球\t2", "卓球\t3", "│ 卓球\\t2\n│ 卓球\\t3\n        ^"},
 		{"##[2", "##[3", "│ ##\\[2\n│ ##\\[3\n      ^"},
+		{"0", `0\xC3\xA9`, "│ 0\n│ 0\\xC3\\xA9\n   ^ want the end of the line, got \"\\\""},
+		{"0", `0\xE0`, "│ 0\n│ 0\\xE0\n   ^ want the end of the line, got the byte 0xE0, which is not UTF-8"},
+		{`\xE1`, `\xE0`, "│ \\xE1\n│ \\xE0\n  ^ want the byte 0xE1, which is not UTF-8, " +
+			"got the byte 0xE0, which is not UTF-8"},
 		{"", "(no line)", "(no line)\n│ (no line)"},
 		{"\n", "  ", "(a blank line)\n│ ␣␣"},
 		{

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -23,6 +22,7 @@ const (
 	notJudged
 	flaky
 	knownFailure
+	untried // a note that could not run
 	noted
 	passed
 )
@@ -30,7 +30,8 @@ const (
 func (s state) String() string {
 	return [...]string{
 		unbuilt: "UNBUILT", failed: "FAIL", deducted: "DEDUCTION", nowPasses: "NOW PASSES",
-		notJudged: "not judged", flaky: "flaky", knownFailure: "known failure", noted: "note", passed: "pass",
+		notJudged: "not judged", flaky: "flaky", knownFailure: "known failure", untried: "not tried",
+		noted: "note", passed: "pass",
 	}[s]
 }
 
@@ -46,41 +47,64 @@ type entry struct {
 	problem   string
 	rule      result.Rule
 	deduction result.Deduction
+	evidence  Evidence
+	// lead is the entry under which this one is explained, unless that is itself. A lead has the others.
+	lead   *entry
+	others []*entry
 }
 
 const wholeSubmission = "the submission"
 
-func entries(r *result.Result) []entry {
-	all := ruleEntries(r)
-	unexplained := r.Verdict == result.NotJudged && !slices.ContainsFunc(all, func(e entry) bool { return e.blocks })
+// entries are in the order of the rules, except that a compiler's error comes first.
+func entries(r *result.Result) []*entry {
+	first, rest := lists.Split(ruleEntries(r), func(e *entry) bool { return e.rank() == unbuilt && e.lead == nil })
+	all := slices.Concat(first, rest)
+	unexplained := r.Verdict == result.NotJudged && !slices.ContainsFunc(all, func(e *entry) bool { return e.blocks })
 	switch {
 	case r.Verdict == result.Unbuilt:
-		all = []entry{{name: wholeSubmission, state: unbuilt, blocks: true, problem: r.Problem}}
+		all = []*entry{unbuiltEntry(r)}
 	case r.Problem != "" || unexplained:
-		all = slices.Insert(all, 0, entry{
-			name:    wholeSubmission,
-			state:   notJudged,
-			blocks:  r.Verdict == result.NotJudged,
-			problem: r.Problem,
-		})
+		whole := &entry{
+			name: wholeSubmission, state: notJudged, blocks: r.Verdict == result.NotJudged, problem: r.Problem,
+		}
+		for _, e := range all {
+			if e.state == notJudged && e.rule.Failure == nil && cmp.Or(e.problem, r.Problem) == r.Problem {
+				e.lead, e.others, whole.others = whole, nil, append(whole.others, e)
+			}
+		}
+		all = slices.Insert(all, 0, whole)
 	}
-	for _, d := range r.Deductions {
-		all = append(all, entry{name: d.Rule, state: deducted, blocks: true, problem: d.Message, deduction: d})
-	}
-	return all
+	return append(all, lists.Map(r.Deductions, deductionEntry)...)
 }
 
-func ruleEntries(r *result.Result) []entry {
+func unbuiltEntry(r *result.Result) *entry {
+	why := Evidence{Failure: result.Failure{Cause: r.Cause}, Compiler: r.Problem}
+	return &entry{name: wholeSubmission, state: unbuilt, blocks: true, evidence: why}
+}
+
+// Unbuilt is the one finding on a submission that does not compile, as plain text.
+func Unbuilt(r *result.Result) string { return details(unbuiltEntry(r)) }
+
+// Deducted is the finding on a deduction, as plain text.
+func Deducted(d result.Deduction) string { return details(deductionEntry(d)) }
+
+func deductionEntry(d result.Deduction) *entry {
+	return &entry{name: d.Rule, state: deducted, blocks: true, problem: d.Message, deduction: d}
+}
+
+func ruleEntries(r *result.Result) []*entry {
 	if r.Verdict == result.Unbuilt {
 		return nil // No rule was tried.
 	}
-	return lists.Map(r.Rules, ruleEntry)
+	rules := lists.Map(r.Rules, ruleEntry)
+	fold(rules)
+	return rules
 }
 
-func ruleEntry(rule result.Rule) entry {
+func ruleEntry(rule result.Rule) *entry {
 	s := ruleState(rule)
-	return entry{
-		name: rule.ID, state: s, problem: rule.Problem, rule: rule,
+	return &entry{
+		name: rule.ID, state: s, problem: rule.Problem, rule: rule, evidence: evidenceOf(rule),
 		blocks: s == failed || s == nowPasses || s.unjudged() && rule.MaxPoints > 0,
 	}
 }
@@ -106,56 +130,15 @@ func ruleState(rule result.Rule) state {
 // Flaky reports whether the rule is not judged because its failure did not repeat.
 func Flaky(rule result.Rule) bool { return ruleState(rule) == flaky }
 
-// findings returns the entries that need explaining, gravest first. Those with the same
-// evidence share a group, so that one mistake is explained once.
-func findings(r *result.Result) [][]entry {
-	var groups [][]entry
-	for _, e := range entries(r) {
-		if e.state == passed {
-			continue
-		}
-		if e.state == notJudged && e.rule.Failure == nil {
-			e.problem = cmp.Or(e.problem, r.Problem)
-		}
-		if i := slices.IndexFunc(groups, func(g []entry) bool { return sameEvidence(g[0], e) }); i >= 0 {
-			groups[i] = append(groups[i], e)
-		} else {
-			groups = append(groups, []entry{e})
-		}
-	}
-	slices.SortStableFunc(groups, func(a, b []entry) int { return cmp.Compare(a[0].state, b[0].state) })
-	return groups
-}
-
-// SameEvidence reports whether one explanation does for both rules.
-func SameEvidence(a, b result.Rule) bool { return sameEvidence(ruleEntry(a), ruleEntry(b)) }
-
-func sameEvidence(a, b entry) bool {
-	return a.state == b.state && a.state != deducted && a.problem == b.problem &&
-		reflect.DeepEqual(a.evidence(), b.evidence())
-}
-
-// evidence is the entry's failure without the parts that vary between two sightings of it.
-func (e entry) evidence() result.Failure {
-	f := *cmp.Or(e.rule.Failure, &result.Failure{})
-	f.Output, f.Stderr, f.Rerun, f.ShrinkRuns = "", "", "", 0
-	return f
-}
+// pointsElsewhere reports whether a test of a CI system only points to the failure of another.
+func (e *entry) pointsElsewhere() bool { return e.lead != nil && e.lead.state == failed }
 
 // testName tells an entry from other breaches of the same structure rule.
-func (e entry) testName() string {
+func (e *entry) testName() string {
 	if e.deduction.File == "" {
 		return label(e.name)
 	}
-	return label(e.name + " at " + Place(e.deduction))
-}
-
-// Place is where a deduction was found, as file:line.
-func Place(d result.Deduction) string {
-	if d.Line > 0 {
-		return fmt.Sprintf("%s:%d", d.File, d.Line)
-	}
-	return d.File
+	return label(e.name + " at " + At(e.deduction.File, e.deduction.Line))
 }
 
 const (
@@ -164,20 +147,37 @@ const (
 )
 
 // summary says in one safe line what is the matter.
-func (e entry) summary() string {
-	f := e.evidence()
+func (e *entry) summary() string {
+	f := e.evidence
 	switch {
+	case e.pointsElsewhere():
+		return pointer(e.lead, e.state == untried)
+	case f.Cause != "":
+		return label(f.Cause)
 	case e.state == unbuilt:
 		return doesNotCompile
 	case e.state == nowPasses:
 		return strikeOffList
-	case f.Explanation == "" && f.Line > 0:
+	case f.Explanation == "" && f.Line > 0 && !f.Calls:
 		return fmt.Sprintf("line %d of the output differs", f.Line)
 	}
-	return label(cmp.Or(f.Explanation, e.problem, kindInWords(f.Kind), e.state.String()))
+	return label(cmp.Or(f.Explanation, e.problem, f.KindInWords(), e.state.String()))
 }
 
-func kindInWords(kind string) string { return strings.ReplaceAll(kind, "-", " ") }
+// KindInWords says what went wrong in a few words.
+func (e Evidence) KindInWords() string {
+	switch {
+	case e.Kind == kindUnbuilt:
+		return "its code is missing or does not compile"
+	case e.Compiler != "":
+		return "part of the code does not compile"
+	case e.Kind == kindMissing:
+		return "a class or function is missing"
+	case e.Calls && e.Kind == kindWrongOutput:
+		return "wrong result"
+	}
+	return strings.ReplaceAll(e.Kind, "-", " ")
+}
 
 // label makes s fit for a heading or a table.
 func label(s string) string {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
@@ -20,59 +19,65 @@ const (
 
 const maxPasteBytes = 4 << 10
 
+// MaxRuleTexts is how many rules a finding spells out. Of more, it gives the one that the proof is from.
+const MaxRuleTexts = 3
+
 // details is a finding as plain text, for the formats that embed one.
-func details(group ...entry) string {
+func details(e *entry) string {
 	var p page
-	p.finding(group)
+	p.finding(e)
 	return p.String()
 }
 
-// finding explains a group of entries that have the same evidence.
-func (p *page) finding(group []entry) {
-	e := group[0]
-	p.line(span{e.state.style(), e.state.String() + ":"}, span{bold, " " + names(group)}, span{plain, aside(e)})
+// finding explains an entry, and those that are folded into it.
+func (p *page) finding(e *entry) {
+	p.line(span{e.state.style(), e.state.String() + ":"}, span{bold, " " + names(e)}, span{plain, aside(e)})
 	switch e.state {
 	case unbuilt:
-		p.quoteMessages("errors", e.problem, compilerLines)
+		p.proof(e.evidence)
 	case deducted:
-		p.prose("at", Place(e.deduction))
+		p.prose("at", At(e.deduction.File, e.deduction.Line))
 		p.prose("why", e.problem)
 	case nowPasses:
 		p.prose("error", strikeOffList)
-	case noted, knownFailure:
+	case noted, untried, knownFailure:
 		p.briefly(e)
 	default:
 		if e.state == failed || e.rule.Failure != nil {
-			p.rulesInWords(group)
+			p.rulesInWords(e.group())
 		}
 		p.prose("why", e.problem)
 		if e.rule.Failure != nil {
-			p.proof(e.rule.Failure)
+			p.proof(e.evidence)
 		}
 	}
 }
 
-func names(group []entry) string {
-	if slices.ContainsFunc(group, func(e entry) bool { return e.name == wholeSubmission }) {
+func names(lead *entry) string {
+	if lead.name == wholeSubmission {
 		return wholeSubmission // It includes the rules that follow.
 	}
-	return strings.Join(lists.Map(group, func(e entry) string { return label(e.name) }), ", ")
+	return strings.Join(lists.Map(lead.group(), func(e *entry) string { return label(e.name) }), ", ")
 }
 
 // aside ends the heading of a finding.
-func aside(e entry) string {
+func aside(e *entry) string {
 	var words string
 	switch e.state {
 	case unbuilt:
 		words = doesNotCompile
 	case deducted:
 		words = "costs " + PointsInWords(e.deduction.Points)
-	case noted:
+	case noted, untried:
 		words = "costs nothing"
 	case flaky:
 		words = "not judged: the failure did not repeat"
 	case failed, knownFailure:
-		words = label(kindInWords(e.evidence().Kind))
+		words = label(e.evidence.KindInWords())
+	}
+	rules := lists.Map(e.group(), func(e *entry) result.Rule { return e.rule })
+	if e.state == failed && len(rules) > 1 && Lost(rules) > 0 {
+		words = strings.TrimPrefix(words+"; "+PointsInWords(Lost(rules))+" in all", "; ")
 	}
 	if words == "" {
 		return ""
@@ -88,8 +93,12 @@ func PointsInWords(points float64) string {
 	return Points(points) + " points"
 }
 
-func (p *page) rulesInWords(group []entry) {
-	for _, e := range group {
+func (p *page) rulesInWords(group []*entry) {
+	shown := group
+	if len(group) > MaxRuleTexts {
+		shown = group[:1]
+	}
+	for _, e := range shown {
 		words := e.rule.Text
 		if len(group) > 1 && words != "" {
 			words = e.name + ": " + words
@@ -99,33 +108,58 @@ func (p *page) rulesInWords(group []entry) {
 }
 
 // briefly explains what asks for no action, and so needs no proof.
-func (p *page) briefly(e entry) {
+func (p *page) briefly(e *entry) {
 	p.prose("why", e.problem)
-	if f := e.rule.Failure; f != nil {
+	if f := e.evidence; e.rule.Failure != nil {
+		if f.Calls {
+			f.Line = 0 // the input is not shown
+		}
 		p.faultyLine(f)
 		p.prose("why", f.Explanation)
+		p.quoteMessages("errors", f.Compiler, compilerLines)
 		p.rerun(f)
 	}
 }
 
-func (p *page) proof(f *result.Failure) {
-	if f.Paste != "" && len(f.Paste) <= maxPasteBytes {
-		p.fields("paste", text.Lines(f.Paste)) // whole and without a gutter, or it could not be pasted
-	} else {
-		p.input(f.Input)
+// proof begins with the cause and the student's own lines, which help most.
+func (p *page) proof(f Evidence) {
+	p.paragraph("cause", f.Cause)
+	for _, place := range f.Places {
+		p.place(place)
 	}
-	if f.Typed || !bothHaveText(f.Want, f.Got) {
-		p.output(f)
+	if f.HasExample() {
+		p.example(f)
 	}
-	p.faultyLine(f)
 	p.explanation(f)
+	p.quoteMessages("errors", f.Compiler, compilerLines)
 	p.prose("hint", f.Diagnosis)
 	p.quoteMessages("stderr", f.Stderr, stderrLines)
 	p.rerun(f)
 }
 
+func (p *page) place(place result.Place) {
+	p.field("where", span{bold, label(At(place.File, place.Line))})
+	p.quoteMessages("", place.Source, outputLines)
+	p.paragraph("", place.Message)
+}
+
+func (p *page) example(f Evidence) {
+	if f.Paste != "" && len(f.Paste) <= maxPasteBytes {
+		p.fields("paste", text.Lines(f.Paste)) // whole and without a gutter, or it could not be pasted
+	} else {
+		p.input(f.Input)
+	}
+	p.paragraph("about", f.About)
+	// The explanation of a call names it and what it did, unless a judge has looked at them all.
+	told := f.Calls && (f.Kind != kindWrongOutput || f.Line > 0 && f.Want+f.Got == "")
+	if f.Typed || !bothHaveText(f.Want, f.Got) && !told {
+		p.output(f)
+	}
+	p.faultyLine(f)
+}
+
 // explanation leaves out no failing test.
-func (p *page) explanation(f *result.Failure) {
+func (p *page) explanation(f Evidence) {
 	if f.Kind == result.FailedTest {
 		p.fields("why", text.Lines(f.Explanation))
 	} else {
@@ -145,7 +179,7 @@ func (p *page) input(input string) {
 }
 
 // output shows what led up to the faulty line, or all that was printed if no one line is at fault.
-func (p *page) output(f *result.Failure) {
+func (p *page) output(f Evidence) {
 	lines := text.Lines(strings.ReplaceAll(f.Output, "\r\n", "\n"))
 	if f.Line > 0 {
 		lines = lines[:min(f.Line, len(lines))]
@@ -153,24 +187,30 @@ func (p *page) output(f *result.Failure) {
 	p.quote(outputLabel(f), lines, outputLines, text.Visible)
 }
 
-func outputLabel(f *result.Failure) string {
-	if f.Typed {
+func outputLabel(f Evidence) string {
+	switch {
+	case f.Typed:
 		return "screen"
+	case f.Calls:
+		return "results"
 	}
 	return "output"
 }
 
-func (p *page) faultyLine(f *result.Failure) {
-	if f.Line > 0 {
+func (p *page) faultyLine(f Evidence) {
+	switch {
+	case f.Calls && f.step() > 0:
+		p.field("at", span{plain, fmt.Sprintf("line %d of the input", f.step())})
+	case !f.Calls && f.Line > 0:
 		p.field("at", span{plain, fmt.Sprintf("line %d of the %s", f.Line, outputLabel(f))})
 	}
-	if f.Want == "" && f.Got != "" && f.Explanation != "" {
+	if f.Want == "" && f.Got != "" && f.Explanation+f.Cause != "" {
 		// A judge that accepts many lines wants none in particular.
 		p.loneLine("got", red, f.Got)
 	} else if f.Want != "" || f.Got != "" {
-		p.wantAndGot(f.Want, f.Got)
+		p.wantAndGot(f)
 	}
 }
 
 // rerun writes the command whole, since part of one is of no use.
-func (p *page) rerun(f *result.Failure) { p.fields("rerun", text.Lines(f.Rerun)) }
+func (p *page) rerun(f Evidence) { p.fields("rerun", text.Lines(f.Rerun)) }

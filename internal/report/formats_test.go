@@ -30,7 +30,7 @@ func anyResult() *rapid.Generator[*result.Result] {
 		s := func() string { return text.Valid([]byte(awkwardText().Draw(t, "text"))) }
 		n := func(most int) int { return rapid.IntRange(0, most).Draw(t, "number") }
 		r := &result.Result{
-			Assignment: s(), Submission: s(), Problem: s(),
+			Assignment: s(), Submission: s(), Problem: s(), Cause: s(),
 			Verdict: []string{result.Pass, result.Fail, result.Unbuilt, result.NotJudged}[n(3)],
 		}
 		for range n(3) {
@@ -40,8 +40,13 @@ func anyResult() *rapid.Generator[*result.Result] {
 			}
 			if rule.Status != result.Pass && n(3) < 3 {
 				rule.Failure = &result.Failure{
-					Kind: []string{s(), "flaky"}[n(1)], Input: s(), Line: n(3), Want: s(), Got: s(),
+					Kind:  []string{s(), "flaky", "unbuilt", "missing"}[n(3)],
+					Input: s(), Line: n(3), Want: s(), Got: s(),
 					Explanation: s(), Diagnosis: s(), Output: s(), Stderr: s(), Rerun: s(),
+					About: s(), Cause: s(), Places: []result.Place{{File: s(), Line: n(2), Source: s(), Message: s()}},
+				}
+				if n(2) == 0 && len(r.Rules) > 0 {
+					rule.Failure.SameAs = r.Rules[0].ID
 				}
 			}
 			r.Rules = append(r.Rules, rule)
@@ -62,7 +67,7 @@ func TestTextStaysText(t *testing.T) {
 			report := render(t, format, r, Options{})
 			ours := 0
 			if format == "github" {
-				ours = len(findings(r))
+				ours = len(leads(entries(r)))
 			}
 			if !utf8.ValidString(report) || active.MatchString(report) ||
 				len(command.FindAllString(report, -1)) != ours {

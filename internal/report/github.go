@@ -9,37 +9,37 @@ import (
 )
 
 // githubReport is the text report with each finding as an annotation, which the log shows too.
-func githubReport(r *result.Result) string {
+func githubReport(r *result.Result, o Options) string {
 	var p page
 	p.overview(r)
-	for _, group := range findings(r) {
-		p.lines = append(p.lines, annotation(r, group))
+	for _, lead := range leads(entries(r)) {
+		p.lines = append(p.lines, annotation(r, lead, o))
 	}
 	p.verdict(r)
 	return p.String()
 }
 
-func annotation(r *result.Result, group []entry) string {
+func annotation(r *result.Result, lead *entry, o Options) string {
 	message := strings.NewReplacer("%", "%25", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 
 	var properties string
-	if d := group[0].deduction; d.File != "" {
-		properties = "file=" + property.Replace(label(d.File)) + ","
-		if d.Line > 0 {
-			properties += fmt.Sprintf("line=%d,", d.Line)
+	if file, line := lead.site(o); file != "" {
+		properties = "file=" + property.Replace(file) + ","
+		if line > 0 {
+			properties += fmt.Sprintf("line=%d,", line)
 		}
 	}
-	properties += "title=" + property.Replace(label(r.Assignment)+": "+names(group))
-	body := message.Replace(strings.TrimSuffix(details(group...), "\n"))
-	return disarm(fmt.Sprintf("::%s %s::%s", annotationLevel(group), properties, body), `\[`)
+	properties += "title=" + property.Replace(label(r.Assignment)+": "+names(lead))
+	body := message.Replace(strings.TrimSuffix(details(lead), "\n"))
+	return disarm(fmt.Sprintf("::%s %s::%s", annotationLevel(lead), properties, body), `\[`)
 }
 
-func annotationLevel(group []entry) string {
-	if slices.ContainsFunc(group, func(e entry) bool { return e.blocks }) {
+func annotationLevel(lead *entry) string {
+	if slices.ContainsFunc(lead.group(), func(e *entry) bool { return e.blocks }) {
 		return "error"
 	}
-	if group[0].state == noted {
+	if lead.state == noted || lead.state == untried {
 		return "notice"
 	}
 	return "warning"

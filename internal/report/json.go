@@ -15,6 +15,11 @@ func jsonReport(r *result.Result) (string, error) {
 	listed := *r
 	listed.Rules = append([]result.Rule{}, r.Rules...)
 	listed.Deductions = append([]result.Deduction{}, r.Deductions...)
+	for i, rule := range listed.Rules {
+		if rule.Failure != nil {
+			listed.Rules[i].Failure = new(withoutEdits(*rule.Failure))
+		}
+	}
 
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 
@@ -26,6 +27,7 @@ type junitCase struct {
 	Class   string        `xml:"classname,attr"`
 	Name    string        `xml:"name,attr"`
 	File    string        `xml:"file,attr,omitempty"`
+	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Skipped *junitProblem `xml:"skipped"`
@@ -37,7 +39,7 @@ type junitProblem struct {
 	Details string `xml:",chardata"`
 }
 
-func junitReport(r *result.Result) (string, error) {
+func junitReport(r *result.Result, o Options) (string, error) {
 	var verdict page
 	verdict.verdict(r)
 	suite := junitSuite{Name: label(r.Assignment), Output: verdict.lines[0]}
@@ -53,15 +55,19 @@ func junitReport(r *result.Result) (string, error) {
 		if seen[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, seen[name])
 		}
-		suite.add(junitCase{Class: class, Name: name, File: label(e.deduction.File)}, e)
+		file, line := cmp.Or(e.lead, e).site(o)
+		suite.add(junitCase{Class: class, Name: name, File: file, Line: line}, e)
 	}
 	document, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
 	return xml.Header + disarm(string(document), "&#91;") + "\n", err
 }
 
 // add records a fault of the submission as a failure, and one of ours as an error.
-func (s *junitSuite) add(c junitCase, e entry) {
-	problem := &junitProblem{Message: e.summary(), Details: details(e)}
+func (s *junitSuite) add(c junitCase, e *entry) {
+	problem := &junitProblem{Message: e.summary(), Details: e.summary()}
+	if !e.pointsElsewhere() {
+		problem.Details = details(e)
+	}
 	switch {
 	case e.state == passed:
 	case e.state == noted:

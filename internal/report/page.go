@@ -34,7 +34,7 @@ func (s state) style() style {
 	switch s {
 	case passed:
 		return green
-	case noted:
+	case noted, untried:
 		return cyan
 	case notJudged, flaky, knownFailure:
 		return yellow
@@ -107,6 +107,18 @@ func (p *page) prose(label, message string) {
 	p.fields(label, text.Lines(text.Clip(strings.TrimSpace(message), maxProseBytes)))
 }
 
+// paragraph writes sentences, wrapped. Their spaces stay as they are, as a cause may quote an output.
+func (p *page) paragraph(label, sentences string) {
+	var lines []string
+	for _, line := range text.Lines(text.Clip(strings.TrimSpace(sentences), maxProseBytes)) {
+		lines = append(lines, fill(phrase().FindAllString(line, -1))...)
+	}
+	p.fields(label, lines)
+}
+
+// phrase is what a line is never broken in: a word, with any quotation in it and any surplus spaces after it.
+var phrase = text.Pattern(`(?:"[^"]{0,60}"|[^ ]| {2,})+`)
+
 // quote writes lines exactly, behind a gutter. Of many lines it keeps the first and the last,
 // since that is where stack traces and compilers say what matters.
 func (p *page) quote(label string, lines []string, most int, show func(string) string) {
@@ -130,9 +142,11 @@ func (p *page) quoteMessages(label, messages string, most int) {
 }
 
 // wrap breaks prose between words.
-func wrap(prose string) []string {
+func wrap(prose string) []string { return fill(strings.Fields(prose)) }
+
+func fill(words []string) []string {
 	var lines []string
-	for _, word := range strings.Fields(prose) {
+	for _, word := range words {
 		if last := len(lines) - 1; last >= 0 && width(lines[last])+1+width(word) <= proseWidth {
 			lines[last] += " " + word
 		} else {

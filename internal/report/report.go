@@ -16,6 +16,9 @@ import (
 type Options struct {
 	// Color adds terminal colours to the text format.
 	Color bool
+	// Locate, if set, turns a file of the submission into a path that a CI system can open, or into ""
+	// if there is none.
+	Locate func(file string) string
 }
 
 // Formats lists the names that Write accepts.
@@ -31,11 +34,11 @@ func Write(w io.Writer, format string, r *result.Result, o Options) error {
 	case "json":
 		report, err = jsonReport(r)
 	case "junit":
-		report, err = junitReport(r)
+		report, err = junitReport(r, o)
 	case "tap":
 		report = tapReport(r)
 	case "github":
-		report = githubReport(r)
+		report = githubReport(r, o)
 	default:
 		return fmt.Errorf("unknown format %q: use one of %s", format, strings.Join(Formats(), ", "))
 	}

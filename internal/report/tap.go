@@ -30,7 +30,7 @@ func tapReport(r *result.Result) string {
 	return out.String() + "# " + verdict.String()
 }
 
-func tapPoint(number int, e entry) string {
+func tapPoint(number int, e *entry) string {
 	status, suffix := "ok", ""
 	switch {
 	case e.state == knownFailure:
@@ -39,6 +39,8 @@ func tapPoint(number int, e entry) string {
 		status, suffix = "not ok", " (not judged)" // A harness would count a skip as a pass.
 	case e.state.unjudged():
 		suffix = " # SKIP not judged"
+	case e.state == untried:
+		suffix = " # SKIP not tried"
 	case e.blocks:
 		status = "not ok"
 	}
@@ -48,10 +50,8 @@ func tapPoint(number int, e entry) string {
 
 // tapDiagnostics writes a YAML block. Many harnesses read only a subset of YAML, so it keeps
 // to one double-quoted scalar a line, whose escapes include all of Go's.
-func tapDiagnostics(e entry) string {
-	f := cmp.Or(e.rule.Failure, &result.Failure{})
+func tapDiagnostics(e *entry) string {
 	var out strings.Builder
-	out.WriteString("  ---\n")
 	add := func(key, value string) {
 		if value != "" {
 			quoted := strconv.Quote(text.Valid([]byte(text.Clip(value, maxTAPBytes))))
@@ -61,20 +61,39 @@ func tapDiagnostics(e entry) string {
 	add("message", e.summary())
 	add("status", strings.ToLower(e.state.String()))
 	add("rule", e.rule.Text)
-	if e.problem != e.summary() {
-		add("problem", e.problem)
+	f := e.evidence
+	if e.pointsElsewhere() {
+		add("same_as", e.lead.name)
+		f = Evidence{}
+	}
+	if problem := cmp.Or(f.Compiler, e.problem); problem != e.summary() {
+		add("problem", problem)
 	}
 	add("kind", f.Kind)
+	add("cause", f.Cause)
+	if len(f.Places) > 0 {
+		out.WriteString("  places:\n")
+	}
+	for _, place := range f.Places {
+		fmt.Fprintf(&out, "    - line: %d\n", place.Line)
+		add("    file", place.File)
+		add("    source", place.Source)
+		add("    message", place.Message)
+	}
 	add("input", text.Clip(f.Input, maxProseBytes))
+	add("about", f.About)
 	add("file", e.deduction.File)
 	if line := max(f.Line, e.deduction.Line); line > 0 {
 		fmt.Fprintf(&out, "  line: %d\n", line)
 	}
 	add("want", f.Want)
 	add("got", f.Got)
-	add("difference", Caption(f.Want, f.Got))
+	add("difference", f.Caption())
+	if f.Cause != "" {
+		add("explanation", f.Explanation) // otherwise it is the message
+	}
 	add("hint", f.Diagnosis)
 	add("stderr", text.Clip(f.Stderr, maxProseBytes))
 	add("rerun", f.Rerun)
-	return out.String() + "  ...\n"
+	return "  ---\n" + out.String() + "  ...\n"
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -14,8 +15,8 @@ import (
 func textReport(r *result.Result, o Options) string {
 	p := page{color: o.Color}
 	p.overview(r)
-	for _, group := range findings(r) {
-		p.finding(group)
+	for _, lead := range leads(entries(r)) {
+		p.finding(lead)
 		p.line()
 	}
 	p.verdict(r)
@@ -45,7 +46,7 @@ func (p *page) overview(r *result.Result) {
 	}
 }
 
-func (p *page) table(rules []entry) {
+func (p *page) table(rules []*entry) {
 	rows := [][4]span{{{faint, "rule"}, {faint, "status"}, {faint, "points"}, {faint, "cases"}}}
 	for _, e := range rules {
 		earned := Points(e.rule.Points)
@@ -76,8 +77,17 @@ func (p *page) table(rules []entry) {
 // verdict writes the last line. Its first word agrees with the exit status.
 func (p *page) verdict(r *result.Result) {
 	word := [...]span{{green, "PASS:"}, {red, "FAIL:"}, {yellow, "NOT JUDGED:"}}[r.ExitStatus()]
-	line := []span{word, {bold, " " + score(r)}}
-	if remarks := remarks(r); len(remarks) > 0 {
+	faults, others := remarks(r)
+	gist, remarks := score(r), slices.Concat(faults, others)
+	// "FAIL: 20 of 20 points" would seem to contradict itself.
+	if r.ExitStatus() == 1 && Points(r.Score) == Points(r.MaxScore) {
+		gist, remarks = strings.Join(faults, ", "), others
+		if r.MaxScore > 0 {
+			gist += ", at no cost to the mark"
+		}
+	}
+	line := []span{word, {bold, " " + gist}}
+	if len(remarks) > 0 {
 		line = append(line, span{plain, " (" + strings.Join(remarks, ", ") + ")"})
 	}
 	p.line(line...)
@@ -85,8 +95,8 @@ func (p *page) verdict(r *result.Result) {
 
 // score never passes off points that were not judged as points lost.
 func score(r *result.Result) string {
-	unjudged := lists.Where(ruleEntries(r), func(e entry) bool { return e.state.unjudged() })
-	open := lists.Sum(unjudged, func(e entry) float64 { return e.rule.MaxPoints })
+	unjudged := lists.Where(ruleEntries(r), func(e *entry) bool { return e.state.unjudged() })
+	open := lists.Sum(unjudged, func(e *entry) float64 { return e.rule.MaxPoints })
 	earned := Points(r.Score) + " of " + PointsInWords(r.MaxScore)
 	switch {
 	case r.Verdict == result.NotJudged && (open == 0 || r.Score == 0):
@@ -97,24 +107,22 @@ func score(r *result.Result) string {
 	return earned
 }
 
-// remarks counts what stands between the submission and a clean pass.
-func remarks(r *result.Result) []string {
+// remarks counts what makes the submission fail, and what else stands between it and a clean pass.
+func remarks(r *result.Result) (faults, others []string) {
 	if r.Verdict == result.Unbuilt {
-		return []string{doesNotCompile}
+		return []string{doesNotCompile}, nil
 	}
 	all := entries(r)
-	var remarks []string
-	for _, kind := range []struct {
-		state state
-		noun  string
-	}{
-		{failed, "failed rule"}, {deducted, "deduction"}, {nowPasses, "outdated known failure"},
-		{flaky, "flaky rule"}, {knownFailure, "known failure"}, {noted, "note"},
-	} {
-		found := lists.Where(all, func(e entry) bool { return e.state == kind.state })
-		if len(found) > 0 {
-			remarks = append(remarks, text.Count(len(found), kind.noun))
+	count := func(to *[]string, s state, noun string) {
+		if found := lists.Where(all, func(e *entry) bool { return e.state == s }); len(found) > 0 {
+			*to = append(*to, text.Count(len(found), noun))
 		}
 	}
-	return remarks
+	count(&faults, failed, "failed rule")
+	count(&faults, deducted, "deduction")
+	count(&faults, nowPasses, "outdated known failure")
+	count(&others, flaky, "flaky rule")
+	count(&others, knownFailure, "known failure")
+	count(&others, noted, "note")
+	return faults, others
 }

@@ -157,6 +157,7 @@ func (l *loader) unwrap() {
 			}
 			shown = path.Join(shown, top)
 		}
+		l.wrapper = removed
 		for i := range l.files {
 			l.files[i].Path = l.files[i].Path[len(top)+1:]
 		}

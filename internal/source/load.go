@@ -45,6 +45,8 @@ type loader struct {
 	archives []string
 	links    []link
 	guessed  []guessedFile
+	wrapper  string
+	renamed  map[string]string
 	// isSource is set once all the files have been read.
 	isSource func(name string) bool
 
@@ -89,7 +91,7 @@ func (l *loader) tree(entries []Entry) (*Tree, error) {
 		l.repairs = slices.Insert(l.repairs, 0, "Left out clutter: "+l.clutterList()+".")
 	}
 	slices.SortFunc(l.files, byPath)
-	return &Tree{Files: l.files, Repairs: l.repairs, guessed: l.guessed}, nil
+	return &Tree{Files: l.files, Repairs: l.repairs, guessed: l.guessed, wrapper: l.wrapper, renamed: l.renamed}, nil
 }
 
 // load reads the entries of one folder or archive, and puts them under prefix.

@@ -96,6 +96,7 @@ type claim struct {
 
 // restoreNames undoes what an LMS, a browser or a file manager did to the names of source files.
 func (l *loader) restoreNames() {
+	l.renamed = map[string]string{}
 	taken := map[string]bool{}
 	for _, f := range l.files {
 		for name := f.Path; name != "."; name = path.Dir(name) {
@@ -105,6 +106,7 @@ func (l *loader) restoreNames() {
 	rename := func(f *File, to string) {
 		if !taken[to] && len(path.Base(to)) <= maxNameBytes {
 			l.note("Renamed %s to %s.", f.Path, path.Base(to))
+			l.renamed[to] = f.Path
 			f.Path, taken[to] = to, true
 		}
 	}

@@ -7,6 +7,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -41,6 +42,17 @@ type Tree struct {
 	Repairs []string
 
 	guessed []guessedFile
+	// wrapper is the folder that was removed, and renamed has the former paths below it.
+	wrapper string
+	renamed map[string]string
+}
+
+// Origin returns the path that a file had before the tidying, or "" if the tree has no such file.
+func (t *Tree) Origin(file string) string {
+	if !slices.Contains(Paths(t.Files), file) {
+		return ""
+	}
+	return path.Join(t.wrapper, cmp.Or(t.renamed[file], file))
 }
 
 // Hash identifies the tree's paths and contents. How they were packed does not count.

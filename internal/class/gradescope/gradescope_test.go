@@ -59,6 +59,31 @@ func TestRulesNotesAndDeductions(t *testing.T) {
 	}
 }
 
+func TestAMistakeIsToldOnceAndWithoutItsEdit(t *testing.T) {
+	fails := func(id string, f result.Failure) result.Rule {
+		return result.Rule{ID: id, Status: result.Fail, MaxPoints: 1, Failure: &f}
+	}
+	place := result.Place{File: "A.java", Line: 7, Source: "i--;", Message: "Look here.", Edit: "Write 1729."}
+	unbuilt := result.Failure{Kind: "unbuilt", Stderr: "B.java:1: error"}
+	got, encoded := encode(t, result.Result{Rules: []result.Rule{
+		fails("a", result.Failure{Input: "1\n", Cause: "It counts down.", Places: []result.Place{place}}),
+		fails("b", result.Failure{Input: "2\n", SameAs: "a"}), fails("c", unbuilt),
+		{ID: "d", Status: result.Note, Failure: &unbuilt},
+	}})
+	for i, want := range [][3]string{
+		{"c", "failed", "B.java:1: error"}, {"a", "failed", "It counts down.\n  where   A.java:7\n          │ i--;"},
+		{"b", "failed", "the same mistake as in rule a"}, {"d (not tried)", "", "under rule c"},
+	} {
+		if test := got.Tests[i]; test.Name != want[0] || test.Status != want[1] ||
+			!strings.Contains(test.Output, want[2]) {
+			t.Errorf("want %q, got %+v", want, test)
+		}
+	}
+	if strings.Contains(encoded, "1729") {
+		t.Errorf("the edit is shown: %s", encoded)
+	}
+}
+
 func TestTheScoreIsNoMarkUnlessAllPointsWereJudged(t *testing.T) {
 	open := result.Rule{ID: "c", Status: result.NotJudged, MaxPoints: 1, Problem: "the judge crashed"}
 	for _, rules := range [][]result.Rule{{open}, {passing, open}, {failing, open}} {

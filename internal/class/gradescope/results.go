@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
@@ -82,10 +83,22 @@ func (r Results) withoutMark() Results {
 // From converts a result.
 func From(r *result.Result) Results {
 	results := newResults(overview(r))
-	for _, rule := range r.Rules {
+	findings := map[string]report.Finding{}
+	for _, f := range report.Findings(r) {
+		for _, rule := range f.Rules {
+			findings[rule.ID] = f
+		}
+		for _, id := range f.Untried {
+			findings[id] = f
+		}
+	}
+	uncompiled, rest := lists.Split(r.Rules, func(rule result.Rule) bool {
+		return rule.Status == result.Fail && findings[rule.ID].Compiler != ""
+	})
+	for _, rule := range slices.Concat(uncompiled, rest) {
 		// With no program to run, the overview says it all.
 		if r.Verdict != result.Unbuilt || rule.MaxPoints > 0 {
-			results.Tests = append(results.Tests, ruleTest(r, rule))
+			results.Tests = append(results.Tests, ruleTest(r, rule, findings[rule.ID]))
 		}
 	}
 	results.Tests = append(results.Tests, deductionTests(r.Deductions)...)
@@ -100,7 +113,7 @@ func overview(r *result.Result) string {
 	var b strings.Builder
 	switch {
 	case r.Verdict == result.Unbuilt:
-		b.WriteString(explanation(result.Result{Verdict: r.Verdict, Problem: r.Problem}) + "\n")
+		b.WriteString(report.Unbuilt(r))
 	case !r.Final() && r.Problem != "":
 		b.WriteString(notAZero + r.Problem + "\n")
 	case !r.Final():
@@ -120,23 +133,27 @@ func overview(r *result.Result) string {
 	return b.String()
 }
 
-func ruleTest(r *result.Result, rule result.Rule) Test {
+func ruleTest(r *result.Result, rule result.Rule, f report.Finding) Test {
 	t := Test{Name: report.Line(rule.ID), Score: new(rule.Points), MaxScore: new(rule.MaxPoints), Status: "passed"}
-	switch rule.Status {
-	case result.Fail:
+	switch {
+	case slices.Contains(f.Untried, rule.ID):
+		t = Test{Name: t.Name + " (not tried)"}
+	case rule.Status == result.Fail:
 		t.Status = "failed"
-	case result.Note:
+	case rule.Status == result.Note:
 		t.Name += " (note)"
-	case result.NotJudged:
+	case rule.Status == result.NotJudged:
 		t = Test{Name: t.Name + " (not judged)"}
 	}
 	switch {
 	case r.Verdict == result.Unbuilt:
 		t.Output = rule.Text + "\nNot tried: the code does not compile."
-	case rule.Failure == nil && rule.Problem == "":
+	case len(f.Rules) == 0 || rule.Failure == nil && rule.Problem == "":
 		t.Output = rule.Text
+	case f.Rules[0].ID != rule.ID:
+		t.Output = strings.TrimSpace(rule.Text + "\n(" + f.Pointer(rule.ID) + ")")
 	default:
-		t.Output = evidence(rule)
+		t.Output = evidence(f)
 	}
 	t.Output = bounded(t.Output)
 	return t
@@ -144,17 +161,12 @@ func ruleTest(r *result.Result, rule result.Rule) Test {
 
 // evidence has no command to repeat a failure, as students have neither umpire nor the
 // assignment. An input that the report may have cut short follows whole instead.
-func evidence(rule result.Rule) string {
+func evidence(f report.Finding) string {
 	const shortLines, shortBytes = 20, 400
-	input := ""
-	if rule.Failure != nil {
-		rule.Failure = new(*rule.Failure)
-		rule.Failure.Rerun, input = "", rule.Failure.Input
-	}
-	words := explanation(result.Result{Rules: []result.Rule{rule}})
-	if input != "" &&
-		(rule.Status == result.Note || strings.Count(input, "\n") > shortLines || len(input) > shortBytes) {
-		words += "\n\nThe input:\n" + text.NormalizeNewlines(input)
+	words := strings.TrimSpace(f.Text())
+	long := strings.Count(f.Input, "\n") > shortLines || len(f.Input) > shortBytes
+	if f.Input != "" && f.Compiler == "" && (f.Rules[0].Status == result.Note || long) {
+		words += "\n\nThe input:\n" + text.NormalizeNewlines(f.Input)
 	}
 	return words
 }
@@ -179,7 +191,7 @@ func deductionTests(deductions []result.Deduction) []Test {
 		if d.Line > 0 {
 			name += fmt.Sprintf(":%d", d.Line)
 		}
-		test(report.Line(name), d.Points, explanation(result.Result{Deductions: []result.Deduction{d}}))
+		test(report.Line(name), d.Points, strings.TrimSpace(report.Deducted(d)))
 	}
 	if rest := deductions[shown:]; len(rest) > 0 {
 		var lines strings.Builder
@@ -189,14 +201,4 @@ func deductionTests(deductions []result.Deduction) []Test {
 		test(text.Count(len(rest), "more deduction"), result.Cost(rest), lines.String())
 	}
 	return tests
-}
-
-// explanation is the text report of a result, without its title, table and last line.
-func explanation(r result.Result) string {
-	var b strings.Builder
-	_ = report.Write(&b, "text", &r, report.Options{}) // a Builder takes everything
-	lines := slices.Collect(strings.Lines(b.String()))
-	lines = lines[1 : len(lines)-1]
-	heading := slices.IndexFunc(lines, func(line string) bool { return line[0] != ' ' && line[0] != '\n' })
-	return strings.TrimSpace(strings.Join(lines[max(heading, 0):], ""))
 }

@@ -22,7 +22,7 @@ type classView struct {
 	Bars                   []bar
 
 	NoMark, Partly, Pending, Repairs reasons
-	Mistakes                         []*group
+	Mistakes, Ungrouped              []*group
 	Columns                          []column
 	Narrow, AnyDeductions            bool
 	Rows                             []gridRow
@@ -47,11 +47,12 @@ func (x *Index) Page(warnings []string) ([]byte, error) {
 	v := classView{
 		Assignment: titleOf(x.class), Class: x.class, Warnings: warnings, ToConfirm: x.toConfirm,
 		NoMark: x.unmarked, Partly: x.partly, Pending: x.pending, Repairs: x.repairs,
-		Mistakes: x.mistakes.commonestFirst(), Columns: x.columns, Narrow: len(x.columns) > uprightColumns,
+		Columns: x.columns, Narrow: len(x.columns) > uprightColumns,
 		Versions: x.versions, Sandboxes: x.sandboxes, Toolchains: x.toolchains,
 	}
 	v.frame = newFrame(v.Assignment+": the class", baseStyle+classStyle, classScript)
 	v.addFigures(x.people)
+	v.Mistakes, v.Ungrouped = x.mistakes()
 
 	byID, byName := map[string]*person{}, map[string]*person{}
 	for _, who := range x.people {

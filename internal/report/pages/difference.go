@@ -25,6 +25,8 @@ type difference struct {
 	DroppedBefore, DroppedAfter int
 	// Muted says that lines other than the faulty one differ.
 	Muted, HasFault bool
+	// Calls says that the program's side was not printed, but is what its functions gave.
+	Calls bool
 }
 
 // A row is two lines side by side. Its Kind is "same", "other" or "fault".
@@ -89,9 +91,9 @@ func plainSide(lines []string, at int) side {
 	return side{Number: at + 1, Pieces: []piece{{Text: text.Visible(text.Clip(lines[at], maxLineBytes))}}}
 }
 
-// wordPattern splits a line into words, numbers and single other characters. Marking these
-// whole is easier to read than marking the digits that two numbers do not happen to share.
-var wordPattern = text.Pattern(`(?s)[\pL\pM]+|\pN+|.`)
+// wordPattern splits a line into words, numbers, spelled bytes and single other characters. Marking
+// these whole is easier to read than marking the digits that two numbers do not happen to share.
+var wordPattern = text.Pattern(`(?s)\\x[89A-F][0-9A-F]|[\pL\pM]+|\pN+|.`)
 
 // faultRow marks what differs between a Failure's Want and Got.
 func faultRow(want, got string, at pair) row {

@@ -22,12 +22,15 @@ type feedbackView struct {
 	Steps       []result.Step
 	Comment     string
 
-	Unbuilt  bool
-	Compiler string
+	Unbuilt         bool
+	Cause, Compiler string
 	// Unjudged says that some or all of the work that carries points was not judged.
-	Unjudged        bool
-	Rules           []ruleLine
-	Passed, Judged  int
+	Unjudged bool
+	Rules    []ruleLine
+	// Counted are the rules besides the notes without points, which are neither passed nor failed.
+	Passed, Judged, Counted int
+	// Typable says that each example is what one types to the program.
+	Typable         bool
 	Failures, Notes []*finding
 	Unsteady        []*finding
 	Deductions      []result.Deduction
@@ -43,13 +46,15 @@ type ruleLine struct {
 	Points, MaxPoints float64
 }
 
-// A finding explains the rules that have the same evidence.
+// A finding explains the rules that one mistake fails.
 type finding struct {
-	first              result.Rule
-	Anchor, Kind, Hint string
-	Rules              []ruleLine
-	Lost               float64
-	Proof              *proof
+	Anchor, Kind, Hint, Cause string
+	Places                    []result.Place
+	// IDs names all the rules, and Rules spells out some.
+	IDs   []string
+	Rules []ruleLine
+	Lost  float64
+	Proof *proof
 }
 
 // Feedback returns a student's page, fit to send as it is: it has no script, and nothing of
@@ -75,22 +80,57 @@ func (v *feedbackView) addResult(r *result.Result) {
 	}
 	v.Deducted = -result.Cost(r.Deductions)
 	if v.Unbuilt {
-		v.Compiler = r.Problem
+		v.Cause, v.Compiler = r.Cause, r.Problem
 		return // No rule was tried.
 	}
-	for i, rule := range r.Rules {
-		line := ruleLine{
-			ID: rule.ID, Text: rule.Text, Status: statusOf(rule), Points: rule.Points, MaxPoints: rule.MaxPoints,
-		}
-		if list := v.listFor(rule); list != nil {
-			f := findingFor(list, rule, "finding-"+strconv.Itoa(i+1))
-			line.Anchor = f.Anchor
-			f.Rules, f.Lost = append(f.Rules, line), f.Lost+rule.MaxPoints-rule.Points
-		}
-		v.Rules = append(v.Rules, line)
+	findings := report.Findings(r)
+	anchors, untried := v.addFindings(findings), untriedIn(findings)
+	for _, rule := range r.Rules {
+		v.Rules = append(v.Rules, ruleLine{
+			ID: rule.ID, Text: rule.Text, Anchor: anchors[rule.ID], Status: statusOf(rule, untried),
+			Points: rule.Points, MaxPoints: rule.MaxPoints,
+		})
 	}
+	counted := lists.Without(r.Rules, func(rule result.Rule) bool {
+		return rule.Status == result.Note && rule.MaxPoints == 0 && !slices.Contains(untried, rule.ID)
+	})
 	v.Judged = len(lists.Where(r.Rules, func(rule result.Rule) bool { return rule.Status != result.NotJudged }))
-	v.Passed = len(lists.Where(r.Rules, passed))
+	v.Counted, v.Passed = len(counted), len(lists.Where(counted, passed))
+}
+
+// addFindings returns the anchor of each rule that is explained.
+func (v *feedbackView) addFindings(findings []report.Finding) map[string]string {
+	anchors := map[string]string{}
+	v.Typable = true
+	for i, found := range findings {
+		first := found.Rules[0]
+		list := v.listFor(first)
+		if list == nil {
+			continue
+		}
+		f := &finding{
+			Anchor: "finding-" + strconv.Itoa(i+1), Hint: found.Diagnosis, Cause: found.Cause, Places: found.Places,
+			Lost: report.Lost(found.Rules),
+		}
+		for _, rule := range found.Rules {
+			f.IDs, f.Rules = append(f.IDs, rule.ID), append(f.Rules, ruleLine{ID: rule.ID, Text: rule.Text})
+		}
+		if len(f.Rules) > report.MaxRuleTexts {
+			f.Rules = f.Rules[:1]
+		}
+		if first.Status == result.Fail {
+			f.Kind = kindInWords(found.Evidence)
+			v.Typable = v.Typable && found.Ran && !found.Calls && found.About == ""
+		}
+		if first.Failure != nil {
+			f.Proof = fullProof(found.Evidence)
+		}
+		*list = append(*list, f)
+		for _, id := range slices.Concat(f.IDs, found.Untried) {
+			anchors[id] = f.Anchor
+		}
+	}
+	return anchors
 }
 
 // listFor returns the section that explains the rule, if one does.
@@ -106,24 +146,10 @@ func (v *feedbackView) listFor(rule result.Rule) *[]*finding {
 	return nil
 }
 
-// findingFor returns the finding in list that has the rule's evidence, and adds it if there is none.
-func findingFor(list *[]*finding, rule result.Rule, anchor string) *finding {
-	if i := slices.IndexFunc(*list, func(f *finding) bool { return report.SameEvidence(f.first, rule) }); i >= 0 {
-		return (*list)[i]
-	}
-	f := &finding{first: rule, Anchor: anchor}
-	if rule.Status == result.Fail {
-		f.Kind = kindInWords(rule.Failure)
-	}
-	if rule.Failure != nil {
-		f.Hint, f.Proof = rule.Failure.Diagnosis, fullProof(rule.Failure)
-	}
-	*list = append(*list, f)
-	return f
-}
-
 func titleOf(class *result.Class) string { return cmp.Or(class.Title, class.Assignment) }
 
 func nameOf(s result.Student) string { return cmp.Or(s.Name, s.ID) }
 
-func passed(rule result.Rule) bool { return rule.Status == result.Pass || rule.Status == result.Note }
+func passed(rule result.Rule) bool {
+	return rule.Status == result.Pass || rule.Status == result.Note && rule.MaxPoints > 0
+}

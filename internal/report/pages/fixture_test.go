@@ -98,7 +98,8 @@ func hostileClass(s string) (*result.Class, []result.Standing) {
 	class.Title, class.Unused = s, []result.Unused{{Path: s, Student: "one", Why: s}}
 	f := &result.Failure{
 		Kind: s, Input: s, Line: 1, Want: s + "a", Got: s + "b", Explanation: s, Diagnosis: s, Expected: s + "a\n",
-		Output: s + "b\n", Stderr: s,
+		Output: s + "b\n", Stderr: s, About: s, Cause: s,
+		Places: []result.Place{{File: s, Line: 1, Source: s, Message: s, Edit: s}},
 	}
 	one := standing("one", s, rule(s, 1, f))
 	one.Email, one.Late, one.Submitted = s, true, s
@@ -108,7 +109,7 @@ func hostileClass(s string) (*result.Class, []result.Standing) {
 		{Rule: s, File: s, Line: 1, Message: s, Source: []result.SourceLine{{Line: 1, Text: s}}},
 	}
 	two := standing("two", s)
-	two.Result.Verdict, two.Result.Problem = result.Unbuilt, s
+	two.Result.Verdict, two.Result.Problem, two.Result.Cause = result.Unbuilt, s, s
 	return class, []result.Standing{one, two, {Student: result.Student{ID: "three", Name: s}, Missing: s}}
 }
 

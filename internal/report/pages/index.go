@@ -15,14 +15,15 @@ import (
 // maxReasonBytes bounds what the class page keeps of one reason.
 const maxReasonBytes = 1000
 
-// An Index collects the class page. It keeps a summary of each student and one example of
-// each mistake, so that it stays small however much the programs printed.
+// An Index collects the class page. It keeps a summary of each student and of each of their
+// mistakes, so that it stays small however much the programs printed.
 type Index struct {
 	class     *result.Class
 	people    []*person
 	columns   []column
-	mistakes  groups
 	toConfirm []largeDeduction
+	// slips are the failures of rules, and breaches those of structure rules.
+	slips, breaches []*slip
 	// Students who share a reason are listed under it once.
 	unmarked, partly, pending, repairs reasons
 	versions, sandboxes, toolchains    []string
@@ -66,7 +67,7 @@ func (rs *reasons) add(why string, who *person) {
 }
 
 // NewIndex starts the page of a class.
-func NewIndex(class *result.Class) *Index { return &Index{class: class, mistakes: groups{}} }
+func NewIndex(class *result.Class) *Index { return &Index{class: class} }
 
 // Add puts a student on the page.
 func (x *Index) Add(s result.Standing) {
@@ -106,17 +107,19 @@ func (x *Index) addResult(who *person, r *result.Result) {
 	for _, repair := range r.Repairs {
 		x.repairs.add(repair, who)
 	}
-	x.mistakes.addResult(who, r)
+	x.slips = append(x.slips, slipsOf(who, r)...)
+	x.addDeductions(who, r.Deductions)
 	if who.Unbuilt {
 		return // No rule was tried.
 	}
+	untried := untriedIn(report.Findings(r))
 	for _, rule := range r.Rules {
 		i := slices.IndexFunc(x.columns, func(c column) bool { return c.ID == rule.ID })
 		if i < 0 {
 			i, x.columns = len(x.columns), append(x.columns, column{ID: rule.ID, Text: rule.Text})
 		}
 		who.statuses = append(who.statuses, make([]*status, len(x.columns)-len(who.statuses))...)
-		who.statuses[i] = new(statusOf(rule))
+		who.statuses[i] = new(statusOf(rule, untried))
 		if rule.Status == result.Fail {
 			x.columns[i].Failed++
 		}

@@ -33,11 +33,11 @@ func TestMistakesCountEachStudentOnce(t *testing.T) {
 	all[1].Result.Rules[1] = rule("wording", 14, edgeFailure("another and longer input\n"))
 	all[1].Result.Rules = append(all[1].Result.Rules, rule("catch-all", 0, &result.Failure{}))
 	all[0].Result.Deductions = []result.Deduction{{Rule: "extra-field", Line: 1}, {Rule: "extra-field", Line: 2}}
-	want := []Mistake{
-		{edgeHint, 2}, {"Structure rule extra-field is broken.", 1}, {"The code does not compile.", 1},
-		{"Rule wording: the program crashes.", 1},
+	want := []string{
+		"2 [] " + edgeHint, "1 [] Structure rule extra-field is broken.",
+		"no group: 1 [] The code does not compile.", "no group: 1 [wording] The program crashes.",
 	}
-	if diff := cmp.Diff(want, indexOf(testClass(), all).Mistakes()); diff != "" {
+	if diff := cmp.Diff(want, headings(all)); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -51,7 +51,7 @@ func TestClassPage(t *testing.T) {
 	wantText(t, words(page),
 		"2 students have no mark yet", "division by zero Half", "run shard 2 Absent",
 		"Marked 4 of 6 students", "Full marks 1 of 4", "Median 9 of 20", "Mean 9.5 of 20",
-		"2 students: "+edgeHint, "Input 1 1500 ANN The line", "Example from Crash",
+		"2 students: "+edgeHint, "Input 1 1500 ANN The line", "example, from Crash",
 		"Student Mark bands wording names", "Crash s3 4 ✗ ✗ ✓", "Half s4 no mark ✓ ? ·", "who failed 2 1 0",
 		"enter the hours late Zéro", "2026-03-01 00:10:00", "removed a package line Zéro",
 		"old.zip Crash : a later attempt counts", "Seed 7", "Sandbox full", "umpire 1.0")
@@ -100,7 +100,8 @@ func TestFeedbackExplainsTheMark(t *testing.T) {
 		Steps:   []result.Step{{Reason: "3 hours late", Points: -1.5}},
 	}
 	text := words(feedbackPage(t, testClass(), s))
-	wantText(t, text, "7.5 of 20 points", "See me.", "checks 9 3 hours late −1.5 Mark 7.5", "2 of 4 rules passed",
+	wantText(t, text, "7.5 of 20 points", "See me.", "checks 9 3 hours late −1.5 Mark 7.5",
+		"1 of 3 rules passed, besides the notes",
 		"bands, totals : wrong output ✗ costs 8 points", "31 ANN gains 8 31 ANN gains 7␣", "26 earlier lines",
 		"costs 3 points total is not asked for Player.java:4 4 int total;",
 		"Notes, which cost nothing", "(a blank line)")

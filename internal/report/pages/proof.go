@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
@@ -9,18 +10,15 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// kindUnbuilt is the failure of a rule whose code is missing or does not compile.
-const kindUnbuilt = "unbuilt"
-
 // A proof is a counterexample as pages show it. It has no Rerun, which holds the instructor's paths.
 type proof struct {
-	// Ran is false if the rule's code did not compile. Stderr then has the compiler's words.
-	Ran   bool
-	Input string
+	// Compiler, if set, has the words that stand in for an example.
+	Compiler     string
+	Input, About string
 	// Paste is never cut short, or it would not work.
-	Paste        []string
-	Typed        bool
-	Unterminated bool
+	Paste                      []string
+	Tried, Typed, Unterminated bool
+	Calls                      bool
 	// Line is the faulty line alone, where Whole is absent or does not have it.
 	Line  *difference
 	Whole *difference
@@ -30,42 +28,57 @@ type proof struct {
 }
 
 // briefProof has the faulty line, but not the outputs round it.
-func briefProof(f *result.Failure) *proof {
+func briefProof(f report.Evidence) *proof {
 	p := &proof{
-		Ran: f.Kind != kindUnbuilt, Input: f.Input, Unterminated: f.Input != "" && !strings.HasSuffix(f.Input, "\n"),
-		Caption: report.Caption(f.Want, f.Got), Explanation: f.Explanation, Stderr: f.Stderr, Typed: f.Typed,
+		Compiler: f.Compiler, Tried: f.HasExample(), Input: f.Input, About: f.About, Calls: f.Calls, Typed: f.Typed,
+		Unterminated: f.Input != "" && !strings.HasSuffix(f.Input, "\n"),
+		Caption:      f.Caption(), Explanation: f.Explanation, Stderr: f.Stderr,
 	}
 	if len(f.Paste) <= maxPasteBytes {
 		p.Paste = lists.Map(text.Lines(f.Paste), text.Safe)
 	}
 	if f.Want != "" || f.Got != "" {
-		p.Line = &difference{Open: []row{faultRow(f.Want, f.Got, pair{none, f.Line - 1})}, HasFault: true}
+		at := pair{none, f.Line - 1}
+		if f.Calls {
+			at.got = none
+		}
+		p.Line = &difference{Open: []row{faultRow(f.Want, f.Got, at)}, HasFault: true, Calls: f.Calls}
 	}
 	return p
 }
 
-func fullProof(f *result.Failure) *proof {
-	p := briefProof(f)
-	if f.Expected == "" {
-		p.Output = unixLines(f.Output)
-		return p
+// shortened makes a brief proof small enough to keep one of every student's.
+func (p *proof) shortened() *proof {
+	if len(strings.Join(p.Paste, "\n")) > 2*maxExampleBytes {
+		p.Paste = nil
 	}
-	var exact bool
-	p.Whole, exact = compare(f)
-	if exact {
-		p.Line = nil
+	p.Input, p.Explanation = brief(p.Input), brief(p.Explanation)
+	p.Compiler, p.Stderr = brief(p.Compiler), brief(p.Stderr)
+	return p
+}
+
+func fullProof(f report.Evidence) *proof {
+	p := briefProof(f)
+	switch {
+	case !f.Ran:
+	case f.Expected == "":
+		p.Output = unixLines(f.Output)
+	default:
+		var exact bool
+		p.Whole, exact = compare(&f.Failure)
+		p.Whole.Calls = f.Calls
+		if exact {
+			p.Line = nil
+		}
 	}
 	return p
 }
 
 // kindInWords says what went wrong, for someone who has not read the manual.
-func kindInWords(f *result.Failure) string {
-	if f == nil {
-		return "failed"
-	}
+func kindInWords(f report.Evidence) string {
 	switch f.Kind {
-	case "", "wrong-output":
-		return "wrong output"
+	case "":
+		return "failed"
 	case "crash":
 		return "the program crashes"
 	case "timeout":
@@ -74,22 +87,31 @@ func kindInWords(f *result.Failure) string {
 		return "the program prints too much"
 	case "overlimit":
 		return "the program passes a limit on memory, processes or files"
-	case kindUnbuilt:
-		return "its code is missing or does not compile"
+	case "exception":
+		return "a call ends with an exception"
 	}
-	return strings.ReplaceAll(f.Kind, "-", " ")
+	return f.KindInWords()
 }
 
 // A status is a rule's, as a style class, a symbol and a word, so that none depends on colour.
 type status struct{ Class, Symbol, Word string }
 
-func statusOf(rule result.Rule) status {
-	switch rule.Status {
-	case result.Pass:
+// untriedIn lists the notes that could not be tried.
+func untriedIn(findings []report.Finding) []string {
+	return lists.Flat(findings, func(f report.Finding) []string { return f.Untried })
+}
+
+func statusOf(rule result.Rule, untried []string) status {
+	switch {
+	case slices.Contains(untried, rule.ID):
+		return status{"soft", "·", "not tried"}
+	case rule.Status == result.Pass:
 		return status{"pass", "✓", "passed"}
-	case result.Note:
+	case rule.Status == result.Note && rule.MaxPoints == 0:
+		return status{"note", "*", "note"}
+	case rule.Status == result.Note:
 		return status{"note", "✓*", "passed with a note"}
-	case result.Fail:
+	case rule.Status == result.Fail:
 		return status{"fail", "✗", "failed"}
 	}
 	return status{"open", "?", "not judged"}

@@ -35,7 +35,8 @@ var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"points":        report.Points,
 		"pointsInWords": report.PointsInWords,
-		"place":         report.Place,
+		"at":            report.At,
+		"join":          strings.Join,
 		"count":         text.Count,
 		"number":        func(n int) string { return humanize.Comma(int64(n)) },
 		"signed":        signed,
