@@ -59,6 +59,6 @@ func (p *program) revised(r lang.Revision, classes map[string][]byte) *program {
 	config.Limits, config.Read = r.Limits, slices.Concat(config.Read, r.Read)
 	return &program{
 		config: config, provided: p.provided, classes: p.classes, broken: p.broken, main: p.main, harness: p.harness,
-		own: with(p.own), tests: with(p.tests), driven: with(p.driven), units: newUnitTests(lang.Request{}),
+		own: with(p.own), tests: with(p.tests), driven: with(p.driven), units: &unitTests{},
 	}
 }
