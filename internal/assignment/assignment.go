@@ -183,6 +183,8 @@ type Kit struct {
 	// Invalid, if set, makes an input with one defect, and names the defect.
 	Invalid func(gen.Source) (input []byte, defect string)
 	Judges  map[string]form.BuiltIn
+	// About takes the place of a Form's About, by the name of a harness.
+	About map[string]string
 	// Piped says that the handout feeds a file, so that input = "piped" need not be written.
 	Piped bool
 }

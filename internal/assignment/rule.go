@@ -35,6 +35,8 @@ type Rule struct {
 	Random bool
 	// Route says what the rule's cases are, and what of the program takes them.
 	Route form.Route
+	// About is the form's, unless the kit knows better.
+	About string
 
 	// Samples are those that the rule runs, and Inputs are their inputs.
 	Samples  []form.Sample
@@ -175,6 +177,7 @@ func (r *ruleLoader) validate() error {
 	}
 	r.rule.Route, r.generator = r.route()
 	r.rule.Route.MemorySafe = r.MemorySafe
+	r.rule.About = cmp.Or(r.kit.About[r.rule.Route.Name], r.rule.Route.About)
 	if known := source.ClassNames(r.a.Needs.Harness); r.Harness != "" && !slices.Contains(known, r.Harness) {
 		return r.complain("harness", "there is no harness/%s.java; %s", r.Harness, text.OneOf(r.Harness, known))
 	}

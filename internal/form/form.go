@@ -46,6 +46,8 @@ type Form struct {
 	Prompted bool
 	// Observable is what a rule may list under observe.
 	Observable []string
+	// About tells a student, in a sentence or two, what a case is and how to try it. A Console needs none.
+	About string
 
 	// Admit, if set, says why some bytes are no case of this form. It is asked about samples
 	// and about --input. AdmitAnswer, if set, does the same for a sample's expected output.

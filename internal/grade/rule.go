@@ -47,6 +47,8 @@ func ruleResult(p *planned, o Options) result.Rule {
 		plain := route.Console && !route.Prompted && (!route.MemorySafe || by.Build == "")
 		if route.Paste != nil && by.Start != "" && !plain {
 			r.Failure.Paste = text.Valid([]byte(route.Paste(f.Input, f.Outcome.Stdout, by)))
+		} else if len(f.Input) > 0 {
+			r.Failure.About = rule.About
 		}
 	}
 	return r

@@ -97,7 +97,8 @@ def first_wrong(input, output, expected, among, also = None):
 def wrong_type(input, output):
     for i, step in enumerate(input):
         if "instanceof" in step.java and not output[i].value:
-            return wrong("the class must inherit from " + re.search(r"instanceof (\w+)", step.java)[1], line = i + 1)
+            parent = re.search(r"instanceof (\w+)", step.java)[1]
+            return wrong("the class must %s %s" % ("implement" if parent == "Aanteleva" else "extend", parent), line = i + 1)
 
 def inherited_works(input, output, expected):
     """A species that loses its name, while the other has it, pays in its own part."""

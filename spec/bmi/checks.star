@@ -67,6 +67,8 @@ def no_data(g, cls):
     report(g.new(cls), [])
 
 def in_order(names):
+    if names == None:
+        return "null"
     return repr(sorted([str(name) for name in names]) if type(names) == "list" else names)
 
 def answer(step, result):

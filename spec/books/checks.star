@@ -161,17 +161,19 @@ def by_title(input, output):
 
 # Notes
 
+REMEDY = '. In Java, java.text.Collator.getInstance(Locale.forLanguageTag("fi")).compare(a, b) gives the Finnish order'
+
 def finnish(title):
     return title.lower().replace("å", "{").replace("ä", "|").replace("ö", "}")
 
 def some_alphabet(input, output):
     shown = titles(input, output)
     if not any([shown == sorted(shown, key = key) for key in (str, lambda title: title.lower(), finnish)]):
-        return note("this order is neither plain, case-blind nor Finnish", want = "; ".join(sorted(shown, key = finnish)), got = "; ".join(shown))
+        return note("this order is neither plain, case-blind nor Finnish" + REMEDY, want = "; ".join(sorted(shown, key = finnish)), got = "; ".join(shown))
 
 def ring_first(input, output):
     if titles(input, output) == ["Äiti", "Åke"]:
-        return note("å is listed after ä", want = "Åke; Äiti", got = "Äiti; Åke")
+        return note("å is listed after ä" + REMEDY, want = "Åke; Äiti", got = "Äiti; Åke")
 
 def keeps_both(input, output):
     if len(contents(input, output)) == 1:

@@ -177,7 +177,8 @@ def holds(input, output, expected):
     for i, step in enumerate(input):
         want, got = expected[i].value, output[i].value
         if step.method == "onkoLaatikossa" and want != got:
-            why = "%s is in the box, but was not found" if want else "%s is not in the box, but was found"
+            # Nothing tells whether lisaa or onkoLaatikossa is at fault.
+            why = "%s should be in the box by now, but was not found" if want else "%s should not be in the box, but was found"
             return wrong(why % repr(step.args[0].args[0]), want = java(want), got = java(got), line = i + 1)
         if "instanceof" in step.java and not got:
             return wrong(input[0].type + " must extend Laatikko", line = i + 1)
@@ -209,12 +210,12 @@ def finds_equal(input, output, expected):
     if not output[asked[0]].value:
         return wrong("the box did not find the very item that it was given", line = asked[0] + 1)
     if output[asked[1]].value:
-        return wrong("the box holds no item of that name, but found one", line = asked[1] + 1)
+        return wrong("the box was given no item of that name, but found one", line = asked[1] + 1)
     if len(asked) < 3:
         return None
     want, got = expected[-1].value, output[-1].value
     first, second = values(output, "hashCode")
     misled = values(output, "equals") != [want] or want and first != second
     if got != want and not misled:
-        why = "the box holds an equal item, but did not find it" if want else "the box holds no item of that name, but found one"
+        why = "the box holds an equal item, but did not find it" if want else "the box was given no item of that name, but found one"
         return wrong(why, want = java(want), got = java(got), line = len(input))

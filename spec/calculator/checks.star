@@ -185,7 +185,7 @@ def reset(input, output):
         elif pressed(before, now, "+-") and is_zero(before):
             first = firsts.setdefault((before["input"], now["step"]), now)
             if first["result"] != now["result"]:
-                return should("after Z the calculator should count from 0 again", now, result = first["result"], z = first["z"])
+                return should("the same entry gave another result earlier, and both began from 0", now, result = first["result"], z = first["z"])
 
     return watch(input, output, check) or no_sums(output)
 

@@ -106,7 +106,7 @@ def right_words(input, output, expected):
         elif other not in counts:
             why += ", which is not among the words"
         elif counts[other] == counts[word]:
-            why += ": both have a count of %d, and it is shorter" % counts[word]
+            why += ": both have a count of %d, and %r is shorter" % (counts[word], word)
         else:
             why += ": their counts are %d and %d" % (counts[word], counts[other])
     return wrong(why, want = repr(want), got = repr(got), line = len(input))

@@ -237,7 +237,7 @@ def judge_new_round(input, output):
     for getter in CLEARED:
         for got in results(output, getter)[1::2]:
             if got != 0:
-                return wrong("after resetForNewRound, %s() still tells of the last round" % getter, want = 0, got = got)
+                return wrong("after resetForNewRound, %s() must return 0" % getter, want = 0, got = got)
     if output[-1].value != False:
         return wrong("after resetForNewRound and a new deal, the player is still eliminated",
                      want = "false", got = "true")

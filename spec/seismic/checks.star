@@ -63,7 +63,8 @@ def input_after(g, cls):
     g.show(given)
 
 def range_ends(g, cls):
-    report(g.new(cls), data([(20151004, [0, 0]), (20151005, [500, 500])]), 10)
+    """Two days of zeros, so that losing them does not look like losing the first day."""
+    report(g.new(cls), data([(20151003, [0, 0]), (20151004, [0, 0]), (20151005, [500, 500])]), 10)
 
 def no_data(g, cls):
     report(g.new(cls), [], 10)
@@ -87,6 +88,35 @@ def answer(step, result):
 def maxima(input, output):
     return answer(input[-1], output[-1])
 
+def found_maxima(input, output):
+    """A day that keeps the value that its search began with, such as 0 or -1, counts as one without a report."""
+    step, reports = input[-1], output[-1].value
+    if type(reports) != "list" or not all([is_report(r) for r in reports]):
+        return maxima(input, output)
+    return lines([(day, value) for day, value in by_day(step, reports) if value > TOLERANCE or value in step.args[0]])
+
+def dates_of(values, wanted):
+    """The dates on which this was read."""
+    dates, date = [], None
+    for value in values:
+        if value > 500:
+            date = int(value)
+        elif abs(value - wanted) <= TOLERANCE:
+            dates.append(date)
+    return dates
+
+def stray(step, day, value):
+    """What is wrong with a report whose day is none of the month's."""
+    values, month = step.args
+    dates = dates_of(values, value)
+    if dates and month not in [date // 100 % 100 for date in dates]:
+        return format("there is a report for another month: %.12g was read on %d, which is not in month %d", value, dates[0], month)
+    if day > 500 and day in values:
+        return format("one report has the whole date %d, and another does not; give the day of the month in every report", int(day))
+    if day < 1 or day > 31:
+        return format("a report's day is %.12g, which is neither a day of a month nor a date in the data", day)
+    return format("there is a report for day %g, which has no data in month %d", day, month)
+
 def objection(step, reports, want):
     if not all([is_report(r) for r in reports]):
         return "every item must be a report with a day and a value"
@@ -94,12 +124,10 @@ def objection(step, reports, want):
     days = [day for day, _ in got]
     for r in reports:
         if r["getPaiva"] > 500 and r["getPaiva"] in step.args[0] and r["getPaiva"] // 100 % 100 != month:
-            return format("%d is not in month %d", int(r["getPaiva"]), month)
+            return format("there is a report for another month: %d is not in month %d", int(r["getPaiva"]), month)
     for day, value in got:
-        if day < 1 or day > 31:
-            return format("a report's day is %.12g; give the day of the month in every report, or the whole date in every one", day)
         if day not in largest:
-            return format("there is a report for day %g, which has no data in month %d", day, month)
+            return stray(step, day, value)
         if day in days[days.index(day) + 1:]:
             return format("day %g has more than one report", day)
         if abs(value - largest[day]) > TOLERANCE:

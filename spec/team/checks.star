@@ -128,6 +128,8 @@ def unseen():
     return wrong("nothing shows that the limit holds, since getPelaajienLukumaara gave no count of the players")
 
 def wrong_size(why, want, got):
+    if got == 0:
+        why = "the limit cannot be seen: after lisaaPelaaja, tulostaPelaajat names no player and getPelaajienLukumaara miscounts"
     return wrong(why, want = "players: %d" % want, got = "players: %s" % got)
 
 def default_limit(g):
@@ -187,7 +189,7 @@ def stays_closed(input, output, expected):
         return unseen()
     before = sizes(input, expected)[0]
     if found[0] > before:
-        return wrong_size("the team was over its limit and still took a player", before, found[0])
+        return wrong_size("a team that is over its limit must take no more players", before, found[0])
     if found[0] < 1:
         return wrong_size("the team shows no players, though it has room for some", before, found[0])
 

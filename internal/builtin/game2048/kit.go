@@ -23,6 +23,10 @@ func New(settings map[string]string) (*assignment.Kit, error) {
 	return &assignment.Kit{
 		Reference:  ref.Play,
 		Generators: generators(),
+		About: map[string]string{
+			"KeysHarness": "These are the keys to type to your game. The first line of the output is not yours: " +
+				"a test program lists there the keys whose methods move tiles.",
+		},
 		Judges: map[string]form.BuiltIn{
 			"methods":     {Judge: judgeMethods, View: func(_, output []byte) string { return string(output) }},
 			"display":     lenient(dialogue.display),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	ref "github.com/umpire/umpire/ref/landunter"
 )
@@ -32,7 +31,11 @@ func (v *review) checkObserved(r *round) {
 		if s.after == nil {
 			s.after = state
 		}
+		known := len(v.findings)
 		s.check()
+		for _, f := range v.findings[known:] {
+			f.step = &s
+		}
 		state = s.after
 		r.played++
 	}
@@ -108,7 +111,7 @@ func (s step) checkPlays() bool {
 				seatName(seat))
 		case !was.Out && n != 1:
 			s.find(s.unlessOut(ofTaking), fmt.Sprint("cards: ", n), s.r, s.t,
-				"everyone in play gives up one card, but %s gives up %d", seatName(seat), n)
+				"everyone in play must play one card, but %s plays %s", seatName(seat), cardCount(n))
 		default:
 			continue
 		}
@@ -125,17 +128,22 @@ func (s step) tookTide(seat int) bool {
 		!slices.ContainsFunc(s.after, func(other ref.Seat) bool { return !other.Out && other.Level == level })
 }
 
-func (s step) checkTaking() {
-	var order []int
-	var cards []string
+// order has the seats in play, from the highest card down. It is nil unless each has played one card.
+func (s step) order() (seats []int) {
 	for seat, was := range s.before {
-		if !was.Out {
-			order, cards = append(order, seat), append(cards,
-				fmt.Sprintf("%s plays %d", seatName(seat), int(s.t.plays[seat][0])))
+		if was.Out {
+			continue
+		} else if len(s.t.plays[seat]) != 1 {
+			return nil
 		}
+		seats = append(seats, seat)
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.t.plays[b][0], s.t.plays[a][0]) })
-	tide := s.tideOf(s.r, s.t)
+	slices.SortStableFunc(seats, func(a, b int) int { return cmp.Compare(s.t.plays[b][0], s.t.plays[a][0]) })
+	return seats
+}
+
+func (s step) checkTaking() {
+	order, tide := s.order(), s.tideOf(s.r, s.t)
 	if s.t.tide == nil && s.found(ofTides) && !s.tookRightly(order, tide) {
 		tide = ref.Tide{
 			Higher: max(s.after[order[0]].Level, s.after[order[1]].Level),
@@ -150,10 +158,8 @@ func (s step) checkTaking() {
 	if other, _ := s.firstMislevelled(order[1], order[0], tide); other < 0 && about == ofTaking {
 		sort = "swapped"
 	}
-	s.blame(about, sort, seat, want, "%s. So %s, with the highest card, takes the lower tide (%d), "+
-		"%s takes the higher (%d), and other levels stay; but %s is at level %d",
-		strings.Join(cards, ", "), seatName(order[0]), tide.Lower, seatName(order[1]), tide.Higher, seatName(seat),
-		s.after[seat].Level)
+	s.blame(about, sort, seat, want, "%s should end the turn at tide level %d, but is at %d",
+		seatName(seat), want.Level, s.after[seat].Level)
 }
 
 func (s step) tookRightly(order []int, tide ref.Tide) bool {
@@ -187,7 +193,7 @@ func (s step) checkDrowning() {
 			if s.before[due[0]].Preservers > 0 && !s.foundSort("nobody loses") {
 				s.blame(ofOutOfPlay, "level counts", due[0], drowned(s.before[due[0]], level),
 					"%s is eliminated, so that level (%d) does not count. "+
-						"The highest in play is %d, and a life preserver is due from %s",
+						"The highest in play is %d, so %s must lose a life preserver",
 					seatName(seat), out.Level, level, seatNames(due))
 			}
 			return
@@ -201,9 +207,8 @@ func (s step) checkDrowning() {
 			if s.lost(seat) || now.Preservers != was.Preservers {
 				s.blame(s.unlessOutOrChain(), "another loses", seat,
 					ref.Seat{Level: now.Level, Preservers: was.Preservers},
-					"the highest level is %d, so a life preserver is due from %s alone; "+
-						"but those of %s go from %d to %s",
-					level, seatNames(due), seatName(seat), was.Preservers, preserversOf(now))
+					"the highest level is %d, so only %s must lose a life preserver; but %s %s",
+					level, seatNames(due), seatName(seat), loss(was, now))
 			}
 		case now.Out:
 			s.checkElimination(seat)
@@ -219,8 +224,8 @@ func (s step) checkDrowning() {
 				sort = [2]string{"nobody loses", "tie"}[min(losers, 1)]
 			}
 			s.blame(ofDrowning, sort, seat, drowned(was, level),
-				"the highest level is %d, so one life preserver is due from %s; but those of %s go from %d to %s",
-				level, seatNames(due), seatName(seat), was.Preservers, preserversOf(now))
+				"the highest level is %d, so %s must lose one life preserver; but %s %s",
+				level, seatNames(due), seatName(seat), loss(was, now))
 		}
 	}
 }
@@ -243,11 +248,4 @@ func (s step) checkElimination(seat int) {
 			"but is eliminated",
 			seatName(seat), had, had-1).at(s.t.state, "")
 	}
-}
-
-func preserversOf(s ref.Seat) string {
-	if s.Out {
-		return "elimination"
-	}
-	return fmt.Sprint(s.Preservers)
 }

@@ -169,7 +169,7 @@ func (v *review) explain(r *round, before, t *turn, endings []ending) []ending {
 			about = ofElimination
 		}
 		v.find(about, "preservers", r, before,
-			"the highest level in play is %d, so one life preserver is due from %s, and all else stays%s",
+			"the highest level in play is %d, so %s must lose one life preserver, and all else stays%s",
 			e.seats[due[0]].Level, seatNames(due), whoIsOut(e.before)).at(t.statuses[seat],
 			statusLine(seat, e.seats[seat]))
 		return nil

@@ -36,6 +36,8 @@ type finding struct {
 	sort  string
 	round *round
 	turn  *turn
+	// step is set if the turn's cards are known.
+	step *step
 	conformance.Mismatch
 }
 

@@ -53,8 +53,11 @@ func judgeOf(topics ...topic) form.BuiltIn {
 			if len(found) == 0 {
 				return nil, err
 			}
-			first := max(0, slices.IndexFunc(found, func(f *finding) bool { return !f.Note }))
-			return &found[first].Mismatch, nil
+			first := found[max(0, slices.IndexFunc(found, func(f *finding) bool { return !f.Note }))]
+			if first.step != nil {
+				first.Explanation += first.step.story()
+			}
+			return &first.Mismatch, nil
 		},
 		View: func(input, output []byte) string {
 			found, _ := findings(input, conformance.Outcome{Stdout: output}) // the judge reports a bad script

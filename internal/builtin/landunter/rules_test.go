@@ -213,6 +213,40 @@ func TestSwappedTidesShrinkToOneTurn(t *testing.T) {
 	}
 }
 
+func TestAFailingTurnIsToldInWords(t *testing.T) {
+	const script = "players 3\nstop after round 1 turn 1\n"
+	for name, c := range map[string]struct {
+		program conformance.Subject
+		want    string
+	}{
+		"swapped": {pupil{"swapped"}, `round 1, turn 1: Anya Forger should end the turn at tide level 12, but is at 3
+The weather cards: Anya Forger plays 3, AI 1 plays 9, AI 2 plays 1.
+AI 1 has the highest card and should take the lower tide card, 3.
+Anya Forger has the second highest and should take the higher one, 12.
+In your program, Anya Forger goes from tide level 0 to 3.
+AI 1 goes from tide level 0 to 12, and goes from 4 life preservers to 3.`},
+		"no card": {reworded{"@ seat 2 plays 1\n", ""},
+			`round 1, turn 1: everyone in play must play one card, but AI 2 plays no card
+The weather cards: Anya Forger plays 3, AI 1 plays 9, AI 2 plays no card.
+The highest card should take the lower tide card, 3.
+The second highest should take the higher one, 12.
+In your program, Anya Forger goes from tide level 0 to 12, and goes from 6 life preservers to 5.
+AI 1 goes from tide level 0 to 3.`},
+	} {
+		got, err := c.program.Run(t.Context(), []byte(script))
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := judges()["taking"].Judge(t.Context(), []byte(script), got)
+		if m == nil || err != nil {
+			t.Fatalf("%s: %v, %v", name, m, err)
+		}
+		if diff := cmp.Diff(c.want, m.Explanation); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
 func TestSettings(t *testing.T) {
 	if _, err := New(map[string]string{"starter": "files"}); err != nil {
 		t.Error(err)

@@ -63,6 +63,7 @@ func (l language) form() *form.Form {
 		Starts:     lang.Calls,
 		Narrated:   true,
 		Observable: observable(l.Dialect),
+		About:      l.about(),
 		Admit: func(input []byte) error {
 			_, err := l.Parse(input)
 			return err
@@ -75,6 +76,15 @@ func (l language) form() *form.Form {
 		Script:    script.Values{Input: l.stepsOf, Output: l.resultsOf},
 		Judge:     l.judge,
 	}
+}
+
+func (l language) about() string {
+	place := "in the main of a test program"
+	if l.Dialect == snippet.Python {
+		place = "at the end of a copy of your file"
+	}
+	return fmt.Sprintf("This is %s code that calls yours. To try it, put it %s, and print what the calls return.",
+		l.Language.Name, place)
 }
 
 // judge always compares, since only the solution tells a student's missing method from a slip in the script.

@@ -18,6 +18,8 @@ var Form = &form.Form{
 	Generator: stdio.Form.Generator,
 	Script:    stdio.Form.Script,
 	Judge:     judge,
+	About: "This is not typed to your program: a test program of the assignment reads it, uses your code as it says, " +
+		"and prints what it sees. To try it, take the same steps with your code yourself.",
 }
 
 func judge(r form.Rule) form.Judging {

@@ -35,6 +35,8 @@ var Form = &form.Form{
 	Generator:   generator,
 	Script:      script.Values{Input: inputOf, Output: outputOf},
 	Judge:       judge,
+	About: "These are shell commands. To try them, run them in an empty folder, " +
+		"with the command that starts your program in place of " + shell.Program + ".",
 }
 
 type mismatch = conformance.Mismatch

@@ -25,6 +25,8 @@ func For(files []string) *form.Form {
 		Key:      "tests",
 		Starts:   lang.Tests,
 		Narrated: true,
+		About: "This names unit tests of the assignment, which call your code. " +
+			"If you were given them, run them beside your files.",
 		Admit: func(input []byte) error {
 			picks := suite.ReadPicks(input)
 			if len(picks) == 0 {
