@@ -62,6 +62,9 @@ func (b *Bank) Hints(ctx context.Context, student Student) map[string]string {
 	}
 	hints := map[string]string{}
 	for _, q := range inquiries {
+		if len(q.hints) == 0 && !q.doubtful && !q.stub {
+			b.settleForNearest(ctx, q, values)
+		}
 		if !q.doubtful && len(q.hints) == 1 {
 			hints[q.Rule.ID] = q.hints[0]
 		}
@@ -96,7 +99,7 @@ func confront(ctx context.Context, s *specimen, inquiries []*inquiry) error {
 		}
 		return nil
 	}
-	own := slices.IndexFunc(inquiries, func(q *inquiry) bool { return q.Rule.ID == s.Rule })
+	own := slices.IndexFunc(inquiries, func(q *inquiry) bool { return q.Rule.ID == s.Rule && !q.stub })
 	if own >= 0 {
 		if err := consider(inquiries[own]); err != nil || !slices.Contains(inquiries[own].hints, s.Hint) {
 			return err

@@ -22,6 +22,10 @@ type inquiry struct {
 	seen  map[int]behaviour
 	hangs int
 
+	// stub says that the failure is no evidence of any fault. It may still get the hint of another rule's.
+	stub bool
+	// rivals are the faults that name the rule, and that were run on the whole sample.
+	rivals []rival
 	// hints are those of the faults that match.
 	hints []string
 	// doubtful says that some fault could not be compared.
@@ -42,6 +46,7 @@ func inquire(ctx context.Context, f Failure, works bool) *inquiry {
 	if !works && !q.telling(ctx) {
 		return nil
 	}
+	q.stub = q.constant(ctx)
 	return q
 }
 
@@ -68,9 +73,17 @@ func (q *inquiry) consider(ctx context.Context, s *specimen) error {
 	if err != nil {
 		return err
 	}
+	if (s.Rule == q.Rule.ID || s.Rule == "") && len(planted) == len(q.sample) {
+		q.rivals = append(q.rivals, rival{s.Fault, planted})
+	}
 	if same, err := q.sameOnSample(ctx, planted); !same || err != nil {
 		return err
 	}
+	return q.confirm(ctx, s)
+}
+
+// confirm takes a fault's hint if the fault does what the program does on the failing input.
+func (q *inquiry) confirm(ctx context.Context, s *specimen) error {
 	last, err := s.behaviours(ctx, q, "input "+string(q.Input), [][]byte{q.Input})
 	if err == nil && q.same(last[0], q.symptom) {
 		q.hints = append(q.hints, s.Hint)
@@ -121,7 +134,11 @@ func (q *inquiry) telling(ctx context.Context) bool {
 	return false
 }
 
+// observe runs the program on a case of the sample, unless it has been.
 func (q *inquiry) observe(ctx context.Context, i int) (behaviour, error) {
+	if got, known := q.seen[i]; known {
+		return got, nil
+	}
 	got, err := q.watch(ctx, q.Program, q.sample[i])
 	if err != nil {
 		return got, err

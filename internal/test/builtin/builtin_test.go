@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -90,6 +91,7 @@ func TestBuiltins(t *testing.T) {
 				{"slips cost their rule", slipsCostTheirRule},
 				{"faults cost their rule", faultsCostTheirRule},
 				{"planted faults are as recorded", faultsAreAsRecorded},
+				{"hints are true", hintsAreTrue},
 				{"audit", passesTheAudit},
 			} {
 				t.Run(test.name, func(t *testing.T) { test.run(t, g) })
@@ -203,6 +205,9 @@ func recordedRules(content []byte, fault string) []string {
 	return strings.Split(rules, ", ")
 }
 
+// stubLike are the faults that have one answer for every case, and so give no hint.
+var stubLike = regexp.MustCompile(`^(still-null|month-taken-for-date|ai-taken-for-human|limit-for-size|old-name-koko)`)
+
 func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *result.Result, recorded []string) string {
 	t.Helper()
 	var caught []string
@@ -217,8 +222,12 @@ func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *res
 			continue
 		}
 		proof = rule.Failure.Input
-		if hint := rule.Failure.Diagnosis; hint != f.Hint {
-			t.Errorf("%s gets the hint %q, want its own", f.Name, hint)
+		want := f.Hint
+		if stubLike.MatchString(f.Name) {
+			want = ""
+		}
+		if hint := rule.Failure.Diagnosis; hint != want {
+			t.Errorf("%s gets the hint %q, want %q", f.Name, hint, want)
 		}
 	}
 	for _, d := range r.Deductions {

@@ -59,6 +59,21 @@ func TestSeismicBlamesOnlyWhatItSees(t *testing.T) {
 	}
 }
 
+func TestSeismicHintsOverlookAStartingValue(t *testing.T) {
+	const made, call = "MittausRaportoija1 m = new MittausRaportoija1();\n",
+		"m.paivittaisetMaksimit(List.of(20150105.0, 7.0), 1);"
+	const day5 = "SuurinTaajuusRaportti{getPaiva: 5, getSuurinArvo: "
+	rule := ruleOf(t, "seismic", "impl-1")
+	for got, want := range map[string]string{
+		"": "no reports", day5 + "-1.0}": "no reports", day5 + "0.0}": "no reports", day5 + "14.0}": "day 5: 14",
+	} {
+		view, err := rule.View([]byte(made+call+"\n"), []byte(made+call+" // returns ["+got+"]\n"))
+		if err != nil || strings.TrimSpace(view) != want {
+			t.Errorf("%s: %q, %v; want %q", got, view, err, want)
+		}
+	}
+}
+
 func TestJudgesDoNotGuessAtCauses(t *testing.T) {
 	for _, c := range []struct{ name, rule, transcript, want string }{
 		{"boxes", "one-item-box", `YhdenTavaranLaatikko box = new YhdenTavaranLaatikko();
