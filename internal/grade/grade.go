@@ -6,6 +6,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -46,6 +47,10 @@ func New(a *assignment.Assignment, tools *lang.Set) *Grader {
 	}
 	g.faults = diagnose.Bank{Assignment: a, Build: g.buildFault, Values: g.cached}
 	g.explainer.Assignment, g.explainer.Level = a, tools.Level
+	for id, n := range share(usualCases, a.Rules) {
+		rule, _ := a.Rule(id) // the id is a rule's
+		g.explainer.UsualCases += min(n, cmp.Or(rule.MaxCases, n))
+	}
 	g.passes.Open = g.cached
 	return g
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
+	"github.com/umpire/umpire/internal/proc"
 )
 
 // Count is the number of a check's cases, fixed and generated.
@@ -71,6 +73,9 @@ type Run struct {
 
 // Failed reports whether the run has a Failure.
 func (r Run) Failed() bool { return r.Failure != nil }
+
+// Hung reports whether the run was stopped at a limit, which takes long.
+func Hung(got conformance.Outcome) bool { return proc.Stopped(got.Abort) && got.Abort != memcheck.Kind }
 
 // Try runs and judges a case that the check is known to admit.
 func Try(ctx context.Context, c conformance.Check, s conformance.Subject, input []byte) (r Run, err error) {

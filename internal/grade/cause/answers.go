@@ -40,7 +40,7 @@ func (e *Evidence) nothingReturned() Cause {
 	case d != snippet.Python && !wrong[0].got.Returned:
 		return Cause{Text: name + " is void, and should return a value."}
 	case always:
-		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", name, d.Format(nil))}
+		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", name, d.Format(nil)), always: true}
 	case d == snippet.Python && len(e.calls) > 1:
 		return Cause{Text: fmt.Sprintf("Wherever we saw %s give a wrong value, that was None, "+
 			"as when a function ends without a return.", name)}
@@ -66,7 +66,7 @@ func (e *Evidence) constant() Cause {
 		if list, ok := first.got.Value.(snippet.List); ok && len(list) == 0 {
 			value = "an empty list"
 		}
-		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", first.name(), value)}
+		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", first.name(), value), always: true}
 	}
 	all := e.all()
 	printed := func(r cases.Run) string { return string(r.Got.Stdout) }
@@ -78,7 +78,8 @@ func (e *Evidence) constant() Cause {
 	return Cause{}
 }
 
-// changedArgument needs the right result from every call that went wrong, and a change that is not wanted.
+// changedArgument needs a function that never changes an argument where it must, or else the right result and an
+// unwanted change from every call that went wrong.
 func (e *Evidence) changedArgument() Cause {
 	d, wrong := e.Form.Dialect, lists.Where(e.calls, isWrong)
 	meddles := func(c call) bool {
@@ -86,9 +87,22 @@ func (e *Evidence) changedArgument() Cause {
 		return ended(c.got) && ended(c.want) && unwanted && len(c.want.Changes) == 0 && c.want.Returned &&
 			d.Format(c.got.Value) == d.Format(c.want.Value) && c.got.Printed == c.want.Printed
 	}
-	if len(wrong) == 0 || !every(wrong, meddles) {
+	idle := func(c call) bool { return ended(c.got) && len(c.got.Changes) == 0 }
+	if len(wrong) > leastAnswers && every(e.calls, idle) && every(wrong, func(c call) bool { return len(c.want.Changes) > 0 }) {
+		return Cause{Text: wrong[0].name() + " left its arguments as they were in every call that we tried.", always: true}
+	} else if len(wrong) == 0 || !every(wrong, meddles) {
 		return Cause{}
 	}
 	return Cause{Text: fmt.Sprintf("Wherever we saw %s go wrong, its result is right, "+
 		"but it changes an argument that it should leave as it is.", wrong[0].name())}
+}
+
+// neverRaises needs several calls that should raise an exception, of which none does.
+func (e *Evidence) neverRaises() Cause {
+	due := lists.Where(e.calls, func(c call) bool { return c.want.Thrown != nil })
+	if len(due) <= leastAnswers || e.calls[0].want.Thrown == nil || !every(due, func(c call) bool { return ended(c.got) }) {
+		return Cause{}
+	}
+	const words = "%s %s no exception in any call that we tried where one is due."
+	return Cause{Text: fmt.Sprintf(words, due[0].name(), e.Form.Dialect.Threw), always: true}
 }

@@ -17,31 +17,56 @@ type trial struct {
 	wrong  bool
 }
 
-// boundary needs a trait that every failing input has, the shrunk one too, where that can hardly be chance.
+// boundary looks at the arguments of calls, at the calls that come before them, or else at the input.
 func (e *Evidence) boundary() string {
-	const chance, leastOthers = 0.002, 15
-	words := "The program went wrong only where its input %s, and was right on the %d other cases that we tried."
-	var trials []trial
-	switch {
-	case len(e.calls) > 0:
-		words = e.calls[0].name() + " went wrong only where it was given %s, and was right on the %d other calls that we tried."
-		trials = lists.Map(e.calls, func(c call) trial { return trial{lists.Flat(c.arguments(), traitsOf), c.wrong} })
-	case e.Form.Console:
-		trials = lists.Map(e.all(), func(r cases.Run) trial { return trial{traitsOfInput(string(r.Input)), r.Failed()} })
-	default:
-		return ""
+	const end = ", and was right in the %d others that we tried."
+	ofRuns := func(traits func(cases.Run) []string) []trial {
+		return lists.Map(e.all(), func(r cases.Run) trial { return trial{traits(r), r.Failed()} })
 	}
+	var words string
+	if len(e.calls) > 0 {
+		words = onlyWhere(e.calls[0].name()+" went wrong only in calls that give it %s"+end,
+			lists.Map(e.calls, func(c call) trial { return trial{lists.Flat(c.arguments(), traitsOf), c.wrong} }))
+	}
+	switch {
+	case words == "" && e.Form.Dialect != nil:
+		return onlyWhere("The program went wrong only in cases that %s"+end, ofRuns(e.history))
+	case e.Form.Console:
+		return onlyWhere("The program went wrong only in cases whose input %s"+end, ofRuns(traitsOfInput))
+	}
+	return words
+}
+
+// onlyWhere needs a trait that every wrong trial has, where that can hardly be chance. The first trial is the
+// proof, which shrinking has rid of the traits that do not matter.
+func onlyWhere(words string, trials []trial) (best string) {
+	const chance, leastOthers, rarest = 0.002, 10, 4
 	isWrong := func(t trial) bool { return t.wrong }
-	best, least := "", chance
+	least := chance
 	for _, trait := range trials[0].traits {
 		with, others := lists.Split(trials[1:], func(t trial) bool { return slices.Contains(t.traits, trait) })
 		wrong := len(lists.Where(with, isWrong))
 		odds := math.Pow(float64(len(with))/float64(len(trials)), float64(wrong))
-		if len(others) >= leastOthers && !slices.ContainsFunc(others, isWrong) && 2*wrong >= len(with) && odds < least {
+		if len(others) >= leastOthers && !slices.ContainsFunc(others, isWrong) && rarest*wrong >= len(with) && odds < least {
 			best, least = fmt.Sprintf(words, trait, len(others)), odds
 		}
 	}
 	return best
+}
+
+// history tells what a case has called before it went wrong.
+func (e *Evidence) history(r cases.Run) (traits []string) {
+	calls, times := e.callsOf(r), map[string]int{}
+	for _, c := range calls {
+		name := c.name()
+		deed := strings.Replace("call "+name, "call new ", "make a new ", 1)
+		if times[name]++; name != "" && times[name] > 1 {
+			traits = append(traits, deed+" more than once")
+		} else if name != "" && !c.wrong {
+			traits = append(traits, deed)
+		}
+	}
+	return lists.Set(traits)
 }
 
 func traitsOf(v snippet.Value) (traits []string) {
@@ -73,7 +98,8 @@ func isNegative(v snippet.Value) bool {
 	return whole < 0 || fraction < 0
 }
 
-func traitsOfInput(input string) []string {
+func traitsOfInput(r cases.Run) []string {
+	input := string(r.Input)
 	numbers := lists.Where(strings.Fields(input), func(word string) bool { return number().FindString(word) == word })
 	return those(map[string]bool{
 		"is empty":              strings.TrimSpace(input) == "",

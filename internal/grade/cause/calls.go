@@ -15,7 +15,19 @@ type call struct {
 	wrong     bool
 }
 
-func (c call) name() string { return c.steps[c.at].Method() }
+func (c call) name() string { return nameOf(c.steps[c.at]) }
+
+// nameOf is "" for a step that is no call.
+func nameOf(s snippet.Step) string {
+	switch s.Expr.Op {
+	case snippet.New:
+		return "new " + s.Expr.Type
+	case snippet.Call:
+		return s.Expr.Name
+	default:
+		return ""
+	}
+}
 
 func isWrong(c call) bool { return c.wrong }
 
@@ -26,7 +38,7 @@ func (e *Evidence) readCalls() (calls []call) {
 		return nil
 	}
 	calls = proof[len(proof)-1:]
-	if calls[0].steps[calls[0].at].Expr.Op != snippet.Call {
+	if calls[0].name() == "" {
 		return nil
 	}
 	for _, run := range e.Runs {
@@ -75,7 +87,11 @@ func (e *Evidence) callsOf(run cases.Run) (calls []call) {
 
 // arguments returns the values that are written in a call, and nil for any other.
 func (c call) arguments() (values []snippet.Value) {
-	for _, argument := range c.steps[c.at].Expr.Args[1:] {
+	x := c.steps[c.at].Expr
+	for i, argument := range x.Args {
+		if i == 0 && x.Op == snippet.Call {
+			continue // the receiver
+		}
 		values = append(values, c.valueOf(argument))
 	}
 	return values

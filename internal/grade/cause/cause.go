@@ -14,6 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/lang/shell"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/source/shape"
 )
 
@@ -30,6 +31,8 @@ type Evidence struct {
 	// Files are the student's source files, if they are known. Hiding is as in a lang.Workshop.
 	Files  []*shape.File
 	Hiding []string
+	// Solution only tells which words belong to some right answer.
+	Solution []source.File
 	// Written returns the files that the program leaves after the proof.
 	Written func() []shell.Change
 
@@ -45,6 +48,8 @@ type Cause struct {
 	Whole bool
 	// Alike says that two programs with this cause share a mistake, even if their outputs differ.
 	Alike bool
+	// always says that it holds whatever the input, so that there is no boundary to tell of.
+	always bool
 }
 
 // Kind is the first sentence.
@@ -57,13 +62,14 @@ func (c Cause) Kind() string {
 func Of(e Evidence) (c Cause) {
 	e.calls = e.readCalls()
 	for _, entry := range []func() Cause{
-		e.hiddenModule, e.silence, e.crash, e.nothingReturned, e.unset, e.constant, e.changedArgument, e.relation,
+		e.hiddenModule, e.silence, e.crash, e.nothingReturned, e.unset, e.constant, e.changedArgument,
+		e.neverRaises, e.relation,
 	} {
 		if c = entry(); c.Text != "" {
 			break
 		}
 	}
-	if !c.Whole && !strings.Contains(c.Text, ". ") {
+	if !c.Whole && !c.always && !strings.Contains(c.Text, ". ") {
 		c.Text = strings.TrimSpace(c.Text + " " + e.boundary())
 	}
 	return c

@@ -32,6 +32,7 @@ var crashes = []struct {
 	{text.Pattern(`^ValueError.*(invalid literal for int|could not convert string)|` +
 		`^[\w.]*(NumberFormat|InputMismatch)Exception|std::invalid_argument'.*\bsto[ildf]`),
 		"The program takes some text for a number that it cannot read as one."},
+	{text.Pattern(`memory that was (already )?freed`), "The program goes on using memory after it has freed that."},
 	{text.Pattern(`signed integer that does not fit`), "A whole number grows too large for its type."},
 }
 
@@ -55,10 +56,14 @@ const filler = 0x5a5a5a5a
 
 var longNumber = text.Pattern(`\b1515\d{6}\b`)
 
-// unset needs a number so near the filler that a sum or a count has started from it.
+// unset needs the filler as a text, or a number so near the filler that a sum or a count has started from it.
 func (e *Evidence) unset() Cause {
 	const near = 100_000
 	inC := len(e.Files) > 0 && source.CPP.Takes(e.Files[0].Language)
+	if f := e.Proof.Failure; inC && strings.Contains(f.Got, "ZZZ") && !strings.Contains(f.Want+string(e.Proof.Input), "Z") {
+		return Cause{Text: "The answer comes from memory that was never given a value. " +
+			"Such memory may hold anything, and here each byte of it starts as the letter Z."}
+	}
 	for _, digits := range longNumber().FindAllString(e.Proof.Failure.Got, -1) {
 		n, _ := strconv.Atoi(digits)
 		if inC && max(n-filler, filler-n) < near && !strings.Contains(string(e.Proof.Input), digits[:5]) &&

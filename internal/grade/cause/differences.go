@@ -141,3 +141,11 @@ func lacksSome(p pair) bool {
 func lacksRepeats(p pair) bool {
 	return lacksSome(p) && slices.Equal(lists.Set(p.wanted), lists.Set(p.given))
 }
+
+// leans needs a single number, since a slip in one of several says little of the others.
+func leans(direction float64) func(pair) bool {
+	return func(p pair) bool {
+		return len(number().FindAllString(p.want, 2)) == 1 &&
+			inNumbers(p, func(w, g string) bool { return direction*(valueOf(g)-valueOf(w)) > 0 })
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -52,6 +53,8 @@ var relations = []relation{
 	{words: "lacks the repeats of some items", holds: lacksRepeats, ofValues: true},
 	{words: "lacks some items, though those that it has are right", holds: lacksSome, ofValues: true},
 	{words: "has the right items, and others among them", holds: swapped(lacksSome), ofValues: true},
+	{words: "has a number that is too large", holds: leans(1), ofValues: true},
+	{words: "has a number that is too small", holds: leans(-1), ofValues: true},
 }
 
 // relation looks at results of calls, or else at whole outputs, and then at their first wrong lines.
@@ -70,21 +73,34 @@ func (e *Evidence) relation() Cause {
 			const words = "The answers are right, but the program also prints other text, such as a prompt or a label. " +
 				"All that it prints counts as output, and so does %q."
 			return Cause{Text: fmt.Sprintf(words, extra), Whole: true, Alike: true}
-		} else if words := related(outputs, rightLines); words != "" {
+		} else if words := e.related(outputs, rightLines); words != "" {
 			return Cause{Text: start + "the output " + words + ".", Whole: true}
 		}
 	}
 	lines := lists.Map(failed, func(r cases.Run) pair { return textPair(r.Failure.Want, r.Failure.Got) })
-	if words := related(lines, rightLines); words != "" && every(lines, hasBoth) {
+	if words := e.related(lines, rightLines); words != "" && every(lines, hasBoth) {
 		return Cause{Text: start + "the first wrong line " + words + "."}
 	}
-	return Cause{}
+	// Where a program prints several kinds of line, it helps to know which one goes wrong.
+	const leastFailed = 5
+	sameKind := distinct(lines, func(p pair) string { return wordingOf(p.got) }) == 1 && lettersOf(lines[0].got) != ""
+	if !e.Form.Console || !sameKind || len(lines) <= leastFailed || distinct(rightLines, lettersOf) < 2 ||
+		!strings.Contains(string(e.Proof.Got.Stdout), lines[0].got) {
+		return Cause{}
+	}
+	return Cause{Text: fmt.Sprintf(start+"the first wrong line is one like %q.", quotable(lines[0].got))}
+}
+
+// quotable shortens some of the student's output.
+func quotable(printed string) string {
+	const longest = 60
+	return text.Clip(text.Valid([]byte(printed)), longest)
 }
 
 func hasBoth(p pair) bool { return p.want != "" && p.got != "" }
 
 // related returns the words of the first relation that holds in every pair. Right are lines of right answers.
-func related(pairs []pair, right []string) string {
+func (e *Evidence) related(pairs []pair, right []string) string {
 	if !every(pairs, func(p pair) bool { return p.want != p.got }) {
 		return ""
 	}
@@ -92,19 +108,37 @@ func related(pairs []pair, right []string) string {
 	for _, line := range right {
 		wordings[wordingOf(line)] = true
 	}
+	solution := lettersOf(string(lists.Flat(e.Solution, func(f source.File) []byte { return f.Data })))
 	isOwn := func(p pair) bool {
-		return slices.ContainsFunc(compare.Lines(p.got), func(line string) bool { return !wordings[wordingOf(line)] })
+		added := wordsNotIn(p.got, p.want)
+		return slices.ContainsFunc(compare.Lines(p.got), func(line string) bool { return !wordings[wordingOf(line)] }) &&
+			(!strings.Contains(added, " ") || !strings.Contains(solution, added))
 	}
+	// A program has few messages, and gets each wrong in one way.
+	const mostSlips = 3
+	slips := distinct(pairs, func(p pair) string { return wordsNotIn(p.got, p.want) + "|" + wordsNotIn(p.want, p.got) })
 	for _, r := range relations {
 		switch {
 		case !every(pairs, r.holds):
 		case r.ofValues && distinct(pairs, func(p pair) string { return p.want }) < leastAnswers:
-		case r.ofWording && !every(pairs, isOwn):
+		case r.ofWording && (!every(pairs, isOwn) || slips > min(mostSlips, len(pairs)/2)):
+		case every(pairs, func(p pair) bool { return wordingOf(p.want) == "#" }):
+			return ofOneNumber.Replace(r.words)
 		default:
 			return r.words
 		}
 	}
 	return ""
+}
+
+var ofOneNumber = strings.NewReplacer("has a number that is", "is", "a number with ", "", "the fraction of a number",
+	"its fraction", "has the right numbers", "is the right number")
+
+// wordsNotIn returns the words of a text that another lacks, each once.
+func wordsNotIn(s, other string) string {
+	known := letters().FindAllString(other, -1)
+	words := lists.Without(letters().FindAllString(s, -1), func(word string) bool { return slices.Contains(known, word) })
+	return strings.Join(lists.Add([]string{}, words...), " ")
 }
 
 // textPair takes lines for the items, or the words and numbers of a single line.
@@ -142,7 +176,7 @@ func (e *Evidence) ofCalls() Cause {
 		right := lists.Flat(e.calls, func(c call) []string {
 			return compare.Lines(e.valuePair(part.of(c.want), part.of(c.want)).want)
 		})
-		if words := related(pairs, right); words != "" && pairs[0].want != "" {
+		if words := e.related(pairs, right); words != "" && pairs[0].want != "" {
 			return Cause{Text: fmt.Sprintf("Wherever we saw %s go wrong, %s %s.", wrong[0].name(), part.name, words)}
 		}
 	}
@@ -156,7 +190,8 @@ func changeOf(r snippet.Result) snippet.Value {
 	return r.Changes[0].Value
 }
 
-// valuePair is empty for values of different kinds. It is made so that only relations of items hold between lists.
+// valuePair is empty for values of different kinds. Between lists of anything but real numbers, only
+// relations of items can hold.
 func (e *Evidence) valuePair(want, got snippet.Value) pair {
 	format := e.Form.Dialect.Format
 	if w, ok := want.(snippet.Typed); ok {
@@ -176,6 +211,9 @@ func (e *Evidence) valuePair(want, got snippet.Value) pair {
 	case snippet.List:
 		if g, ok := got.(snippet.List); ok {
 			opaque := func(v snippet.Value) string { return strings.Map(toPrivate, format(v)) }
+			if every(slices.Concat(w, g), func(v snippet.Value) bool { _, is := v.(float64); return is }) {
+				opaque = format
+			}
 			return pair{opaque(w), opaque(g), lists.Map(w, format), lists.Map(g, format)}
 		}
 	}
@@ -193,7 +231,6 @@ func toPrivate(r rune) rune {
 
 // extraText returns some text that a program prints beside every right answer, or "".
 func extraText(pairs []pair, right []string) string {
-	const longest = 40
 	var common []string
 	for i, p := range pairs {
 		extras, ok := extrasOf(compare.Lines(p.want), compare.Lines(p.got))
@@ -211,7 +248,7 @@ func extraText(pairs []pair, right []string) string {
 	if len(common) == 0 || distinct(pairs, func(p pair) string { return p.want }) < 2 {
 		return ""
 	}
-	return text.Clip(text.Valid([]byte(common[0])), longest)
+	return quotable(common[0])
 }
 
 // extrasOf finds the wanted lines among the printed ones, from the end. Each may have any text before it, and

@@ -15,12 +15,11 @@ import (
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/grade/cause"
 	"github.com/umpire/umpire/internal/lang"
-	"github.com/umpire/umpire/internal/lang/build/memcheck"
 	"github.com/umpire/umpire/internal/lang/shell"
 	"github.com/umpire/umpire/internal/lists"
-	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/sandbox"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/source/shape"
 )
 
@@ -28,6 +27,8 @@ import (
 type Explainer struct {
 	Assignment *assignment.Assignment
 	Level      sandbox.Level
+	// UsualCases is how many cases a correct program gets when nobody says otherwise.
+	UsualCases int
 
 	// searches has what was found for each program, by all that is alike in its copies.
 	searches sync.Map
@@ -75,9 +76,9 @@ func (x *Explainer) Explain(ctx context.Context, s *Submission) {
 			r.survey(ctx)
 		}
 		r.stop = s.stopOf(r)
-		r.cause = s.causeOf(ctx, r)
+		r.cause = x.causeOf(ctx, s, r)
 		if !r.cause.Whole && s.sanitize(ctx, r) {
-			r.cause = s.causeOf(ctx, r)
+			r.cause = x.causeOf(ctx, s, r)
 		}
 		r.Told.Cause, r.Told.Group = r.cause.Text, r.group()
 	}
@@ -100,11 +101,9 @@ const (
 // repeats reports whether the rule's cases can be run again cheaply, with the same result.
 func (r *Rule) repeats() bool { return !r.Random && !r.RunsTests() }
 
-func hangs(kind conformance.Kind) bool { return proc.Stopped(kind) && kind != memcheck.Kind }
-
 // survey ends at a run that meets a limit, since each of those takes long.
 func (r *Rule) survey(ctx context.Context) {
-	if !r.repeats() || hangs(r.Proof.Kind) {
+	if !r.repeats() || cases.Hung(r.Proof.Outcome) {
 		return
 	}
 	for i, failed := 0, 0; i < cases.Count(r.Sample) && (i < leastSurveyed || failed < fewFailed); i++ {
@@ -116,7 +115,7 @@ func (r *Rule) survey(ctx context.Context) {
 		if err != nil {
 			r.runs = nil // or a sentence about every case might be false of this one
 			return
-		} else if r.runs = append(r.runs, run); hangs(run.Got.Abort) {
+		} else if r.runs = append(r.runs, run); cases.Hung(run.Got) {
 			return
 		} else if run.Failed() {
 			failed++
@@ -124,9 +123,9 @@ func (r *Rule) survey(ctx context.Context) {
 	}
 }
 
-func (s *Submission) causeOf(ctx context.Context, r *Rule) cause.Cause {
+func (x *Explainer) causeOf(ctx context.Context, s *Submission, r *Rule) cause.Cause {
 	e := cause.Evidence{
-		Form: r.Route.Form, Runs: r.runs, Stop: r.stop.what,
+		Form: r.Route.Form, Runs: r.runs, Stop: r.stop.what, Solution: x.solution(),
 		Proof: cases.Run{Input: r.Proof.Input, Got: r.Proof.Outcome, Failure: r.Proof},
 		Want: func(input []byte) []byte {
 			if !r.repeats() {
@@ -144,6 +143,13 @@ func (s *Submission) causeOf(ctx context.Context, r *Rule) cause.Cause {
 		e.Files, e.Hiding = s.filesOf(w), w.Hiding
 	}
 	return cause.Of(e)
+}
+
+func (x *Explainer) solution() []source.File {
+	if x.Assignment.Solution == nil {
+		return nil
+	}
+	return x.Assignment.Solution.Files
 }
 
 // written runs source code on an input, and returns the files that it leaves.

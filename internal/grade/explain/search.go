@@ -22,16 +22,19 @@ import (
 func (x *Explainer) search(ctx context.Context, s *Submission, w *lang.Workshop) {
 	files := lists.Where(s.filesOf(w), func(f *shape.File) bool { return len(f.Functions) > 0 })
 	rules := lists.Where(s.Rules, func(r *Rule) bool { return s.workshop(r) == w && r.repeats() })
-	search := repair.Search{Workshop: w, Level: x.Level, Limits: s.Request.Limits, Seed: s.Seed, Files: files}
-	var clues edit.Clues
-	if x.Assignment.Solution != nil {
-		clues.Solution = x.Assignment.Solution.Files
+	// An assignment that caps its cases has dear ones.
+	const leastRuns = 300
+	search := repair.Search{
+		Workshop: w, Level: x.Level, Limits: s.Request.Limits, Seed: s.Seed, Files: files,
+		Runs: min(max(x.UsualCases+x.UsualCases/5, leastRuns), repair.MostRuns),
 	}
+	clues := edit.Clues{Solution: x.solution()}
 	var failed []*repair.Rule
 	for _, r := range rules {
 		rule := &repair.Rule{Entry: r.Route.Entry(), Check: r.Check, Proof: r.Proof, Runs: r.runs}
 		if search.Rules = append(search.Rules, rule); r.Proof != nil {
 			rule.Reaches, failed = r.reach(files), append(failed, rule)
+			clues.Leaks = clues.Leaks || r.stop.what == leaks
 			clues.Wrong = lists.Add(clues.Wrong, r.wrongTexts()...)
 		}
 	}

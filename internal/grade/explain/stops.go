@@ -24,7 +24,7 @@ type stop struct {
 
 var (
 	crashPlace   = text.Pattern(`(?m)^\s*(.*) at ([^\s:][^:\n]*):(\d+)(?: in .*)?$`)
-	checkedPlace = text.Pattern(`^(?:(.*), line (\d+)|the program) (.*)$`)
+	checkedPlace = text.Pattern(`^(?:(.*), line (\d+)|the program) (.*?)(?: in \S*\(.*| while .*)?$`)
 	leakPlace    = text.Pattern(`allocated at (.*), line (\d+) w\w+ never freed`)
 	particulars  = text.Pattern(`(?s)["'].*["']|\d+| at .*| in .*`)
 )
@@ -92,7 +92,7 @@ func (s *Submission) stopOf(r *Rule) stop {
 // sanitize runs the proof of a program in C or C++ under the sanitizers, and reports whether they found something.
 func (s *Submission) sanitize(ctx context.Context, r *Rule) bool {
 	w := s.workshop(r)
-	if w == nil || !source.CPP.Takes(w.Language) || r.Route.MemorySafe || hangs(r.Proof.Kind) || r.stop.line > 0 {
+	if w == nil || !source.CPP.Takes(w.Language) || r.Route.MemorySafe || cases.Hung(r.Proof.Outcome) || r.stop.line > 0 {
 		return false
 	}
 	entry := r.Route.Entry()

@@ -15,7 +15,6 @@ import (
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lang/build/memcheck"
 	"github.com/umpire/umpire/internal/lists"
-	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 )
@@ -40,17 +39,17 @@ type setting struct {
 const manyTimes = 30
 
 // mostRounds bounds the builds in which edits that do not compile are weeded out.
-const mostRounds = 5
+const mostRounds = 7
 
 // weave returns nil if nothing could be built.
 func (s *Search) weave(ctx context.Context) (_ *loom, err error) {
-	l := &loom{runs: mostRuns, stops: mostStops, set: make([]setting, len(s.Files))}
+	l := &loom{runs: s.Runs, stops: mostStops, set: make([]setting, len(s.Files))}
 	if l.folder, err = sandbox.TempDir(s.Level); err != nil {
 		return nil, err
 	}
 	switches := filepath.Join(l.folder, "switches")
 	for i, f := range s.Files {
-		own := lists.Where(s.Edits[:min(len(s.Edits), mostRuns)], func(e *edit.Edit) bool { return e.File == f })
+		own := lists.Where(s.Edits[:min(len(s.Edits), s.Runs)], func(e *edit.Edit) bool { return e.File == f && !e.Alone })
 		l.cloths = append(l.cloths, weave.New(f, i, filepath.Join(switches, strconv.Itoa(i)), own))
 		err = errors.Join(err, build.Install(switches, source.File{Path: strconv.Itoa(i)}))
 	}
@@ -80,7 +79,7 @@ func (l *loom) has(e *edit.Edit) bool {
 // calibrate finds how many turns a rule's proof takes, and reports whether it fails in the woven program too.
 func (l *loom) calibrate(ctx context.Context, rule *Rule, found *Finding) bool {
 	const least, usual, forHangs, most = 2_000, 20_000, 200_000, 2_000_000
-	hangs := proc.Stopped(rule.Proof.Kind) && rule.Proof.Kind != memcheck.Kind
+	hangs := cases.Hung(rule.Proof.Outcome)
 	for l.turns = least; l.turns <= most; l.turns *= 10 {
 		run, err := l.try(ctx, rule, nil, rule.Proof.Input, 1)
 		if err != nil || !run.Failed() {
@@ -131,7 +130,7 @@ func (l *loom) try(ctx context.Context, rule *Rule, e *edit.Edit, input []byte, 
 		return cases.Run{}, err
 	}
 	run, err := cases.Try(ctx, rule.Check, runners.Quickest(), input)
-	if proc.Stopped(run.Got.Abort) && run.Got.Abort != memcheck.Kind {
+	if cases.Hung(run.Got) {
 		l.stops--
 	}
 	return run, err

@@ -22,13 +22,15 @@ import (
 
 // The budget of one search.
 const (
-	// mostRuns are those of the woven program. A run under a sanitizer, or of a long Python file, counts as several.
-	mostRuns = 1200
+	// MostRuns are those of the woven program. A run under a sanitizer, or of a long Python file, counts as several.
+	MostRuns = 1200
 	// mostMisses bounds the edits that are built and then fail, and mostStops the runs that end at a limit.
 	mostMisses, mostStops = 3, 3
+	// mostAlone bounds the edits that need a build of their own.
+	mostAlone = 2
 	// lookOn is how many more edits are tried for one that mends more rules than the first that is found.
 	lookOn = 100
-	// freshCases come from another seed, and sideCases are those of each passed rule.
+	// freshCases come from another seed, and sideCases are those of each other rule.
 	freshCases, sideCases = 100, 8
 )
 
@@ -59,9 +61,11 @@ type Search struct {
 	Level    sandbox.Level
 	Limits   proc.Limits
 	Seed     uint64
-	Files    []*shape.File
-	Edits    []*edit.Edit
-	Rules    []*Rule
+	// Runs bounds those of the woven program, below MostRuns.
+	Runs  int
+	Files []*shape.File
+	Edits []*edit.Edit
+	Rules []*Rule
 
 	found  []Finding
 	misses int
@@ -78,6 +82,12 @@ func (s *Search) Run(ctx context.Context) []Finding {
 	for i, rule := range s.Rules {
 		if rule.Proof != nil && s.found[i].Edit == 0 && l.calibrate(ctx, rule, &s.found[i]) {
 			s.mend(ctx, l, rule)
+		}
+	}
+	alone := lists.Where(s.Edits, func(e *edit.Edit) bool { return e.Alone })
+	for _, e := range alone[:min(len(alone), mostAlone)] {
+		if rules := lists.Where(s.open(), func(r *Rule) bool { return r.Reaches(e.File, e.Function) }); len(rules) > 0 {
+			s.confirm(ctx, e, rules[0], rules)
 		}
 	}
 	return s.found
@@ -139,16 +149,27 @@ func (s *Search) survives(ctx context.Context, l *loom, rule *Rule, e *edit.Edit
 			return false
 		}
 	}
+	return !s.harms(ctx, rule, func(other *Rule, input []byte) bool { return l.passes(ctx, other, e, input, manyTimes) })
+}
+
+// harms reports whether an edit for one rule fails a case of another that the program passes as it stands.
+// A narrow rule can be passed in many ways that mend nothing.
+func (s *Search) harms(ctx context.Context, rule *Rule, passes func(*Rule, []byte) bool) bool {
 	for _, other := range s.Rules {
-		if other.Proof != nil || other.Entry.MemorySafe {
+		if other == rule || other.Entry.MemorySafe {
 			continue
 		}
-		inputs, _ := cases.Valid(ctx, other.Check, s.Seed, sideCases) // the rule has been judged on them
-		if slices.ContainsFunc(inputs, func(input []byte) bool { return !l.passes(ctx, other, e, input, manyTimes) }) {
-			return false
+		inputs := lists.Map(lists.Without(other.Runs, cases.Run.Failed), func(r cases.Run) []byte { return r.Input })
+		if other.Proof == nil {
+			inputs, _ = cases.Valid(ctx, other.Check, s.Seed, sideCases) // the rule has been judged on them
+		}
+		// Short inputs show little.
+		slices.SortStableFunc(inputs, func(a, b []byte) int { return len(b) - len(a) })
+		if slices.ContainsFunc(inputs[:min(len(inputs), sideCases)], func(in []byte) bool { return !passes(other, in) }) {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // catches makes an input the first that edits meet after the proof.
@@ -165,33 +186,31 @@ func (s *Search) confirm(ctx context.Context, e *edit.Edit, first *Rule, rules [
 		return false
 	}
 	defer func() { _ = program.Close() }() // the finding does not depend on it
-	for _, rule := range lists.Add([]*Rule{first}, rules...) {
-		fresh := freshCases
-		if rule != first {
-			fresh = 0
-		}
-		if s.passesAll(ctx, program, rule, fresh) {
-			s.found[slices.Index(s.Rules, rule)].Edit = 1 + slices.Index(s.Edits, e)
-		} else if rule == first {
+	passes := func(rule *Rule, input []byte) bool {
+		runners, err := program.Open(ctx, rule.Entry)
+		if err != nil {
 			return false
+		}
+		run, err := cases.Try(ctx, rule.Check, runners.Quickest(), input)
+		if run.Failed() && rule.Proof != nil {
+			rule.catches(input)
+		}
+		return err == nil && !run.Failed()
+	}
+	if !s.passesAll(ctx, first, freshCases, passes) || e.Alone && s.harms(ctx, first, passes) {
+		return false
+	}
+	for _, rule := range rules {
+		if rule == first || s.passesAll(ctx, rule, 0, passes) {
+			s.found[slices.Index(s.Rules, rule)].Edit = 1 + slices.Index(s.Edits, e)
 		}
 	}
 	return true
 }
 
-func (s *Search) passesAll(ctx context.Context, program lang.Program, rule *Rule, fresh int) bool {
-	runners, err := program.Open(ctx, rule.Entry)
-	if err != nil {
-		return false
-	}
-	passes := func(input []byte) bool {
-		run, err := cases.Try(ctx, rule.Check, runners.Quickest(), input)
-		if run.Failed() {
-			rule.catches(input)
-		}
-		return err == nil && !run.Failed()
-	}
-	if !passes(rule.Proof.Input) {
+// passesAll tries a rule's proof, its cases, and some from another seed.
+func (s *Search) passesAll(ctx context.Context, rule *Rule, fresh int, passes func(*Rule, []byte) bool) bool {
+	if !passes(rule, rule.Proof.Input) {
 		return false
 	}
 	other := rule.Check
@@ -199,7 +218,7 @@ func (s *Search) passesAll(ctx context.Context, program lang.Program, rule *Rule
 	for seed, check := range []conformance.Check{rule.Check, other} {
 		for i := range cases.Count(check) {
 			input, err := cases.Input(check, s.Seed+uint64(seed), i)
-			if err != nil || !cases.Refuses(ctx, check, input) && !passes(input) {
+			if err != nil || !cases.Refuses(ctx, check, input) && !passes(rule, input) {
 				return false
 			}
 		}

@@ -68,7 +68,7 @@ func (f *File) readFunction(head Span, open int) {
 		case "":
 			s.Declares = f.declaration(s.Head, Span{s.From, s.Parent.To})
 		case "for", "catch":
-			s.Declares = f.declaration(Span{s.Head.From, f.Find(s.Head, "; :")}, s.Span)
+			s.Declares = f.declaration(Span{s.Head.From, f.Find(s.Head, "; :")}, Span{s.Head.From, s.To})
 		}
 		fn.Variables = append(fn.Variables, s.Declares...)
 	}

@@ -200,7 +200,9 @@ func Among(word, words string) bool {
 }
 
 // Has reports whether token i is there and of a kind.
-func (f *File) Has(i int, kind source.TokenKind) bool { return f.At(i) != "" && f.Tokens[i].Kind == kind }
+func (f *File) Has(i int, kind source.TokenKind) bool {
+	return f.At(i) != "" && f.Tokens[i].Kind == kind
+}
 
 // IsName reports whether token i is a word that can be an operand or a type.
 func (f *File) IsName(i int) bool {
@@ -309,7 +311,17 @@ func (s *Statement) Neighbour(step int) *Statement {
 }
 
 // Continues reports whether s is a later clause of a compound statement. It is false of nil.
-func (s *Statement) Continues() bool { return s != nil && Among(s.Word, "elif else except catch finally") }
+func (s *Statement) Continues() bool {
+	return s != nil && Among(s.Word, "elif else except catch finally")
+}
+
+// First returns the first clause of the compound statement that s belongs to.
+func (s *Statement) First() *Statement {
+	for s.Continues() && s.Neighbour(-1) != nil {
+		s = s.Neighbour(-1)
+	}
+	return s
+}
 
 // Last returns the last clause of the compound statement that s belongs to.
 func (s *Statement) Last() *Statement {

@@ -1,7 +1,7 @@
 // Package edit proposes the small changes that most often mend a beginner's program.
 //
-// The kinds are in three files: those that swap a token or wrap an operand (tokens.go), those that change a
-// text (texts.go), and those that move, add or drop a statement (statements.go).
+// The kinds are those that swap a token or wrap an operand (tokens.go), change a text (texts.go), move or drop
+// a statement (statements.go), add one (additions.go), or change a declaration (declarations.go).
 package edit
 
 import (
@@ -28,8 +28,10 @@ type Edit struct {
 	// Reroutes says that it can change which variables are set, or which statements are reached. Java's
 	// compiler then complains elsewhere in the function.
 	Reroutes bool
-	told     string
-	rank     rank
+	// Alone says that it changes a declaration, and so cannot share a build with other edits.
+	Alone bool
+	told  string
+	rank  rank
 }
 
 // A Splice puts a text in place of the bytes from Start up to End.
@@ -54,7 +56,9 @@ const (
 type Clues struct {
 	// Wrong are pairs of a wanted text and what the program gave instead.
 	Wrong [][2]string
-	// Solution is its source code, whose literals are tried.
+	// Leaks says that the program loses memory.
+	Leaks bool
+	// Solution is its source code, whose literals and first checks are tried.
 	Solution []source.File
 }
 
@@ -62,13 +66,14 @@ type Clues struct {
 func All(files []*shape.File, clues Clues) (all []Edit) {
 	known := literalsOf(clues.Solution)
 	for _, file := range files {
-		f := &finder{File: file, wrong: clues.Wrong, known: known, seen: map[string]bool{}}
+		f := &finder{File: file, Clues: clues, known: known, files: files, seen: map[string]bool{}}
 		for _, f.fn = range file.Functions {
 			f.inFunction()
 			for f.s = range f.fn.All() {
 				f.inTokens()
 				f.inTexts()
 				f.inStatement()
+				f.additions()
 			}
 		}
 		f.fn = &shape.Function{}
@@ -77,7 +82,9 @@ func All(files []*shape.File, clues Clues) (all []Edit) {
 				f.inTokens()
 				f.inTexts()
 			}
+			f.field()
 		}
+		f.inFile()
 		all = append(all, f.edits...)
 	}
 	slices.SortStableFunc(all, func(a, b Edit) int { return cmp.Compare(a.rank, b.rank) })
@@ -108,9 +115,10 @@ func (e Edit) String() string {
 // A finder collects the edits of one file. It is at the statement s of the function fn.
 type finder struct {
 	*shape.File
-	fn    *shape.Function
-	s     *shape.Statement
-	wrong [][2]string
+	fn *shape.Function
+	s  *shape.Statement
+	Clues
+	files []*shape.File
 	known literals
 	edits []Edit
 	seen  map[string]bool
@@ -162,7 +170,10 @@ func (f *finder) either(python, others string) string {
 func (f *finder) isJava() bool { return f.Language == source.Java }
 
 // literals are those of a solution, each once, in their order.
-type literals struct{ numbers, texts, characters, errors []string }
+type literals struct {
+	numbers, texts, characters, errors []string
+	files                              []*shape.File
+}
 
 var errorName = text.Pattern(`^\p{Lu}\w+(Error|Exception)$`)
 
@@ -171,6 +182,9 @@ func literalsOf(files []source.File) (l literals) {
 		language := source.Of(file.Path)
 		if language == nil {
 			continue
+		}
+		if read := shape.Read(language, file); read != nil {
+			l.files = append(l.files, read)
 		}
 		for t := range language.Lex(string(file.Data)) {
 			switch inside, ok := unquoted(t.Text); {

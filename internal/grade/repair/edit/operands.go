@@ -89,7 +89,9 @@ func (f *finder) others(i int, kind string) (names []string) {
 	const most = 6
 	for _, v := range slices.Backward(f.fn.Variables) {
 		alike := v.Type == kind || !f.isJava() && shape.Among(v.Type, numberTypes) && shape.Among(kind, numberTypes)
-		if v.Scope.Holds(i) && alike && v.Name != f.At(i) && v.Name != "self" {
+		// Java's compiler tells of one use of an unset variable at a time.
+		unset := f.isJava() && v.Value.To == 0 && f.Is(v.At+1, "; ,") && f.fn.Statement != nil && f.fn.Braces.Holds(v.At)
+		if v.Scope.Holds(i) && alike && !unset && v.Name != f.At(i) && v.Name != "self" {
 			names = lists.Add(names, v.Name)
 		}
 	}

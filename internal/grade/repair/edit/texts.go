@@ -44,7 +44,7 @@ func (f *finder) inTexts() {
 			f.text(i)
 		}
 	}
-	for _, pair := range f.wrong {
+	for _, pair := range f.Wrong {
 		f.reword(texts, pair[0], pair[1])
 	}
 }
@@ -59,7 +59,7 @@ func (f *finder) text(i int) {
 		}
 	}
 	try(common, strings.TrimSuffix(old, `\n`), strings.TrimPrefix(old, `\n`), old+`\n`)
-	for _, pair := range f.wrong {
+	for _, pair := range f.Wrong {
 		for _, m := range fraction().FindAllStringSubmatch(pair[0], 2) {
 			places := "." + string(rune('0'+min(len(m[1]), 9))) + "f"
 			try(evident, decimals().ReplaceAllStringFunc(old, func(format string) string { return format[:1] + places }))

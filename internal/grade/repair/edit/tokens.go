@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,6 +45,9 @@ func (f *finder) number(i int) {
 		if f.Is(i-1, "/") && !f.IsPython() {
 			f.try(usual, one(i), "§.0")
 		}
+		if value := f.value(); value == one(i) && !f.Is(f.s.From, "return") {
+			f.try(common, value, f.extremes(i)...)
+		}
 		if !f.Is(i-1, "[") && !f.IsPython() && f.s.Word != "case" {
 			f.try(contorted, one(i), f.others(i, "int")...)
 		} else if f.s.Word != "def" && f.IsPython() {
@@ -59,6 +63,20 @@ func (f *finder) number(i int) {
 		f.try(possible, one(i), lists.Prefer(fit, func(n string) bool { return len(n) > 1 })...)
 	}
 	f.try(contorted, one(i), fit[:min(len(fit), most)]...)
+}
+
+// extremes are what a greatest or least value can start as.
+func (f *finder) extremes(i int) []string {
+	starts := []string{"-2147483647 - 1", "2147483647"}
+	if f.IsPython() {
+		starts = []string{`float("-inf")`, `float("inf")`}
+	}
+	for _, v := range f.fn.Variables {
+		if v.Scope.Holds(i) && (f.IsPython() && f.fn.Head.Holds(v.At) || shape.Among(v.Type, "int[] int* double[]")) {
+			starts = append([]string{v.Name + "[0]"}, starts...)
+		}
+	}
+	return starts
 }
 
 var plainNumber = text.Pattern(`^(0|[1-9]\d{0,8})(\.\d+)?$`)
@@ -83,7 +101,9 @@ func (f *finder) comparison(i int) {
 	numbers := f.mayBeNumber(left) && f.mayBeNumber(right)
 	if numbers {
 		f.try(common, one(i), "<", ">", "<=", ">=", "==", "!=")
-		f.try(rare, span(i+1, f.reach(i, "&& || and or < <= > >= == !=").To), "§ + 1", "§ - 1")
+		bound := span(i+1, f.reach(i, "&& || and or < <= > >= == !=").To)
+		f.try(rare, bound, "§ + 1", "§ - 1")
+		f.try(possible, bound.If(f.s.IsLoop() && f.Is(i, "< <=")), f.either("(§) // 2", "(§) / 2"))
 	}
 	if !f.Is(i, "== !=") || left.From == left.To || right.From == right.To || f.Is(right.From, "null NULL") {
 		return
@@ -96,6 +116,14 @@ func (f *finder) comparison(i int) {
 		f.try(evident, both, "strcmp("+f.Code(left)+", "+f.Code(right)+") "+sign+" 0")
 	case f.IsPython() && f.s.Word == "" && left.From == f.s.From:
 		f.try(evident, one(i), "=")
+	}
+	// x == 1 or 2, for x == 1 or x == 2.
+	var splices []Splice
+	for next := right.To; f.Is(next, "or || and &&") && f.isLiteral(next+1) && f.Is(next+2, "or || and && ) :"); next += 2 {
+		splices = append(splices, f.put(one(next+1), f.Code(left)+" "+sign+" §"))
+	}
+	if len(splices) > 0 {
+		f.add(evident, splices...)
 	}
 }
 
@@ -141,12 +169,13 @@ func (f *finder) arithmetic(i int) {
 		if f.Is(i, "+ -") && f.Has(i+1, source.Number) {
 			f.try(usual, span(i, i+2), "")
 		} else {
-			f.try(rare, span(i, right.To), "")
+			f.try(possible, span(i, right.To), "")
 		}
 		if f.Is(i, "/ //") {
 			f.try(usual, one(i), f.either("//", "/ (double)"), "/")
 		}
-		f.try(common, one(i), "+", "-", "*", f.either("//", "/"), "%")
+		f.try(common, one(i), "+", "-", "*", f.either("//", "/"))
+		f.try(rare, one(i), "%")
 		if f.Is(i, "^ *") && f.IsPython() {
 			f.try(common, one(i), "**")
 		}
@@ -167,7 +196,7 @@ var siblings = map[*source.Language]string{
 		"toLowerCase toUpperCase|MIN_VALUE MAX_VALUE|equals equalsIgnoreCase|equals contains|" +
 		"HashMap LinkedHashMap TreeMap|HashSet LinkedHashSet TreeSet|indexOf lastIndexOf|put putIfAbsent",
 	source.C: "true false|break continue|floor ceil round|abs fabs|INT_MIN INT_MAX|tolower toupper|" +
-		"stdout stderr|strcpy strcat|sizeof strlen|isalpha isalnum isdigit",
+		"stdout stderr|strcpy strcat|isalpha isalnum isdigit",
 	source.CPP: "true false|min max|break continue|floor ceil round|abs fabs|INT_MIN INT_MAX|tolower toupper|" +
 		"cout cerr|front back|push_back push_front|begin rbegin",
 }
@@ -184,6 +213,8 @@ func (f *finder) word(i int) {
 	if errorName().MatchString(f.At(i)) {
 		f.try(usual, one(i), f.known.errors...)
 	}
+	f.try(evident, one(i).If(f.Is(i, "return") && errorName().MatchString(f.At(i+1))), "raise")
+	f.try(usual, one(i).If(f.Is(i, "sizeof") && f.Is(i+1, "(") && f.Is(i+3, ")") && f.typeAt(i+2) == "char*"), "strlen")
 	if !f.IsName(i) {
 		return
 	}
@@ -218,12 +249,25 @@ func (f *finder) variable(i int) {
 			f.try(possible, one(i), "(§ + 1)", "(§ - 1)")
 		}
 	}
+	if f.Is(i+1, "->") || f.isJava() && f.Is(i+1, ".") && known {
+		f.guard(f.operandTo(i + 1))
+	}
 	if known && !f.IsPython() && !f.isJava() && !f.Is(i-1, "& *") {
 		if f.Mentions(f.s.Head, "scanf sscanf fscanf") {
 			f.try(evident, one(i), "&§")
 		} else if strings.HasSuffix(v.Type, "*") && f.isSet(i) {
 			f.try(usual, one(i), "*§")
 		}
+	}
+}
+
+// guard tests a pointer before a condition uses it.
+func (f *finder) guard(pointer shape.Span) {
+	if f.isCondition(pointer.From) || f.Is(f.s.From, "return") && shape.Among(f.fn.Returns, "boolean bool") {
+		null := map[bool]string{true: "null", false: "0"}[f.isJava()]
+		test := f.reach(pointer.From, "&& ||")
+		f.try(possible, test, f.Code(pointer)+" != "+null+" && §")
+		f.try(possible, test, "("+f.Code(pointer)+" == "+null+" || §)")
 	}
 }
 
@@ -246,6 +290,9 @@ func (f *finder) isMember(name, self string) bool {
 }
 
 func (f *finder) member(i int) {
+	if f.Is(i+1, "->") || f.isJava() && f.Is(i+1, ".") && f.Is(i-2, "this") {
+		f.guard(f.operandTo(i + 1))
+	}
 	if f.IsPython() {
 		f.try(possible, one(i).If(!f.Is(i+1, "= . [")), "§()")
 	}
@@ -282,9 +329,20 @@ func (f *finder) call(name int, arguments shape.Span) {
 	if f.Is(name, "len size length strlen") {
 		f.try(possible, whole, "(§ + 1)", "(§ - 1)")
 	}
-	if f.Is(name, "malloc") {
-		f.try(possible, arguments, "§ + 1")
+	if last := parts[len(parts)-1]; f.Is(name, "printf print println") && f.IsName(last.From) && !f.isJava() {
+		f.try(contorted, last, f.either("abs(§)", "(§) < 0 ? -(§) : (§)"), "§ + 1", "§ - 1")
+		f.try(rare, last.If(f.IsPython()), "int(§)", "round(§)", "round(§, 2)", `"%.2f" % (§)`, "*§", `§, end=""`, `§, sep=""`)
 	}
+	if f.Is(name, "malloc") {
+		f.try(usual, arguments, "§ + 1")
+		f.try(possible, span(name, name+2), "calloc(1, ")
+	}
+	for _, other := range f.Functions {
+		if f.isOwn(f.At(name), other) {
+			f.try(possible, one(name), other.Name)
+		}
+	}
+	f.try(usual, arguments.If(f.Is(name, "split") && len(parts) == 1 && strings.Trim(f.Code(arguments), `"'`) == " "), f.either("", `"\\s+"`))
 	if !f.IsPython() {
 		return
 	}
@@ -296,6 +354,28 @@ func (f *finder) call(name int, arguments shape.Span) {
 	f.try(common, whole.If(f.Is(name, "input")), "int(§)", "float(§)")
 	f.try(common, arguments.If(f.Is(name, "range") && len(parts) == 1), "1, §", "1, § + 1")
 	f.try(common, parts[0].If(f.Is(name, "sorted")), "set(§)")
+	f.try(common, one(name).If(f.Is(name, "set")), "dict.fromkeys")
+	f.try(evident, one(name).If(f.Is(name, "isdigit isnumeric isdecimal")), `lstrip("-").§`)
+	for _, other := range f.others(name, "") {
+		f.try(rare, parts[len(parts)-1].If(f.Is(name, "range")), "min(§, len("+other+"))", "min(§, len("+other+") + 1)")
+	}
+}
+
+// isOwn reports whether the file has a function of a name, and another one takes and gives the same.
+func (f *finder) isOwn(name string, other *shape.Function) bool {
+	return other.Name != name && other.Name != "" && other.Name != "main" && other != f.fn &&
+		slices.ContainsFunc(f.Functions, func(fn *shape.Function) bool {
+			return fn.Name == name && fn.Returns == other.Returns && slices.Equal(f.takes(fn), f.takes(other))
+		})
+}
+
+// takes returns the types of a function's parameters.
+func (f *finder) takes(fn *shape.Function) []string {
+	return lists.Map(parameters(fn), func(v shape.Variable) string { return v.Type })
+}
+
+func parameters(fn *shape.Function) []shape.Variable {
+	return lists.Where(fn.Variables, func(v shape.Variable) bool { return fn.Head.Holds(v.At) })
 }
 
 // wrapValue tries a function of what is returned, assigned or looped over.
@@ -313,7 +393,8 @@ func (f *finder) wrapValue() {
 		f.try(rare, f.s.Head, f.either("not (§)", "!(§)"))
 	case value.From == value.To || f.Is(value.From, "{ new") || f.Has(value.From, source.Quoted) && !f.IsPython():
 	case f.IsPython():
-		f.try(common, value.If(lone && r == rare && !f.Is(value.From, "True False None")), "§.copy()")
+		named := f.IsName(value.From) && f.IsName(value.To-1) && f.operandFrom(value.From) == value
+		f.try(common, value.If(named && r == rare && !f.Is(value.From, "True False None")), "§.copy()")
 		if value.To > value.From+1 || lone {
 			f.try(r, value, "list(§)", "sorted(§)", "tuple(§)", "(§)[::-1]", "int(§)", "abs(§)", "str(§)", "not (§)")
 		}

@@ -70,6 +70,12 @@ func (c *Cloth) counted(start, end int, splices []edit.Splice) string {
 			}
 		}
 	}
+	// A copy of a constructor need not set every final field.
+	for _, field := range c.Fields {
+		if at := c.Find(field.Head, "final"); at < field.Head.To && c.Find(field.Head, "=") == field.Head.To {
+			counters = append(counters, edit.Splice{Start: c.Tokens[at].Start, End: c.Tokens[at].End()})
+		}
+	}
 	counters = lists.Where(counters, func(counter edit.Splice) bool {
 		at := counter.Start
 		return start < at && at <= end &&
