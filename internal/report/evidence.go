@@ -49,7 +49,7 @@ func evidenceOf(rule result.Rule) Evidence {
 	if rule.Status == result.Note || rule.Known {
 		e.Cause, e.Places = "", nil
 	}
-	e.Places = BestFirst(e.Places)
+	e.Places = onceEach(BestFirst(e.Places))
 	e.silent, e.ending = silence(e.Failure)
 	e.Ran = e.Kind != kindUnbuilt && e.Kind != kindMissing
 	if e.Kind == kindUnbuilt {
@@ -65,6 +65,18 @@ func evidenceOf(rule result.Rule) Evidence {
 		e.leaveToCause()
 	}
 	return e
+}
+
+// onceEach makes one place of those that name the same line.
+func onceEach(places []result.Place) (once []result.Place) {
+	for _, p := range places {
+		if at := slices.IndexFunc(once, func(q result.Place) bool { return q.File == p.File && q.Line == p.Line }); at >= 0 {
+			once[at].Message += " " + p.Message
+		} else {
+			once = append(once, p)
+		}
+	}
+	return once
 }
 
 func withoutEdits(f result.Failure) result.Failure {

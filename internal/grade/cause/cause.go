@@ -48,6 +48,8 @@ type Cause struct {
 	Whole bool
 	// Alike says that two programs with this cause share a mistake, even if their outputs differ.
 	Alike bool
+	// Function is the one that the Text speaks of, if any.
+	Function string
 	// always says that it holds whatever the input, so that there is no boundary to tell of.
 	always bool
 }
@@ -71,6 +73,9 @@ func Of(e Evidence) (c Cause) {
 	}
 	if !c.Whole && !c.always && !strings.Contains(c.Text, ". ") {
 		c.Text = strings.TrimSpace(c.Text + " " + e.boundary())
+	}
+	if len(e.calls) > 0 && strings.Contains(c.Kind(), e.calls[0].name()) {
+		c.Function = e.calls[0].name()
 	}
 	return c
 }

@@ -24,15 +24,15 @@ var crashes = []struct {
 	{text.Pattern(`^[\w.]*ConcurrentModificationException|^RuntimeError.*changed size during iteration`),
 		"The program changes a collection while a loop goes through it."},
 	{text.Pattern(`^(Type|Attribute)Error.*'NoneType'`), "The program uses None where it needs a value."},
-	{text.Pattern(`^[\w.]*NullPointerException.*is null|uses a null pointer`),
-		"The program uses a null value as if it led to an object."},
+	{text.Pattern(`^[\w.]*NullPointerException.*is null`), "The program uses null where it needs an object."},
+	{text.Pattern(`uses a null pointer`), "The program follows a pointer that is null."},
 	{text.Pattern(`^ZeroDivisionError|^[\w.]*ArithmeticException.*/ by zero|divides by zero`),
 		"The program divides by zero."},
 	{text.Pattern(`^NameError|^UnboundLocalError`), "The program uses a name that has no value at that point."},
 	{text.Pattern(`^ValueError.*(invalid literal for int|could not convert string)|` +
 		`^[\w.]*(NumberFormat|InputMismatch)Exception|std::invalid_argument'.*\bsto[ildf]`),
 		"The program takes some text for a number that it cannot read as one."},
-	{text.Pattern(`memory that was (already )?freed`), "The program goes on using memory after it has freed that."},
+	{text.Pattern(`memory that was (already )?freed`), "The program uses memory that it has already freed."},
 	{text.Pattern(`signed integer that does not fit`), "A whole number grows too large for its type."},
 }
 

@@ -94,19 +94,19 @@ func (e *Evidence) neverCalled() string {
 	return idle[0]
 }
 
-// windowsOnly says what to use in place of each header or function.
+// windowsOnly says what to do about each header or function.
 var windowsOnly = [][2]string{
-	{"conio.h", "Leave it out, with getch and clrscr: the program need not wait for a key"},
-	{"windows.h dos.h tchar.h direct.h io.h process.h", "Leave it out, and use the standard library alone"},
-	{"stdafx.h pch.h", "Leave it out, and include the standard headers that the program needs"},
-	{"getch _getch getche _getche kbhit _kbhit", "Use getchar, or leave it out if it only waits for a key"},
+	{"conio.h", "Leave out %s, and getch and clrscr with it: the program need not wait for a key."},
+	{"windows.h dos.h tchar.h direct.h io.h process.h", "Leave out %s, and use the standard library alone."},
+	{"stdafx.h pch.h", "In place of %s, include the standard headers that the program needs."},
+	{"getch _getch getche _getche kbhit _kbhit", "In place of %s use getchar, or nothing if it only waits for a key."},
 	{"scanf_s sscanf_s fscanf_s printf_s sprintf_s strcpy_s strcat_s strncpy_s strtok_s fopen_s",
-		"Use the function of the same name without _s, which takes other arguments in some cases"},
-	{"gets_s", "Use fgets"},
-	{"itoa _itoa", "Use snprintf"},
-	{"stricmp _stricmp strcmpi _strcmpi", "Use strcasecmp"},
-	{"strrev _strrev strupr _strupr strlwr _strlwr", "Write a loop that does its work"},
-	{"Sleep clrscr gotoxy SetConsoleOutputCP", "Leave it out"},
+		"In place of %s use the standard function, whose name has no _s."},
+	{"gets_s", "In place of %s use fgets."},
+	{"itoa _itoa", "In place of %s use snprintf."},
+	{"stricmp _stricmp strcmpi _strcmpi", "In place of %s use strcasecmp."},
+	{"strrev _strrev strupr _strupr strlwr _strlwr", "In place of %s write a loop."},
+	{"Sleep clrscr gotoxy SetConsoleOutputCP", "Leave out %s."},
 }
 
 var (
@@ -123,13 +123,14 @@ func OfUnbuilt(words string, files []source.File, makefileUsed bool) string {
 	for _, m := range lacked().FindAllStringSubmatch(words, -1) {
 		missing = append(missing, strings.Join(m[1:], ""))
 	}
-	for _, name := range missing {
-		for _, entry := range windowsOnly {
-			own := slices.Contains(source.C.Defines(files), name)
-			if (shape.Among(name, entry[0]) || shape.Among(strings.ToLower(name), entry[0]) && path.Ext(name) != "") && !own {
-				return fmt.Sprintf("The program uses something that only compilers for Windows have. "+
-					"That is %s: %s.", name, strings.ToLower(entry[1][:1])+entry[1][1:])
-			}
+	for _, name := range lists.Without(missing, func(name string) bool { return name == "" }) {
+		known := name
+		if path.Ext(name) != "" {
+			known = strings.ToLower(name)
+		}
+		at := slices.IndexFunc(windowsOnly, func(entry [2]string) bool { return shape.Among(known, entry[0]) })
+		if at >= 0 && !slices.Contains(source.C.Defines(files), name) {
+			return "The program uses something that only compilers for Windows have. " + fmt.Sprintf(windowsOnly[at][1], name)
 		}
 	}
 	for _, f := range files {

@@ -86,7 +86,8 @@ func (x *Explainer) Explain(ctx context.Context, s *Submission) {
 		x.place(ctx, s, failed)
 	}
 	for i, r := range failed {
-		if at := slices.IndexFunc(failed[:i], r.sameMistake); at >= 0 && failed[at].Told.SameAs == "" {
+		same := func(first *Rule) bool { return first.Told.SameAs == "" && s.sameMistake(first, r) }
+		if at := slices.IndexFunc(failed[:i], same); at >= 0 {
 			r.Told.SameAs = failed[at].ID
 		}
 	}
@@ -195,11 +196,19 @@ func (r *Rule) group() string {
 }
 
 // sameMistake reports whether one finding does for both rules.
-func (r *Rule) sameMistake(other *Rule) bool {
-	if r.mendedBy != "" || other.mendedBy != "" {
-		return r.mendedBy == other.mendedBy
+func (s *Submission) sameMistake(a, b *Rule) bool {
+	switch {
+	case a.stop.line > 0 && a.stop.line == b.stop.line && a.stop.file == b.stop.file && a.stop.gist() == b.stop.gist():
+		return !a.RunsTests() && !b.RunsTests() // whose other failing tests must be shown
+	case a.mendedBy != "" || b.mendedBy != "":
+		return a.mendedBy == b.mendedBy
+	case a.cause.Text == "" || a.cause.Kind() != b.cause.Kind():
+		return false
+	case a.cause.Function != "" && s.workshop(a) != nil:
+		// Several classes may have a method of that name.
+		files := s.filesOf(s.workshop(a))
+		inA, inB := a.reach(files), b.reach(files)
+		return !slices.ContainsFunc(files, func(f *shape.File) bool { return inA(f, nil) != inB(f, nil) })
 	}
-	stopsAlike := r.stop.line > 0 && r.stop.line == other.stop.line && r.stop.file == other.stop.file &&
-		r.stop.gist() == other.stop.gist() && !r.RunsTests()
-	return stopsAlike || r.cause.Whole && r.cause.Text != "" && r.cause.Kind() == other.cause.Kind()
+	return a.cause.Whole && b.cause.Whole
 }

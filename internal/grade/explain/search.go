@@ -66,7 +66,7 @@ func (s *Submission) addRepair(r *Rule, e *edit.Edit) {
 		File: e.File.Path, Line: e.Line, Evidence: result.Repair,
 		Message: "One small change at this line makes every case of this rule pass.",
 	}
-	if e.Adds {
+	if e.Beside.To > 0 {
 		p.Message = "One short statement, added next to this line, makes every case of this rule pass."
 	}
 	if s.Edits {

@@ -28,7 +28,7 @@ func (f *finder) insert(r rank, s *shape.Statement, statements ...string) {
 	for _, code := range lists.Map(statements, f.ended) {
 		if f.canAdd(s) && !f.leaves(s) {
 			e := f.reroute(r, s, "Add after it: "+text.Squeeze(code), f.after(s, code))
-			e.Adds, e.Line = true, f.Line(s.Last().To-1)
+			e.Beside, e.Line = span(s.First().From, s.Last().To), f.Line(s.Last().To-1)
 			e.Reroutes = len(s.Declares) > 0 || f.isJava() && shape.Among(code, "break; continue; return;")
 		}
 	}
@@ -42,7 +42,7 @@ func (f *finder) prepend(r rank, at int, code string) {
 	}
 	s := lists.Prefer(body, func(s *shape.Statement) bool { return s.Holds(at) })[0].First()
 	if code = f.ended(code); f.canAdd(s) && (!f.Is(s.From, "super this") || !f.Is(s.From+1, "(")) {
-		f.reroute(r, s, "Add before it: "+text.Squeeze(code), f.before(s, code)).Adds = true
+		f.reroute(r, s, "Add before it: "+text.Squeeze(code), f.before(s, code)).Beside = s.Span
 	}
 }
 
@@ -61,7 +61,7 @@ func (f *finder) inFunction() {
 	case f.IsPython() && fn.Name == "":
 		for _, other := range f.Functions[1:] {
 			if other.Parent == fn.Statement && other.Head.From == other.Head.To {
-				f.reroute(usual, other.Statement, "Call it at the end of the file.", f.after(last, other.Name+"()"))
+				f.insert(usual, last, other.Name+"()")
 			}
 		}
 		return

@@ -23,8 +23,8 @@ type Edit struct {
 	Function *shape.Function
 	Splices  []Splice
 	Line     int
-	// Adds says that a statement is added next to the Line.
-	Adds bool
+	// Beside is the statement next to which one is added, and is empty for any other edit.
+	Beside shape.Span
 	// Reroutes says that it can change which variables are set, or which statements are reached. Java's
 	// compiler then complains elsewhere in the function.
 	Reroutes bool

@@ -338,7 +338,8 @@ func (f *finder) call(name int, arguments shape.Span) {
 		f.try(possible, span(name, name+2), "calloc(1, ")
 	}
 	for _, other := range f.Functions {
-		if f.isOwn(f.At(name), other) {
+		// C would take a function that is not declared yet for one that returns int.
+		if f.isOwn(f.At(name), other) && (f.Language != source.C || other.To < name) {
 			f.try(possible, one(name), other.Name)
 		}
 	}

@@ -160,6 +160,9 @@ func (c *Cloth) extent(e *edit.Edit) (start, end int) {
 	for _, s := range e.Splices {
 		start, end = min(start, s.Start), max(end, s.End)
 	}
+	if e.Beside.To > 0 { // or it might be put in a block that ends where that statement does
+		start, end = min(start, c.Start(e.Beside)), max(end, c.End(e.Beside))
+	}
 	if !e.Reroutes || e.Function == nil {
 		return start, end
 	}
