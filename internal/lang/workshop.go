@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -16,6 +15,8 @@ type Workshop struct {
 	Sources []source.File
 	// Hiding are those of the submission's files that have the name of an installed module.
 	Hiding []string
+	// Shelf, if set, is a folder that the program can read already. A Revision must then name no other.
+	Shelf string
 	// Rebuild builds the same program again with other texts in some of the Sources, and repeats none of the
 	// choices and repairs. If they do not compile, it returns the errors and no program.
 	Rebuild func(context.Context, Revision) (Program, []Remark, error)
@@ -27,8 +28,7 @@ type Workshop struct {
 type Revision struct {
 	Files []source.File
 	// Read are further folders that its runs may read.
-	Read   []string
-	Limits proc.Limits
+	Read []string
 }
 
 // Text returns the new text of a file, or else the old one.

@@ -2,6 +2,7 @@ package cause
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -40,9 +41,9 @@ func (e *Evidence) nothingReturned() Cause {
 	case d != snippet.Python && !wrong[0].got.Returned:
 		return Cause{Text: name + " is void, and should return a value."}
 	case always:
-		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", name, d.Format(nil)), always: true}
+		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried for this rule.", name, d.Format(nil)), always: true}
 	case d == snippet.Python && len(e.calls) > 1:
-		return Cause{Text: fmt.Sprintf("Wherever we saw %s give a wrong value, that was None, "+
+		return Cause{Text: fmt.Sprintf("Wherever we saw %s give a wrong value for this rule, that was None, "+
 			"as when a function ends without a return.", name)}
 	}
 	return Cause{}
@@ -66,14 +67,14 @@ func (e *Evidence) constant() Cause {
 		if list, ok := first.got.Value.(snippet.List); ok && len(list) == 0 {
 			value = "an empty list"
 		}
-		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried.", first.name(), value), always: true}
+		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried for this rule.", first.name(), value), always: true}
 	}
 	all := e.all()
 	printed := func(r cases.Run) string { return string(r.Got.Stdout) }
 	if !e.Form.Console || distinct(all, printed) > 1 || !every(all, func(r cases.Run) bool { return r.Got.Abort == "" }) {
 		return Cause{}
 	} else if varies(distinct(all, func(r cases.Run) string { return string(e.Want(r.Input)) }), len(all)) {
-		return Cause{Text: "The program printed the same on every input that we tried.", Whole: true}
+		return Cause{Text: "The program printed the same in every case that we tried for this rule.", Whole: !e.Speaks, always: true}
 	}
 	return Cause{}
 }
@@ -89,11 +90,11 @@ func (e *Evidence) changedArgument() Cause {
 	}
 	idle := func(c call) bool { return ended(c.got) && len(c.got.Changes) == 0 }
 	if len(wrong) > leastAnswers && every(e.calls, idle) && every(wrong, func(c call) bool { return len(c.want.Changes) > 0 }) {
-		return Cause{Text: wrong[0].name() + " left its arguments as they were in every call that we tried.", always: true}
+		return Cause{Text: wrong[0].name() + " left its arguments as they were in every call that we tried for this rule.", always: true}
 	} else if len(wrong) == 0 || !every(wrong, meddles) {
 		return Cause{}
 	}
-	return Cause{Text: fmt.Sprintf("Wherever we saw %s go wrong, its result is right, "+
+	return Cause{Text: fmt.Sprintf("Wherever we saw %s fail this rule, its result is right, "+
 		"but it changes an argument that it should leave as it is.", wrong[0].name())}
 }
 
@@ -103,6 +104,26 @@ func (e *Evidence) neverRaises() Cause {
 	if len(due) <= leastAnswers || e.calls[0].want.Thrown == nil || !every(due, func(c call) bool { return ended(c.got) }) {
 		return Cause{}
 	}
-	const words = "%s %s no exception in any call that we tried where one is due."
+	const words = "%s %s no exception in any of the calls that we tried where this rule wants one."
 	return Cause{Text: fmt.Sprintf(words, due[0].name(), e.Form.Dialect.Threw), always: true}
+}
+
+// otherType needs results that read the same but for their brackets and quotes.
+func (e *Evidence) otherType() Cause {
+	d, wrong := e.Form.Dialect, lists.Where(e.calls, isWrong)
+	bare := func(v snippet.Value) string {
+		if t, ok := v.(snippet.Typed); ok {
+			v = t.Value
+		}
+		return strings.TrimSuffix(strings.Trim(d.Format(v), `"'`), ".0")
+	}
+	retyped := func(c call) bool {
+		return ended(c.got) && ended(c.want) && bare(c.got.Value) == bare(c.want.Value) &&
+			reflect.TypeOf(c.got.Value) != reflect.TypeOf(c.want.Value)
+	}
+	if len(wrong) <= leastAnswers || !every(wrong, retyped) {
+		return Cause{}
+	}
+	const words = "Wherever we saw %s fail this rule, its result has the right content, but is of another type."
+	return Cause{Text: fmt.Sprintf(words, wrong[0].name()), Related: true}
 }

@@ -25,14 +25,14 @@ func (e *Evidence) boundary() string {
 	}
 	var words string
 	if len(e.calls) > 0 {
-		words = onlyWhere(e.calls[0].name()+" went wrong only in calls that give it %s"+end,
+		words = onlyWhere(e.calls[0].name()+" failed this rule only in calls that give it %s"+end,
 			lists.Map(e.calls, func(c call) trial { return trial{lists.Flat(c.arguments(), traitsOf), c.wrong} }))
 	}
 	switch {
 	case words == "" && e.Form.Dialect != nil:
-		return onlyWhere("The program went wrong only in cases that %s"+end, ofRuns(e.history))
+		return onlyWhere("The program failed this rule only in cases that %s"+end, ofRuns(e.history))
 	case e.Form.Console:
-		return onlyWhere("The program went wrong only in cases whose input %s"+end, ofRuns(traitsOfInput))
+		return onlyWhere("The program failed this rule only in cases whose input %s"+end, ofRuns(traitsOfInput))
 	}
 	return words
 }

@@ -31,6 +31,8 @@ type Evidence struct {
 	// Files are the student's source files, if they are known. Hiding is as in a lang.Workshop.
 	Files  []*shape.File
 	Hiding []string
+	// Speaks says that the program has passed another rule, or printed something there.
+	Speaks bool
 	// Solution only tells which words belong to some right answer.
 	Solution []source.File
 	// Written returns the files that the program leaves after the proof.
@@ -48,6 +50,8 @@ type Cause struct {
 	Whole bool
 	// Alike says that two programs with this cause share a mistake, even if their outputs differ.
 	Alike bool
+	// Related says that it is a relation between the right answers and the program's.
+	Related bool
 	// Function is the one that the Text speaks of, if any.
 	Function string
 	// always says that it holds whatever the input, so that there is no boundary to tell of.
@@ -65,7 +69,7 @@ func Of(e Evidence) (c Cause) {
 	e.calls = e.readCalls()
 	for _, entry := range []func() Cause{
 		e.hiddenModule, e.silence, e.crash, e.nothingReturned, e.unset, e.constant, e.changedArgument,
-		e.neverRaises, e.relation,
+		e.neverRaises, e.otherType, e.relation,
 	} {
 		if c = entry(); c.Text != "" {
 			break

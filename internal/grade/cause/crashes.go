@@ -18,9 +18,11 @@ var crashes = []struct {
 		"The program reads on after its input has ended."},
 	{text.Pattern(`^RecursionError|^(java\.lang\.)?StackOverflowError|stack overflow`),
 		"The program runs out of stack, which is what happens when calls go too deep or never come back."},
-	{text.Pattern(`^IndexError.*(out of range|empty)|^[\w.]*IndexOutOfBoundsException|outside the bounds|` +
+	{text.Pattern(`^IndexError.*out of range|^[\w.]*IndexOutOfBoundsException|outside the bounds|` +
 		`index that is outside|std::out_of_range'.*(_M_range_check|::at|::substr)`),
 		"The program reaches outside a list, an array or a string."},
+	{text.Pattern(`^IndexError.*pop from (an )?empty|^ValueError.*\b(max|min)\(\) .* empty`),
+		"The program asks an empty list for an item."},
 	{text.Pattern(`^[\w.]*ConcurrentModificationException|^RuntimeError.*changed size during iteration`),
 		"The program changes a collection while a loop goes through it."},
 	{text.Pattern(`^(Type|Attribute)Error.*'NoneType'`), "The program uses None where it needs a value."},
@@ -31,7 +33,7 @@ var crashes = []struct {
 	{text.Pattern(`^NameError|^UnboundLocalError`), "The program uses a name that has no value at that point."},
 	{text.Pattern(`^ValueError.*(invalid literal for int|could not convert string)|` +
 		`^[\w.]*(NumberFormat|InputMismatch)Exception|std::invalid_argument'.*\bsto[ildf]`),
-		"The program takes some text for a number that it cannot read as one."},
+		"The program tries to make a number of some text that is not one number."},
 	{text.Pattern(`memory that was (already )?freed`), "The program uses memory that it has already freed."},
 	{text.Pattern(`signed integer that does not fit`), "A whole number grows too large for its type."},
 }

@@ -1,6 +1,7 @@
 package cause
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -17,6 +18,7 @@ import (
 var (
 	number       = text.Pattern(`-?\d+(?:\.\d+)?`)
 	letters      = text.Pattern(`\pL+`)
+	negative     = text.Pattern(`(^|\D)-\d`)
 	decimalComma = text.Pattern(`(\d),(\d)`)
 )
 
@@ -31,8 +33,22 @@ func without(s string, drop func(rune) bool) string {
 
 func differsInCase(p pair) bool { return strings.EqualFold(p.want, p.got) }
 
+// differsInSpacing needs the same words, or else the same lines: a drawing has its signs in any arrangement.
 func differsInSpacing(p pair) bool {
-	return without(p.want, unicode.IsSpace) == without(p.got, unicode.IsSpace)
+	lines := func(s string) []string {
+		return strings.Fields(without(s, func(r rune) bool { return unicode.IsSpace(r) && r != '\n' }))
+	}
+	worded := lettersOf(p.want) != "" && without(p.want, unicode.IsSpace) == without(p.got, unicode.IsSpace)
+	return worded || slices.Equal(strings.Fields(p.want), strings.Fields(p.got)) || slices.Equal(lines(p.want), lines(p.got))
+}
+
+// lacksPadding takes a space for a missing zero too.
+func lacksPadding(p pair) bool {
+	tight := pair{want: without(p.want, unicode.IsSpace), got: without(p.got, unicode.IsSpace)}
+	isPadded := func(w, g string) bool {
+		return strings.HasPrefix(w, "0") && strings.TrimLeft(w, "0") == strings.TrimLeft(g, "0")
+	}
+	return inNumbers(p, isPadded) || !strings.Contains(p.want, " ") && inNumbers(tight, isPadded)
 }
 
 func hasDecimalComma(p pair) bool {
@@ -48,7 +64,10 @@ func sameNumbers(p pair) bool {
 func differsInPunctuation(p pair) bool {
 	isMark := func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	bare := without(p.want, isMark)
-	return bare != "" && bare == without(p.got, isMark) && sameNumbers(p) && isPrintable(p.got)
+	// A point or a sign that belongs to a number is no punctuation.
+	separators := !strings.ContainsAny(p.want, ".-") && strings.Count(p.got, ".")+strings.Count(p.got, "-") > 1 &&
+		slices.Equal(strings.FieldsFunc(p.want, isMark), strings.FieldsFunc(p.got, isMark)) && !negative().MatchString(p.got)
+	return bare != "" && bare == without(p.got, isMark) && (sameNumbers(p) || separators) && isPrintable(p.got)
 }
 
 // differsInWording needs some words in common, or else numbers that are right.
@@ -87,9 +106,13 @@ func isRounded(want, got string) bool {
 	return math.Abs(valueOf(want)-valueOf(got)) <= half*math.Pow10(-min(decimalsOf(want), decimalsOf(got)))
 }
 
+// decimalsDiffer takes 1 for more decimals, -1 for fewer, and 0 for either.
 func decimalsDiffer(direction int) func(pair) bool {
 	return func(p pair) bool {
-		return inNumbers(p, func(w, g string) bool { return direction*(decimalsOf(g)-decimalsOf(w)) > 0 && isRounded(w, g) })
+		return inNumbers(p, func(w, g string) bool {
+			more := cmp.Compare(decimalsOf(g), decimalsOf(w))
+			return more != 0 && (more == direction || direction == 0) && isRounded(w, g)
+		})
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
-	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -38,6 +37,8 @@ var relations = []relation{
 	{words: "has the right numbers, but with too many decimals", holds: decimalsDiffer(1)},
 	{words: "has lost the fraction of a number, as in a division of whole numbers", holds: isCutOff, ofValues: true},
 	{words: "has the right numbers, but with too few decimals", holds: decimalsDiffer(-1)},
+	{words: "has the right numbers, but not with the decimals that are asked for", holds: decimalsDiffer(0)},
+	{words: "has the right numbers, but without the zeros that should pad them", holds: lacksPadding},
 	{words: "has a number with the wrong sign", holds: numbersAre(func(w float64) float64 { return -w }), ofValues: true},
 	{words: "has a number that is 1 too large", holds: numbersAre(func(w float64) float64 { return w + 1 }), ofValues: true},
 	{words: "has a number that is 1 too small", holds: numbersAre(func(w float64) float64 { return w - 1 }), ofValues: true},
@@ -65,30 +66,43 @@ func (e *Evidence) relation() Cause {
 	} else if len(e.Runs) == 0 || !every(failed, func(r cases.Run) bool { return r.Got.Abort == "" }) {
 		return Cause{}
 	}
-	rightLines := lists.Flat(e.all(), func(r cases.Run) []string { return compare.Lines(string(e.Want(r.Input))) })
-	const start = "In every failing case that we saw, "
+	var right answers
+	for _, r := range e.all() {
+		right.add(string(e.Want(r.Input)), !r.Failed())
+	}
+	const start = "Wherever we saw this rule fail, "
 	if e.Form.Console && !e.Form.Prompted {
-		outputs := lists.Map(failed, func(r cases.Run) pair { return textPair(string(e.Want(r.Input)), string(r.Got.Stdout)) })
-		if extra := extraText(outputs, rightLines); extra != "" && len(failed) == len(e.all()) {
-			const words = "The answers are right, but the program also prints other text, such as a prompt or a label. " +
-				"All that it prints counts as output, and so does %q."
-			return Cause{Text: fmt.Sprintf(words, extra), Whole: true, Alike: true}
-		} else if words := e.related(outputs, rightLines); words != "" {
-			return Cause{Text: start + "the output " + words + ".", Whole: true}
+		outputs := lists.Map(failed, func(r cases.Run) pair {
+			return textPair(string(e.Want(r.Input)), string(r.Got.Stdout))
+		})
+		if extra := e.extraText(outputs, right); extra != "" && len(failed) == len(e.all()) {
+			const words = "The answers that we saw for this rule are right, but the program also prints other text, " +
+				"such as a prompt or a label. All that it prints counts as output, and so does %q."
+			return Cause{Text: fmt.Sprintf(words, extra), Whole: true, Alike: true, Related: true}
+		} else if words := e.related(outputs, right); words != "" {
+			if slices.ContainsFunc(outputs, func(p pair) bool { return strings.Contains(p.want+p.got, "\n") }) {
+				words = strings.ReplaceAll(words, "item", "line")
+			}
+			return Cause{Text: start + "the output " + words + ".", Whole: true, Related: true}
 		}
 	}
 	lines := lists.Map(failed, func(r cases.Run) pair { return textPair(r.Failure.Want, r.Failure.Got) })
-	if words := e.related(lines, rightLines); words != "" && every(lines, hasBoth) {
-		return Cause{Text: start + "the first wrong line " + words + "."}
+	if !every(lines, func(p pair) bool { return p.want != "" && p.got != "" }) {
+		return Cause{}
+	} else if words := e.related(lines, right); words != "" {
+		return Cause{Text: start + "the first wrong line of output " + words + ".", Related: true}
 	}
-	// Where a program prints several kinds of line, it helps to know which one goes wrong.
-	const leastFailed = 5
-	sameKind := distinct(lines, func(p pair) string { return wordingOf(p.got) }) == 1 && lettersOf(lines[0].got) != ""
-	if !e.Form.Console || !sameKind || len(lines) <= leastFailed || distinct(rightLines, lettersOf) < 2 ||
-		!strings.Contains(string(e.Proof.Got.Stdout), lines[0].got) {
+	// Of several kinds of line, the program may keep choosing one where it should not.
+	const leastFailed, leastKinds = 5, 3
+	chosen := func(p pair) bool {
+		return wordingOf(p.got) == wordingOf(lines[0].got) && lettersOf(p.got) != lettersOf(p.want)
+	}
+	if !e.Form.Console || len(lines) <= leastFailed || !every(lines, chosen) || len(right.wordings) < leastKinds ||
+		lettersOf(lines[0].got) == "" || !strings.Contains(string(e.Proof.Got.Stdout), lines[0].got) {
 		return Cause{}
 	}
-	return Cause{Text: fmt.Sprintf(start+"the first wrong line is one like %q.", quotable(lines[0].got))}
+	const words = start + "the program prints a line like %q where another kind of line is due."
+	return Cause{Text: fmt.Sprintf(words, quotable(lines[0].got))}
 }
 
 // quotable shortens some of the student's output.
@@ -97,31 +111,16 @@ func quotable(printed string) string {
 	return text.Clip(text.Valid([]byte(printed)), longest)
 }
 
-func hasBoth(p pair) bool { return p.want != "" && p.got != "" }
-
-// related returns the words of the first relation that holds in every pair. Right are lines of right answers.
-func (e *Evidence) related(pairs []pair, right []string) string {
+// related returns the words of the first relation that holds in every pair.
+func (e *Evidence) related(pairs []pair, right answers) string {
 	if !every(pairs, func(p pair) bool { return p.want != p.got }) {
 		return ""
 	}
-	wordings := map[string]bool{}
-	for _, line := range right {
-		wordings[wordingOf(line)] = true
-	}
-	solution := lettersOf(string(lists.Flat(e.Solution, func(f source.File) []byte { return f.Data })))
-	isOwn := func(p pair) bool {
-		added := wordsNotIn(p.got, p.want)
-		return slices.ContainsFunc(compare.Lines(p.got), func(line string) bool { return !wordings[wordingOf(line)] }) &&
-			(!strings.Contains(added, " ") || !strings.Contains(solution, added))
-	}
-	// A program has few messages, and gets each wrong in one way.
-	const mostSlips = 3
-	slips := distinct(pairs, func(p pair) string { return wordsNotIn(p.got, p.want) + "|" + wordsNotIn(p.want, p.got) })
 	for _, r := range relations {
 		switch {
 		case !every(pairs, r.holds):
 		case r.ofValues && distinct(pairs, func(p pair) string { return p.want }) < leastAnswers:
-		case r.ofWording && (!every(pairs, isOwn) || slips > min(mostSlips, len(pairs)/2)):
+		case r.ofWording && !e.isMisworded(pairs, right):
 		case every(pairs, func(p pair) bool { return wordingOf(p.want) == "#" }):
 			return ofOneNumber.Replace(r.words)
 		default:
@@ -133,13 +132,6 @@ func (e *Evidence) related(pairs []pair, right []string) string {
 
 var ofOneNumber = strings.NewReplacer("has a number that is", "is", "a number with ", "", "the fraction of a number",
 	"its fraction", "has the right numbers", "is the right number")
-
-// wordsNotIn returns the words of a text that another lacks, each once.
-func wordsNotIn(s, other string) string {
-	known := letters().FindAllString(other, -1)
-	words := lists.Without(letters().FindAllString(s, -1), func(word string) bool { return slices.Contains(known, word) })
-	return strings.Join(lists.Add([]string{}, words...), " ")
-}
 
 // textPair takes lines for the items, or the words and numbers of a single line.
 func textPair(want, got string) pair {
@@ -173,11 +165,13 @@ func (e *Evidence) ofCalls() Cause {
 		{"what it prints", func(r snippet.Result) snippet.Value { return r.Printed }},
 	} {
 		pairs := lists.Map(wrong, func(c call) pair { return e.valuePair(part.of(c.want), part.of(c.got)) })
-		right := lists.Flat(e.calls, func(c call) []string {
-			return compare.Lines(e.valuePair(part.of(c.want), part.of(c.want)).want)
-		})
+		var right answers
+		for _, c := range e.calls {
+			right.add(e.valuePair(part.of(c.want), part.of(c.want)).want, !c.wrong)
+		}
 		if words := e.related(pairs, right); words != "" && pairs[0].want != "" {
-			return Cause{Text: fmt.Sprintf("Wherever we saw %s go wrong, %s %s.", wrong[0].name(), part.name, words)}
+			words = fmt.Sprintf("Wherever we saw %s fail this rule, %s %s.", wrong[0].name(), part.name, words)
+			return Cause{Text: words, Related: true}
 		}
 	}
 	return Cause{}
@@ -228,52 +222,3 @@ func toPrivate(r rune) rune {
 	}
 	return r
 }
-
-// extraText returns some text that a program prints beside every right answer, or "".
-func extraText(pairs []pair, right []string) string {
-	var common []string
-	for i, p := range pairs {
-		extras, ok := extrasOf(compare.Lines(p.want), compare.Lines(p.got))
-		if !ok || slices.ContainsFunc(extras, func(extra string) bool { return slices.Contains(right, extra) }) {
-			return ""
-		}
-		if i == 0 {
-			common = lists.Where(extras, func(extra string) bool { return lettersOf(extra) != "" })
-		}
-		common = lists.Where(common, func(first string) bool {
-			word := letters().FindString(first)
-			return slices.ContainsFunc(extras, func(extra string) bool { return strings.Contains(extra, word) })
-		})
-	}
-	if len(common) == 0 || distinct(pairs, func(p pair) string { return p.want }) < 2 {
-		return ""
-	}
-	return quotable(common[0])
-}
-
-// extrasOf finds the wanted lines among the printed ones, from the end. Each may have any text before it, and
-// words after it.
-func extrasOf(want, got []string) (extras []string, ok bool) {
-	for _, line := range slices.Backward(got) {
-		pieces := []string{line}
-		if last := len(want) - 1; last >= 0 {
-			wanted := strings.TrimSpace(want[last])
-			at := strings.LastIndex(line, wanted)
-			if at >= 0 && !joined(line[:at], wanted) && !joined(wanted, line[at+len(wanted):]) &&
-				!number().MatchString(line[at+len(wanted):]) {
-				pieces, want = []string{line[:at], line[at+len(wanted):]}, want[:last]
-			}
-		}
-		pieces = lists.Without(lists.Map(pieces, strings.TrimSpace), func(piece string) bool { return piece == "" })
-		extras = append(pieces, extras...)
-	}
-	return extras, len(want) == 0
-}
-
-var (
-	wordEnd   = text.Pattern(`[\pL\pN]$|\d\.$|-$`)
-	wordStart = text.Pattern(`^[\pL\pN]`)
-)
-
-// joined reports whether the end of one text and the start of the next are one word or number.
-func joined(a, b string) bool { return wordEnd().MatchString(a) && wordStart().MatchString(b) }

@@ -35,13 +35,21 @@ func (e *Evidence) hiddenModule() Cause {
 
 var windowsModule = text.Pattern(`No module named '(msvcrt|winsound|winreg)'`)
 
+// IsBlank reports whether an output shows nothing.
+func IsBlank(output []byte) bool {
+	return len(bytes.TrimSpace(bytes.ReplaceAll(output, []byte(proc.Asked), nil))) == 0
+}
+
 // silence needs a program that ends in good order, and prints nothing, on every case.
 func (e *Evidence) silence() Cause {
-	silent := func(r cases.Run) bool {
-		printed := bytes.ReplaceAll(r.Got.Stdout, []byte(proc.Asked), nil)
-		return r.Got.Abort == "" && len(bytes.TrimSpace(printed)) == 0
-	}
+	silent := func(r cases.Run) bool { return r.Got.Abort == "" && IsBlank(r.Got.Stdout) }
 	if !e.Form.Console || !every(e.all(), silent) {
+		return Cause{}
+	}
+	const nothing = "The program printed nothing in any case that we tried for this rule."
+	if e.Speaks && len(e.Runs) > 0 {
+		return Cause{Text: nothing, always: true}
+	} else if e.Speaks {
 		return Cause{}
 	}
 	c := Cause{Whole: true, Alike: true}
@@ -60,7 +68,7 @@ func (e *Evidence) silence() Cause {
 	} else if e.mentions("PrintWriter BufferedWriter") && e.mentions("out") && !e.mentions("flush close true") {
 		c.Text = "The program never flushes or closes its writer, and prints nothing."
 	} else if len(e.Runs) > 0 {
-		c.Text, c.Alike = "The program prints nothing, on any input that we tried.", false
+		c.Text, c.Alike = nothing, false
 	}
 	return c
 }

@@ -5,8 +5,6 @@ package explain
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -64,6 +62,8 @@ type Rule struct {
 	runs  []cases.Run
 	stop  stop
 	cause cause.Cause
+	// behaviour stands for what the program does on the Sample.
+	behaviour string
 	// mendedBy is equal for the rules that one edit mends.
 	mendedBy string
 }
@@ -75,12 +75,17 @@ func (x *Explainer) Explain(ctx context.Context, s *Submission) {
 		if !s.Brief {
 			r.survey(ctx)
 		}
+	}
+	for _, r := range failed {
 		r.stop = s.stopOf(r)
 		r.cause = x.causeOf(ctx, s, r)
 		if !r.cause.Whole && s.sanitize(ctx, r) {
 			r.cause = x.causeOf(ctx, s, r)
 		}
-		r.Told.Cause, r.Told.Group = r.cause.Text, r.group()
+		r.Told.Cause, r.behaviour = r.cause.Text, r.digest()
+	}
+	for _, r := range failed {
+		r.Told.Group = s.groupOf(r)
 	}
 	if !x.Assignment.Placeless {
 		x.place(ctx, s, failed)
@@ -137,6 +142,10 @@ func (x *Explainer) causeOf(ctx context.Context, s *Submission, r *Rule) cause.C
 		},
 		Written: func() []shell.Change { return s.written(ctx, r.Proof.Input) },
 	}
+	e.Speaks = slices.ContainsFunc(s.Rules, func(other *Rule) bool {
+		return other != r && other.Route.Console && (other.Proof == nil ||
+			slices.ContainsFunc(other.runs, func(run cases.Run) bool { return !cause.IsBlank(run.Got.Stdout) }))
+	})
 	if r.Proof.Kind == conformance.Crash {
 		e.Stop += "\n" + r.Proof.Explanation
 	}
@@ -169,46 +178,4 @@ func (s *Submission) written(ctx context.Context, input []byte) []shell.Change {
 	}
 	transcript, _ := shell.Read(c, got.Stdout) // it has no changes then
 	return transcript.Changes
-}
-
-// group stands for what the program does on the Sample. Where none of that fails, all programs would look alike.
-func (r *Rule) group() string {
-	if !slices.ContainsFunc(r.runs, cases.Run.Failed) {
-		return ""
-	}
-	sum := sha256.New()
-	_, _ = fmt.Fprintln(sum, r.ID)
-	if r.cause.Alike {
-		_, _ = fmt.Fprintln(sum, r.cause.Kind())
-		return fmt.Sprintf("%.6x", sum.Sum(nil))
-	}
-	for _, run := range r.runs {
-		var view string
-		if run.Failed() && run.Got.Abort == "" {
-			var err error
-			if view, err = r.View(run.Input, run.Got.Stdout); err != nil {
-				return ""
-			}
-		}
-		_, _ = fmt.Fprintf(sum, "%t %q %q %q\n", run.Failed(), run.Got.Abort, view, r.howEnded(run).gist())
-	}
-	return fmt.Sprintf("%.6x", sum.Sum(nil))
-}
-
-// sameMistake reports whether one finding does for both rules.
-func (s *Submission) sameMistake(a, b *Rule) bool {
-	switch {
-	case a.stop.line > 0 && a.stop.line == b.stop.line && a.stop.file == b.stop.file && a.stop.gist() == b.stop.gist():
-		return !a.RunsTests() && !b.RunsTests() // whose other failing tests must be shown
-	case a.mendedBy != "" || b.mendedBy != "":
-		return a.mendedBy == b.mendedBy
-	case a.cause.Text == "" || a.cause.Kind() != b.cause.Kind():
-		return false
-	case a.cause.Function != "" && s.workshop(a) != nil:
-		// Several classes may have a method of that name.
-		files := s.filesOf(s.workshop(a))
-		inA, inB := a.reach(files), b.reach(files)
-		return !slices.ContainsFunc(files, func(f *shape.File) bool { return inA(f, nil) != inB(f, nil) })
-	}
-	return a.cause.Whole && b.cause.Whole
 }

@@ -25,7 +25,7 @@ func (x *Explainer) search(ctx context.Context, s *Submission, w *lang.Workshop)
 	// An assignment that caps its cases has dear ones.
 	const leastRuns = 300
 	search := repair.Search{
-		Workshop: w, Level: x.Level, Limits: s.Request.Limits, Seed: s.Seed, Files: files,
+		Workshop: w, Level: x.Level, Seed: s.Seed, Files: files,
 		Runs: min(max(x.UsualCases+x.UsualCases/5, leastRuns), repair.MostRuns),
 	}
 	clues := edit.Clues{Solution: x.solution()}
@@ -48,8 +48,20 @@ func (x *Explainer) search(ctx context.Context, s *Submission, w *lang.Workshop)
 			search.Edits = append(search.Edits, &e)
 		}
 	}
-	for i, found := range x.once(ctx, &search, rules) {
-		if found.Edit > 0 {
+	findings := x.once(ctx, &search, rules)
+	// An edit may only hard-code the answers of a narrow rule, if the function works no better elsewhere.
+	isTrick := func(i int) bool {
+		e := search.Edits[findings[i].Edit-1]
+		for j, other := range rules {
+			if rules[i].failsAlways() && other.failsAlways() && findings[j].Edit == 0 &&
+				search.Rules[j].Reaches(e.File, e.Function) && !rules[i].cause.Related {
+				return true
+			}
+		}
+		return false
+	}
+	for i, found := range findings {
+		if found.Edit > 0 && !isTrick(i) {
 			s.addRepair(rules[i], search.Edits[found.Edit-1])
 		}
 		if f := files[found.File]; found.Loop > 0 {
@@ -67,7 +79,8 @@ func (s *Submission) addRepair(r *Rule, e *edit.Edit) {
 		Message: "One small change at this line makes every case of this rule pass.",
 	}
 	if e.Beside.To > 0 {
-		p.Message = "One short statement, added next to this line, makes every case of this rule pass."
+		side := map[bool]string{true: "before", false: "after"}[e.Splices[0].Start == e.File.Start(e.Beside)]
+		p.Message = "One short statement, added " + side + " this line, makes every case of this rule pass."
 	}
 	if s.Edits {
 		p.Edit = e.String()

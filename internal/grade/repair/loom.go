@@ -1,8 +1,10 @@
 package repair
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,13 +19,15 @@ import (
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/source/shape"
 )
 
 // A loom runs the woven program, one case at a time.
 type loom struct {
 	program lang.Program
-	folder  string
-	cloths  []*weave.Cloth
+	// folder is set if the loom has had to make one.
+	folder string
+	cloths []*weave.Cloth
 	// set is what each switch holds.
 	set []setting
 	// turns are what a run gets on the proof in hand. Runs and stops count down the budget.
@@ -44,19 +48,23 @@ const mostRounds = 7
 // weave returns nil if nothing could be built.
 func (s *Search) weave(ctx context.Context) (_ *loom, err error) {
 	l := &loom{runs: s.Runs, stops: mostStops, set: make([]setting, len(s.Files))}
-	if l.folder, err = sandbox.TempDir(s.Level); err != nil {
-		return nil, err
+	if s.Workshop.Shelf == "" {
+		if l.folder, err = sandbox.TempDir(s.Level); err != nil {
+			return nil, err
+		}
 	}
-	switches := filepath.Join(l.folder, "switches")
+	shelf := cmp.Or(l.folder, s.Workshop.Shelf)
+	switches := filepath.Join(shelf, "switches")
+	edits := s.affordable()
 	for i, f := range s.Files {
-		own := lists.Where(s.Edits[:min(len(s.Edits), s.Runs)], func(e *edit.Edit) bool { return e.File == f && !e.Alone })
+		own := lists.Where(edits, func(e *edit.Edit) bool { return e.File == f })
 		l.cloths = append(l.cloths, weave.New(f, i, filepath.Join(switches, strconv.Itoa(i)), own))
 		err = errors.Join(err, build.Install(switches, source.File{Path: strconv.Itoa(i)}))
 	}
 	for round, again := 0, err == nil; again && round < mostRounds; round++ {
 		var refused []lang.Remark
 		l.program, refused, err = s.Workshop.Rebuild(ctx, lang.Revision{
-			Files: lists.Map(l.cloths, (*weave.Cloth).Woven), Read: []string{l.folder}, Limits: s.Limits,
+			Files: lists.Map(l.cloths, (*weave.Cloth).Woven), Read: []string{shelf},
 		})
 		if l.program != nil && err == nil {
 			return l, nil
@@ -68,6 +76,24 @@ func (s *Search) weave(ctx context.Context) (_ *loom, err error) {
 		}
 	}
 	return nil, errors.Join(err, os.RemoveAll(l.folder))
+}
+
+// affordable returns the likeliest edits, as far as there are runs for them and the compiler's time allows.
+func (s *Search) affordable() []*edit.Edit {
+	room := map[*source.Language]int{source.Python: math.MaxInt, source.Java: 30 << 10}[s.Workshop.Language]
+	room, runs := cmp.Or(room, 200<<10), s.Runs
+	sizes := map[*shape.File]func(*edit.Edit) int{}
+	for _, f := range s.Files {
+		sizes[f] = weave.Sizes(f)
+	}
+	return lists.Where(s.Edits, func(e *edit.Edit) bool {
+		size := sizes[e.File](e)
+		if e.Alone || size > room || runs == 0 {
+			return false
+		}
+		room, runs = room-size, runs-1
+		return true
+	})
 }
 
 func (l *loom) close() { _, _ = l.program.Close(), os.RemoveAll(l.folder) }

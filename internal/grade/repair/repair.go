@@ -14,7 +14,6 @@ import (
 	"github.com/umpire/umpire/internal/grade/repair/edit"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
-	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/source/shape"
@@ -59,7 +58,6 @@ type Finding struct {
 type Search struct {
 	Workshop *lang.Workshop
 	Level    sandbox.Level
-	Limits   proc.Limits
 	Seed     uint64
 	// Runs bounds those of the woven program, below MostRuns.
 	Runs  int
@@ -181,7 +179,7 @@ func (r *Rule) catches(input []byte) {
 // confirm builds an edit, and notes it for those of some rules that then pass. It reports whether the first does.
 func (s *Search) confirm(ctx context.Context, e *edit.Edit, first *Rule, rules []*Rule) bool {
 	edited := source.File{Path: e.File.Path, Data: []byte(e.Text())}
-	program, _, err := s.Workshop.Rebuild(ctx, lang.Revision{Files: []source.File{edited}, Limits: s.Limits})
+	program, _, err := s.Workshop.Rebuild(ctx, lang.Revision{Files: []source.File{edited}})
 	if program == nil || err != nil {
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
@@ -45,7 +46,7 @@ func (j *cJob) offerWorkshop(program *lang.Extended, kind lang.EntryKind, instal
 
 func (j cJob) revised(r lang.Revision) *cJob {
 	j.compiler, j.includes, j.again = new(*j.compiler), new(*j.includes), true
-	j.config.Read, j.request.Limits = slices.Concat(j.config.Read, r.Read), r.Limits
+	j.config.Read = slices.Concat(j.config.Read, r.Read)
 	j.includes.sources = lists.Map(j.includes.sources, func(s lang.Source) lang.Source {
 		s.Data = r.Text(s.Path, s.Data)
 		return s
@@ -112,5 +113,20 @@ func (j cJob) warnings(ctx context.Context) (all []lang.Remark) {
 		result, _ := j.bench.Compile(ctx, proc.Spec{Argv: argv, Dir: j.dir}) // what it said counts, however it ended
 		all = append(all, remarks(meaningful().FindAllStringSubmatch(text.Valid(result.Stderr), -1))...)
 	}
+	for i := range all {
+		for start, words := range plainly {
+			if strings.Contains(all[i].Text, start) {
+				all[i].Text = words
+			}
+		}
+	}
 	return all
 }
+
+// plainly replaces the warnings that suggest how to silence them, and not how to mend the line.
+var plainly = map[string]string{
+	"assignment used as truth value": assigns, "result of an assignment as a condition": assigns,
+	"empty body": "a semicolon ends the statement at once, so that it governs nothing",
+}
+
+const assigns = "the condition has =, which assigns, and not ==, which compares"

@@ -135,6 +135,9 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 		return nil, a.err
 	}
 	a.program.config.Level = l.level
+	if err := a.program.shelve(); err != nil {
+		return nil, err
+	}
 	return a.program, nil
 }
 

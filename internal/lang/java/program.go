@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -42,6 +43,8 @@ type program struct {
 	studied   []*unit
 	unstudied []string
 	workshops map[lang.EntryKind]*lang.Workshop
+	// shelf is the folder of the workshops.
+	shelf string
 
 	mu     sync.Mutex
 	closed bool
@@ -64,6 +67,8 @@ type image struct {
 	files   []source.File
 	trusted func(class string) bool
 	machine *jvm.Machine // made when first needed
+	// original is set in an edited version of a program.
+	original *jvm.Machine
 }
 
 func newProgram(j *jdk.JDK, r lang.Request) *program {
@@ -195,6 +200,7 @@ func (p *program) start(ctx context.Context, from *image, e entry, way lang.Entr
 func (p *program) newMachine(ctx context.Context, from *image) (*jvm.Machine, error) {
 	config := p.config
 	config.Classes, config.Files, config.Trusted = from.classes, from.files, from.trusted
+	config.Original = from.original
 	if from == &p.driven {
 		jar, err := config.JDK.Helpers(ctx, "driver", driver.Sources)
 		if err != nil {
@@ -209,7 +215,7 @@ func (p *program) newMachine(ctx context.Context, from *image) (*jvm.Machine, er
 func (p *program) Close() (err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.closed, err = true, p.units.close()
+	p.closed, err = true, errors.Join(p.units.close(), os.RemoveAll(p.shelf))
 	for _, from := range []*image{&p.own, &p.tests, &p.driven} {
 		if from.machine != nil {
 			err = errors.Join(err, from.machine.Close())

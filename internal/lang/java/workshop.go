@@ -3,12 +3,12 @@ package java
 import (
 	"context"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/java/javac"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 )
 
@@ -31,7 +31,7 @@ func (b *builder) offerWorkshop(p *program, units []*unit) {
 		})
 		c, err := b.server.Compile(ctx, sources)
 		if err == nil && len(c.Problems) == 0 {
-			return p.revised(r, c.Classes), nil, nil
+			return p.revised(c.Classes), nil, nil
 		}
 		placed := lists.Where(c.Problems, func(e javac.Problem) bool { return e.Source >= 0 && e.Caret >= 0 })
 		return nil, lists.Map(placed, func(e javac.Problem) lang.Remark {
@@ -45,20 +45,27 @@ func (b *builder) offerWorkshop(p *program, units []*unit) {
 	}
 }
 
+// shelve gives the workshops a folder from the start, since an edited version runs in the program's own JVM.
+func (p *program) shelve() (err error) {
+	if len(p.workshops) > 0 {
+		p.shelf, err = sandbox.TempDir(p.config.Level)
+		p.workshops[lang.Main].Shelf, p.config.Read = p.shelf, append(p.config.Read, p.shelf)
+	}
+	return err
+}
+
 // revised returns a program like p, in which some classes are new.
-func (p *program) revised(r lang.Revision, classes map[string][]byte) *program {
+func (p *program) revised(classes map[string][]byte) *program {
 	with := func(old image) image {
 		all := map[string][]byte{}
 		maps.Copy(all, old.classes)
 		maps.Copy(all, classes)
-		return image{classes: all, files: old.files, trusted: old.trusted}
+		return image{classes: all, files: old.files, trusted: old.trusted, original: old.machine}
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	config := p.config
-	config.Limits, config.Read = r.Limits, slices.Concat(config.Read, r.Read)
 	return &program{
-		config: config, provided: p.provided, classes: p.classes, broken: p.broken, main: p.main, harness: p.harness,
+		config: p.config, provided: p.provided, classes: p.classes, broken: p.broken, main: p.main, harness: p.harness,
 		own: with(p.own), tests: with(p.tests), driven: with(p.driven), units: &unitTests{},
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // newWorkshop takes the modules in use by their keys in the plan's files, and what starts another such plan.
 func newWorkshop(
-	p *plan, placed map[string]*module, start func(*plan, lang.Revision) (lang.Program, error),
+	p *plan, placed map[string]*module, start func(*plan) (lang.Program, error),
 ) *lang.Workshop {
 	w := &lang.Workshop{Language: source.Python}
 	for _, key := range slices.Sorted(maps.Keys(placed)) {
@@ -30,7 +30,7 @@ func newWorkshop(
 		for key, m := range placed {
 			revised.files[key] = r.Text(m.given, p.files[key])
 		}
-		program, err := start(&revised, r)
+		program, err := start(&revised)
 		return program, nil, err
 	}
 	return w
@@ -41,9 +41,7 @@ func (l *toolchain) mainWorkshop(p *plan, request lang.Request, data []source.Fi
 	for _, m := range p.used {
 		placed[wrapper+m.Path] = m
 	}
-	w := newWorkshop(p, placed, func(revised *plan, r lang.Revision) (lang.Program, error) {
-		request := request
-		request.Limits = r.Limits
+	w := newWorkshop(p, placed, func(revised *plan) (lang.Program, error) {
 		return l.start(revised, request, data)
 	})
 	w.Hiding = p.hiding
@@ -51,10 +49,10 @@ func (l *toolchain) mainWorkshop(p *plan, request lang.Request, data []source.Fi
 }
 
 func (s stage) workshop() *lang.Workshop {
-	return newWorkshop(s.plan, s.placed, func(revised *plan, r lang.Revision) (lang.Program, error) {
+	return newWorkshop(s.plan, s.placed, func(revised *plan) (lang.Program, error) {
 		s := s
 		s.library = new(*s.library)
-		s.plan, s.request.Limits, s.config.Read = revised, r.Limits, slices.Concat(s.config.Read, r.Read)
+		s.plan, s.config.Read = revised, slices.Concat(s.config.Read, revised.read)
 		x := &lang.Extended{Openers: map[lang.EntryKind]func(context.Context, lang.Entry) (lang.Runners, error){}}
 		s.offerCalls(x)
 		return x, nil

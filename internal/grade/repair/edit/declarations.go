@@ -55,6 +55,13 @@ func (f *finder) assigns(s shape.Span, name string) bool {
 	return false
 }
 
+// missingNumbers are those of the solution that the file lacks, apart from single digits.
+func (f *finder) missingNumbers() []string {
+	return lists.Where(f.known.numbers, func(n string) bool {
+		return len(n) > 1 && !f.Mentions(span(0, len(f.Tokens)), n)
+	})
+}
+
 // field changes the declaration of a field or a global.
 func (f *finder) field() {
 	head, v := f.s.Head, f.s.Declares[0]
@@ -65,11 +72,15 @@ func (f *finder) field() {
 	case !f.isJava():
 		if f.Is(v.At+1, "[") && f.Has(v.At+2, source.Number) && f.Is(v.At+3, "]") && len(f.At(v.At+2)) > 1 {
 			f.alone(rare, f.put(one(v.At+2), "§00"))
+		} else if f.Has(v.Value.From, source.Number) && f.Mentions(head, "const") {
+			for _, n := range f.missingNumbers() {
+				f.alone(possible, f.put(one(v.Value.From), n))
+			}
 		}
 	case static < head.To && len(constructors) > 0 && (isSet || strings.Contains(v.Type, "<") && !f.Mentions(head, "final")):
 		f.alone(evident, f.put(one(static), ""))
 	case !isSet && v.Value.To == 0 && len(f.s.Declares) == 1 && v.Type == "int":
-		for _, n := range lists.Where(f.known.numbers, func(n string) bool { return len(n) > 1 }) {
+		for _, n := range f.missingNumbers() {
 			f.alone(possible, f.put(one(v.At), "§ = "+n))
 		}
 	case !isSet && v.Value.To == 0 && strings.Contains(v.Type, "List<"):
@@ -78,7 +89,7 @@ func (f *finder) field() {
 }
 
 var (
-	size      = text.Pattern(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(\d\d+)\b`)
+	size      = text.Pattern(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(\d[\d.]+)\b`)
 	classHead = text.Pattern(`\bclass (\w+)(?: extends \w+)?( implements \w+)?`)
 )
 
@@ -87,6 +98,10 @@ func (f *finder) inFile() {
 	for _, m := range size().FindAllStringSubmatchIndex(f.Text, -1) {
 		if strings.Contains(f.Text, "["+f.Text[m[2]:m[3]]+"]") {
 			f.alone(rare, Splice{m[5], m[5], "00"})
+		} else if !slices.Contains(f.known.numbers, f.Text[m[4]:m[5]]) {
+			for _, n := range f.missingNumbers() {
+				f.alone(possible, Splice{m[4], m[5], n})
+			}
 		}
 	}
 	if own := classHead().FindStringSubmatchIndex(f.Text); own != nil && own[4] < 0 && f.isJava() {

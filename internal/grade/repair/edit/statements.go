@@ -118,6 +118,10 @@ func (f *finder) compound() {
 	case s.Word == "else":
 		f.reroute(possible, s, "Drop the else, and always run what it holds.", f.put(one(s.From), f.either("if True", "")))
 	}
+	if next := s.Neighbour(1); shape.Among(s.Word, "if elif") && s.Last() == s && next != nil && next.Word == "" &&
+		len(next.Declares) == 0 && !f.leaves(next) {
+		f.reroute(possible, next, "Put it in an else.", f.put(next.Span, f.either("else: §", "else §")))
+	}
 	if s.Word == "if" && s.Last() == s {
 		f.reroute(possible, s, "", f.put(one(s.From), "while"))
 		f.reroute(rare, s, "Delete the whole if statement.", f.drop(s))

@@ -116,6 +116,12 @@ func (f *finder) reword(texts []int, want, got string) {
 		for _, with := range mended(contents[n], want, got) {
 			f.add(usual, f.inside(i, with))
 		}
+		// The line may also lack its end, so that the next one follows on it.
+		if start, _, _ := strings.Cut(want, " "); len(got) > len(want) && !f.IsPython() {
+			for _, with := range mended(contents[n], start, got[:len(start)]) {
+				f.add(possible, f.inside(i, with+`\n`))
+			}
+		}
 	}
 }
 

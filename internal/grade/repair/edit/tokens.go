@@ -25,9 +25,9 @@ func (f *finder) inTokens() {
 			f.number(i)
 		case f.s.Word == "def":
 		case f.Is(i, "< > >> >>>") && f.Mate(i) != i:
-		case f.Is(i, "< <= > >= == != is in") && f.s.Word != "case":
+		case (f.Is(i, "< <= > >= == !=") || f.IsPython() && f.Is(i, "is in")) && f.s.Word != "case":
 			f.comparison(i)
-		case f.Is(i, "&& || and or ! not"):
+		case f.Is(i, "&& || !") || f.Is(i, "and or not") && (f.IsPython() || f.Language == source.CPP):
 			f.logic(i)
 		case f.Has(i, source.Sign):
 			f.arithmetic(i)
@@ -103,7 +103,7 @@ func (f *finder) comparison(i int) {
 		f.try(common, one(i), "<", ">", "<=", ">=", "==", "!=")
 		bound := span(i+1, f.reach(i, "&& || and or < <= > >= == !=").To)
 		f.try(rare, bound, "§ + 1", "§ - 1")
-		f.try(possible, bound.If(f.s.IsLoop() && f.Is(i, "< <=")), f.either("(§) // 2", "(§) / 2"))
+		f.try(possible, bound.If(f.s.IsLoop() && f.Is(i, "< <=")), f.either("(§) // 2", "(§) / 2"), "2 * (§)", "2 * (§) - 1")
 	}
 	if !f.Is(i, "== !=") || left.From == left.To || right.From == right.To || f.Is(right.From, "null NULL") {
 		return
@@ -175,6 +175,9 @@ func (f *finder) arithmetic(i int) {
 			f.try(usual, one(i), f.either("//", "/ (double)"), "/")
 		}
 		f.try(common, one(i), "+", "-", "*", f.either("//", "/"))
+		if whole := f.reach(i, "&& || and or < <= > >= == != <<"); f.Is(whole.From-1, "( , [") && f.Is(i, "*") {
+			f.try(rare, whole, "§ + 1", "§ - 1")
+		}
 		f.try(rare, one(i), "%")
 		if f.Is(i, "^ *") && f.IsPython() {
 			f.try(common, one(i), "**")
@@ -319,8 +322,15 @@ func (f *finder) call(name int, arguments shape.Span) {
 	switch {
 	case arguments.From == arguments.To:
 		f.try(rare, span(name-1, arguments.To+1).If(isMethod && !f.isJava()), "")
-	case len(parts) == 2 && !strings.Contains(f.Code(arguments), `"`):
-		f.try(possible, arguments, f.Code(parts[1])+", "+f.Code(parts[0]))
+	case len(parts) > 1:
+		for n, part := range parts[1:] {
+			if part.From < part.To && !f.Has(parts[n].From, source.Quoted) && !f.Is(part.From+1, "=") {
+				f.try(possible, span(parts[n].From, part.To), f.Code(part)+", "+f.Code(parts[n]))
+			}
+		}
+		if last := parts[len(parts)-1]; len(parts) > 2 && last.From < last.To && f.Has(parts[0].From, source.Quoted) {
+			f.add(rare, f.put(parts[1], f.Code(last)), f.put(last, f.Code(parts[1])))
+		}
 	case len(parts) == 1 && f.isJava() && f.Is(name, "compareTo"):
 		f.try(possible, whole, "-§")
 	case len(parts) == 1 && (f.IsPython() && !isMethod && !f.Is(name, "print range") || f.Is(name, "abs round")):
@@ -347,9 +357,15 @@ func (f *finder) call(name int, arguments shape.Span) {
 	if !f.IsPython() {
 		return
 	}
+	comma := map[bool]string{true: ", "}[arguments.From < arguments.To]
 	if f.Is(name, "sort sorted") && !f.Mentions(arguments, "reverse") {
-		comma := map[bool]string{true: ", "}[arguments.From < arguments.To]
 		f.try(usual, one(arguments.To), comma+"reverse=True)")
+	}
+	if f.Is(name, "sort sorted max min") && !f.Mentions(arguments, "key") {
+		f.try(common, one(arguments.To), comma+"key=lambda x: x[1])", comma+"key=len)", comma+"key=int)")
+	}
+	if f.Is(name, "sort") && isMethod && whole.From > f.s.From { // whose result is None
+		f.try(evident, span(whole.From, name+2), "sorted("+f.Code(span(whole.From, name-1))+comma)
 	}
 	f.try(evident, arguments.If(f.Is(name, "input")), "")
 	f.try(common, whole.If(f.Is(name, "input")), "int(§)", "float(§)")
@@ -400,11 +416,21 @@ func (f *finder) wrapValue() {
 			f.try(r, value, "list(§)", "sorted(§)", "tuple(§)", "(§)[::-1]", "int(§)", "abs(§)", "str(§)", "not (§)")
 		}
 		f.try(possible, value.If(r == contorted && !lone), "None", "[]", "0")
+		f.try(common, value.If(f.Is(value.From-1, "+=")), "[§]", "(§,)")
+		f.try(r, value.If(f.Mentions(value, "// /")), f.remainders()...)
 	case f.isJava() && lone && strings.Contains(f.typeAt(value.From), "List<"):
 		f.try(common, value, "new java.util.ArrayList<>(§)")
 	case f.mayBeNumber(value) && !f.Has(value.From, source.Number) && f.isNumberWanted():
 		f.try(r, value, "§ + 1", "§ - 1", "(§) < 0 ? -(§) : (§)")
+		f.try(r, value.If(f.Mentions(value, "/")), f.remainders()...)
 	}
+}
+
+// remainders take a quotient modulo one of the solution's numbers.
+func (f *finder) remainders() []string {
+	const most = 4
+	numbers := lists.Where(f.known.numbers, func(n string) bool { return len(n) > 1 && !strings.Contains(n, ".") })
+	return lists.Map(numbers[:min(len(numbers), most)], func(n string) string { return "(§) % " + n })
 }
 
 func (f *finder) isNumberWanted() bool {

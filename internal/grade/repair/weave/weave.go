@@ -62,6 +62,9 @@ func (c *Cloth) Setting(e *edit.Edit, turns int) []byte {
 func (c *Cloth) Unpick(lines []int) bool {
 	before, wasPlain := len(c.edits), len(c.plain)
 	var own []int
+	if len(lines) > len(c.edits)/2 { // an error of syntax, whose echoes would take the sound edits along
+		lines = lines[:min(len(lines), 1)]
+	}
 	for _, line := range lists.Where(lines, func(line int) bool { return 0 < line && line <= len(c.lines) }) {
 		from := c.lines[line-1]
 		c.edits = lists.Without(c.edits, func(e *edit.Edit) bool { return slices.Contains(from.edits, e) })
@@ -86,7 +89,7 @@ func (c *Cloth) Unpick(lines []int) bool {
 	return len(c.plain) > wasPlain
 }
 
-// Woven returns the text to build. It leaves out the last edits if they would make that too long.
+// Woven returns the text to build.
 func (c *Cloth) Woven() source.File {
 	code := c.runtime()
 	if !c.IsPython() {
@@ -113,12 +116,24 @@ type knot struct {
 	inner                            []*knot
 }
 
-// The most bytes of copies. The JVM takes no method of over 64 KiB.
-const mostInFunction, mostInFile = 80 << 10, 200 << 10
+// Sizes returns what tells how many bytes an edit adds to a file's cloth, not counting white space.
+func Sizes(f *shape.File) func(*edit.Edit) int {
+	c := &Cloth{File: f}
+	all := c.allKnots()
+	return func(e *edit.Edit) int {
+		const choice = 30
+		if k := c.knotFor(e, all); k != nil {
+			return choice + len(strings.Join(strings.Fields(c.Text[k.start:k.end]), ""))
+		}
+		return 0
+	}
+}
 
-// knots returns the whole file, with each edit in the smallest knot that can hold it.
-func (c *Cloth) knots() *knot {
-	root := &knot{end: len(c.Text)}
+// allKnots are in the order of the text, outer before inner. Python needs none.
+func (c *Cloth) allKnots() []*knot {
+	if c.IsPython() {
+		return nil
+	}
 	all := lists.Flat(c.Fields, c.values)
 	for _, fn := range lists.Where(c.Functions, func(fn *shape.Function) bool { return len(fn.Body) > 0 }) {
 		all = append(all, c.body(fn))
@@ -127,21 +142,32 @@ func (c *Cloth) knots() *knot {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b *knot) int { return cmp.Or(a.start-b.start, b.end-a.end) })
-	sizes, size := map[*shape.Function]int{}, 0
-	c.edits = lists.Where(c.edits, func(e *edit.Edit) bool {
-		start, end := c.extent(e)
-		for _, k := range slices.Backward(all) {
-			if k.start <= start && end <= k.end {
-				const choice = 40
-				cost := choice + len(strings.Join(strings.Fields(c.Text[k.start:k.end]), ""))
-				if sizes[e.Function]+cost > mostInFunction || size+cost > mostInFile {
-					return false
-				}
-				k.edits, sizes[e.Function], size = append(k.edits, e), sizes[e.Function]+cost, size+cost
-				return true
-			}
+	return all
+}
+
+// knotFor returns the smallest that can hold an edit, or nil.
+func (c *Cloth) knotFor(e *edit.Edit, all []*knot) *knot {
+	if len(all) == 0 {
+		return nil
+	}
+	start, end := c.extent(e)
+	for _, k := range slices.Backward(all) {
+		if k.start <= start && end <= k.end {
+			return k
 		}
-		return false
+	}
+	return nil
+}
+
+// knots returns the whole file, with the knots that hold edits.
+func (c *Cloth) knots() *knot {
+	root, all := &knot{end: len(c.Text)}, c.allKnots()
+	c.edits = lists.Where(c.edits, func(e *edit.Edit) bool {
+		k := c.knotFor(e, all)
+		if k != nil {
+			k.edits = append(k.edits, e)
+		}
+		return k != nil
 	})
 	open := []*knot{root}
 	for _, k := range lists.Where(all, func(k *knot) bool { return len(k.edits) > 0 }) {

@@ -46,6 +46,9 @@ type Config struct {
 	Jars []string
 	// Libraries are other people's jars, which join the class path as they are.
 	Libraries []string
+	// Original, if set, runs the program of which this is an edited version, with the same Config but for the
+	// Classes. It lends its warm JVM, and must be closed last.
+	Original *Machine
 	// Windows, if set, lets a trusted entry point run a JavaFX program.
 	Windows *Windows
 }

@@ -55,7 +55,9 @@ func New(ctx context.Context, c Config) (*Machine, error) {
 	}
 	m := &Machine{config: c, dir: dir}
 	if c.Trusted != nil {
-		m.seal = rand.Text()
+		if m.seal = rand.Text(); c.Original != nil {
+			m.seal = c.Original.seal
+		}
 		m.config.Flags = append(slices.Clip(c.Flags), "-Dumpire.seal="+m.seal)
 	}
 	if err := m.prepare(ctx); err != nil {
@@ -118,7 +120,10 @@ func (m *Machine) prepare(ctx context.Context) error {
 		m.config.Flags = append(slices.Clip(m.config.Flags), "-Djava.io.tmpdir="+build.TempFolder)
 	}
 	m.pool = sandbox.NewPool(box, files)
-	if fast {
+	if o := c.Original; fast && o != nil && o.warm != nil {
+		s.files = o.warm.usesFiles // an edit writes no file, though its classes may read one
+		m.warm = &warm{o.warm.keeper, greeting(m.config, s)}
+	} else if fast && o == nil {
 		m.warm = newWarm(m.config, s, box, files, slices.Concat(common, libraries))
 	}
 	return nil
@@ -185,7 +190,7 @@ func (m *Machine) hosts(entry start, argv []string) (_, fast build.Host) {
 func (m *Machine) Close() error { return m.close() }
 
 func (m *Machine) release() (err error) {
-	if m.warm != nil {
+	if m.warm != nil && m.config.Original == nil {
 		err = m.warm.close()
 	}
 	return errors.Join(err, m.pool.Close(), os.RemoveAll(m.dir))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/wire"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 )
@@ -34,10 +35,15 @@ var errClosed = errors.New("the Java program has been closed")
 // The classes come straight from the compiler, and would be verified for every case.
 var warmFlags = []string{"-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"}
 
-// warm keeps a JVM between cases, and replaces it when it is lost.
+// warm runs one version of a program in a JVM that is kept between cases.
 type warm struct {
+	*keeper
+	greeting []byte
+}
+
+// A keeper has that JVM, and replaces it when it is lost.
+type keeper struct {
 	argv      []string
-	greeting  []byte
 	limits    proc.Limits
 	boxConfig sandbox.Config
 	files     map[string][]byte
@@ -52,20 +58,22 @@ type warm struct {
 	server  *sandbox.Server
 	replies *bufio.Reader
 	serial  int // of the last case
+	// loaded is the version whose classes the JVM has.
+	loaded  *warm
 	strikes int
 }
 
 func newWarm(c Config, s survey, box sandbox.Config, files map[string][]byte, classPath []string) *warm {
 	in, out := sandbox.ServerPaths()
 	server := []string{"-cp", joinPath(classPath), "umpire.jvm.Server", in, out}
-	w := &warm{
-		argv:     c.command(slices.Concat(warmFlags, server)...),
-		greeting: greeting(c, s), limits: c.processLimits(), boxConfig: box, files: files, usesFiles: s.files,
+	k := &keeper{
+		argv:   c.command(slices.Concat(warmFlags, server)...),
+		limits: c.processLimits(), boxConfig: box, files: files, usesFiles: s.files,
 		// A program that opens the pipe of replies cannot guess the number that a reply needs.
 		serial: rand.IntN(1 << 30), turn: make(chan struct{}, 1),
 	}
-	w.life, w.end = context.WithCancel(context.Background())
-	return w
+	k.life, k.end = context.WithCancel(context.Background())
+	return &warm{k, greeting(c, s)}
 }
 
 // host runs a class in the JVM, for one caller at a time.
@@ -170,7 +178,7 @@ func (w *warm) prepare(reset bool) (err error) {
 	if err != nil {
 		return err
 	}
-	w.server, w.replies = server, bufio.NewReaderSize(server, 64<<10)
+	w.server, w.replies, w.loaded = server, bufio.NewReaderSize(server, 64<<10), w
 	defer w.watch(startLimit)()
 	if _, err := server.Write(w.greeting); err != nil {
 		return err
@@ -192,7 +200,11 @@ func (w *warm) exchange(ctx context.Context, message []byte) (r reply, breach pr
 		}
 	})
 	stop := server.Watch(w.limits)
-	_, err = server.Write(message)
+	var start wire.Message
+	if start.Flag(w.loaded != w); w.loaded != w {
+		start, w.loaded = append(start, w.greeting...), w
+	}
+	_, err = server.Write(append(start, message...))
 	if err == nil {
 		r, err = readReply(w.replies, w.serial, w.limits.Output)
 	}

@@ -27,13 +27,13 @@ public final class Server implements Thread.UncaughtExceptionHandler {
 
     String[] arguments;
 
-    final int stackSize;
+    int stackSize;
 
     private final Wire wire;
-    private final int options;
-    private final int outputLimit;
-    private final Map<String, byte[]> classes = new HashMap<>();
-    private final Globals globals;
+    private int options;
+    private int outputLimit;
+    private Map<String, byte[]> classes;
+    private Globals globals;
     private final ThreadGroup threads = new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "main");
     private CaseLoader loader;
     private volatile Case current;
@@ -41,6 +41,13 @@ public final class Server implements Thread.UncaughtExceptionHandler {
 
     private Server(Wire wire) throws IOException {
         this.wire = wire;
+        load();
+    }
+
+    /** Reads the program that the next cases are for: the submission, or an edited version of it. */
+    private void load() throws IOException {
+        loader = null;
+        classes = new HashMap<>();
         options = wire.readInt();
         outputLimit = wire.readInt();
         stackSize = wire.readInt();
@@ -71,6 +78,9 @@ public final class Server implements Thread.UncaughtExceptionHandler {
     /** Waits for a case, sets the stage for it, and returns the method to call. */
     MethodHandle begin() throws IOException {
         while (true) {
+            if (wire.readInt() != 0) {
+                load();
+            }
             serial = wire.readInt();
             entry = wire.readString();
             current = new Case(wire, serial, outputLimit);
