@@ -116,6 +116,9 @@ func (e *Evidence) related(pairs []pair, right answers) string {
 	if !every(pairs, func(p pair) bool { return p.want != p.got }) {
 		return ""
 	}
+	if every(pairs, func(p pair) bool { return len(p.wanted) < 2 && len(p.given) < 2 }) { // these are no lists
+		pairs = lists.Map(pairs, func(p pair) pair { return pair{want: p.want, got: p.got} })
+	}
 	for _, r := range relations {
 		switch {
 		case !every(pairs, r.holds):

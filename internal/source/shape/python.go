@@ -64,9 +64,11 @@ func (f *File) addPython(def *Statement, name string) {
 			f.addPython(s, f.At(s.From+1))
 			continue
 		}
-		if equals := f.Find(s.Head, "= += -= *="); s.Word == "" && equals < s.Head.To && s.Parent.Word != "class" {
-			for i := range f.Outside(Span{s.From, f.Find(Span{s.From, equals}, ":")}) {
-				bind(i, Span{equals, def.To})
+		if parts := f.Split(s.Head, "= += -= *="); s.Word == "" && s.Parent.Word != "class" && len(parts) > 1 {
+			for _, targets := range parts[:len(parts)-1] {
+				for i := range f.Outside(Span{targets.From, f.Find(targets, ":")}) {
+					bind(i, Span{targets.To, def.To})
+				}
 			}
 		}
 		for i := s.From; i < s.Head.To; i++ {

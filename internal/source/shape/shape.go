@@ -97,7 +97,7 @@ func Read(l *source.Language, file source.File) *File {
 	}
 	f.lex()
 	switch {
-	case !f.pair() || len(f.Text) > MaxBytes:
+	case !f.pair() || len(f.Text) > MaxBytes || len(f.Tokens) == 0:
 	case f.IsPython():
 		f.readPython()
 	default:
@@ -252,14 +252,22 @@ func (f *File) Split(s Span, words string) (parts []Span) {
 
 // Mentions reports whether a span has any of some words, at any depth.
 func (f *File) Mentions(s Span, words string) bool {
-	return slices.ContainsFunc(f.Tokens[s.From:s.To], func(t source.Token) bool { return Among(t.Text, words) })
+	for i := s.From; i < s.To; i++ {
+		if f.Is(i, words) {
+			return true
+		}
+	}
+	return false
 }
 
-// Start and End are the bytes of a span that is not empty.
-func (f *File) Start(s Span) int { return f.Tokens[s.From].Start }
+// token is the nearest one to i, since a span in misread code may lie past an end of the file.
+func (f *File) token(i int) source.Token { return f.Tokens[max(min(i, len(f.Tokens)-1), 0)] }
+
+// Start is the first byte of a span.
+func (f *File) Start(s Span) int { return f.token(s.From).Start }
 
 // End is the byte after a span.
-func (f *File) End(s Span) int { return f.Tokens[s.To-1].End() }
+func (f *File) End(s Span) int { return max(f.token(s.To-1).End(), f.Start(s)) }
 
 // Code is the text of a span.
 func (f *File) Code(s Span) string {
@@ -276,11 +284,11 @@ func (f *File) LineAt(offset int) int {
 }
 
 // Line is the line of token i.
-func (f *File) Line(i int) int { return f.LineAt(f.Tokens[i].Start) }
+func (f *File) Line(i int) int { return f.LineAt(f.token(i).Start) }
 
 // Before is what stands before token i on its line.
 func (f *File) Before(i int) string {
-	start := f.Tokens[i].Start
+	start := f.token(i).Start
 	return f.Text[strings.LastIndexByte(f.Text[:start], '\n')+1 : start]
 }
 
