@@ -36,7 +36,7 @@ const (
 var (
 	// binary is the one umpire that all tests run, so that they share its cache.
 	binary string
-	// unhinted holds a copy of each built-in assignment without its faults. Building those is the
+	// unhinted holds a copy of each built-in assignment without its faults and places. Those are the
 	// dearest part of checking a wrong program, and of no use to a test that reads no hint.
 	unhinted string
 	// usersPath is PATH as it was given to the tests.
@@ -98,7 +98,10 @@ func seeksRaces() bool {
 func copyUnhinted() error {
 	err := os.CopyFS(unhinted, spec.FS)
 	for _, name := range builtin.Names() {
-		err = errors.Join(err, os.RemoveAll(filepath.Join(unhinted, name, "faults")))
+		path := filepath.Join(unhinted, name, "assignment.toml")
+		manifest, unread := os.ReadFile(path)
+		err = errors.Join(err, unread, os.RemoveAll(filepath.Join(unhinted, name, "faults")),
+			os.WriteFile(path, append([]byte("places = false\n"), manifest...), 0o644))
 	}
 	return err
 }
