@@ -53,7 +53,8 @@ func (g *Grader) addTraps(request lang.Request, r *result.Result) {
 	}
 	for _, rule := range r.Rules {
 		if f := rule.Failure; f != nil && rule.Status == result.Fail {
-			f.Cause = cmp.Or(toolkit, f.Cause, cause.OfUnbuilt(f.Stderr+f.Explanation, request.Tree.Files, request.InPlace))
+			f.Cause = cmp.Or(toolkit, f.Cause,
+				cause.OfUnbuilt(f.Stderr+f.Explanation, request.Tree.Files, request.InPlace))
 		}
 	}
 }

@@ -70,7 +70,8 @@ func evidenceOf(rule result.Rule) Evidence {
 // onceEach makes one place of those that name the same line.
 func onceEach(places []result.Place) (once []result.Place) {
 	for _, p := range places {
-		if at := slices.IndexFunc(once, func(q result.Place) bool { return q.File == p.File && q.Line == p.Line }); at >= 0 {
+		sameLine := func(q result.Place) bool { return q.File == p.File && q.Line == p.Line }
+		if at := slices.IndexFunc(once, sameLine); at >= 0 {
 			once[at].Message += " " + p.Message
 		} else {
 			once = append(once, p)

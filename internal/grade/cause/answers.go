@@ -32,7 +32,8 @@ func (e *Evidence) nothingReturned() Cause {
 		if !isText {
 			answer = d.Format(c.want.Value)
 		}
-		return c.want.Printed == "" && strings.HasSuffix(strings.TrimSpace(c.got.Printed), answer) && c.got.Printed != ""
+		return c.want.Printed == "" && c.got.Printed != "" &&
+			strings.HasSuffix(strings.TrimSpace(c.got.Printed), answer)
 	}
 	always := len(e.calls) > 1 && every(e.calls, func(c call) bool { return c.got.Value == nil })
 	switch {
@@ -41,12 +42,16 @@ func (e *Evidence) nothingReturned() Cause {
 	case d != snippet.Python && !wrong[0].got.Returned:
 		return Cause{Text: name + " is void, and should return a value."}
 	case always:
-		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried for this rule.", name, d.Format(nil)), always: true}
+		return alwaysReturns(name, d.Format(nil))
 	case d == snippet.Python && len(e.calls) > 1:
 		return Cause{Text: fmt.Sprintf("Wherever we saw %s give a wrong value for this rule, that was None, "+
 			"as when a function ends without a return.", name)}
 	}
 	return Cause{}
+}
+
+func alwaysReturns(name, value string) Cause {
+	return Cause{Text: name + " returned " + value + " from every call that we tried for this rule.", always: true}
 }
 
 // constant needs one answer where there should be several.
@@ -67,14 +72,16 @@ func (e *Evidence) constant() Cause {
 		if list, ok := first.got.Value.(snippet.List); ok && len(list) == 0 {
 			value = "an empty list"
 		}
-		return Cause{Text: fmt.Sprintf("%s returned %s from every call that we tried for this rule.", first.name(), value), always: true}
+		return alwaysReturns(first.name(), value)
 	}
 	all := e.all()
 	printed := func(r cases.Run) string { return string(r.Got.Stdout) }
-	if !e.Form.Console || distinct(all, printed) > 1 || !every(all, func(r cases.Run) bool { return r.Got.Abort == "" }) {
+	finished := func(r cases.Run) bool { return r.Got.Abort == "" }
+	if !e.Form.Console || distinct(all, printed) > 1 || !every(all, finished) {
 		return Cause{}
 	} else if varies(distinct(all, func(r cases.Run) string { return string(e.Want(r.Input)) }), len(all)) {
-		return Cause{Text: "The program printed the same in every case that we tried for this rule.", Whole: !e.Speaks, always: true}
+		const words = "The program printed the same in every case that we tried for this rule."
+		return Cause{Text: words, Whole: !e.Speaks, always: true}
 	}
 	return Cause{}
 }
@@ -89,8 +96,10 @@ func (e *Evidence) changedArgument() Cause {
 			d.Format(c.got.Value) == d.Format(c.want.Value) && c.got.Printed == c.want.Printed
 	}
 	idle := func(c call) bool { return ended(c.got) && len(c.got.Changes) == 0 }
-	if len(wrong) > leastAnswers && every(e.calls, idle) && every(wrong, func(c call) bool { return len(c.want.Changes) > 0 }) {
-		return Cause{Text: wrong[0].name() + " left its arguments as they were in every call that we tried for this rule.", always: true}
+	mustChange := func(c call) bool { return len(c.want.Changes) > 0 }
+	if len(wrong) > leastAnswers && every(e.calls, idle) && every(wrong, mustChange) {
+		const words = " left its arguments as they were in every call that we tried for this rule."
+		return Cause{Text: wrong[0].name() + words, always: true}
 	} else if len(wrong) == 0 || !every(wrong, meddles) {
 		return Cause{}
 	}
@@ -101,7 +110,8 @@ func (e *Evidence) changedArgument() Cause {
 // neverRaises needs several calls that should raise an exception, of which none does.
 func (e *Evidence) neverRaises() Cause {
 	due := lists.Where(e.calls, func(c call) bool { return c.want.Thrown != nil })
-	if len(due) <= leastAnswers || e.calls[0].want.Thrown == nil || !every(due, func(c call) bool { return ended(c.got) }) {
+	quiet := func(c call) bool { return ended(c.got) }
+	if len(due) <= leastAnswers || e.calls[0].want.Thrown == nil || !every(due, quiet) {
 		return Cause{}
 	}
 	const words = "%s %s no exception in any of the calls that we tried where this rule wants one."

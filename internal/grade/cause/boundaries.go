@@ -47,7 +47,8 @@ func onlyWhere(words string, trials []trial) (best string) {
 		with, others := lists.Split(trials[1:], func(t trial) bool { return slices.Contains(t.traits, trait) })
 		wrong := len(lists.Where(with, isWrong))
 		odds := math.Pow(float64(len(with))/float64(len(trials)), float64(wrong))
-		if len(others) >= leastOthers && !slices.ContainsFunc(others, isWrong) && rarest*wrong >= len(with) && odds < least {
+		if len(others) >= leastOthers && !slices.ContainsFunc(others, isWrong) && rarest*wrong >= len(with) &&
+			odds < least {
 			best, least = fmt.Sprintf(words, trait, len(others)), odds
 		}
 	}
@@ -73,7 +74,9 @@ func traitsOf(v snippet.Value) (traits []string) {
 	switch v := v.(type) {
 	case snippet.Typed:
 		if v.Type == snippet.Tuple && len(traitsOf(v.Value)) > 0 {
-			return lists.Map(traitsOf(v.Value), func(t string) string { return strings.ReplaceAll(t, "list", "sequence") })
+			return lists.Map(traitsOf(v.Value), func(t string) string {
+				return strings.ReplaceAll(t, "list", "sequence")
+			})
 		}
 	case snippet.List:
 		items := lists.Map(v, snippet.Format)

@@ -65,22 +65,23 @@ func TestOutputsGetACauseOnlyOnEvidence(t *testing.T) {
 		right, wrong program
 		want         string
 	}{
-		"prompt":          {prints("N\n"), prints("Value 1: N\n"), `so does "Value 1:"`},
-		"label and unit":  {prints("N\n"), prints("Length: N cm\n"), "such as a prompt or a label"},
-		"case":            {prints("Sum: N\n"), prints("sum: N\n"), "the output is right except for upper and lower"},
-		"spacing":         {prints("P N\n"), prints("P\nN\n"), "spaces or line breaks"},
-		"punctuation":     {prints("Sum: N\n"), prints("Sum = N\n"), "its punctuation"},
-		"wording":         {prints("Sum: N\n"), prints("Total: N\n"), "worded differently"},
-		"more decimals":   {third("%.2f\n"), third("%f\n"), "is the right number, but with too many decimals"},
-		"fewer decimals":  {third("x %.2f\n"), third("x %.1f\n"), "too few decimals"},
-		"comma":           {prints("P.5\n"), prints("P,5\n"), "decimal comma"},
-		"padding":         {prints("0P:05\n"), prints("P:5\n"), "zeros that should pad"},
-		"off by one":      {prints("N\n"), prints("M\n"), "the output is 1 too large"},
-		"order":           {prints("N\nP\n"), prints("P\nN\n"), "right lines in the opposite order"},
-		"last item":       {prints("N M P\n"), prints("N M\n"), "lacks its last item"},
-		"constant":        {prints("N\n"), prints("7\n"), "printed the same in every case"},
-		"second slip":     {prints("Sum: N\nP\n"), prints("sum: N\nM\n"), "first wrong line of output is right except"},
-		"negative inputs": {prints("P\n"), when(func(n int) bool { return n < 0 }, prints("?\n"), prints("P\n")), "negative"},
+		"prompt":         {prints("N\n"), prints("Value 1: N\n"), `so does "Value 1:"`},
+		"label and unit": {prints("N\n"), prints("Length: N cm\n"), "such as a prompt or a label"},
+		"case":           {prints("Sum: N\n"), prints("sum: N\n"), "the output is right except for upper and lower"},
+		"spacing":        {prints("P N\n"), prints("P\nN\n"), "spaces or line breaks"},
+		"punctuation":    {prints("Sum: N\n"), prints("Sum = N\n"), "its punctuation"},
+		"wording":        {prints("Sum: N\n"), prints("Total: N\n"), "worded differently"},
+		"more decimals":  {third("%.2f\n"), third("%f\n"), "is the right number, but with too many decimals"},
+		"fewer decimals": {third("x %.2f\n"), third("x %.1f\n"), "too few decimals"},
+		"comma":          {prints("P.5\n"), prints("P,5\n"), "decimal comma"},
+		"padding":        {prints("0P:05\n"), prints("P:5\n"), "zeros that should pad"},
+		"off by one":     {prints("N\n"), prints("M\n"), "the output is 1 too large"},
+		"order":          {prints("N\nP\n"), prints("P\nN\n"), "right lines in the opposite order"},
+		"last item":      {prints("N M P\n"), prints("N M\n"), "lacks its last item"},
+		"constant":       {prints("N\n"), prints("7\n"), "printed the same in every case"},
+		"second slip":    {prints("Sum: N\nP\n"), prints("sum: N\nM\n"), "first wrong line of output is right except"},
+		"negative inputs": {prints("P\n"), when(func(n int) bool { return n < 0 }, prints("?\n"), prints("P\n")),
+			"negative"},
 
 		// Each of these looks like a slip in the text, and is a wrong answer.
 		"other answer":  {parity, prints("N is odd\n"), ""},
@@ -114,8 +115,9 @@ func TestCallsGetACauseOnlyOnEvidence(t *testing.T) {
 		"repeats":      {gives("returns [N, P]"), gives("returns [N, P, P, N]"), "repeats items"},
 		"argument":     {gives("returns N"), gives("returns N, leaves argument 1 as [1]"), "changes an argument"},
 		"no exception": {gives("raises ValueError"), gives("returns N"), "f raised no exception"},
-		"empty":        {gives("returns N"), when(isEmpty, gives("returns 'x'"), gives("returns N")), "give it an empty list"},
-		"no pattern":   {gives("returns N"), when(even, gives("returns P"), gives("returns -99")), ""},
+		"empty": {gives("returns N"), when(isEmpty, gives("returns 'x'"), gives("returns N")),
+			"give it an empty list"},
+		"no pattern": {gives("returns N"), when(even, gives("returns P"), gives("returns -99")), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := &form.Form{Dialect: snippet.Python}

@@ -62,7 +62,8 @@ var longNumber = text.Pattern(`\b1515\d{6}\b`)
 func (e *Evidence) unset() Cause {
 	const near = 100_000
 	inC := len(e.Files) > 0 && source.CPP.Takes(e.Files[0].Language)
-	if f := e.Proof.Failure; inC && strings.Contains(f.Got, "ZZZ") && !strings.Contains(f.Want+string(e.Proof.Input), "Z") {
+	if f := e.Proof.Failure; inC && strings.Contains(f.Got, "ZZZ") &&
+		!strings.Contains(f.Want+string(e.Proof.Input), "Z") {
 		return Cause{Text: "The answer comes from memory that was never given a value. " +
 			"Such memory may hold anything, and here each byte of it starts as the letter Z."}
 	}

@@ -39,7 +39,8 @@ func differsInSpacing(p pair) bool {
 		return strings.Fields(without(s, func(r rune) bool { return unicode.IsSpace(r) && r != '\n' }))
 	}
 	worded := lettersOf(p.want) != "" && without(p.want, unicode.IsSpace) == without(p.got, unicode.IsSpace)
-	return worded || slices.Equal(strings.Fields(p.want), strings.Fields(p.got)) || slices.Equal(lines(p.want), lines(p.got))
+	return worded || slices.Equal(strings.Fields(p.want), strings.Fields(p.got)) ||
+		slices.Equal(lines(p.want), lines(p.got))
 }
 
 // lacksPadding takes a space for a missing zero too.
@@ -66,7 +67,8 @@ func differsInPunctuation(p pair) bool {
 	bare := without(p.want, isMark)
 	// A point or a sign that belongs to a number is no punctuation.
 	separators := !strings.ContainsAny(p.want, ".-") && strings.Count(p.got, ".")+strings.Count(p.got, "-") > 1 &&
-		slices.Equal(strings.FieldsFunc(p.want, isMark), strings.FieldsFunc(p.got, isMark)) && !negative().MatchString(p.got)
+		slices.Equal(strings.FieldsFunc(p.want, isMark), strings.FieldsFunc(p.got, isMark)) &&
+		!negative().MatchString(p.got)
 	return bare != "" && bare == without(p.got, isMark) && (sameNumbers(p) || separators) && isPrintable(p.got)
 }
 
@@ -80,7 +82,9 @@ func differsInWording(p pair) bool {
 }
 
 func isPrintable(s string) bool {
-	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' })
+	return utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.IsPrint(r) && r != '\n'
+	})
 }
 
 // inNumbers reports whether two texts differ in numbers alone, and a test holds of each two that differ.
@@ -117,14 +121,16 @@ func decimalsDiffer(direction int) func(pair) bool {
 }
 
 func isCutOff(p pair) bool {
-	return inNumbers(p, func(w, g string) bool { return valueOf(g) == math.Trunc(valueOf(w)) && valueOf(g) != valueOf(w) })
+	return inNumbers(p, func(w, g string) bool {
+		return valueOf(g) == math.Trunc(valueOf(w)) && valueOf(g) != valueOf(w)
+	})
 }
 
-func numbersAre(wrong func(want float64) float64) func(pair) bool {
+func numbersAre(times, plus float64) func(pair) bool {
 	const exact = 1 << 50
 	return func(p pair) bool {
 		return inNumbers(p, func(w, g string) bool {
-			return valueOf(g) == wrong(valueOf(w)) && valueOf(g) != valueOf(w) && math.Abs(valueOf(w)) < exact
+			return valueOf(g) == times*valueOf(w)+plus && valueOf(g) != valueOf(w) && math.Abs(valueOf(w)) < exact
 		})
 	}
 }

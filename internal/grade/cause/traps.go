@@ -28,7 +28,9 @@ func (e *Evidence) hiddenModule() Cause {
 		}
 	}
 	if windowsModule().MatchString(e.Stop) {
-		return Cause{Text: "The program imports a module that only Windows has. Use input and print instead.", Whole: true}
+		return Cause{
+			Text: "The program imports a module that only Windows has. Use input and print instead.", Whole: true,
+		}
 	}
 	return Cause{}
 }
@@ -138,7 +140,8 @@ func OfUnbuilt(words string, files []source.File, makefileUsed bool) string {
 		}
 		at := slices.IndexFunc(windowsOnly, func(entry [2]string) bool { return shape.Among(known, entry[0]) })
 		if at >= 0 && !slices.Contains(source.C.Defines(files), name) {
-			return "The program uses something that only compilers for Windows have. " + fmt.Sprintf(windowsOnly[at][1], name)
+			return "The program uses something that only compilers for Windows have. " +
+				fmt.Sprintf(windowsOnly[at][1], name)
 		}
 	}
 	for _, f := range files {
@@ -147,7 +150,8 @@ func OfUnbuilt(words string, files []source.File, makefileUsed bool) string {
 		}
 		for _, option := range makeOption().FindAllStringSubmatch(string(f.Data), -1) {
 			defines := option[1] == "D" && strings.Contains(words, option[2])
-			links := option[1] == "l" && !shape.Among(option[2], "m pthread") && strings.Contains(words, "undefined ref")
+			links := option[1] == "l" && !shape.Among(option[2], "m pthread") &&
+				strings.Contains(words, "undefined ref")
 			if defines || links {
 				return "The Makefile was not used, since the assignment compiles the source files by itself. " +
 					"The program needs its option -" + option[1] + option[2] + ", and the instructor can allow " +

@@ -26,8 +26,9 @@ func (a *answers) add(answer string, met bool) {
 }
 
 var (
-	negation = text.Pattern(`(?i)(^| )(no|not|non|never|none|t|cannot|ei|nicht|kein\pL*|pas|não|nao|inte|ikke|niet)( |$)`)
-	notSaid  = text.Pattern(`\\.|%[-\d.]*l*[a-z]|\{[^}]*\}`)
+	negation = text.Pattern(`(?i)(^| )(no|not|non|never|none|t|cannot|` +
+		`ei|nicht|kein\pL*|pas|não|nao|inte|ikke|niet)( |$)`)
+	notSaid = text.Pattern(`\\.|%[-\d.]*l*[a-z]|\{[^}]*\}`)
 )
 
 // solutionSays reports whether some words stand in one of the solution's strings, and so may be another answer.
@@ -35,7 +36,8 @@ func (e *Evidence) solutionSays(words string) bool {
 	padded := func(s string) string { return " " + strings.ToLower(lettersOf(s)) + " " }
 	for _, f := range lists.Where(e.Solution, func(f source.File) bool { return source.Of(f.Path) != nil }) {
 		for t := range source.Of(f.Path).Lex(string(f.Data)) {
-			if t.Kind == source.Quoted && strings.Contains(padded(notSaid().ReplaceAllString(t.Text, " ")), padded(words)) {
+			if t.Kind == source.Quoted &&
+				strings.Contains(padded(notSaid().ReplaceAllString(t.Text, " ")), padded(words)) {
 				return true
 			}
 		}
@@ -71,7 +73,8 @@ func (e *Evidence) isMisworded(pairs []pair, right answers) bool {
 			if wanted == given {
 				continue
 			} else if right.wordings[given] || right.met[wanted] || negation().MatchString(added+" "+lost) ||
-				added != "" && e.solutionSays(added) || meant[given] != "" && meant[given] != wanted && lettersOf(given) != "" {
+				added != "" && e.solutionSays(added) ||
+				meant[given] != "" && meant[given] != wanted && lettersOf(given) != "" {
 				return false
 			}
 			meant[given] = wanted
@@ -83,7 +86,8 @@ func (e *Evidence) isMisworded(pairs []pair, right answers) bool {
 // extraText returns some text that a program prints beside every right answer, or "".
 func (e *Evidence) extraText(pairs []pair, right answers) string {
 	isAnswer := func(extra string) bool {
-		return right.lines[extra] || lettersOf(extra) != "" && (right.wordings[wordingOf(extra)] || e.solutionSays(extra))
+		return right.lines[extra] ||
+			lettersOf(extra) != "" && (right.wordings[wordingOf(extra)] || e.solutionSays(extra))
 	}
 	var common []string
 	for i, p := range pairs {

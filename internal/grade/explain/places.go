@@ -111,7 +111,8 @@ func (s *Submission) warn(w *lang.Workshop, warnings []lang.Remark, failed []*Ru
 				continue
 			}
 			runs := slices.ContainsFunc(files[at].Functions, func(fn *shape.Function) bool {
-				return reaches(files[at], fn) && files[at].Line(fn.From) <= warning.Line && warning.Line <= files[at].Line(fn.To-1)
+				return reaches(files[at], fn) && files[at].Line(fn.From) <= warning.Line &&
+					warning.Line <= files[at].Line(fn.To-1)
 			})
 			if runs && (r.mendedBy == "" || slices.ContainsFunc(r.Told.Places, func(p result.Place) bool {
 				return p.File == warning.File && p.Line == warning.Line
@@ -160,7 +161,9 @@ func (r *Rule) reach(files []*shape.File) func(*shape.File, *shape.Function) boo
 		}
 	}
 	reached := slices.ContainsFunc(files, func(f *shape.File) bool {
-		return slices.ContainsFunc(f.Functions, func(fn *shape.Function) bool { return fn.Name != "" && reaches(f, fn) })
+		return slices.ContainsFunc(f.Functions, func(fn *shape.Function) bool {
+			return fn.Name != "" && reaches(f, fn)
+		})
 	})
 	if r.Route.Dialect == nil || !reached {
 		return func(*shape.File, *shape.Function) bool { return true }

@@ -44,7 +44,8 @@ func (x *Explainer) search(ctx context.Context, s *Submission, w *lang.Workshop)
 	for _, e := range edit.All(files, clues) {
 		// Building may have changed a line, which is then not the student's to mend.
 		asWritten := lineOf(e.File.Text, e.Line) == lineOf(string(s.own(e.File.Path).Data), e.Line)
-		if slices.ContainsFunc(failed, func(r *repair.Rule) bool { return r.Reaches(e.File, e.Function) }) && asWritten {
+		reaches := func(r *repair.Rule) bool { return r.Reaches(e.File, e.Function) }
+		if asWritten && slices.ContainsFunc(failed, reaches) {
 			search.Edits = append(search.Edits, &e)
 		}
 	}

@@ -92,7 +92,8 @@ func (s *Submission) stopOf(r *Rule) stop {
 // sanitize runs the proof of a program in C or C++ under the sanitizers, and reports whether they found something.
 func (s *Submission) sanitize(ctx context.Context, r *Rule) bool {
 	w := s.workshop(r)
-	if w == nil || !source.CPP.Takes(w.Language) || r.Route.MemorySafe || cases.Hung(r.Proof.Outcome) || r.stop.line > 0 {
+	if w == nil || !source.CPP.Takes(w.Language) || r.Route.MemorySafe || cases.Hung(r.Proof.Outcome) ||
+		r.stop.line > 0 {
 		return false
 	}
 	entry := r.Route.Entry()

@@ -147,7 +147,9 @@ func (s *Search) survives(ctx context.Context, l *loom, rule *Rule, e *edit.Edit
 			return false
 		}
 	}
-	return !s.harms(ctx, rule, func(other *Rule, input []byte) bool { return l.passes(ctx, other, e, input, manyTimes) })
+	return !s.harms(ctx, rule, func(other *Rule, input []byte) bool {
+		return l.passes(ctx, other, e, input, manyTimes)
+	})
 }
 
 // harms reports whether an edit for one rule fails a case of another that the program passes as it stands.
@@ -163,7 +165,8 @@ func (s *Search) harms(ctx context.Context, rule *Rule, passes func(*Rule, []byt
 		}
 		// Short inputs show little.
 		slices.SortStableFunc(inputs, func(a, b []byte) int { return len(b) - len(a) })
-		if slices.ContainsFunc(inputs[:min(len(inputs), sideCases)], func(in []byte) bool { return !passes(other, in) }) {
+		fails := func(input []byte) bool { return !passes(other, input) }
+		if slices.ContainsFunc(inputs[:min(len(inputs), sideCases)], fails) {
 			return true
 		}
 	}

@@ -19,7 +19,8 @@ func (f *File) readMembers(all Span) {
 		}
 		end := f.Find(Span{from, all.To}, "; {")
 		// A constructor in C++ may set its members with braces.
-		for f.Is(end, "{") && f.Is(end-2, ": ,") && f.Is(f.Find(Span{from, end}, "("), "(") && f.Language == source.CPP {
+		for f.Is(end, "{") && f.Is(end-2, ": ,") && f.Is(f.Find(Span{from, end}, "("), "(") &&
+			f.Language == source.CPP {
 			end = f.Find(Span{f.Mate(end) + 1, all.To}, "; {")
 		}
 		head := Span{from, end}

@@ -67,7 +67,8 @@ func BenchmarkEqualMistakes(b *testing.B) {
 			var class []beginner
 			for i := range size {
 				p := model
-				p.name, p.tree.Files = fmt.Sprint("student", i), lists.Map(model.tree.Files, func(f source.File) source.File {
+				p.name = fmt.Sprint("student", i)
+				p.tree.Files = lists.Map(model.tree.Files, func(f source.File) source.File {
 					comment := bytes.Repeat([]byte(source.Of(f.Path).LineComment+" mine\n"), i)
 					f.Data = append(comment, bytes.ReplaceAll(f.Data, []byte(c[1]), fmt.Append(nil, c[1], i))...)
 					return f
@@ -77,8 +78,8 @@ func BenchmarkEqualMistakes(b *testing.B) {
 			hw := faultless(b, model.Assignment)
 			grade := func(class []beginner) float64 {
 				var c cost
-				dir := classOf(b, class)
-				c.add(b, func() { umpire(b, "grade", hw, dir, "--out", filepath.Join(b.TempDir(), "out")).wantExit(b, 0) })
+				dir, out := classOf(b, class), filepath.Join(b.TempDir(), "out")
+				c.add(b, func() { umpire(b, "grade", hw, dir, "--out", out).wantExit(b, 0) })
 				return c.cpu.Seconds()
 			}
 			grade(class[:1]) // the assignment is tried once for each build of umpire

@@ -98,7 +98,8 @@ func (f *finder) firstValues() {
 				continue
 			} else if used = i; f.Is(i+1, ".") && f.Is(i+2, changers) || f.Is(i-1, "del") || f.Is(f.Mate(i+1)+1, "=") {
 				changed = i
-			} else if f.Is(i+1, "+= ++") || f.Is(i-1, "=") && f.At(i-2) == v.Name || f.Is(i-3, "=") && f.Is(i-2, "this") {
+			} else if f.Is(i+1, "+= ++") || f.Is(i-1, "=") && f.At(i-2) == v.Name ||
+				f.Is(i-3, "=") && f.Is(i-2, "this") {
 				grown = i
 			}
 		}
@@ -166,9 +167,11 @@ func (f *finder) additions() {
 		f.afterReading()
 	}
 	for _, v := range f.fn.Variables {
-		if f.Leaks && strings.HasSuffix(v.Type, "*") && v.Scope.Holds(s.To) && f.fn.Braces.Holds(v.At) && !s.Continues() {
+		if f.Leaks && strings.HasSuffix(v.Type, "*") && v.Scope.Holds(s.To) && f.fn.Braces.Holds(v.At) &&
+			!s.Continues() {
 			if next := s.Last().Neighbour(1); next == nil || f.leaves(next) || f.Mentions(s.Span, v.Name) {
-				f.insert(evident, s, map[bool]string{true: "delete " + v.Name, false: "free(" + v.Name + ")"}[f.usesNew()])
+				release := map[bool]string{true: "delete " + v.Name, false: "free(" + v.Name + ")"}
+				f.insert(evident, s, release[f.usesNew()])
 			}
 		}
 	}

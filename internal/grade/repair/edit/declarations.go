@@ -37,7 +37,8 @@ func (f *finder) declaration() {
 		f.add(usual, f.put(one(f.s.From), "")).Reroutes = true
 	}
 	// A local variable that hides a field or an outer variable, which was to be set.
-	if outer, hides := f.fn.Variable(first.Name, f.s.From); hides && outer.Type == first.Type && len(f.s.Declares) == 1 {
+	if outer, hides := f.fn.Variable(first.Name, f.s.From); hides && outer.Type == first.Type &&
+		len(f.s.Declares) == 1 {
 		f.add(evident, f.put(span(f.s.From, first.At), "")).Reroutes = true
 	}
 }
@@ -77,7 +78,8 @@ func (f *finder) field() {
 				f.alone(possible, f.put(one(v.Value.From), n))
 			}
 		}
-	case static < head.To && len(constructors) > 0 && (isSet || strings.Contains(v.Type, "<") && !f.Mentions(head, "final")):
+	case static < head.To && len(constructors) > 0 &&
+		(isSet || strings.Contains(v.Type, "<") && !f.Mentions(head, "final")):
 		f.alone(evident, f.put(one(static), ""))
 	case !isSet && v.Value.To == 0 && len(f.s.Declares) == 1 && v.Type == "int":
 		for _, n := range f.missingNumbers() {
@@ -106,7 +108,8 @@ func (f *finder) inFile() {
 	}
 	if own := classHead().FindStringSubmatchIndex(f.Text); own != nil && own[4] < 0 && f.isJava() {
 		for _, known := range f.known.files {
-			if m := classHead().FindStringSubmatch(known.Text); m != nil && m[1] == f.Text[own[2]:own[3]] && m[2] != "" {
+			if m := classHead().FindStringSubmatch(known.Text); m != nil && m[1] == f.Text[own[2]:own[3]] &&
+				m[2] != "" {
 				f.alone(evident, Splice{own[1], own[1], m[2]})
 			}
 		}

@@ -94,7 +94,8 @@ func All(files []*shape.File, clues Clues) (all []Edit) {
 // Apply returns the bytes from start up to end of a text, with splices that all lie among them.
 func Apply(code string, start, end int, splices []Splice) string {
 	var b strings.Builder
-	for _, s := range slices.SortedStableFunc(slices.Values(splices), func(a, b Splice) int { return a.Start - b.Start }) {
+	byStart := func(a, b Splice) int { return a.Start - b.Start }
+	for _, s := range slices.SortedStableFunc(slices.Values(splices), byStart) {
 		b.WriteString(code[start:max(start, s.Start)] + s.With)
 		start = max(start, s.End)
 	}

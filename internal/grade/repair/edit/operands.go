@@ -90,7 +90,8 @@ func (f *finder) others(i int, kind string) (names []string) {
 	for _, v := range slices.Backward(f.fn.Variables) {
 		alike := v.Type == kind || !f.isJava() && shape.Among(v.Type, numberTypes) && shape.Among(kind, numberTypes)
 		// Java's compiler tells of one use of an unset variable at a time.
-		unset := f.isJava() && v.Value.To == 0 && f.Is(v.At+1, "; ,") && f.fn.Statement != nil && f.fn.Braces.Holds(v.At)
+		unset := f.isJava() && v.Value.To == 0 && f.Is(v.At+1, "; ,") && f.fn.Statement != nil &&
+			f.fn.Braces.Holds(v.At)
 		if v.Scope.Holds(i) && alike && !unset && v.Name != f.At(i) && v.Name != "self" {
 			names = lists.Add(names, v.Name)
 		}

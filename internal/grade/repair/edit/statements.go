@@ -74,7 +74,8 @@ func (f *finder) simple() {
 		f.try(evident, head, "return "+f.Code(span(head.From+2, head.To-1)))
 	case isCall && !printing().MatchString(f.Code(head)):
 		f.keepResult()
-	case assigns && f.IsPython() && f.Is(head.To-1, ")") && f.Mentions(head, "sort append extend reverse remove insert"):
+	case assigns && f.IsPython() && f.Is(head.To-1, ")") &&
+		f.Mentions(head, "sort append extend reverse remove insert"):
 		f.try(evident, span(head.From, f.Find(head, "=")+1), "")
 	}
 	if next := s.Neighbour(1); next != nil && next.Word == "" && !f.leaves(next) && len(next.Declares) == 0 {
@@ -116,7 +117,8 @@ func (f *finder) compound() {
 	case s.Word == "while":
 		f.reroute(possible, s, "", f.put(one(s.From), "if"))
 	case s.Word == "else":
-		f.reroute(possible, s, "Drop the else, and always run what it holds.", f.put(one(s.From), f.either("if True", "")))
+		f.reroute(possible, s, "Drop the else, and always run what it holds.",
+			f.put(one(s.From), f.either("if True", "")))
 	}
 	if next := s.Neighbour(1); shape.Among(s.Word, "if elif") && s.Last() == s && next != nil && next.Word == "" &&
 		len(next.Declares) == 0 && !f.leaves(next) {

@@ -62,7 +62,9 @@ func (f *finder) text(i int) {
 	for _, pair := range f.Wrong {
 		for _, m := range fraction().FindAllStringSubmatch(pair[0], 2) {
 			places := "." + string(rune('0'+min(len(m[1]), 9))) + "f"
-			try(evident, decimals().ReplaceAllStringFunc(old, func(format string) string { return format[:1] + places }))
+			try(evident, decimals().ReplaceAllStringFunc(old, func(format string) string {
+				return format[:1] + places
+			}))
 		}
 	}
 	if !f.IsPython() && !f.isJava() {
@@ -142,8 +144,9 @@ func mended(content, want, got string) (ways []string) {
 	for _, change := range changes {
 		rest := got[start+len(change[1]):]
 		for at := range len(content) - len(change[1]) + 1 {
-			before, after, found := content[:at], "", false
-			if after, found = strings.CutPrefix(content[at:], change[1]); !found {
+			before := content[:at]
+			after, found := strings.CutPrefix(content[at:], change[1])
+			if !found {
 				continue
 			}
 			// The string must fit the line on one side at least.

@@ -103,7 +103,8 @@ func (f *finder) comparison(i int) {
 		f.try(common, one(i), "<", ">", "<=", ">=", "==", "!=")
 		bound := span(i+1, f.reach(i, "&& || and or < <= > >= == !=").To)
 		f.try(rare, bound, "§ + 1", "§ - 1")
-		f.try(possible, bound.If(f.s.IsLoop() && f.Is(i, "< <=")), f.either("(§) // 2", "(§) / 2"), "2 * (§)", "2 * (§) - 1")
+		f.try(possible, bound.If(f.s.IsLoop() && f.Is(i, "< <=")), f.either("(§) // 2", "(§) / 2"), "2 * (§)",
+			"2 * (§) - 1")
 	}
 	if !f.Is(i, "== !=") || left.From == left.To || right.From == right.To || f.Is(right.From, "null NULL") {
 		return
@@ -119,7 +120,8 @@ func (f *finder) comparison(i int) {
 	}
 	// x == 1 or 2, for x == 1 or x == 2.
 	var splices []Splice
-	for next := right.To; f.Is(next, "or || and &&") && f.isLiteral(next+1) && f.Is(next+2, "or || and && ) :"); next += 2 {
+	for next := right.To; f.Is(next, "or || and &&") && f.isLiteral(next+1) &&
+		f.Is(next+2, "or || and && ) :"); next += 2 {
 		splices = append(splices, f.put(one(next+1), f.Code(left)+" "+sign+" §"))
 	}
 	if len(splices) > 0 {
@@ -208,7 +210,7 @@ func (f *finder) word(i int) {
 	for group := range strings.SplitSeq(siblings[f.Language], "|") {
 		for _, other := range strings.Fields(group) {
 			// A loop that cannot end is, to Java's compiler, one that needs no return after it.
-			if f.Is(i, group) && f.typeAt(i) == "" && !(f.s.IsLoop() && f.Is(i, "true")) {
+			if f.Is(i, group) && f.typeAt(i) == "" && (!f.s.IsLoop() || !f.Is(i, "true")) {
 				f.add(common, f.put(one(i), other)).Reroutes = f.Is(i, "break continue")
 			}
 		}
@@ -341,7 +343,8 @@ func (f *finder) call(name int, arguments shape.Span) {
 	}
 	if last := parts[len(parts)-1]; f.Is(name, "printf print println") && f.IsName(last.From) && !f.isJava() {
 		f.try(contorted, last, f.either("abs(§)", "(§) < 0 ? -(§) : (§)"), "§ + 1", "§ - 1")
-		f.try(rare, last.If(f.IsPython()), "int(§)", "round(§)", "round(§, 2)", `"%.2f" % (§)`, "*§", `§, end=""`, `§, sep=""`)
+		f.try(rare, last.If(f.IsPython()), "int(§)", "round(§)", "round(§, 2)", `"%.2f" % (§)`, "*§", `§, end=""`,
+			`§, sep=""`)
 	}
 	if f.Is(name, "malloc") {
 		f.try(usual, arguments, "§ + 1")
@@ -353,7 +356,8 @@ func (f *finder) call(name int, arguments shape.Span) {
 			f.try(possible, one(name), other.Name)
 		}
 	}
-	f.try(usual, arguments.If(f.Is(name, "split") && len(parts) == 1 && strings.Trim(f.Code(arguments), `"'`) == " "), f.either("", `"\\s+"`))
+	atBlank := f.Is(name, "split") && len(parts) == 1 && strings.Trim(f.Code(arguments), `"'`) == " "
+	f.try(usual, arguments.If(atBlank), f.either("", `"\\s+"`))
 	if !f.IsPython() {
 		return
 	}

@@ -225,7 +225,8 @@ func (c *Cloth) body(fn *shape.Function) *knot {
 func (c *Cloth) expression(s shape.Span, truth string) *knot {
 	return &knot{
 		start: c.Start(s), end: c.End(s),
-		first: "(%s ? " + truth + "(", again: ": %s ? " + truth + "(", then: ")", last: ": " + truth + "(", closer: "))",
+		first: "(%s ? " + truth + "(", again: ": %s ? " + truth + "(", then: ")", last: ": " + truth + "(",
+		closer: "))",
 	}
 }
 
