@@ -60,6 +60,8 @@ func (s *Submission) sameMistake(a, b *Rule) bool {
 		return !a.RunsTests() && !b.RunsTests() // whose other failing tests must be shown
 	case a.mendedBy != "" || b.mendedBy != "":
 		return a.mendedBy == b.mendedBy
+	case a.Told.Diagnosis != "" && a.Told.Diagnosis == b.Told.Diagnosis:
+		return b.cause.Text == "" || a.cause.Kind() == b.cause.Kind()
 	case a.cause.Text == "" || a.cause.Kind() != b.cause.Kind():
 		return false
 	case a.cause.Function != "" && s.workshop(a) != nil:
