@@ -1,8 +1,8 @@
 // Package repair looks for one small edit after which a program passes a rule.
 //
 // All edits are woven into one build, and each is first tried on the proof, which few survive. A survivor must
-// then pass the other cases at hand. The best one is built as it stands, and must pass every case of the rule
-// and some from another seed. The budget is counted in runs, so the result does not depend on the machine.
+// then pass the other cases at hand. The best one is built as it stands, and must pass every case of the rule,
+// and more if those are few. The budget is counted in runs, so the result does not depend on the machine.
 package repair
 
 import (
@@ -29,8 +29,9 @@ const (
 	mostAlone = 2
 	// lookOn is how many more edits are tried for one that mends more rules than the first that is found.
 	lookOn = 100
-	// freshCases come from another seed, and sideCases are those of each other rule.
-	freshCases, sideCases = 100, 8
+	// leastCases confirm an edit, so a rule that has fewer gets some from another seed. sideCases are those of
+	// each other rule.
+	leastCases, sideCases = 140, 8
 )
 
 // A Rule is one that the program has failed or passed.
@@ -198,7 +199,7 @@ func (s *Search) confirm(ctx context.Context, e *edit.Edit, first *Rule, rules [
 		}
 		return err == nil && !run.Failed()
 	}
-	if !s.passesAll(ctx, first, freshCases, passes) || e.Alone && s.harms(ctx, first, passes) {
+	if !s.passesAll(ctx, first, leastCases, passes) || e.Alone && s.harms(ctx, first, passes) {
 		return false
 	}
 	for _, rule := range rules {
@@ -209,13 +210,13 @@ func (s *Search) confirm(ctx context.Context, e *edit.Edit, first *Rule, rules [
 	return true
 }
 
-// passesAll tries a rule's proof, its cases, and some from another seed.
-func (s *Search) passesAll(ctx context.Context, rule *Rule, fresh int, passes func(*Rule, []byte) bool) bool {
+// passesAll tries a rule's proof, its cases, and as many from another seed as make up the least number.
+func (s *Search) passesAll(ctx context.Context, rule *Rule, least int, passes func(*Rule, []byte) bool) bool {
 	if !passes(rule, rule.Proof.Input) {
 		return false
 	}
 	other := rule.Check
-	other.Inputs, other.Cases = nil, fresh*min(other.Cases, 1)
+	other.Inputs, other.Cases = nil, max(least-other.Cases, 0)*min(other.Cases, 1)
 	for seed, check := range []conformance.Check{rule.Check, other} {
 		for i := range cases.Count(check) {
 			input, err := cases.Input(check, s.Seed+uint64(seed), i)

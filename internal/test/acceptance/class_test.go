@@ -25,6 +25,9 @@ func newSmallClass(t *testing.T, size int) smallClass {
 	testenv.Need(t, "python3")
 	c := smallClass{filepath.Join(t.TempDir(), "hw"), t.TempDir(), size}
 	umpire(t, "init", c.assignment).wantExit(t, 0)
+	if err := turnPlacesOff(c.assignment); err != nil {
+		t.Fatal(err)
+	}
 	solution := readFile(t, filepath.Join(c.assignment, "solution", "main.py"))
 	sources := []string{solution, replaceOnce(t, solution, ">= 50", ">= 70"), replaceOnce(t, solution, "max(", "min(")}
 	for i := range size {

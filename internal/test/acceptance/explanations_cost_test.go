@@ -19,7 +19,8 @@ import (
 func BenchmarkExplanations(b *testing.B) {
 	for _, c := range [][2]string{
 		{"podium", "python"}, {"bag", "python"}, {"calculator", "python"}, {"store", "python"},
-		{"seismic", "java"}, {"team", "java"}, {"table-tennis", "java"}, {"arrays", "c"}, {"linked-list", "c"},
+		{"seismic", "java"}, {"team", "java"}, {"table-tennis", "java"},
+		{"arrays", "c"}, {"linked-list", "c"}, {"compress", "c"}, {"linked-list", "cpp"},
 	} {
 		b.Run(c[1]+"/"+c[0], func(b *testing.B) {
 			hw := faultless(b, c[0])

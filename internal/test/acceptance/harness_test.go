@@ -98,12 +98,19 @@ func seeksRaces() bool {
 func copyUnhinted() error {
 	err := os.CopyFS(unhinted, spec.FS)
 	for _, name := range builtin.Names() {
-		path := filepath.Join(unhinted, name, "assignment.toml")
-		manifest, unread := os.ReadFile(path)
-		err = errors.Join(err, unread, os.RemoveAll(filepath.Join(unhinted, name, "faults")),
-			os.WriteFile(path, append([]byte("places = false\n"), manifest...), 0o644))
+		dir := filepath.Join(unhinted, name)
+		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, "faults")), turnPlacesOff(dir))
 	}
 	return err
+}
+
+func turnPlacesOff(assignment string) error {
+	path := filepath.Join(assignment, "assignment.toml")
+	manifest, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, append([]byte("places = false\n"), manifest...), 0o644)
 }
 
 // setPath puts umpire on PATH. It also puts the system's Python before a version manager's, whose

@@ -80,6 +80,7 @@ func newCourse(t *testing.T, limits string, words ...string) course {
 		t.Fatal(err)
 	}
 	manifest, script := "format = 1\ntitle = \"Obey\"\ninput = \"piped\"\n[limits]\n"+limits+"\n", ""
+	manifest = fmt.Sprintln("places =", testenv.Sweep()) + manifest // edited programs are then run too
 	for _, word := range words {
 		manifest += fmt.Sprintf("[[rule]]\nid = %q\npoints = 1\ntext = \"Print ok.\"\ngenerate = %[1]q\n", word)
 		script += fmt.Sprintf("def %s(g):\n    return [%[1]q]\n", word)

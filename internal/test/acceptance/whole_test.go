@@ -3,6 +3,7 @@
 package acceptance
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -79,8 +80,12 @@ func checkExample(t *testing.T, dir, program string, seed, cases int) *process {
 	if testenv.Sweep() {
 		cases = defaultCases
 	}
+	copied := filepath.Join(t.TempDir(), filepath.Base(dir))
+	if err := errors.Join(os.CopyFS(copied, os.DirFS(dir)), turnPlacesOff(copied)); err != nil {
+		t.Fatal(err)
+	}
 	// Node.js has no fast path, and takes minutes for a sweep's cases on a busy machine.
-	return startWithin(t, 4*patience, "", binary, "check", dir, program, "--format", "json",
+	return startWithin(t, 4*patience, "", binary, "check", copied, program, "--format", "json",
 		"--seed", fmt.Sprint(seed), "--cases", fmt.Sprint(cases)).wait(t)
 }
 
