@@ -5,7 +5,8 @@
 // student's own names and output, and their first sentence is the same for every program.
 //
 // The entries are the traps of the languages (traps.go), what a crash says (crashes.go), answers that do not
-// depend on the input (answers.go), relations (relations.go), and inputs at a boundary (boundaries.go).
+// depend on the input (answers.go), relations (relations.go), habits (habits.go), and inputs at a boundary
+// (boundaries.go).
 package cause
 
 import (
@@ -52,10 +53,12 @@ type Cause struct {
 	Alike bool
 	// Related says that it is a relation between the right answers and the program's.
 	Related bool
-	// Function is the one that the Text speaks of, if any.
+	// Function is the one whose mistake the Text tells, if any.
 	Function string
 	// always says that it holds whatever the input, so that there is no boundary to tell of.
 	always bool
+	// vague says that different mistakes often have it.
+	vague bool
 }
 
 // Kind is the first sentence.
@@ -69,7 +72,7 @@ func Of(e Evidence) (c Cause) {
 	e.calls = e.readCalls()
 	for _, entry := range []func() Cause{
 		e.hiddenModule, e.silence, e.crash, e.nothingReturned, e.unset, e.constant, e.changedArgument,
-		e.neverRaises, e.otherType, e.relation,
+		e.neverRaises, e.otherType, e.relation, e.habitOfCalls,
 	} {
 		if c = entry(); c.Text != "" {
 			break
@@ -78,7 +81,7 @@ func Of(e Evidence) (c Cause) {
 	if !c.Whole && !c.always && !strings.Contains(c.Text, ". ") {
 		c.Text = strings.TrimSpace(c.Text + " " + e.boundary())
 	}
-	if len(e.calls) > 0 && strings.Contains(c.Kind(), e.calls[0].name()) {
+	if len(e.calls) > 0 && !c.vague && strings.Contains(c.Kind(), e.calls[0].name()) {
 		c.Function = e.calls[0].name()
 	}
 	return c

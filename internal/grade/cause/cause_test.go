@@ -80,6 +80,12 @@ func TestOutputsGetACauseOnlyOnEvidence(t *testing.T) {
 		"last item":      {prints("N M P\n"), prints("N M\n"), "lacks its last item"},
 		"constant":       {prints("N\n"), prints("7\n"), "printed the same in every case"},
 		"second slip":    {prints("Sum: N\nP\n"), prints("sum: N\nM\n"), "first wrong line of output is right except"},
+		"null":           {prints("Ann has N\n"), prints("null has N\n"), "has null in it"},
+		"address":        {prints("[N, P]\n"), prints("[I@1b6d3586 N\n"), "an object's address"},
+		"last line":      {prints("N\nP\nM\n"), prints("N\nP\nP\n"), "right except for its last line"},
+		"one kind of line": {prints("In: N\nOut: P\n"),
+			when(even, prints("In: N\nOut: 77\n"), prints("In: N\nOut: -77\n")),
+			`starts with "Out:"`},
 		"negative inputs": {prints("P\n"), when(func(n int) bool { return n < 0 }, prints("?\n"), prints("P\n")),
 			"negative"},
 
@@ -117,6 +123,12 @@ func TestCallsGetACauseOnlyOnEvidence(t *testing.T) {
 		"no exception": {gives("raises ValueError"), gives("returns N"), "f raised no exception"},
 		"empty": {gives("returns N"), when(isEmpty, gives("returns 'x'"), gives("returns N")),
 			"give it an empty list"},
+		"lenient": {when(even, gives("raises ValueError"), gives("returns N")),
+			when(func(n int) bool { return n%4 == 0 }, gives("raises ValueError"), gives("returns N")),
+			"should refuse"},
+		"falls through": {gives("returns N"),
+			when(func(n int) bool { return n%3 == 1 }, gives("returns 9"), gives("returns N")),
+			"it returned 9"},
 		"no pattern": {gives("returns N"), when(even, gives("returns P"), gives("returns -99")), ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -157,6 +157,26 @@ func lacks(first, last int) func(pair) bool {
 	}
 }
 
+// differsAtEnds allows so many wrong items at the start, and at the end.
+func differsAtEnds(first, last int) func(pair) bool {
+	return func(p pair) bool {
+		n := len(p.wanted)
+		return n == len(p.given) && n >= first+last && !slices.Equal(p.wanted, p.given) &&
+			slices.Equal(p.wanted[first:n-last], p.given[first:n-last])
+	}
+}
+
+func hasMiddle(p pair) bool { return len(p.wanted) > 2 }
+
+// address is how Java and Python print an object that has no text of its own.
+const address = `[\w;]@[0-9a-f]{6,8}\b| at 0x[0-9a-f]{6,}>`
+
+// strays tests for something that only the program's answer has.
+func strays(pattern string) func(pair) bool {
+	stray := text.Pattern(pattern)
+	return func(p pair) bool { return stray().MatchString(p.got) && !stray().MatchString(p.want) }
+}
+
 func lacksSome(p pair) bool {
 	rest := p.given
 	for _, item := range p.wanted {

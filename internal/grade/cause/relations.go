@@ -1,12 +1,15 @@
 package cause
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/grade/cases"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/shell"
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
@@ -26,6 +29,10 @@ type relation struct {
 	holds func(pair) bool
 	// ofValues says that it can hold by chance, and so needs several different right answers.
 	ofValues bool
+	// ofEnds says that it tells nothing unless there are several lists with something between their ends.
+	ofEnds bool
+	// word is one that it takes for a value, and so must not be in a text of the student's.
+	word string
 	// ofWording says that it misleads if the program's words are another right answer.
 	ofWording bool
 }
@@ -42,6 +49,9 @@ var relations = []relation{
 	{words: "has a number with the wrong sign", holds: numbersAre(-1, 0), ofValues: true},
 	{words: "has a number that is 1 too large", holds: numbersAre(1, 1), ofValues: true},
 	{words: "has a number that is 1 too small", holds: numbersAre(1, -1), ofValues: true},
+	{words: "has null in it, as when a variable was never given a value", holds: strays(`\bnull\b`), word: "null"},
+	{words: "has None in it, as when a function has no return", holds: strays(`\bNone\b`), word: "None"},
+	{words: "has an object's address in it, in place of its content", holds: strays(address)},
 	{words: "has the right items in the opposite order", holds: isReversed, ofValues: true},
 	{words: "has the right items in another order", holds: isShuffled, ofValues: true},
 	{words: "lacks its last item", holds: lacks(0, 1), ofValues: true},
@@ -54,6 +64,9 @@ var relations = []relation{
 	{words: "lacks the repeats of some items", holds: lacksRepeats, ofValues: true},
 	{words: "lacks some items, though those that it has are right", holds: lacksSome, ofValues: true},
 	{words: "has the right items, and others among them", holds: swapped(lacksSome), ofValues: true},
+	{words: "is right except for its last item", holds: differsAtEnds(0, 1), ofEnds: true},
+	{words: "is right except for its first item", holds: differsAtEnds(1, 0), ofEnds: true},
+	{words: "is right except for its first or last item", holds: differsAtEnds(1, 1), ofEnds: true},
 	{words: "has a number that is too large", holds: leans(1), ofValues: true},
 	{words: "has a number that is too small", holds: leans(-1), ofValues: true},
 }
@@ -71,7 +84,12 @@ func (e *Evidence) relation() Cause {
 		right.add(string(e.Want(r.Input)), !r.Failed())
 	}
 	const start = "Wherever we saw this rule fail, "
-	if e.Form.Console && !e.Form.Prompted {
+	if e.Form.Starts == lang.Runs && !e.Form.Console {
+		if words := e.related(lists.Map(failed, e.firstWrongRun), right); words != "" {
+			words = strings.ReplaceAll(words, "item", "line")
+			return Cause{Text: start + "what the first wrong run prints " + words + ".", Related: true}
+		}
+	} else if e.Form.Console && !e.Form.Prompted {
 		outputs := lists.Map(failed, func(r cases.Run) pair {
 			return textPair(string(e.Want(r.Input)), string(r.Got.Stdout))
 		})
@@ -92,17 +110,27 @@ func (e *Evidence) relation() Cause {
 	} else if words := e.related(lines, right); words != "" {
 		return Cause{Text: start + "the first wrong line of output " + words + ".", Related: true}
 	}
-	// Of several kinds of line, the program may keep choosing one where it should not.
-	const leastFailed, leastKinds = 5, 3
-	chosen := func(p pair) bool {
-		return wordingOf(p.got) == wordingOf(lines[0].got) && lettersOf(p.got) != lettersOf(p.want)
+	return e.habitOfLines(lines, right)
+}
+
+// firstWrongRun is empty if a case fails for something else than what a run prints.
+func (e *Evidence) firstWrongRun(r cases.Run) pair {
+	c, err := shell.Parse(r.Input)
+	want, errWant := shell.Read(c, e.Want(r.Input))
+	got, errGot := shell.Read(c, r.Got.Stdout)
+	if errors.Join(err, errWant, errGot) != nil || want.Plain || len(want.Runs) != len(got.Runs) {
+		return pair{}
 	}
-	if !e.Form.Console || len(lines) <= leastFailed || !every(lines, chosen) || len(right.wordings) < leastKinds ||
-		lettersOf(lines[0].got) == "" || !strings.Contains(string(e.Proof.Got.Stdout), lines[0].got) {
-		return Cause{}
+	for i, w := range want.Runs {
+		p := textPair(string(w.Stdout), string(got.Runs[i].Stdout))
+		p.wanted, p.given = compare.Lines(p.want), compare.Lines(p.got)
+		// A rule may allow some differences, or not look at the output at all.
+		has := func(lines []string, line string) bool { return line == "" || slices.Contains(lines, line) }
+		if f := r.Failure; p.want != p.got && f.Want != f.Got && has(p.wanted, f.Want) && has(p.given, f.Got) {
+			return p
+		}
 	}
-	const words = start + "the program prints a line like %q where another kind of line is due."
-	return Cause{Text: fmt.Sprintf(words, quotable(lines[0].got))}
+	return pair{}
 }
 
 // quotable shortens some of the student's output.
@@ -123,6 +151,8 @@ func (e *Evidence) related(pairs []pair, right answers) string {
 		switch {
 		case !every(pairs, r.holds):
 		case r.ofValues && distinct(pairs, func(p pair) string { return p.want }) < leastAnswers:
+		case r.ofEnds && distinct(lists.Where(pairs, hasMiddle), func(p pair) string { return p.want }) < leastAnswers:
+		case r.word != "" && e.studentSays(r.word):
 		case r.ofWording && !e.isMisworded(pairs, right):
 		case every(pairs, func(p pair) bool { return wordingOf(p.want) == "#" }):
 			return ofOneNumber.Replace(r.words)

@@ -7,6 +7,7 @@ import (
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/source/shape"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -43,6 +44,12 @@ func (e *Evidence) solutionSays(words string) bool {
 		}
 	}
 	return false
+}
+
+func (e *Evidence) studentSays(word string) bool {
+	says := func(t source.Token) bool { return t.Kind == source.Quoted && strings.Contains(t.Text, word) }
+	return strings.Contains(string(e.Proof.Input), word) ||
+		slices.ContainsFunc(e.Files, func(f *shape.File) bool { return slices.ContainsFunc(f.Tokens, says) })
 }
 
 // wordsNotIn returns the words of a text that another lacks in any letter case, each once.
