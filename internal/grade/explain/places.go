@@ -89,6 +89,8 @@ func (x *Explainer) place(ctx context.Context, s *Submission, failed []*Rule) {
 			p.Evidence, p.Message = result.Warning, "This line "+leaks+"."
 		case r.stop.checked:
 			p.Message = "A check of the running program stopped it here: this line " + r.stop.what + "."
+		case r.stop.what == "":
+			p.Message = "The program stopped here."
 		default:
 			p.Message = "The program stopped here, with " + strings.TrimSuffix(r.stop.what, ".") + "."
 		}

@@ -34,6 +34,7 @@ func (x *Explainer) search(ctx context.Context, s *Submission, w *lang.Workshop)
 		rule := &repair.Rule{Entry: r.Route.Entry(), Check: r.Check, Proof: r.Proof, Runs: r.runs}
 		if search.Rules = append(search.Rules, rule); r.Proof != nil {
 			rule.Reaches, failed = r.reach(files), append(failed, rule)
+			rule.Unsafe = r.stop.checked && r.stop.what != leaks
 			clues.Leaks = clues.Leaks || r.stop.what == leaks
 			clues.Wrong = lists.Add(clues.Wrong, r.wrongTexts()...)
 		}

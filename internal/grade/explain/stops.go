@@ -26,6 +26,7 @@ var (
 	crashPlace   = text.Pattern(`(?m)^\s*(.*) at ([^\s:][^:\n]*):(\d+)(?: in .*)?$`)
 	checkedPlace = text.Pattern(`^(?:(.*), line (\d+)|the program) (.*?)(?: in \S*\(.*| while .*)?$`)
 	leakPlace    = text.Pattern(`allocated at (.*), line (\d+) w\w+ never freed`)
+	exception    = text.Pattern(`^[\w.]+(:|$)`)
 	particulars  = text.Pattern(`(?s)["'].*["']|\d+| at .*| in .*`)
 )
 
@@ -81,8 +82,17 @@ func (s *Submission) stopOf(r *Rule) stop {
 	if r.Proof.Kind != result.FailedTest {
 		return r.howEnded(cases.Run{Input: r.Proof.Input, Got: r.Proof.Outcome, Failure: r.Proof})
 	}
-	for _, line := range text.Lines(r.Proof.Explanation) {
+	// A test's message starts below its name, and its place may have a line to itself.
+	var message string
+	lines := text.Lines(r.Proof.Explanation)
+	for i, line := range lines {
+		if i > 0 && !strings.HasPrefix(lines[i-1], " ") {
+			message = strings.TrimSpace(line)
+		}
 		if at := crashAt(line); s.own(at.file) != nil {
+			if at.what == "" && exception().MatchString(message) {
+				at.what = message
+			}
 			return at
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/umpire/umpire/internal/grade/cases"
 	"github.com/umpire/umpire/internal/grade/repair/edit"
 	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/build/memcheck"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -42,6 +43,8 @@ type Rule struct {
 	// Proof is nil if the rule has passed. Runs are further cases.
 	Proof *conformance.Failure
 	Runs  []cases.Run
+	// Unsafe says that the sanitizers stop the proof.
+	Unsafe bool
 	// Reaches reports whether the proof can run a function, or else the fields, of a file.
 	Reaches func(*shape.File, *shape.Function) bool
 }
@@ -199,15 +202,31 @@ func (s *Search) confirm(ctx context.Context, e *edit.Edit, first *Rule, rules [
 		}
 		return err == nil && !run.Failed()
 	}
-	if !s.passesAll(ctx, first, leastCases, passes) || e.Alone && s.harms(ctx, first, passes) {
+	if first.staysUnsafe(ctx, program) || !s.passesAll(ctx, first, leastCases, passes) ||
+		e.Alone && s.harms(ctx, first, passes) {
 		return false
 	}
 	for _, rule := range rules {
-		if rule == first || s.passesAll(ctx, rule, 0, passes) {
+		if rule == first || !rule.staysUnsafe(ctx, program) && s.passesAll(ctx, rule, 0, passes) {
 			s.found[slices.Index(s.Rules, rule)].Edit = 1 + slices.Index(s.Edits, e)
 		}
 	}
 	return true
+}
+
+// staysUnsafe reports whether the sanitizers still stop the proof. An edit that passes then only moves the damage.
+func (r *Rule) staysUnsafe(ctx context.Context, edited lang.Program) bool {
+	if !r.Unsafe || r.Entry.MemorySafe {
+		return false
+	}
+	entry := r.Entry
+	entry.MemorySafe = true
+	runners, err := edited.Open(ctx, entry)
+	if err != nil {
+		return false
+	}
+	got, err := runners.Fresh.Run(ctx, r.Proof.Input)
+	return err == nil && got.Abort == memcheck.Kind && memcheck.Gist(got.Detail) != "leak"
 }
 
 // passesAll tries a rule's proof, its cases, and as many from another seed as make up the least number.
