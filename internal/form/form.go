@@ -154,6 +154,8 @@ type Judging struct {
 	Comparison compare.Options
 	// Show, if set, leaves out of an output what a student should not take for a mistake.
 	Show func(input, output []byte) []byte
+	// Disclose, if set, leaves out of the solution's output what only gives away its source.
+	Disclose func(input, output []byte) []byte
 	// Prune, if set, returns a proof of the same failure with less in it, or else that failure. It works on the
 	// text of the input, where shrinking works on the generator's choices.
 	Prune func(ctx context.Context, solution conformance.Subject, f *conformance.Failure, try Try) *conformance.Failure

@@ -79,6 +79,9 @@ func (g *Grader) addExpected(ctx context.Context, t *trial, r *result.Result) {
 		}
 		// The verdict stands without it, so there is nothing to do about an error.
 		if want, err := form.Answer(ctx, g.Solution(p.rule.Route), p.outcome.Failure.Input); err == nil {
+			if p.rule.Disclose != nil {
+				want.Stdout = p.rule.Disclose(p.outcome.Failure.Input, want.Stdout)
+			}
 			r.Rules[i].Failure.Expected = p.shown(p.outcome.Failure.Input, want.Stdout)
 		}
 	}

@@ -92,6 +92,7 @@ func (l language) about() string {
 func (l language) judge(r form.Rule) form.Judging {
 	looks := looksAt(r.Observe)
 	j := form.Judging{View: l.essenceOr(r.View, looks), Comparison: r.Comparison, Compares: true}
+	j.Disclose = l.disclose(slices.Contains(r.Observe, "message") || r.Judge != nil || r.View != nil)
 	switch {
 	case r.Judge != nil:
 		j.Judge = r.Against(l.screened(r.Judge))
@@ -113,6 +114,24 @@ func (l language) judge(r form.Rule) form.Judging {
 		}
 	}
 	return j
+}
+
+// disclose hides where the solution throws, and with what message unless that may be demanded.
+func (l language) disclose(messages bool) func(input, output []byte) []byte {
+	return func(input, output []byte) []byte {
+		steps, results, err := l.Read(input, output)
+		if err != nil {
+			return nil
+		}
+		for _, r := range results {
+			if r.Thrown != nil {
+				if r.Thrown.At = ""; !messages {
+					r.Thrown.Message = ""
+				}
+			}
+		}
+		return l.Transcript(steps, results)
+	}
 }
 
 // compared is the judge of a rule that names none, and no view.
