@@ -92,7 +92,7 @@ func (l language) about() string {
 func (l language) judge(r form.Rule) form.Judging {
 	looks := looksAt(r.Observe)
 	j := form.Judging{View: l.essenceOr(r.View, looks), Comparison: r.Comparison, Compares: true}
-	j.Disclose = l.disclose(slices.Contains(r.Observe, "message") || r.Judge != nil || r.View != nil)
+	j.Disclose = l.disclose(slices.Contains(r.Observe, "message"))
 	switch {
 	case r.Judge != nil:
 		j.Judge = r.Against(l.screened(r.Judge))
@@ -116,7 +116,7 @@ func (l language) judge(r form.Rule) form.Judging {
 	return j
 }
 
-// disclose hides where the solution throws, and with what message unless that may be demanded.
+// disclose hides where the solution throws, and with what message unless the rule observes that.
 func (l language) disclose(messages bool) func(input, output []byte) []byte {
 	return func(input, output []byte) []byte {
 		steps, results, err := l.Read(input, output)
