@@ -90,7 +90,7 @@ func (e *entry) group() []*entry {
 
 // fold puts each rule under an earlier one that explains it, if there is one.
 func fold(rules []*entry) {
-	silent := isSilent(rules)
+	silent, hopeless := isSilent(rules), isHopeless(rules)
 	// Failures go first, as they can explain a note that stands before them.
 	failures, rest := lists.Split(rules, func(e *entry) bool { return e.state == failed })
 	var found []*entry
@@ -99,6 +99,9 @@ func fold(rules []*entry) {
 			continue
 		}
 		i := slices.IndexFunc(found, func(lead *entry) bool { return lead.explains(e, silent) })
+		if i < 0 && hopeless && e.isFreeNote() && !e.evidence.Calls {
+			i = slices.IndexFunc(found, func(lead *entry) bool { return lead.state == failed && !lead.evidence.Calls })
+		}
 		if e.isFreeNote() && (!e.evidence.Ran || i >= 0 && found[i].state == failed) {
 			e.state = untried
 		}
@@ -171,6 +174,13 @@ func isSilent(rules []*entry) bool {
 		}
 		return e.rule.Points > 0 && (e.rule.Cases > 0 || !generated)
 	})
+}
+
+// isHopeless reports whether the program fails every one of several graded rules. Its notes on rare inputs then
+// only show that again.
+func isHopeless(rules []*entry) bool {
+	graded := lists.Where(rules, func(e *entry) bool { return e.rule.MaxPoints > 0 && e.rule.Cases > 0 })
+	return len(graded) > 1 && !slices.ContainsFunc(graded, func(e *entry) bool { return e.state != failed })
 }
 
 // sameSilence reports whether both runs printed nothing, and ended in the same way.

@@ -81,7 +81,7 @@ func (e *Evidence) constant() Cause {
 		return Cause{}
 	} else if varies(distinct(all, func(r cases.Run) string { return string(e.Want(r.Input)) }), len(all)) {
 		const words = "The program printed the same in every case that we tried for this rule."
-		return Cause{Text: words, Whole: !e.Speaks, always: true}
+		return Cause{Text: words, Whole: !e.Speaks, Constant: true, always: true}
 	}
 	return Cause{}
 }

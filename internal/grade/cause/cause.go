@@ -32,7 +32,7 @@ type Evidence struct {
 	// Files are the student's source files, if they are known. Hiding is as in a lang.Workshop.
 	Files  []*shape.File
 	Hiding []string
-	// Speaks says that the program has passed another rule, or printed something there.
+	// Speaks says that the program has passed another rule, or printed something else there.
 	Speaks bool
 	// Solution only tells which words belong to some right answer.
 	Solution []source.File
@@ -51,6 +51,8 @@ type Cause struct {
 	Whole bool
 	// Alike says that two programs with this cause share a mistake, even if their outputs differ.
 	Alike bool
+	// Constant says that the program has printed the same in every case of the rule.
+	Constant bool
 	// Related says that it is a relation between the right answers and the program's.
 	Related bool
 	// Function is the one whose mistake the Text tells, if any.

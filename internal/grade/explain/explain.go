@@ -4,6 +4,7 @@
 package explain
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"sync"
@@ -99,9 +100,11 @@ func (x *Explainer) Explain(ctx context.Context, s *Submission) {
 }
 
 // SampleSeed draws the cases of a Sample. A survey runs the first few, and goes on until some have failed.
+// Large cases end it sooner.
 const (
 	SampleSeed               = 1
 	leastSurveyed, fewFailed = 40, 6
+	surveyedBytes            = 256 << 10
 )
 
 // repeats reports whether the rule's cases can be run again cheaply, with the same result.
@@ -112,11 +115,15 @@ func (r *Rule) survey(ctx context.Context) {
 	if !r.repeats() || cases.Hung(r.Proof.Outcome) {
 		return
 	}
-	for i, failed := 0, 0; i < cases.Count(r.Sample) && (i < leastSurveyed || failed < fewFailed); i++ {
+	for i, failed, size := 0, 0, 0; i < cases.Count(r.Sample); i++ {
+		if failed >= fewFailed && (i >= leastSurveyed || size > surveyedBytes) {
+			return
+		}
 		input, err := cases.Input(r.Sample, SampleSeed, i)
 		if err != nil || cases.Refuses(ctx, r.Sample, input) {
 			continue
 		}
+		size += len(input)
 		run, err := cases.Try(ctx, r.Sample, r.Program, input)
 		if err != nil {
 			r.runs = nil // or a sentence about every case might be false of this one
@@ -142,9 +149,11 @@ func (x *Explainer) causeOf(ctx context.Context, s *Submission, r *Rule) cause.C
 		},
 		Written: func() []shell.Change { return s.written(ctx, r.Proof.Input) },
 	}
+	saysMore := func(run cases.Run) bool {
+		return !cause.IsBlank(run.Got.Stdout) && !bytes.Equal(run.Got.Stdout, r.Proof.Outcome.Stdout)
+	}
 	e.Speaks = slices.ContainsFunc(s.Rules, func(other *Rule) bool {
-		return other != r && other.Route.Console && (other.Proof == nil ||
-			slices.ContainsFunc(other.runs, func(run cases.Run) bool { return !cause.IsBlank(run.Got.Stdout) }))
+		return other != r && other.Route.Console && (other.Proof == nil || slices.ContainsFunc(other.runs, saysMore))
 	})
 	if r.Proof.Kind == conformance.Crash {
 		e.Stop += "\n" + r.Proof.Explanation

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -70,5 +71,6 @@ func (s *Submission) sameMistake(a, b *Rule) bool {
 		inA, inB := a.reach(files), b.reach(files)
 		return !slices.ContainsFunc(files, func(f *shape.File) bool { return inA(f, nil) != inB(f, nil) })
 	}
-	return a.cause.Whole && b.cause.Whole
+	return a.cause.Whole && b.cause.Whole ||
+		a.cause.Constant && bytes.Equal(a.Proof.Outcome.Stdout, b.Proof.Outcome.Stdout)
 }

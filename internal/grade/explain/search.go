@@ -22,18 +22,21 @@ import (
 func (x *Explainer) search(ctx context.Context, s *Submission, w *lang.Workshop) {
 	files := lists.Where(s.filesOf(w), func(f *shape.File) bool { return len(f.Functions) > 0 })
 	rules := lists.Where(s.Rules, func(r *Rule) bool { return s.workshop(r) == w && r.repeats() })
-	// An assignment that caps its cases has dear ones.
-	const leastRuns = 300
-	search := repair.Search{
-		Workshop: w, Level: x.Level, Seed: s.Seed, Files: files,
-		Runs: min(max(x.UsualCases+x.UsualCases/5, leastRuns), repair.MostRuns),
-	}
+	// An assignment that caps its cases has dear ones. A rule that fails like an earlier one needs no runs of its
+	// own, and its proof has cost some.
+	const leastRuns, runsOfProof = 300, 80
+	runs := min(x.UsualCases+x.UsualCases/5, repair.MostRuns)
+	search := repair.Search{Workshop: w, Level: x.Level, Seed: s.Seed, Files: files}
 	clues := edit.Clues{Solution: x.solution()}
 	var failed []*repair.Rule
-	for _, r := range rules {
+	for i, r := range rules {
 		rule := &repair.Rule{Entry: r.Route.Entry(), Check: r.Check, Proof: r.Proof, Runs: r.runs}
 		if search.Rules = append(search.Rules, rule); r.Proof != nil {
 			rule.Reaches, failed = r.reach(files), append(failed, rule)
+			alike := func(first *Rule) bool { return first.Proof != nil && s.sameMistake(first, r) }
+			if at := slices.IndexFunc(rules[:i], alike); at >= 0 {
+				rule.Like, runs = search.Rules[at], runs-runsOfProof
+			}
 			rule.Unsafe = r.stop.checked && r.stop.what != leaks
 			clues.Leaks = clues.Leaks || r.stop.what == leaks
 			clues.Wrong = lists.Add(clues.Wrong, r.wrongTexts()...)
@@ -42,6 +45,7 @@ func (x *Explainer) search(ctx context.Context, s *Submission, w *lang.Workshop)
 	if len(files) == 0 || len(failed) == 0 {
 		return
 	}
+	search.Runs = max(runs, leastRuns)
 	for _, e := range edit.All(files, clues) {
 		// Building may have changed a line, which is then not the student's to mend.
 		asWritten := lineOf(e.File.Text, e.Line) == lineOf(string(s.own(e.File.Path).Data), e.Line)
@@ -119,7 +123,7 @@ type searched struct {
 // names of variables, and that fails alike.
 func (x *Explainer) once(ctx context.Context, search *repair.Search, rules []*Rule) []repair.Finding {
 	sum := sha256.New()
-	_, _ = fmt.Fprintln(sum, search.Seed, len(search.Edits))
+	_, _ = fmt.Fprintln(sum, search.Seed, search.Runs, len(search.Edits))
 	for _, r := range rules {
 		if _, _ = fmt.Fprintln(sum, r.ID, r.Check.Cases); r.Proof != nil {
 			_, _ = fmt.Fprintf(sum, "%q %q %q\n", r.Proof.Input, r.Proof.Kind, r.Told.Group)

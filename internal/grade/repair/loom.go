@@ -127,6 +127,9 @@ func (l *loom) calibrate(ctx context.Context, rule *Rule, found *Finding) bool {
 	return false
 }
 
+// bytesOfRun is how much input takes as long as a run does by itself.
+const bytesOfRun = 1000
+
 var errSpent = errors.New("the budget is spent")
 
 // try runs one case with an edit, which may be nil.
@@ -138,7 +141,7 @@ func (l *loom) try(ctx context.Context, rule *Rule, e *edit.Edit, input []byte, 
 	// Only an error in the use of memory needs the slow build to show.
 	entry := rule.Entry
 	entry.MemorySafe = entry.MemorySafe && rule.Proof != nil && rule.Proof.Kind == memcheck.Kind
-	l.runs -= l.cost(entry)
+	l.runs -= l.cost(entry) + len(input)/bytesOfRun
 	for i, c := range l.cloths {
 		wanted := setting{turns: l.turns * times}
 		if e != nil && e.File == c.File {

@@ -22,7 +22,8 @@ import (
 
 // The budget of one search.
 const (
-	// MostRuns are those of the woven program. A run under a sanitizer, or of a long Python file, counts as several.
+	// MostRuns are those of the woven program. A run under a sanitizer, or of a long input or Python file,
+	// counts as several.
 	MostRuns = 1200
 	// mostMisses bounds the edits that are built and then fail, and mostStops the runs that end at a limit.
 	mostMisses, mostStops = 3, 3
@@ -43,6 +44,8 @@ type Rule struct {
 	// Proof is nil if the rule has passed. Runs are further cases.
 	Proof *conformance.Failure
 	Runs  []cases.Run
+	// Like is an earlier rule that seems to fail for the same reason, or nil.
+	Like *Rule
 	// Unsafe says that the sanitizers stop the proof.
 	Unsafe bool
 	// Reaches reports whether the proof can run a function, or else the fields, of a file.
@@ -82,7 +85,7 @@ func (s *Search) Run(ctx context.Context) []Finding {
 	}
 	defer l.close()
 	for i, rule := range s.Rules {
-		if rule.Proof != nil && s.found[i].Edit == 0 && l.calibrate(ctx, rule, &s.found[i]) {
+		if slices.Contains(s.distinct(), rule) && l.calibrate(ctx, rule, &s.found[i]) {
 			s.mend(ctx, l, rule)
 		}
 	}
@@ -105,11 +108,18 @@ func (s *Search) open() (rules []*Rule) {
 	return rules
 }
 
+// distinct returns the open rules that are like no other open one.
+func (s *Search) distinct() []*Rule {
+	open := s.open()
+	return lists.Without(open, func(r *Rule) bool { return slices.Contains(open, r.Like) })
+}
+
 // mend goes through the edits for one rule.
 func (s *Search) mend(ctx context.Context, l *loom, rule *Rule) {
 	edits := lists.Where(s.Edits, func(e *edit.Edit) bool { return l.has(e) && rule.Reaches(e.File, e.Function) })
 	// Each later rule is left a share of the runs.
-	keep := l.runs * min(len(s.open())-1, 2) / 4
+	distinct := s.distinct()
+	keep := l.runs * min(len(distinct)-1-slices.Index(distinct, rule), 2) / 4
 	for len(edits) > 0 && s.misses < mostMisses {
 		var best *edit.Edit
 		var mended []*Rule
