@@ -3,6 +3,7 @@ package cause
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -168,12 +169,14 @@ func differsAtEnds(first, last int) func(pair) bool {
 
 func hasMiddle(p pair) bool { return len(p.wanted) > 2 }
 
-// address is how Java and Python print an object that has no text of its own.
-const address = `[\w;]@[0-9a-f]{6,8}\b| at 0x[0-9a-f]{6,}>`
+var (
+	nullWord, noneWord = text.Pattern(`\bnull\b`), text.Pattern(`\bNone\b`)
+	// address is how Java and Python print an object that has no text of its own.
+	address = text.Pattern(`[\w;]@[0-9a-f]{6,8}\b| at 0x[0-9a-f]{6,}>`)
+)
 
 // strays tests for something that only the program's answer has.
-func strays(pattern string) func(pair) bool {
-	stray := text.Pattern(pattern)
+func strays(stray func() *regexp.Regexp) func(pair) bool {
 	return func(p pair) bool { return stray().MatchString(p.got) && !stray().MatchString(p.want) }
 }
 
