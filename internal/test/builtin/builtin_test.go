@@ -78,6 +78,7 @@ func TestBuiltins(t *testing.T) {
 			if a.Needs.Windowed {
 				need(t, "JavaFX")
 			}
+			a.Placeless = true // nothing here reads a place, and the search for one is dear
 			g := grade.New(a, tools)
 			defer g.Close()
 			for _, test := range []struct {

@@ -54,6 +54,7 @@ func checkProject(ts *testscript.TestScript, _ bool, args []string) {
 	})
 	tree, err := source.Read(project)
 	ts.Check(err)
+	a.Placeless = true // no script reads a place, and the search for one is dear
 	g := grade.New(a, tools)
 	defer g.Close()
 	o := grade.Options{Cases: *cases, Seed: 1, Jobs: runtime.GOMAXPROCS(0), Rules: *rules}
