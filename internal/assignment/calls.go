@@ -104,7 +104,7 @@ func (l *loader) readDoctests() (samples []form.Sample, err error) {
 
 // samplesAreCalls reports whether a rule that has only samples finds transcripts of calls in them.
 func (r *ruleLoader) samplesAreCalls() bool {
-	if r.calls == calls.Form || r.Samples == nil || r.Generate != "" || r.Runs != "" || r.Harness != "" {
+	if r.a.Needs.Language == nil || r.Samples == nil || r.Generate != "" || r.Runs != "" || r.Harness != "" {
 		return false
 	}
 	return !slices.ContainsFunc(r.matchingSamples(), func(s form.Sample) bool {

@@ -227,7 +227,11 @@ func (l *loader) summarise() error {
 	})
 	a.Route = lists.Prefer(running[max(main, 0):], func(r Rule) bool { return !r.RunsTests() })[0].Route.Cases()
 	a.Needs.Library, a.Needs.Called = main < 0, len(a.Needs.Classes) > 0 && callsClasses
-	usual := lists.Where(graded, func(r Rule) bool { return r.Route.Cases() == a.Route })
+	// A draft is meant to be graded, and its inputs are what the instructor wants to see.
+	usual := lists.Where(running, func(r Rule) bool { return r.Route.Cases() == a.Route && (!r.Note || r.Witnessed) })
+	if slices.ContainsFunc(usual, func(r Rule) bool { return r.Witnessed }) {
+		usual = lists.Where(usual, func(r Rule) bool { return r.Generate != nil })
+	}
 	if a.Valid == nil && len(usual) > 0 {
 		a.Valid = func(s gen.Source) []byte { return gen.Pick(s, usual...).anyInput(s) }
 	}

@@ -60,8 +60,9 @@ type ruleTable struct {
 	MaxCases *int   `toml:"max_cases"`
 	Harness  string `toml:"harness"`
 	Compiles bool   `toml:"compiles"`
-	// Tests leaves the hash of an assignment without them as it was.
-	Tests any `toml:"tests" json:",omitempty"`
+	// Tests and Witness leave the hash of an assignment without them as it was.
+	Tests   any  `toml:"tests" json:",omitempty"`
+	Witness bool `toml:"witness" json:",omitempty"`
 
 	// How they are judged.
 	Observe    []string `toml:"observe"`

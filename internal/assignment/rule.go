@@ -33,6 +33,8 @@ type Rule struct {
 	Compiles bool
 	// Random says that a right program may answer one input in many ways.
 	Random bool
+	// Witnessed says that a generated input is passed over if the solution was evidently not written for it.
+	Witnessed bool
 	// Route says what the rule's cases are, and what of the program takes them.
 	Route form.Route
 	// About is the form's, unless the kit knows better.
@@ -161,6 +163,9 @@ func (r *ruleLoader) validate() error {
 	case r.Calls != "" && r.a.Solution == nil && !r.Compiles:
 		return r.complain("calls", "rule %s calls the methods of the solution, and there is none; "+
 			"put its source code in solution/", r.ID)
+	case r.Witness && (r.a.Solution == nil || r.Builtin != "" || r.Generate+r.Calls == "" || r.Harness != "" || r.Random):
+		return r.complain("witness", "only your own solution can be a witness, on the cases of generate or calls, "+
+			"and not with harness or random; remove witness")
 	case r.Random && r.Judge == "":
 		return r.complain("random", "a random program cannot be compared with the solution; give the rule a judge")
 	case r.Compiles && (r.Generate != "" || r.Calls != "" || r.Runs != "" || r.Samples != nil || r.Note):
@@ -168,7 +173,7 @@ func (r *ruleLoader) validate() error {
 	}
 	r.rule = Rule{
 		ID: r.ID, Text: r.Text, Points: r.Points, Note: r.Note, Compiles: r.Compiles, Random: r.Random,
-		MaxCases: *cmp.Or(r.MaxCases, new(0)),
+		Witnessed: r.Witness, MaxCases: *cmp.Or(r.MaxCases, new(0)),
 	}
 	r.rule.Comparison = compare.Options{
 		Mode:      compare.Mode(r.Compare),

@@ -163,6 +163,8 @@ type Judging struct {
 	Doubts func(ctx context.Context, solution conformance.Subject) ([]string, error)
 	// Compares says that the judge needs the solution's output.
 	Compares bool
+	// SeesStatus, if set, reports whether the judge could tell one exit status from another.
+	SeesStatus func(a, b int) bool
 	// Refusable says that an input is invalid if the solution refuses it.
 	Refusable bool
 }

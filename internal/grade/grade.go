@@ -12,9 +12,11 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/grade/diagnose"
 	"github.com/umpire/umpire/internal/grade/explain"
 	"github.com/umpire/umpire/internal/grade/memo"
+	"github.com/umpire/umpire/internal/grade/witness"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/source"
@@ -41,7 +43,8 @@ type Grader struct {
 // New returns a Grader, which the caller must close before the tools.
 func New(a *assignment.Assignment, tools *lang.Set) *Grader {
 	g := &Grader{Assignment: a, Tools: tools, validators: map[string]validatorProgram{}}
-	g.solution.program = g.solutionProgram()
+	g.solution.program, g.solution.varied = g.solutionProgram(0), g.solutionProgram(1)
+	g.solution.witnesses = map[form.Route]*witness.Witness{}
 	for name, tree := range a.Validators {
 		g.validators[name] = g.newValidator(name, tree)
 	}
@@ -58,7 +61,7 @@ func New(a *assignment.Assignment, tools *lang.Set) *Grader {
 // Close ends whatever the Grader has started.
 func (g *Grader) Close() error {
 	g.passes.Save()
-	err := g.solution.program.close()
+	err := errors.Join(g.solution.program.close(), g.solution.varied.close())
 	for _, v := range g.validators {
 		err = errors.Join(err, v.close())
 	}
@@ -167,6 +170,8 @@ func (g *Grader) judge(
 	t := &trial{Options: o, program: program, rules: g.plan(s, o), piped: g.Assignment.Piped}
 	if err := t.run(ctx); err != nil {
 		return nil, err
+	} else if err := g.crossExamine(ctx, t); err != nil {
+		return nil, err
 	}
 	g.prune(ctx, t)
 	// The assignment's own programs, which the audit judges, are nobody's to mend.
@@ -187,6 +192,9 @@ func (g *Grader) judge(
 	}
 	if explained {
 		g.addExplanations(ctx, t, s.request, r)
+	}
+	if explained && len(o.Rules) == 0 && o.Input == nil {
+		r.Samples = g.onSamples(ctx, t)
 	}
 	if len(o.Rules) == 0 && o.Input == nil && !s.command {
 		g.checkStructure(program, r)

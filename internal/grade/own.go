@@ -20,6 +20,7 @@ type ownProgram struct {
 	building sync.Mutex
 	program  lang.Program
 	err      error
+	entries  sync.Map
 }
 
 func (p *ownProgram) build(ctx context.Context) (lang.Program, error) {
@@ -46,7 +47,10 @@ func (p *ownProgram) close() error {
 }
 
 // at returns what runs cases through one entry.
-func (p *ownProgram) at(e lang.Entry) conformance.Subject { return &ownEntry{of: p, entry: e} }
+func (p *ownProgram) at(e lang.Entry) conformance.Subject {
+	known, _ := p.entries.LoadOrStore(e, &ownEntry{of: p, entry: e})
+	return known.(*ownEntry)
+}
 
 type ownEntry struct {
 	of    *ownProgram

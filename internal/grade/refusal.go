@@ -25,7 +25,7 @@ type refusal struct{ input, warning string }
 // admit turns down the inputs that a validator or the solution refuses. They are invalid, so no
 // answer to them is wrong. With given, the input is the user's own. Samples are left to the audit.
 func (g *Grader) admit(rule assignment.Rule, given bool) func(context.Context, []byte) (bool, error) {
-	if !rule.Refusable && len(rule.InputValidators) == 0 {
+	if !rule.Refusable && !rule.Witnessed && len(rule.InputValidators) == 0 {
 		return nil
 	}
 	return func(ctx context.Context, input []byte) (bool, error) {
@@ -33,13 +33,17 @@ func (g *Grader) admit(rule assignment.Rule, given bool) func(context.Context, [
 			return true, nil
 		}
 		warning, err := g.validatorRefuses(ctx, rule, input, given)
-		if rule.Refusable && warning == "" && err == nil {
+		var refuses bool
+		if rule.Witnessed && warning == "" && err == nil {
+			refuses, warning, err = g.witnessRefuses(ctx, rule, input, given)
+		}
+		if rule.Refusable && !refuses && warning == "" && err == nil {
 			warning, err = g.solutionRefuses(ctx, rule, input)
 		}
 		if warning != "" {
 			g.refusals.add(rule.ID, string(input), warning)
 		}
-		return warning == "" && err == nil, err
+		return !refuses && warning == "" && err == nil, err
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/grade/memo"
+	"github.com/umpire/umpire/internal/grade/witness"
 )
 
 // leastSolutionTime keeps a tight limit for students from stopping the solution.
@@ -19,13 +20,16 @@ const leastSolutionTime = 10 * time.Second
 
 // A solution is built when it is first needed, and answers each input once in a run.
 type solution struct {
-	mu       sync.Mutex
-	subjects map[form.Route]conformance.Subject
-	program  *ownProgram
+	mu        sync.Mutex
+	subjects  map[form.Route]conformance.Subject
+	witnesses map[form.Route]*witness.Witness
+	// varied is the second build that a witness needs.
+	program, varied *ownProgram
 }
 
-func (g *Grader) solutionProgram() *ownProgram {
+func (g *Grader) solutionProgram(vary int) *ownProgram {
 	request := g.Request(g.Assignment.Solution, false)
+	request.Vary = vary
 	request.Limits.Time = max(request.Limits.Time, leastSolutionTime)
 	return &ownProgram{tools: g.Tools, place: filepath.Join(g.Assignment.Dir, "solution"), request: request}
 }

@@ -14,6 +14,9 @@ const (
 	Note      = "note"
 )
 
+// NoSamples is the verdict on the samples of an assignment that has none.
+const NoSamples = "none"
+
 // Result is everything that a report needs.
 type Result struct {
 	Format     int     `json:"format"`
@@ -32,6 +35,8 @@ type Result struct {
 	Unclear    bool        `json:"unclear,omitempty"`
 	Rules      []Rule      `json:"rules"`
 	Deductions []Deduction `json:"deductions"`
+	// Samples is Pass or Fail for the handout's examples alone, or NoSamples. It is empty unless all rules were run.
+	Samples string `json:"samples,omitempty"`
 	// Settings are the assignment's settings as they were in force.
 	Settings map[string]string `json:"settings,omitempty"`
 	Version  string            `json:"version"`

@@ -113,6 +113,9 @@ func judge(r form.Rule) form.Judging {
 		o.observed = []string{stdout, files, success}
 	}
 	j := form.Judging{View: r.View, Comparison: r.Comparison, Compares: r.Compares || o.observed != nil}
+	j.SeesStatus = func(a, b int) bool {
+		return scripted != nil || o.sees(exit) || o.sees(success) && (a == 0) != (b == 0)
+	}
 	if scripted == nil {
 		j.Show = o.show
 	}
