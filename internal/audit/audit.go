@@ -14,6 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/source/probe"
 )
 
 // Options say what to run.
@@ -66,6 +67,8 @@ type auditor struct {
 	program lang.Program
 	// unsound says why a failure of a fault or a mutant would prove nothing.
 	unsound string
+	// unreached is the solution's code that no case runs.
+	unreached []probe.Stretch
 	// mutantTime is the time limit for one case of a mutant.
 	mutantTime time.Duration
 }
@@ -106,7 +109,7 @@ func Run(ctx context.Context, g *grade.Grader, o Options) (*Report, error) {
 		{"validators", a.validators, len(a.Validators) > 0},
 		{"generators", a.generators, true}, {"solution", a.solution, true}, {"samples", a.samples, true},
 		{"idlers", a.idlers, true}, {"faults", a.faults, true}, {"wrong", a.wrongPrograms, len(a.wrong) > 0},
-		{"mutants", a.mutants, true},
+		{"lines", a.lines, true}, {"mutants", a.mutants, true},
 	} {
 		if !step.applies {
 			continue

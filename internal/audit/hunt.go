@@ -79,6 +79,11 @@ func (a *auditor) try(ctx context.Context, program lang.Program, c grade.RuleChe
 		if f != nil {
 			f, err = trial.Confirm(ctx, check, f)
 		}
+		if f != nil && c.Rule.Witnessed && !c.Rule.IsSample(input) {
+			if objection, err := a.grader.Witness(c.Rule.Route).Examine(ctx, input); objection != "" || err != nil {
+				continue // no student would fail on it
+			}
+		}
 		if f != nil || broke != nil {
 			return &catch{rule: c.Rule.ID, input: input, unjudged: broke}, nil
 		} else if err != nil {

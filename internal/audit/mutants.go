@@ -15,11 +15,16 @@ import (
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A fate is what became of a mutant.
 type fate struct {
 	unbuilt bool
+	// unobserved says that it changes only an exit status, which no rule looks at.
+	unobserved bool
+	// suggestion, if any, says what would catch a survivor.
+	suggestion string
 	// caught is nil for a survivor.
 	caught *catch
 	// listed is its entry among the equivalent ones, if any.
@@ -40,13 +45,21 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 	if !slices.ContainsFunc(a.Solution.Files, known) {
 		return skipped("umpire does not know the solution's language")
 	}
+	// The suggestions try inputs on which the solution may hang.
+	var err error
+	if a.program, err = a.build(ctx, a.Solution, a.mutantTime); err != nil {
+		return err
+	}
 	fates, err := each(ctx, a, all, a.tryMutant)
 	if err != nil {
 		return err
 	}
-	var built, caught, equivalent int
+	var built, caught, equivalent, unobserved int
 	for i, f := range fates {
-		if f.unbuilt {
+		if f.unobserved {
+			unobserved++
+		}
+		if f.unbuilt || f.unobserved {
 			continue
 		}
 		built++
@@ -54,9 +67,10 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 		case f.caught == nil && f.listed != nil:
 			equivalent++
 		case f.caught == nil:
-			p.problemf("%s:%d: no rule catches this mutant\n%s\nMake a generator or a test reach it. "+
+			p.problemf("%s:%d: no rule catches this mutant\n%s\n%sMake a generator or a test reach it. "+
 				"If no valid input can, add this to %s:\n\n%s",
-				m.File, m.Line(), diff(m), filepath.Join(a.Dir, assignment.EquivalentsFile), entry(m))
+				m.File, m.Line(), diff(m), text.EndLine(f.suggestion), filepath.Join(a.Dir, assignment.EquivalentsFile),
+				entry(m))
 		case f.caught.unjudged != nil:
 			p.problemf("%s:%d: %s\n%s", m.File, m.Line(), f.caught.describeBreak(), diff(m))
 		case f.listed != nil:
@@ -69,8 +83,11 @@ func (a *auditor) mutants(ctx context.Context, p *Part) error {
 	}
 	a.findStale(p, fates)
 	p.Summary = fmt.Sprintf("%d of %d caught, %d listed as equivalent", caught, built, equivalent)
-	if len(all) > built {
-		p.Summary += fmt.Sprintf(" (%d more did not compile)", len(all)-built)
+	if unbuilt := len(all) - built - unobserved; unbuilt > 0 {
+		p.Summary += fmt.Sprintf(" (%d more did not compile)", unbuilt)
+	}
+	if unobserved > 0 {
+		p.Summary += fmt.Sprintf(" (%d more only change an exit status)", unobserved)
 	}
 	return nil
 }
@@ -81,6 +98,11 @@ func (a *auditor) tryMutant(ctx context.Context, m mutant.Mutant) (f fate, err e
 	if i := slices.IndexFunc(a.equivalents, excuses); i >= 0 {
 		f.listed, limit = &a.equivalents[i], a.Limits.Time
 	}
+	before, after, isStatus := m.Status()
+	sees := func(r assignment.Rule) bool { return r.SeesStatus != nil && r.SeesStatus(before, after) }
+	if isStatus && f.listed == nil && !slices.ContainsFunc(a.Rules, sees) {
+		return fate{unobserved: true}, nil
+	}
 	program, err := a.build(ctx, m.Apply(a.Solution), limit)
 	if lang.Unbuilt(err) != nil {
 		return fate{unbuilt: true}, nil
@@ -88,7 +110,9 @@ func (a *auditor) tryMutant(ctx context.Context, m mutant.Mutant) (f fate, err e
 		return f, err
 	}
 	defer func() { _ = program.Close() }()
-	f.caught, err = a.hunt(ctx, program, a.checks)
+	if f.caught, err = a.hunt(ctx, program, a.checks); f.caught == nil && f.listed == nil && err == nil {
+		f.suggestion = a.suggest(ctx, m, program)
+	}
 	return f, err
 }
 

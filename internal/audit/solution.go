@@ -2,6 +2,7 @@ package audit
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -103,12 +104,33 @@ func (a *auditor) solution(ctx context.Context, p *Part) error {
 			}
 		}
 	}
+	p.Remarks = append(p.Remarks, a.passedOver(ctx)...)
 	doubts, err := a.grader.Doubts(ctx)
 	if p.Remarks = append(p.Remarks, doubts...); err != nil {
 		p.problemf("%v", err)
 	}
 	p.Problems = append(p.Problems, a.grader.Warnings()...)
 	return nil
+}
+
+// passedOver tells of the generated inputs that the solution, as a rule's witness, takes to be invalid.
+func (a *auditor) passedOver(ctx context.Context) (remarks []string) {
+	for _, c := range a.checks {
+		var refused [][]byte
+		for i := len(c.Check.Inputs); c.Rule.Witnessed && i < cases.Count(c.Check); i++ {
+			if input, err := cases.Input(c.Check, a.Seed, i); err == nil && cases.Refuses(ctx, c.Check, input) {
+				refused = append(refused, input)
+			}
+		}
+		if len(refused) > 0 {
+			shortest := slices.MinFunc(refused, func(x, y []byte) int { return len(x) - len(y) })
+			objection, _ := a.grader.Witness(c.Rule.Route).Glance(ctx, shortest) // it has been asked before
+			remarks = append(remarks, fmt.Sprintf("rule %s passes over %d of its %s, such as %s, where the solution %s",
+				c.Rule.ID, len(refused), text.Count(c.Check.Cases, "case"), grade.Quote(shortest),
+				cmp.Or(objection, "or a validator refuses it")))
+		}
+	}
+	return remarks
 }
 
 // judgeSolution tells of each rule that a build of the solution does not pass.
