@@ -21,6 +21,7 @@ type Summary struct {
 	// MissingShards are those that still owe results.
 	MissingShards []int
 	Mistakes      []pages.Mistake
+	Opinion       pages.Opinion
 	Warnings      []string
 	// Compared says that marks were published before, and Changes are those that differ.
 	Compared bool
@@ -81,7 +82,7 @@ func Publish(dir folder.Dir, shard int) (*Summary, error) {
 	summary.Warnings = slices.Concat(summary.doubts(), past.covered, warnings)
 	slices.Sort(summary.MissingShards)
 	slices.Sort(summary.Marks)
-	summary.Mistakes, summary.ToConfirm = index.Mistakes(), index.ToConfirm()
+	summary.Mistakes, summary.ToConfirm, summary.Opinion = index.Mistakes(), index.ToConfirm(), index.Opinion()
 	page, err := index.Page(summary.Warnings)
 	if err != nil {
 		return nil, err

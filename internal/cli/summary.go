@@ -16,7 +16,7 @@ import (
 )
 
 // The page has the rest.
-const mistakesShown, ungroupedShown, rulesShown, unmarkedShown = 8, 5, 2, 20
+const mistakesShown, ungroupedShown, rulesShown, disputesShown, unmarkedShown = 8, 5, 2, 3, 20
 
 func describeClass(s *class.Summary, dir folder.Dir) string {
 	var b strings.Builder
@@ -46,6 +46,12 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 	ungrouped, groups := lists.Split(s.Mistakes, func(m pages.Mistake) bool { return m.Ungrouped })
 	list("Commonest mistakes", groups, mistakesShown)
 	list("Failures that fit no group", ungrouped, ungroupedShown)
+	if o := s.Opinion; len(o.Disputes) > 0 {
+		b.WriteString("\nAre these inputs valid? They fail some of the " + o.Who + "\n")
+		for _, d := range o.Disputes[:min(len(o.Disputes), disputesShown)] {
+			line("  %3d  %s", len(d.Students), d.Quoted())
+		}
+	}
 	if len(s.Unmarked) > 0 {
 		b.WriteString("\nNot judged, and so without a mark\n")
 	}
@@ -72,7 +78,7 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 	if n := len(s.Class.Unused); n > 0 {
 		line("Not used: %s of the download, listed on the class page", text.Count(n, "file"))
 	}
-	for _, warning := range s.Class.AllWarnings() {
+	for _, warning := range append(s.Class.AllWarnings(), s.Opinion.Warnings()...) {
 		line("WARNING: %s", warning)
 	}
 	if len(s.ToConfirm) > 0 {

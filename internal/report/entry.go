@@ -104,7 +104,7 @@ func ruleEntries(r *result.Result) []*entry {
 func ruleEntry(rule result.Rule) *entry {
 	s := ruleState(rule)
 	return &entry{
-		name: rule.ID, state: s, problem: rule.Problem, rule: rule, evidence: evidenceOf(rule),
+		name: rule.ID, state: s, problem: rule.Problem, rule: rule, evidence: EvidenceOf(rule),
 		blocks: s == failed || s == nowPasses || s.unjudged() && rule.MaxPoints > 0,
 	}
 }

@@ -44,7 +44,8 @@ var (
 		`it printed .*, but printing is not returning)$`)
 )
 
-func evidenceOf(rule result.Rule) Evidence {
+// EvidenceOf reads the failure of one rule, whatever else is told along with it.
+func EvidenceOf(rule result.Rule) Evidence {
 	e := Evidence{Failure: withoutEdits(*cmp.Or(rule.Failure, &result.Failure{}))}
 	if rule.Status == result.Note || rule.Known {
 		e.Cause, e.Places = "", nil

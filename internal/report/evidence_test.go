@@ -100,7 +100,7 @@ func TestACauseReplacesOnlyWhatItCovers(t *testing.T) {
 		if c.explanation != silence {
 			f.Output = "something\n"
 		}
-		if got := evidenceOf(failing("a", f)).Explanation; got != c.want {
+		if got := EvidenceOf(failing("a", f)).Explanation; got != c.want {
 			t.Errorf("beside %q: got %q, want %q", c.cause, got, c.want)
 		}
 	}

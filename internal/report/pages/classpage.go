@@ -16,6 +16,7 @@ type classView struct {
 	Class      *result.Class
 	Warnings   []string
 	ToConfirm  []largeDeduction
+	Opinion    Opinion
 
 	Marked, Full, Unmarked int
 	Mean, Median, Max      float64
@@ -48,7 +49,7 @@ func (x *Index) Page(warnings []string) ([]byte, error) {
 		Assignment: titleOf(x.class), Class: x.class, Warnings: warnings, ToConfirm: x.toConfirm,
 		NoMark: x.unmarked, Partly: x.partly, Pending: x.pending, Repairs: x.repairs,
 		Columns: x.columns, Narrow: len(x.columns) > uprightColumns,
-		Versions: x.versions, Sandboxes: x.sandboxes, Toolchains: x.toolchains,
+		Versions: x.versions, Sandboxes: x.sandboxes, Toolchains: x.toolchains, Opinion: x.Opinion(),
 	}
 	v.frame = newFrame(v.Assignment+": the class", baseStyle+classStyle, classScript)
 	v.addFigures(x.people)

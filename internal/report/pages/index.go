@@ -24,6 +24,10 @@ type Index struct {
 	toConfirm []largeDeduction
 	// slips are the failures of rules, and breaches those of structure rules.
 	slips, breaches []*slip
+	// votes are the failures of the voters, who pass the samples. Sampled says that there are any samples.
+	votes   []vote
+	voters  int
+	sampled bool
 	// Students who share a reason are listed under it once.
 	unmarked, partly, pending, repairs reasons
 	versions, sandboxes, toolchains    []string
@@ -109,6 +113,7 @@ func (x *Index) addResult(who *person, r *result.Result) {
 	}
 	x.slips = append(x.slips, slipsOf(who, r)...)
 	x.addDeductions(who, r.Deductions)
+	x.addVotes(who, r)
 	if who.Unbuilt {
 		return // No rule was tried.
 	}
