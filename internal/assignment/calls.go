@@ -1,6 +1,7 @@
 package assignment
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -36,6 +37,10 @@ func (l *loader) readCalls() error {
 	}
 	solution := l.a.Solution.Files
 	hasCalls := slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Calls != "" })
+	// Transcripts are of calls, whatever the rules.
+	hasCalls = hasCalls || len(l.a.Samples) > 0 && !slices.ContainsFunc(l.a.Samples, func(s form.Sample) bool {
+		return !transcriptLine().Match(s.Output) || !bytes.HasPrefix(s.Output, bytes.SplitN(s.Input, []byte("\n"), 2)[0])
+	})
 	// Doctests alone make an assignment of functions too.
 	onlySamples := slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Samples != nil && t.Generate == "" })
 	if !hasCalls && (!onlySamples || len(l.a.Samples) > 0 || !slices.ContainsFunc(solution, isPython)) {
@@ -112,4 +117,7 @@ func (r *ruleLoader) samplesAreCalls() bool {
 	})
 }
 
-var transcriptWord = text.Pattern(`>>>|(#|//) (returns|is|prints|raises|throws|leaves|sets) `)
+var (
+	transcriptWord = text.Pattern(`>>>|(#|//) (returns|is|prints|raises|throws|leaves|sets) `)
+	transcriptLine = text.Pattern(`\);? +(#|//) (returns|is|prints|raises|throws|leaves|sets) `)
+)

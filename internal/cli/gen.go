@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -28,6 +30,9 @@ type genFlags struct {
 	// generate makes valid inputs for route.
 	generate func(gen.Source) []byte
 	route    form.Route
+	// witnessed says that the solution passes over some of them.
+	witnessed bool
+	drawn     int
 }
 
 func (a *app) genCommand() *cobra.Command {
@@ -53,12 +58,17 @@ names its defect.`,
 			if err := f.choose(as); err != nil {
 				return err
 			}
-			if f.out != "" {
-				ctx, stop := interruptible(cmd)
-				defer stop()
-				return a.writeCases(ctx, as, &f)
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			g := &grade.Grader{Assignment: as}
+			if f.out != "" || f.witnessed { // finding a sandbox takes longer than drawing a case
+				g = trustingGrader(as)
+				defer func() { _, _ = g.Close(), g.Tools.Close() }()
 			}
-			input, defect, err := f.draw(as, 0)
+			if f.out != "" {
+				return a.writeCases(ctx, g, &f)
+			}
+			input, defect, err := f.next(ctx, g)
 			if err != nil {
 				return err
 			}
@@ -81,6 +91,9 @@ names its defect.`,
 
 func (f *genFlags) choose(as *assignment.Assignment) error {
 	f.generate, f.route = as.Valid, as.Route
+	f.witnessed = slices.ContainsFunc(as.Rules, func(r assignment.Rule) bool {
+		return r.Witnessed && !f.invalid && (f.rule == "" || f.rule == r.ID)
+	})
 	if f.rule != "" {
 		rule, err := as.Rule(f.rule)
 		if err != nil {
@@ -100,6 +113,22 @@ func (f *genFlags) choose(as *assignment.Assignment) error {
 	return nil
 }
 
+// next returns the next case, leaving out those that a rule's witness would pass over.
+func (f *genFlags) next(ctx context.Context, g *grade.Grader) (input []byte, defect string, err error) {
+	const mostInARow = 200
+	for range mostInARow {
+		input, defect, err = f.draw(g.Assignment, f.drawn)
+		if f.drawn++; err != nil || !f.witnessed {
+			return input, defect, err
+		}
+		if objection, err := g.Witness(f.route).Examine(ctx, input); objection == "" || err != nil {
+			return input, "", err
+		}
+	}
+	return nil, "", fmt.Errorf("the solution takes none of %d inputs, such as %s; mend the generator",
+		mostInARow, grade.Quote(input))
+}
+
 func (f *genFlags) draw(as *assignment.Assignment, index int) (input []byte, defect string, err error) {
 	defer choice.Catch(&err)
 	generate := f.generate
@@ -113,14 +142,13 @@ func (f *genFlags) draw(as *assignment.Assignment, index int) (input []byte, def
 	return input, defect, nil
 }
 
-func (a *app) writeCases(ctx context.Context, as *assignment.Assignment, f *genFlags) error {
-	solution, done := solutionOf(as, f.route)
-	defer done()
+func (a *app) writeCases(ctx context.Context, g *grade.Grader, f *genFlags) error {
+	as, solution := g.Assignment, g.Solution(f.route)
 	if err := os.MkdirAll(f.out, 0o777); err != nil {
 		return err
 	}
 	for i := range f.count {
-		input, defect, err := f.draw(as, i)
+		input, defect, err := f.next(ctx, g)
 		if err != nil {
 			return err
 		}

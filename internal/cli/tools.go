@@ -78,9 +78,13 @@ func trustingTools() *lang.Set {
 	return all.New(all.Options{Level: level})
 }
 
+func trustingGrader(as *assignment.Assignment) *grade.Grader {
+	return grade.New(as, all.Follow(trustingTools(), as.Recipe))
+}
+
 // solutionOf returns what answers an assignment's cases. The caller must call done.
 func solutionOf(as *assignment.Assignment, route form.Route) (_ conformance.Subject, done func()) {
-	g := grade.New(as, all.Follow(trustingTools(), as.Recipe))
+	g := trustingGrader(as)
 	return g.Solution(route), func() { _, _ = g.Close(), g.Tools.Close() }
 }
 

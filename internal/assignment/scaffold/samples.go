@@ -19,6 +19,8 @@ type Sample struct {
 	Input, Output []byte
 	// Raw is the input as it was saved.
 	Raw []byte
+	// Doctest says that Output has both the calls and their results, as Python's prompt shows them.
+	Doctest bool
 }
 
 type role int
@@ -81,7 +83,7 @@ func Pair(files []source.File) (samples []Sample, unused []string, err error) {
 			unused = append(unused, other.Path)
 		}
 		if in != nil {
-			samples = append(samples, Sample{name, clean(in), clean(out), in.Data})
+			samples = append(samples, Sample{Name: name, Input: clean(in), Output: clean(out), Raw: in.Data})
 		} else if out != nil {
 			return nil, nil, fmt.Errorf("%s has no input; add one named %s.in, empty if the program reads nothing",
 				out.Path, name)

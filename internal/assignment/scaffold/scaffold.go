@@ -43,24 +43,12 @@ func Copy(folder fs.FS) (*source.Tree, error) {
 	return &tree, err
 }
 
-const generatedRule = `[[rule]]
-id = "output"
-points = 10
-text = "The output is the solution's."
-generate = "valid"
-`
-
-const blankScript = `# Return one valid input, asking g for every choice. For example:
-#     numbers = g.list(1, 20, lambda: g.int(0, 100))
-#     return [len(numbers), numbers]  # a line for each item
-def valid(g):
-    return ""
-`
-
-// Around makes an assignment of a solution and its samples, each of which is worth a point.
-// With verbatim, the inputs are kept and given byte for byte.
-func Around(title string, solution *source.Tree, samples []Sample, verbatim bool) *source.Tree {
-	var tree source.Tree
+// Around makes an assignment of a solution and its samples, each of which is worth a point. Tables and scripts are
+// its generators. With verbatim, the inputs are kept and given byte for byte.
+func Around(
+	title string, solution *source.Tree, samples []Sample, verbatim bool, tables string, scripts []source.File,
+) *source.Tree {
+	tree := source.Tree{Files: scripts}
 	add := func(name string, data []byte) {
 		tree.Files = append(tree.Files, source.File{Path: name, Data: data})
 	}
@@ -73,24 +61,16 @@ func Around(title string, solution *source.Tree, samples []Sample, verbatim bool
 		manifest.WriteString("# The samples fit the solution only if their inputs are given byte for byte.\n")
 		manifest.WriteString("final_newline = false\n")
 	}
-	manifest.WriteString("\n")
-	if len(samples) == 0 {
-		manifest.WriteString("# Describe the inputs in checks.star: until then, only the empty one is tried.\n" +
-			generatedRule)
-	} else {
-		manifest.WriteString("# Fixed cases miss many bugs. Describe the inputs in checks.star, " +
-			"then uncomment this rule.\n")
-		for line := range strings.Lines(generatedRule) {
-			manifest.WriteString("# " + line)
-		}
-	}
 	for _, s := range samples {
-		add("samples/"+s.Name+".in", s.Stored(verbatim))
-		add("samples/"+s.Name+".out", s.Output)
+		if s.Doctest {
+			add("samples/"+s.Name+".txt", s.Output)
+		} else {
+			add("samples/"+s.Name+".in", s.Stored(verbatim))
+			add("samples/"+s.Name+".out", s.Output)
+		}
 		fmt.Fprintf(&manifest, "\n[[rule]]\nid = %[1]q\npoints = 1\n"+
 			"text = \"The output for sample %[1]s is the expected one.\"\nsamples = %[1]q\n", s.Name)
 	}
-	add("assignment.toml", []byte(manifest.String()))
-	add("checks.star", []byte(blankScript))
+	add("assignment.toml", []byte(manifest.String()+tables))
 	return &tree
 }

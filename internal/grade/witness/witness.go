@@ -156,21 +156,27 @@ func (w *Witness) breaksDown(input, transcript []byte) bool {
 	})
 }
 
-// watches says that the solution can be seen to read.
-func (w *Witness) watches() bool { return w.Route.Console && runtime.GOOS == "linux" }
+// Watches reports whether the solution can be seen to read.
+func (w *Witness) Watches() bool { return w.Route.Console && runtime.GOOS == "linux" }
 
 func (w *Witness) watched() conformance.Subject {
-	return w.Varied(lang.Entry{Kind: w.Route.Starts, Name: w.Route.Name, Prompted: w.watches() || w.Route.Prompted})
+	return w.Varied(lang.Entry{Kind: w.Route.Starts, Name: w.Route.Name, Prompted: w.Watches() || w.Route.Prompted})
 }
 
 func (w *Witness) tryWords(ctx context.Context) {
-	w.byWord = w.watches() && len(w.Samples) > 0 && !slices.ContainsFunc(w.Samples, func(sample []byte) bool {
-		_, same, err := w.rerun(ctx, sample, wordByWord(sample))
+	w.byWord = w.Watches() && len(w.Samples) > 0 && !slices.ContainsFunc(w.Samples, func(sample []byte) bool {
+		_, same, err := w.rerun(ctx, sample, WordByWord(sample))
 		return !same || err != nil
 	})
 }
 
-func wordByWord(input []byte) []byte {
+// ReadsWords reports whether the solution takes the samples a word at a time.
+func (w *Witness) ReadsWords(ctx context.Context) bool {
+	return w.gaze.learn(ctx, w.Samples, w.conduct, w.tryWords) == nil && w.byWord
+}
+
+// WordByWord puts each word of an input on a line.
+func WordByWord(input []byte) []byte {
 	return []byte(text.EndLine(string(bytes.Join(bytes.Fields(input), []byte("\n")))))
 }
 
@@ -188,7 +194,7 @@ func (w *Witness) rerun(ctx context.Context, original, given []byte) (got confor
 func (w *Witness) conduct(ctx context.Context, input []byte) (all []Objection, _ error) {
 	given := input
 	if w.byWord {
-		given = wordByWord(input)
+		given = WordByWord(input)
 	}
 	got, same, err := w.rerun(ctx, input, given)
 	if !same && w.byWord && err == nil {
@@ -198,7 +204,7 @@ func (w *Witness) conduct(ctx context.Context, input []byte) (all []Objection, _
 	if err != nil {
 		return nil, err
 	}
-	if w.watches() {
+	if w.Watches() {
 		all = reading(given, got.Stdout)
 	}
 	if !same {

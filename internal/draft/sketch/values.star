@@ -1,0 +1,101 @@
+# The helpers of the generators in checks.star. They ask g for every choice, so failures shrink.
+
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+def numbers(g):
+    """Returns the function between. In some cases all its numbers are close to 0, so that ties are common."""
+    reach = g.pick([2, 5, 20, None, None])
+
+    def between(lo, hi, decimals = 0, step = 1, near = [], unlike = None):
+        """A number from lo to hi. It is often at or beside one of near. It is none of unlike, and is added to that."""
+        unit = int(math.pow(10, decimals))
+        lo, hi = (lo, hi) if unit == 1 else (int(math.round(lo * unit)), int(math.round(hi * unit)))
+        last = max(hi - lo, 0) // step
+        zero = min(max(-lo // step, 0), last)
+        stride = unit if reach and last >= 2 * unit else 1
+        way = g.int(0, 7)
+        sign, room = (-1, zero) if zero == last or zero > 0 and way in [2, 3, 4, 6] else (1, last - zero)
+        at = zero + sign * stride * g.int(0, min(reach or room, room // stride))
+        if near:
+            aim = (int(math.round(g.pick(near) * unit)) - lo) // step + g.pick([0, 0, 1, -1])
+            at = aim if way in [5, 6] and 0 <= aim and aim <= last else at
+        for skip in range(last + 1 if unlike else 1) if last < 1000 else range(1000):
+            value = lo + (at + skip) % (last + 1) * step
+            value = value / unit if decimals else value
+            if value not in (unlike or []):
+                break
+        return added(value, unlike)
+
+    return between
+
+def words(g):
+    """Returns the function word. In some cases all its words are short or have few letters, so that they repeat."""
+    few, short = g.pick([(2, 1), (3, None), (None, 2), (None, None), (None, None)])
+
+    def word(lo, hi, letters, like = [], cases = [], unlike = None):
+        """A word of lo to hi letters, or one of like. Cases are methods such as "upper", of which one is applied."""
+        letters = chars(letters)
+        made = "".join(g.list(lo, min(hi, lo + short) if short else hi, lambda: g.pick(letters[:few])))
+        like = [other for other in like if lo <= len(chars(other)) and len(chars(other)) <= hi]
+        if like:
+            known = g.pick(like[:few])
+            made = known if g.int(0, 2) == 1 else made
+        case = g.pick(cases) if cases else None
+        for _ in range(1000):
+            value = getattr(made, case)() if case else made
+            if value not in (unlike or []):
+                break
+            made = successor(made, letters, hi)
+        return added(value, unlike)
+
+    return word
+
+def phrases(g):
+    """Returns the function phrase."""
+    word = words(g)
+
+    def phrase(lo, hi, letters, like = [], cases = [], unlike = None):
+        """A text of lo to hi words."""
+        longest = max([5] + [len(chars(other)) for other in like])
+        value = " ".join(g.list(lo, hi, lambda: word(1, longest, letters, like, cases)))
+        while value in (unlike or []):
+            value += chars(letters)[0]
+        return added(value, unlike)
+
+    return phrase
+
+def successor(word, letters, longest):
+    """The next word, counting with letters for digits."""
+    digits = chars(word)
+    for i in reversed(range(len(digits))):
+        at = letters.index(digits[i]) + 1 if digits[i] in letters else 0
+        digits[i] = letters[at % len(letters)]
+        if at < len(letters):
+            return "".join(digits)
+    return "".join((digits + letters[:1])[:longest])
+
+def added(value, taken):
+    if taken != None:
+        taken.append(value)
+    return value
+
+def days_in(month, year):
+    leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
+    return [31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1]
+
+def exercise(g, tested, changes, looks):
+    """Calls the method of that name among others that change the object, and then looks at what has become of it."""
+    def step(name):
+        if name == tested:
+            changes[name]()
+        else:
+            changes[name](ignore = True, borrowed = True)  # Another rule judges that one.
+
+    if changes:
+        g.list(0, 8, lambda: step(g.pick(list(changes))))
+    if tested in looks:
+        looks[tested]()
+        return
+    step(tested)
+    for look in looks.values():
+        look(borrowed = True)
