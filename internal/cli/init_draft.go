@@ -48,8 +48,11 @@ func (a *app) draftChecks(ctx context.Context, r draft.Request, dir string) (_ *
 func describeQuestion(n int, q *draft.Question) string {
 	head := fmt.Sprintf("Question %d%s. ", n, strings.TrimSuffix(", on "+q.Subject, ", on "))
 	if q.Claim == "" {
+		ranges := lists.Map(q.Ranges(), func(r draft.Range) string {
+			return fmt.Sprintf("  %s: %s to %s\n", r.Name, sketch.Figure(r.Lo), sketch.Figure(r.Hi))
+		})
 		return head + "The shortest input is\n" + listInput(q.Shortest) + "and the largest is\n" + listInput(q.Largest) +
-			"Are those the limits that the handout sets?"
+			"They come from these ranges:\n" + strings.Join(ranges, "") + "Are those the limits that the handout sets?"
 	}
 	return head + "In the samples " + q.Claim + ", unlike here:\n" + listInput(q.Breaking) + "Does the handout allow this input?"
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/assignment/scaffold"
+	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/compare"
 	"github.com/umpire/umpire/internal/draft"
 	"github.com/umpire/umpire/internal/form"
@@ -39,11 +40,10 @@ func (a *app) initialiseAround(ctx context.Context, dir string, f initFlags) err
 	if r.Route.Console && f.samples == "" {
 		samples = nil // the docstrings of a program's helpers
 	}
-	verbatim, err := a.completeSamples(ctx, r, samples)
-	if err != nil {
+	if r.Verbatim, err = a.completeSamples(ctx, r, samples); err != nil {
 		return err
 	}
-	r.Samples = lists.Map(samples, func(s scaffold.Sample) []byte { return s.Given(verbatim) })
+	r.Samples = lists.Map(samples, func(s scaffold.Sample) []byte { return s.Given(r.Verbatim) })
 	drafted, questions, err := a.draftChecks(ctx, r, dir)
 	if err != nil {
 		return err
@@ -54,10 +54,11 @@ func (a *app) initialiseAround(ctx context.Context, dir string, f initFlags) err
 	}
 	var confirm string
 	if n := len(drafted.Rules); n > 0 {
-		confirm = fmt.Sprintf("The draft has %s, and costs no marks yet. To make it count, replace\n"+
-			"`note = true` with `points = 10` in %s.\n", text.Count(n, "rule"), filepath.Join(dir, assignment.ManifestName))
+		confirm = fmt.Sprintf("  umpire grade %s SUBMISSIONS --out graded\n\n"+
+			"The draft has %s, and costs no marks yet. To make it count, replace\n`note = true` with `points = 10` in %s.\n",
+			text.ShellQuote(builtin.AsPath(dir)), text.Count(n, "rule"), filepath.Join(dir, assignment.ManifestName))
 	}
-	files := scaffold.Around(filepath.Base(absolute), solution, samples, verbatim, drafted.Tables, drafted.Scripts)
+	files := scaffold.Around(filepath.Base(absolute), solution, samples, r.Verbatim, drafted.Tables, drafted.Scripts)
 	return a.writeAssignment(dir, files, questions, confirm)
 }
 

@@ -7,11 +7,13 @@
 package draft
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/draft/clues"
 	"github.com/umpire/umpire/internal/draft/signature"
 	"github.com/umpire/umpire/internal/draft/sketch"
@@ -30,6 +32,8 @@ type Request struct {
 	// Route leads to the solution's main or to its functions, and Samples are inputs for it.
 	Route   form.Route
 	Samples [][]byte
+	// Verbatim says that inputs are given byte for byte.
+	Verbatim bool
 }
 
 // A Draft is the generators of one assignment. The caller must close it.
@@ -60,6 +64,8 @@ func New(ctx context.Context, r Request) (*Draft, error) {
 func (d *Draft) Close() error { return d.bench.close() }
 
 func (d *Draft) make(ctx context.Context) (err error) {
+	// Code and samples are read by rules of thumb here, and a slip in those must leave the samples usable.
+	defer choice.Catch(&err)
 	if d.Route.Dialect == nil && len(d.Samples) == 0 {
 		return errors.New("there are no samples to show what the input looks like")
 	}
@@ -88,35 +94,42 @@ func (d *Draft) shapeInput(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	best, fewest := &sketch.Sketch{Gap: "the samples have no shape in common that umpire knows"}, 2*shapeCases
+	var best *sketch.Sketch
+	var fewest int
 	for _, s := range stdin.Shapes(samples, d.clues) {
-		if s.Learn(d.clues, nil); s.Gap != "" && fewest == 2*shapeCases {
+		s.Unended = d.Verbatim && !slices.ContainsFunc(d.Samples, func(s []byte) bool { return bytes.HasSuffix(s, []byte("\n")) })
+		if s.Learn(d.clues, nil); s.Gap != "" && best == nil {
 			return errors.New(s.Gap)
 		} else if s.Gap != "" {
 			continue
 		}
-		d.sketches = []*sketch.Sketch{s}
-		restore := s.AsSampled()
-		trials, err := d.examine(ctx, s, shapeCases, nil)
-		if restore(); err != nil {
+		misfits, err := d.misfits(ctx, s)
+		if err != nil {
 			return err
-		}
-		// Values alone can make a solution crash, but they seldom change how much it reads.
-		misfits := lists.Sum(trials, func(t trial) int {
-			return map[witness.Objection]int{witness.Short: 2, witness.Unread: 2, witness.Crashes: 1, witness.Hangs: 1,
-				witness.Fails: 1, witness.Unsteady: 1}[t.objection]
-		}) * shapeCases / max(len(trials), 1)
-		if misfits < fewest-2 {
+		} else if best == nil || misfits < fewest-2 {
 			best, fewest = s, misfits
 		}
 		if fewest <= 2 {
 			break
 		}
 	}
-	if d.sketches = []*sketch.Sketch{best}; best.Root == nil {
-		return errors.New(best.Gap)
+	if best == nil {
+		return errors.New("the samples have no shape in common that umpire knows")
 	}
+	d.sketches = []*sketch.Sketch{best}
 	return nil
+}
+
+// misfits tries a shape with values like the samples'. Values alone can make a solution crash, but they seldom
+// change how much it reads, so that counts twice.
+func (d *Draft) misfits(ctx context.Context, s *sketch.Sketch) (int, error) {
+	defer s.AsSampled()()
+	d.sketches = []*sketch.Sketch{s}
+	trials, err := d.examine(ctx, s, shapeCases, nil)
+	weights := map[witness.Objection]int{
+		witness.Short: 2, witness.Unread: 2, witness.Crashes: 1, witness.Hangs: 1, witness.Fails: 1, witness.Unsteady: 1,
+	}
+	return lists.Sum(trials, func(t trial) int { return weights[t.objection] }) * shapeCases / max(len(trials), 1), err
 }
 
 func (d *Draft) shapeCalls(ctx context.Context) error {

@@ -32,10 +32,10 @@ const heading = `# Drafted from the solution and the samples. See that every ran
 
 // Files marks the lines that some questions are about, by their numbers from 1.
 func (d *Draft) Files(open []*Question) *Files {
-	marks := map[any]string{}
+	marks := map[any]int{}
 	for i, q := range open {
 		for _, subject := range q.subjects() {
-			marks[subject] = fmt.Sprintf("QUESTION %d", i+1)
+			marks[subject] = i + 1
 		}
 	}
 	script := sketch.Write(heading, d.sketches, marks)
@@ -49,7 +49,7 @@ func (d *Draft) Files(open []*Question) *Files {
 	if len(script.Rules) == 0 {
 		script.Text = ""
 	} else {
-		f.Tables += "\n# A draft costs no marks. Once you trust it, replace each `note = true` with, say, `points = 10`."
+		f.Tables += "\n# A draft costs no marks. Once you trust it, give each of its rules points in place of the note."
 	}
 	for _, r := range script.Rules {
 		id := "generated"
@@ -60,6 +60,9 @@ func (d *Draft) Files(open []*Question) *Files {
 	}
 	for _, gap := range d.Gaps {
 		code, table := d.gap(gap.Name, gap.Why)
+		if len(d.Samples) == 0 && len(f.Rules) == 0 { // an assignment needs a rule
+			table = strings.ReplaceAll(table[strings.Index(table, "\n# [["):], "\n# ", "\n")
+		}
 		script.Text, f.Tables = strings.TrimPrefix(script.Text+code, "\n"), f.Tables+table
 	}
 	if f.Scripts = []source.File{{Path: ScriptName, Data: []byte(script.Text)}}; strings.Contains(script.Text, "\nload(") {
@@ -113,7 +116,7 @@ func (d *Draft) gap(name, why string) (code, table string) {
 	}
 	code = fmt.Sprintf(`
 # GAP: there is no draft, as %s.
-# Make one valid case here, asking g for every choice. Then uncomment its rule in assignment.toml.
+# Make one valid case here, asking g for every choice. Its rule is in assignment.toml.
 def %s(g):
     # %s
     fail("write this generator")

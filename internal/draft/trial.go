@@ -39,7 +39,8 @@ type generator = func(gen.Source) []byte
 func (d *Draft) generators(s *sketch.Sketch) (all []generator, _ error) {
 	written := sketch.Write("", d.sketches, nil)
 	files := map[string]string{ScriptName: written.Text, sketch.HelpersName: string(sketch.Helpers)}
-	loaded, err := script.Load(script.Folder{Read: func(name string) (string, error) { return files[name], nil }}, ScriptName)
+	read := func(name string) (string, error) { return files[name], nil }
+	loaded, err := script.Load(script.Folder{Read: read, Verbatim: d.Verbatim}, ScriptName)
 	for _, r := range written.Rules {
 		if err == nil && r.Of == s {
 			var g generator
@@ -137,17 +138,28 @@ var longNumber = text.Pattern(`(?:^|[^.\d])(\d{9,20})\b`)
 
 func largest(answer string) (most float64) {
 	for _, match := range longNumber().FindAllStringSubmatch(answer, -1) {
-		x, _ := strconv.ParseFloat(match[1], 64)
-		most = max(most, x)
+		if x, _ := strconv.ParseFloat(match[1], 64); !isPattern(match[1]) {
+			most = max(most, x)
+		}
 	}
 	return most
 }
 
+// isPattern knows digits that were printed one by one, such as 123454321 or 100101110.
+func isPattern(digits string) bool {
+	leaps := 0
+	for i := range len(digits) - 1 {
+		if max(digits[i], digits[i+1])-min(digits[i], digits[i+1]) > 1 {
+			leaps++
+		}
+	}
+	return leaps < 3
+}
+
 // overflows reports whether an answer has a number near the limit of the solution's type, and far above the samples'.
-// No sanitizer tells of that in Java, nor of an unsigned number in C.
 func (d *Draft) overflows(ctx context.Context, answer string) bool {
 	limit := map[bool]float64{true: math.MaxInt64 / 100, false: math.MaxInt32 / 20}[d.clues.Wide]
-	if !d.clues.Narrow || largest(answer) < limit {
+	if !d.clues.Wraps || largest(answer) < limit {
 		return false
 	}
 	return !slices.ContainsFunc(d.Samples, func(sample []byte) bool {

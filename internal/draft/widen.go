@@ -194,6 +194,8 @@ func (w *widening) lift(ctx context.Context) error {
 			i.Kept = false
 			i.Why, err = w.weigh(ctx, i, breaks)
 			i.Kept = !strings.HasPrefix(i.Why, "but")
+			// Nobody would notice that a column of a table has no number twice.
+			i.Apparent = i.Apparent && (i.Kept || i.Relation != sketch.Distinct || i.Of.Parent.Kind == sketch.List)
 		}
 		if err != nil {
 			return err
@@ -215,7 +217,10 @@ func (w *widening) weigh(ctx context.Context, i *sketch.Invariant, breaks func(*
 		return fmt.Sprint("otherwise the solution ", commonest(invalid).objection), nil
 	case i.Relation == sketch.AsLong && i.Other.Hidden && len(invalid) == 0:
 		return "but the solution takes any rectangle", nil
-	case !i.IsOfOrder() || len(valid) == 0 || i.Relation == sketch.Distinct && w.isSorted(i.Of) || w.clues.Ranks && i.Relation == sketch.Distinct:
+	case !i.IsOfOrder() || len(valid) == 0:
+		return "", nil
+	// The names in a table tell its rows apart.
+	case i.Relation == sketch.Distinct && (w.isSorted(i.Of) || w.clues.Ranks || i.Of.Kind != sketch.Number && i.Of.Parent != i.Other):
 		return "", nil
 	}
 	minds, err := w.mindsOrder(ctx, i, valid)
@@ -239,15 +244,18 @@ func (w *widening) isSorted(n *sketch.Node) bool {
 	})
 }
 
-// mindsOrder reports whether some case gets another answer with the things that an invariant is about reversed.
+// mindsOrder reports whether some case gets another answer when the things that an invariant is about change places.
 func (w *widening) mindsOrder(ctx context.Context, i *sketch.Invariant, trials []trial) (bool, error) {
 	trials, err := w.again(w.sketch, trials)
 	if err != nil {
 		return false, err
 	}
-	w.sketch.Twin = i
+	kept := i.Kept
+	if w.sketch.Twin = i; i.Relation <= sketch.Falling { // reversing would leave neighbours together
+		w.sketch.Twin, i.Kept = nil, true
+	}
 	twins, err := w.again(w.sketch, trials)
-	if w.sketch.Twin = nil; err != nil {
+	if w.sketch.Twin, i.Kept = nil, kept; err != nil {
 		return false, err
 	}
 	for k := range trials {

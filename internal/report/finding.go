@@ -107,11 +107,15 @@ func (p *page) rulesInWords(group []*entry) {
 	}
 }
 
-// briefly explains what asks for no action, and so needs no proof.
+// briefly explains what asks for no action, and so needs no proof. A note has its input if that is short, since it may
+// be a draft that the instructor is trying out.
 func (p *page) briefly(e *entry) {
+	const short = 200
 	p.prose("why", e.problem)
 	if f := e.evidence; e.rule.Failure != nil {
-		if f.Calls {
+		if e.isFreeNote() && f.Input != "" && len(f.Input) <= short && f.Paste == "" {
+			p.input(f.Input)
+		} else if f.Calls {
 			f.Line = 0 // the input is not shown
 		}
 		p.faultyLine(f)

@@ -26,26 +26,26 @@ type Clues struct {
 
 	// FoldsCase says that it makes nothing of capitals, and TakesDigits that it cuts numbers into digits.
 	FoldsCase, TakesDigits bool
-	// AssumesParity says that it halves or steps by two, and never asks whether a number is odd.
+	// AssumesParity says that it halves or steps by two, and never asks what a number is divisible by.
 	AssumesParity bool
 	// Ranks says that it speaks of different values or of their ranks, Selects that it looks for one item, and
 	// ComparesNeighbours that it holds an item against the one before.
 	Ranks, Selects, ComparesNeighbours bool
-	// Narrow says that its whole numbers have 32 bits, and Wide that some have 64.
-	Narrow, Wide bool
+	// Wraps says that its whole numbers overflow unseen by a sanitizer, and Wide that some have 64 bits.
+	Wraps, Wide bool
 }
 
 var (
 	foldsCase   = text.Pattern(`(?i)to_?(ascii_)?(lower|upper)|\.(lower|upper|casefold)\(|IgnoreCase|strcasecmp`)
 	takesDigits = text.Pattern(`(%|//?)=?\s*10\b[^.]|divmod\(\w+, 10\)`)
 	halves      = text.Pattern(`(/|[-+]=)\s*2\b[^.]|,\s*-?2\):`)
-	asksParity  = text.Pattern(`%\s*2\b|&\s*1\b`)
+	asksParity  = text.Pattern(`%\s*[a-zA-Z2(]|&\s*1\b`)
 	ranks       = text.Pattern(`(?i)second|runner.?up|\bk_?th|\brank|distinct|unique|permut|no two|no dup|\[-2\]`)
 	selects     = text.Pattern(`(?i)max|min(?:[^u]|$)|best|est\b|index|find|search|\bpos|idx`)
 	neighbours  = text.Pattern(`(?i)\[\w+ ?[-+] ?1\]\)? ?[<>=!]|[<>=] ?\w+(\[|\.get\()\w+ ?[-+] ?1[\])]|\bprev|\[1:\]\)`)
 	wide        = text.Pattern(`\b(long|int64_t|i64|int64)\b`)
 	cuts        = text.Pattern(`(?:split|partition|strtok|getline|scanf|useDelimiter|indexOf|strchr|reader)\w*\([^"'\n]*["'](.*?)["']`)
-	prints      = text.Pattern(`\b(print\w*|puts|putchar|cout|log|write\w*|input|return|scanf|format|split|join)\b`)
+	prints      = text.Pattern(`\b(print\w*|puts|putchar|cout|log|write\w*|input|return|scanf|format|split|join|require|include|open)\b`)
 )
 
 // Of reads a solution.
@@ -57,7 +57,7 @@ func Of(files []source.File) *Clues {
 			written := text.NormalizeNewlines(string(f.Data))
 			code, all = code+l.Code(f.Data)+"\n", all+written
 			c.read(written, source.Join(l.Lex(written), "==", "!=", "<=", ">=", "//", "==="))
-			c.Narrow = c.Narrow || l != source.Python && l != source.JavaScript
+			c.Wraps = c.Wraps || l == source.Java || strings.Contains(code, "unsigned")
 		}
 	}
 	for _, match := range cuts().FindAllStringSubmatch(all, -1) {

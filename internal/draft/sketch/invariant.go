@@ -32,7 +32,7 @@ const (
 	AtLeast
 	Later  // its Stamp is not before the Other's
 	AsLong // it has the Other's measure for its own
-	Member // of the Other, which is a List
+	Member // among the Others of a List
 	Even
 	Odd
 	Nonzero
@@ -78,6 +78,9 @@ func (i *Invariant) ordered(items []*Value) bool {
 
 func (i *Invariant) allows(v *Value) bool {
 	x, other := v.Measure(), v.Near(i.Other)
+	if i.Relation == Member {
+		other = v.Near(i.Other.list())
+	}
 	if i.Other != nil && other == nil {
 		return true
 	}
@@ -96,7 +99,7 @@ func (i *Invariant) allows(v *Value) bool {
 		}
 		return slices.Compare(parts(i.Of), parts(i.Other)) >= 0
 	case Member:
-		return slices.ContainsFunc(other.Parts, func(item *Value) bool { return compareValues(item, v) == 0 })
+		return slices.ContainsFunc(Of(i.Other, other), func(item *Value) bool { return compareValues(item, v) == 0 })
 	case Nonzero:
 		return x != 0
 	default:
@@ -171,16 +174,33 @@ func (l learner) invariants() {
 	}
 }
 
-func (l learner) ofItem(n *Node) {
-	list := n.list()
-	if list == nil {
-		for _, other := range lists.Where(n.Parent.Parts, func(p *Node) bool { return p.Kind == List }) {
-			if other.Parts[0].Kind == n.Kind && l.kept(n, Member) == nil && n.means("key target wanted x item value needle") {
-				l.note(Member, n, other, true)
+// sought are the names of what is looked for in a list.
+const sought = "key target wanted x item value val needle limit threshold"
+
+// ofLookup finds the items of a list that a field outside it seems to name, as a key or a query does.
+func (l learner) ofLookup(n *Node) {
+	for inner := n; inner.Parent != nil && n.Stamp == nil && !l.isWidth(n); inner = inner.Parent {
+		for at, list := range inner.Parent.Parts {
+			usable := list.Kind == List && list.Parts[0].IsFlat() && list.Parts[0].Keys == nil &&
+				(at < slices.Index(inner.Parent.Parts, inner) || inner == n && (list.Stop == nil || list.Stop.Refers != n))
+			for item := range list.All() {
+				if !usable || (item.Kind == Number) != (n.Kind == Number) || item.Kind != n.Kind && item.Kind != Word && item.Kind != Text {
+					continue
+				}
+				named := Invariant{Relation: Member, Of: n, Other: item}
+				hits := lists.Where(Of(n, l.Samples...), named.allows)
+				if n.Among == nil && item.Decimals <= n.Decimals && (len(hits) > 0 || n.means(sought)) {
+					n.Among = item
+					l.note(Member, n, item, len(hits) > 1 && (n.means(sought) || n.Kind != Number))
+				}
 			}
 		}
-		return
-	} else if n.Stamp != nil || n.Hi == n.Lo && n.Kind == Number {
+	}
+}
+
+func (l learner) ofItem(n *Node) {
+	list := n.list()
+	if l.ofLookup(n); list == nil || n.Stamp != nil || n.Hi == n.Lo && n.Kind == Number {
 		return
 	}
 	pairs := lists.Sum(Of(list, l.Samples...), func(v *Value) int { return max(len(v.Parts)-1, 0) })
@@ -238,8 +258,9 @@ func (l learner) ofNumber(n *Node) {
 		return
 	}
 	for _, size := range l.sizes(n) {
-		if whole && !n.Known && !slices.ContainsFunc(l.measures(n), math.Signbit) && l.note(AtMost, n, size, size.Kind != Word) {
-			l.note(Below, n, size, slices.Contains(l.measures(n), 0))
+		apparent := n.means("k i j index idx pos position") || !n.means(sought) && len(Of(n, l.Samples...)) > 1
+		if whole && !n.Known && !slices.ContainsFunc(l.measures(n), math.Signbit) && l.note(AtMost, n, size, apparent) {
+			l.note(Below, n, size, apparent && slices.Contains(l.measures(n), 0))
 		}
 	}
 	if at := slices.Index(n.Parent.Parts, n); n.Parent.Kind == Record {
@@ -248,7 +269,8 @@ func (l learner) ofNumber(n *Node) {
 		}))
 	}
 	if seen := lists.Set(l.measures(n)); whole && len(seen) > 0 && !n.Known {
-		apparent := l.AssumesParity && len(seen) > 1 && n.list() == nil || len(seen) > 7
+		alone := !l.ofCalls && len(lists.Where(slices.Collect(l.Root.All()), func(n *Node) bool { return n.Kind == Number })) == 1 && n.list() == nil
+		apparent := l.AssumesParity && len(seen) > 1 && alone || len(seen) > 7 && len(Of(n, l.Samples...)) > 7
 		_ = l.note(Even, n, nil, apparent) || l.note(Odd, n, nil, apparent)
 	}
 	l.note(Nonzero, n, nil, false)

@@ -13,7 +13,7 @@ import (
 const reserved = "and break continue def elif else for if in lambda load not or pass return while as assert async " +
 	"await class del except finally from global import is nonlocal raise try with yield None True False " +
 	"g len min max sorted format str tuple set dict list int float range line options tested generated " +
-	"numbers between words word phrases phrase days_in exercise"
+	"numbers between words word phrases phrase days_in exercise unended"
 
 var (
 	notInName = text.Pattern(`[^A-Za-z0-9_]+`)
@@ -46,34 +46,46 @@ func (taken names) take(wanted string) string {
 
 // wanted is what a person would call a node.
 func (n *Node) wanted() string {
-	own := Snake(n.Name)
+	own, isItem := Snake(n.Name), n.Parent != nil && n.Parent.Kind == List
 	switch {
+	case n.Kind == List && isItem:
+		return "row"
 	case n.Kind == List && own == "":
 		item := n.Parts[0]
-		if own = Snake(item.Name); item.IsField() && (len(own) == 1 || strings.HasSuffix(own, "s")) {
+		if item.Kind == List {
+			return cmp.Or(Snake(item.Parts[0].Name), "matrix")
+		} else if own = Snake(item.Name); item.IsField() && (len(own) == 1 || singular(own) != own) {
 			return own
-		} else if item.Kind == List && item.Parts[0].IsField() {
-			return "rows"
 		}
-		return strings.TrimSuffix(item.wanted(), "s") + "s"
-	case n.Parent != nil && n.Parent.Kind == List && (n.IsField() || n.Kind == List):
-		if own = cmp.Or(own, Snake(n.Parent.Name)); n.Kind == List {
-			return "row"
-		} else if len(own) > 2 && (own != Snake(n.Parent.Name) || strings.HasSuffix(own, "s")) {
-			return strings.TrimSuffix(own, "s")
-		} else if own != "" {
-			return own + "_item"
-		}
-	case n.Kind == Record && n.Parent != nil && n.Parent.Kind == List && len(n.Parent.Name) > 2 &&
-		strings.HasSuffix(n.Parent.Name, "s"):
-		return strings.TrimSuffix(Snake(n.Parent.Name), "s")
-	case own == "" && len(n.Counts()) > 0:
+		return plural(item.wanted())
+	case isItem && own == "" && singular(Snake(n.Parent.Name)) != Snake(n.Parent.Name):
+		return singular(Snake(n.Parent.Name))
+	case isItem && n.IsField() && len(own) > 1 && n.Parent.Parent.Kind != List:
+		return singular(own)
+	case isItem && n.IsField():
+		own = ""
+	case len(n.Counts()) > 0 && (own == "" || own == n.Counts()[0].wanted()):
 		return "count"
-	}
-	if n.Kind == Record && !n.IsFlat() {
+	case n.Kind == Record && !n.IsFlat():
 		return cmp.Or(own, "case")
 	}
 	return cmp.Or(own, map[Kind]string{
 		Number: "value", Word: "name", Text: "text", Choice: "choice", Record: "row", Menu: "command",
 	}[n.Kind], "argument")
+}
+
+func singular(name string) string {
+	if len(name) < 4 || strings.HasSuffix(name, "ss") || strings.HasSuffix(name, "us") {
+		return name
+	} else if stem, ok := strings.CutSuffix(name, "ies"); ok {
+		return stem + "y"
+	}
+	return strings.TrimSuffix(name, "s")
+}
+
+func plural(name string) string {
+	if strings.HasSuffix(name, "s") || strings.HasSuffix(name, "x") {
+		return name + "es"
+	}
+	return name + "s"
 }

@@ -80,8 +80,8 @@ func (l learner) reach(n *Node, seen []float64) (lo, hi float64) {
 		hi = most
 	}
 	switch {
-	case least < 0:
-		return -hi, hi
+	case least < 0: // each side has its own limit
+		return -min(hi, max(RoundUp(-2*least), 10)), min(hi, max(RoundUp(2*slices.Max(seen)), 10))
 	case least == 0:
 		return 0, hi
 	case least < 1:
@@ -162,7 +162,7 @@ var meanings = []meaning{
 	{"digit digits", 0, 9, "a digit"},
 	{"percent percentage", 0, 100, "a percentage"},
 	{"base radix", 2, math.NaN(), "a base"},
-	{"score scores mark marks points age ages votes", 0, math.NaN(), "something that can be 0"},
+	{"score scores mark marks points age ages votes", 0, math.NaN(), ""},
 }
 
 var (
@@ -201,7 +201,7 @@ func (l learner) byMeaning(n *Node, seen []float64) {
 		case m.lo == 2 && n.Decimals == 0 && len(seen) > 0 && slices.Max(seen) <= 16:
 			try(m.lo, max(slices.Max(seen), 10), "It seems to be "+m.why+".")
 		case m.lo == 0 && math.IsNaN(m.hi):
-			try(m.lo, n.Hi, "It seems to be "+m.why+".")
+			try(m.lo, n.Hi, "By its name it can be 0.")
 		case n.Decimals == 0 && (n.list() == nil || m.hi != 28):
 			try(m.lo, m.hi, "It seems to be "+m.why+".")
 		}

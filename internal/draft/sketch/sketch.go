@@ -23,6 +23,8 @@ type Sketch struct {
 	Invariants []*Invariant
 	// Twin, if set, makes each case with the items that this is about in the opposite order.
 	Twin *Invariant
+	// Unended says that the last line of an input has no newline.
+	Unended bool
 	// Gap, if set, says why there can be no generator.
 	Gap string
 }
@@ -66,6 +68,9 @@ type Node struct {
 	Near     []float64
 	// Stamp has the parts of a date or a time that the Number belongs to, the largest unit first.
 	Stamp []*Node
+
+	// Among is the item of a list that this field is often equal to.
+	Among *Node
 
 	Pool    []string
 	Letters string

@@ -79,6 +79,10 @@ def added(value, taken):
         taken.append(value)
     return value
 
+def unended(lines):
+    """The lines as one text, without a newline after the last."""
+    return "\n".join([" ".join([str(x) for x in line]) if type(line) == "list" else str(line) for line in lines])
+
 def days_in(month, year):
     leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
     return [31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1]

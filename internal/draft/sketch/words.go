@@ -12,7 +12,7 @@ import (
 
 const (
 	lower, upper, decimal = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
-	mostLike              = 10
+	mostLike              = 8
 )
 
 // grammar matches what has to be written by rules: quotes, escapes, markup, and signs between operands.
@@ -80,7 +80,7 @@ func (l learner) byPlace(n *Node, seen []string) bool {
 			return slices.Min(met) <= r && r <= slices.Max(met)
 		})))
 	}
-	n.Kind, n.Pool, n.Why = Word, seen[:min(len(seen), mostLike)], "The samples have the same pattern."
+	n.Kind, n.Pool, n.Why = Word, seen, "All in the samples have one pattern."
 	n.Lo, n.Hi = float64(len(own)), float64(len(own))
 	return true
 }

@@ -1,6 +1,7 @@
 package sketch
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"maps"
@@ -36,8 +37,8 @@ type Rule struct {
 	Call *Call
 }
 
-// Write makes the script, which starts with a comment. Marks are added to the comments of nodes and invariants.
-func Write(heading string, sketches []*Sketch, marks map[any]string) *Script {
+// Write makes the script, which starts with a comment. Marks number the questions on nodes and invariants.
+func Write(heading string, sketches []*Sketch, marks map[any]int) *Script {
 	w := &writer{Script: &Script{Names: map[*Node]string{}, Lines: map[any]int{}}, marks: marks}
 	w.globals, w.loads = names{}, map[string]bool{}
 	w.lines = append(strings.Split(heading, "\n"), "")
@@ -45,7 +46,13 @@ func Write(heading string, sketches []*Sketch, marks map[any]string) *Script {
 	w.declare(sketches)
 	for _, w.Sketch = range sketches {
 		if w.Root.Kind == Record {
-			w.function("generated", "g", func() { w.write("return "+w.record(w.Root), nil) })
+			w.function("generated", "g", func() {
+				lines := w.record(w.Root)
+				if w.Unended {
+					lines, w.loads["unended"] = "unended("+lines+")", true
+				}
+				w.write("return "+lines, nil)
+			})
 			w.Rules = append(w.Rules, Rule{"generated", w.Sketch, nil})
 		} else {
 			w.calls()
@@ -61,7 +68,7 @@ func Write(heading string, sketches []*Sketch, marks map[any]string) *Script {
 type writer struct {
 	*Script
 	*Sketch
-	marks map[any]string
+	marks map[any]int
 	lines []string
 	depth int
 	// loads are the helpers in use, and drawers those that the function in hand needs.
@@ -77,6 +84,7 @@ func (w *writer) write(code string, about []any) {
 	const width = 120
 	indent := strings.Repeat("    ", w.depth)
 	var comments []string
+	var questions []int
 	for _, subject := range about {
 		switch subject := subject.(type) {
 		case *Node:
@@ -84,7 +92,12 @@ func (w *writer) write(code string, about []any) {
 		case *Invariant:
 			comments = append(comments, w.evidence(subject))
 		}
-		comments = append(comments, w.marks[subject])
+		if n := w.marks[subject]; n > 0 {
+			questions = append(questions, n)
+		}
+	}
+	if len(questions) > 0 {
+		comments = append(comments, "QUESTION "+strings.Join(lists.Map(lists.Set(questions), strconv.Itoa), ", "))
 	}
 	comment := strings.Join(strings.Fields(strings.Join(comments, " ")), " ")
 	if comment != "" && len(indent+code+comment)+4 <= width {
@@ -198,7 +211,10 @@ func (w *writer) needs(n *Node) (needed []*Node) {
 		if inner.Stop != nil && inner.Stop.Refers != nil {
 			needed = append(needed, inner.Stop.Refers)
 		}
-		for _, i := range w.allKept(inner, AtMost, Below, AtLeast, AsLong, Member) {
+		if inner.Among != nil {
+			needed = append(needed, inner.Among.list())
+		}
+		for _, i := range w.allKept(inner, AtMost, Below, AtLeast, AsLong) {
 			needed = append(needed, i.Other)
 		}
 	}
@@ -245,7 +261,7 @@ func (w *writer) value(n *Node) (code string, about []any) {
 	switch n.Kind {
 	case List:
 		if n.Refers != nil && w.measured(n.Refers) == n {
-			about = append(about, n.Refers)
+			about = slices.Insert(about, 0, any(n.Refers))
 		}
 		return w.list(n), about
 	case Menu:
@@ -303,7 +319,7 @@ func (w *writer) row(record *Node) string {
 func (w *writer) list(n *Node) string {
 	for _, i := range w.Invariants {
 		if i.Kept && i.Relation == Distinct && i.Other == n {
-			w.pools[i.Of] = w.locals.take("taken")
+			w.pools[i.Of] = w.locals.take(cmp.Or(Snake(i.Of.Name), w.Names[n], "all") + "_taken")
 			w.write(fmt.Sprintf("%s = [%s]", w.pools[i.Of], strings.Join(w.stops(i.Of), ", ")), nil)
 		}
 	}

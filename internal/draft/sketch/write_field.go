@@ -13,8 +13,8 @@ import (
 
 // field returns the expression that draws a single value.
 func (w *writer) field(n *Node) string {
-	if i := w.kept(n, Member); i != nil {
-		return "g.pick(" + w.Names[i.Other] + ")"
+	if w.kept(n, Member) != nil {
+		return "g.pick(" + w.column(n.Among) + ")"
 	}
 	for _, i := range w.Invariants {
 		if i.Kept && i.Relation == Needs && i.keyed() && i.Of.key() == n {
@@ -48,7 +48,7 @@ func (w *writer) bounds(n *Node) (lo, hi float64) {
 			lo = max(lo, i.Of.Lo+1)
 		case i.Other == n && i.Relation == AtLeast:
 			hi = min(hi, i.Of.Hi)
-		case i.Relation == Member && (i.Other == n || i.Other.Refers == n):
+		case i.Relation == Member && (i.Other.list() == n || i.Other.list().Refers == n):
 			lo = max(lo, 1)
 		case i.Relation == Distinct && i.Of == n && n.Kind == Number && !n.Known && n.Decimals == 0:
 			hi = max(hi, RoundUp(lo+most(i.Other, n)-1))
@@ -113,7 +113,9 @@ func (w *writer) number(n *Node) string {
 	if len(floors) > 0 { // it is the difference that the solution's constants are about
 		near = lists.Map(near, func(x string) string { return floors[0] + " + " + x })
 	}
-	if len(near) > 0 && limits == nil || len(near) > 0 && n.Hi > 31 {
+	if n.Among != nil {
+		arguments = append(arguments, "near = "+w.column(n.Among))
+	} else if len(near) > 0 && (limits == nil || n.Hi > 31) {
 		arguments = append(arguments, "near = ["+strings.Join(near, ", ")+"]")
 	}
 	return w.drawn("between", n, arguments)
@@ -162,8 +164,8 @@ func (w *writer) drawn(drawer string, n *Node, arguments []string) string {
 
 func (w *writer) word(n *Node) string {
 	if n.Places != nil {
-		return fmt.Sprintf(`g.pick([%s, "".join([g.pick(place) for place in [%s]])])`,
-			joinTexts(n.Pool[:min(len(n.Pool), 3)]), joinTexts(n.Places))
+		return fmt.Sprintf(`g.pick(%s + ["".join([g.pick(place) for place in %s])])`,
+			w.texts("known", n.Pool[:min(len(n.Pool), 3)]), w.texts("places", n.Places))
 	}
 	lo, hi := w.lengths(n)
 	letters := strconv.Quote(n.Letters)
@@ -171,13 +173,34 @@ func (w *writer) word(n *Node) string {
 		letters, w.loads["LETTERS"] = "LETTERS", true
 	}
 	arguments := []string{lo, hi, letters}
-	if len(n.Pool) > 0 {
-		arguments = append(arguments, "like = ["+joinTexts(n.Pool)+"]")
+	if n.Among != nil {
+		arguments = append(arguments, "like = "+w.column(n.Among))
+	} else if len(n.Pool) > 0 {
+		arguments = append(arguments, "like = "+w.texts("known", n.Pool))
 	}
 	if len(n.Cases) > 0 && !slices.Equal(n.Cases, []string{"lower"}) {
 		arguments = append(arguments, "cases = ["+joinTexts(n.Cases)+"]")
 	}
 	return w.drawn(map[Kind]string{Word: "word", Text: "phrase"}[n.Kind], n, arguments)
+}
+
+// column returns the values that a field has in its list.
+func (w *writer) column(n *Node) string {
+	if n.Parent.Kind == List {
+		return w.Names[n.Parent]
+	}
+	return fmt.Sprintf("[row[%d] for row in %s]", slices.Index(w.varying(n.Parent), n), w.Names[n.list()])
+}
+
+// texts returns a list of texts, or the name of a variable for one that would make its line too long.
+func (w *writer) texts(name string, all []string) string {
+	written := "[" + joinTexts(all) + "]"
+	if len(written) < 32 {
+		return written
+	}
+	name = w.locals.take(name)
+	w.write(name+" = "+written, nil)
+	return name
 }
 
 // Claim says what an invariant demands, by the names of a script.
@@ -196,7 +219,7 @@ func (s *Script) Claim(i *Invariant) string {
 		AtLeast:  fmt.Sprintf("%s is at least %s", of, size),
 		Later:    "the earlier " + map[bool]string{true: "date", false: "time"}[i.Of.IsDate()] + " comes first",
 		AsLong:   fmt.Sprintf("the length of %s equals %s", of, size),
-		Member:   fmt.Sprintf("%s is in %s", of, other),
+		Member:   fmt.Sprintf("%s equals some %s", of, other),
 		Even:     of + " is even",
 		Odd:      of + " is odd",
 		Nonzero:  of + " is not 0",

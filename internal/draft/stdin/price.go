@@ -62,7 +62,9 @@ func (p pricing) list(n *node, seen []*sketch.Value) float64 {
 	case n.Ends == 0:
 		return price + 4.5
 	}
-	return price + 3 + priced(0.2, n.Ends == sketch.EndOfInput) + priced(oddity+1, len(lengths) == 1 && len(seen) > 1)
+	// As many lines of text in each sample are chance, if the solution reads on after them.
+	even := len(lengths) == 1 && len(seen) > 1 && (!p.readsOn || n.Ends != sketch.EndOfInput || n.Parts[0].Ends == 0)
+	return price + 2.5 + priced(0.2, n.Ends == sketch.EndOfInput) + priced(oddity+1.5, even)
 }
 
 // lineUp prices the items of a list that neither have a line each nor are all on one.

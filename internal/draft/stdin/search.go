@@ -24,7 +24,7 @@ func Shapes(samples []Sample, c *clues.Clues) []*sketch.Sketch {
 	slices.SortStableFunc(samples, func(a, b Sample) int { return len(a.Input) - len(b.Input) })
 	var shapes []*sketch.Sketch
 	for _, st := range styles(samples, c) {
-		s := &search{clues: c}
+		s := &search{clues: c, readsOn: samples[0].readsOn()}
 		for _, sample := range samples[:min(len(samples), searchedSamples)] {
 			if tokens := st.labelled(sample); len(tokens) <= searchedTokens {
 				s.samples = append(s.samples, tokens)
@@ -112,6 +112,7 @@ func signature(n *node) string {
 type search struct {
 	clues   *clues.Clues
 	samples [][]token
+	readsOn bool
 }
 
 // A state is the start of a shape, with how far that gets in each sample and what it has read.

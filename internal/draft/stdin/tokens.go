@@ -17,9 +17,17 @@ import (
 // A Sample is an input, with what the solution was seen to do as it read that.
 type Sample struct {
 	Input []byte
-	// Reads has an item for each line, or for each word with ByWord. It may be short.
+	// Reads has an item for each line that was asked for, or for each word with ByWord, and one for the end.
 	Reads  []Read
 	ByWord bool
+}
+
+// readsOn reports whether the solution has asked for more than there is.
+func (s Sample) readsOn() bool {
+	if s.ByWord {
+		return len(s.Reads) > len(strings.Fields(string(s.Input)))+1
+	}
+	return len(s.Reads) > len(text.Lines(string(s.Input)))+1
 }
 
 // A Read is one time that the solution asked for input.

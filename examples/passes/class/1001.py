@@ -1,0 +1,2 @@
+n = int(input())
+print(sum(int(mark) >= 50 for mark in input().split()), "of", n, "passed")
