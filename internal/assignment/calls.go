@@ -39,7 +39,8 @@ func (l *loader) readCalls() error {
 	hasCalls := slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Calls != "" })
 	// Transcripts are of calls, whatever the rules.
 	hasCalls = hasCalls || len(l.a.Samples) > 0 && !slices.ContainsFunc(l.a.Samples, func(s form.Sample) bool {
-		return !transcriptLine().Match(s.Output) || !bytes.HasPrefix(s.Output, bytes.SplitN(s.Input, []byte("\n"), 2)[0])
+		return !transcriptLine().Match(s.Output) ||
+			!bytes.HasPrefix(s.Output, bytes.SplitN(s.Input, []byte("\n"), 2)[0])
 	})
 	// Doctests alone make an assignment of functions too.
 	onlySamples := slices.ContainsFunc(l.Rules, func(t ruleTable) bool { return t.Samples != nil && t.Generate == "" })

@@ -163,7 +163,8 @@ func (r *ruleLoader) validate() error {
 	case r.Calls != "" && r.a.Solution == nil && !r.Compiles:
 		return r.complain("calls", "rule %s calls the methods of the solution, and there is none; "+
 			"put its source code in solution/", r.ID)
-	case r.Witness && (r.a.Solution == nil || r.Builtin != "" || r.Generate+r.Calls == "" || r.Harness != "" || r.Random):
+	case r.Witness && (r.a.Solution == nil || r.Builtin != "" || r.Generate+r.Calls == "" || r.Harness != "" ||
+		r.Random):
 		return r.complain("witness", "only your own solution can be a witness, on the cases of generate or calls, "+
 			"and not with harness or random; remove witness")
 	case r.Random && r.Judge == "":

@@ -10,21 +10,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/umpire/umpire/internal/draft"
-	"github.com/umpire/umpire/internal/draft/sketch"
+	"github.com/umpire/umpire/internal/cli/draft"
+	"github.com/umpire/umpire/internal/cli/draft/sketch"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
 
 // draftChecks drafts the generators, and asks about them if someone is there to answer. It returns what is left to
 // tell once the files are written.
-func (a *app) draftChecks(ctx context.Context, r draft.Request, dir string) (_ *draft.Files, told string, _ error) {
+func (a *app) draftChecks(ctx context.Context, d *draft.Draft, dir string) (_ *draft.Files, told string, _ error) {
 	_, erase := a.progress("drafting", -1)
-	d, err := draft.New(ctx, r)
+	err := d.Make(ctx)
 	if erase(); err != nil {
 		return nil, "", err
 	}
-	defer func() { _ = d.Close() }()
 	open, err := d.Questions(ctx)
 	if err != nil {
 		return nil, "", err
@@ -51,10 +50,12 @@ func describeQuestion(n int, q *draft.Question) string {
 		ranges := lists.Map(q.Ranges(), func(r draft.Range) string {
 			return fmt.Sprintf("  %s: %s to %s\n", r.Name, sketch.Figure(r.Lo), sketch.Figure(r.Hi))
 		})
-		return head + "The shortest input is\n" + listInput(q.Shortest) + "and the largest is\n" + listInput(q.Largest) +
+		return head + "The shortest input is\n" + listInput(q.Shortest) + "and the largest is\n" +
+			listInput(q.Largest) +
 			"They come from these ranges:\n" + strings.Join(ranges, "") + "Are those the limits that the handout sets?"
 	}
-	return head + "In the samples " + q.Claim + ", unlike here:\n" + listInput(q.Breaking) + "Does the handout allow this input?"
+	return head + "In the samples " + q.Claim + ", unlike here:\n" + listInput(q.Breaking) +
+		"Does the handout allow this input?"
 }
 
 func listInput(input []byte) (listing string) {
@@ -73,11 +74,12 @@ func listInput(input []byte) (listing string) {
 
 func describeEdit(q *draft.Question, script string, lines []int) string {
 	place := strings.Join(lists.Map(lines, strconv.Itoa), ", ")
-	place = fmt.Sprintf("%s %s of %s", map[bool]string{true: "line", false: "lines"}[len(lines) == 1], place, script)
+	place = fmt.Sprintf("%s %s of %s", lists.Either(len(lines) == 1, "line", "lines"), place, script)
 	if q.Claim == "" {
 		return "If not, change the ranges at " + place + ".\n"
 	}
-	told := map[bool]string{true: "The draft makes such inputs. If it must not", false: "The draft makes none. If it should"}[q.Allowed()] +
+	told := lists.Either(q.Allowed(), "The draft makes such inputs. If it must not",
+		"The draft makes none. If it should") +
 		", change " + place + ":\n"
 	out, in := q.Edit()
 	for _, line := range out {
@@ -143,7 +145,7 @@ func (t terminal) ask(ctx context.Context, prompt string, take func(answer strin
 
 func (t terminal) settle(ctx context.Context, n int, q *draft.Question) error {
 	yes := q.Claim == "" || q.Allowed()
-	err := t.ask(ctx, "\n"+describeQuestion(n, q)+map[bool]string{true: " [Y/n] ", false: " [y/N] "}[yes], func(answer string) error {
+	err := t.ask(ctx, "\n"+describeQuestion(n, q)+lists.Either(yes, " [Y/n] ", " [y/N] "), func(answer string) error {
 		switch strings.ToLower(answer) {
 		case "y", "yes", "n", "no":
 			if yes = strings.EqualFold(answer[:1], "y"); q.Claim != "" {
@@ -158,14 +160,16 @@ func (t terminal) settle(ctx context.Context, n int, q *draft.Question) error {
 	}
 	_, _ = fmt.Fprintln(t.screen, "Give the smallest and the largest value, or press Enter to keep them.")
 	for _, r := range q.Ranges() {
-		if err := t.ask(ctx, fmt.Sprintf("  %s [%s %s]: ", r.Name, sketch.Figure(r.Lo), sketch.Figure(r.Hi)), func(answer string) error {
-			var lo, hi float64
-			var more string
-			if n, _ := fmt.Sscan(strings.NewReplacer(", ", " ", " to ", " ", "..", " ").Replace(answer), &lo, &hi, &more); n != 2 {
-				return errors.New("give two numbers, such as 1 100")
-			}
-			return r.Set(lo, hi)
-		}); err != nil {
+		if err := t.ask(ctx, fmt.Sprintf("  %s [%s %s]: ", r.Name, sketch.Figure(r.Lo), sketch.Figure(r.Hi)),
+			func(answer string) error {
+				var lo, hi float64
+				var more string
+				if n, _ := fmt.Sscan(strings.NewReplacer(", ", " ", " to ", " ", "..", " ").Replace(answer), &lo, &hi,
+					&more); n != 2 {
+					return errors.New("give two numbers, such as 1 100")
+				}
+				return r.Set(lo, hi)
+			}); err != nil {
 			return err
 		}
 	}

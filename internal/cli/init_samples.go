@@ -14,10 +14,10 @@ import (
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/assignment/scaffold"
 	"github.com/umpire/umpire/internal/builtin"
+	"github.com/umpire/umpire/internal/cli/draft"
 	"github.com/umpire/umpire/internal/compare"
-	"github.com/umpire/umpire/internal/draft"
 	"github.com/umpire/umpire/internal/form"
-	"github.com/umpire/umpire/internal/grade"
+	"github.com/umpire/umpire/internal/grade/memo"
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
@@ -34,17 +34,17 @@ func (a *app) initialiseAround(ctx context.Context, dir string, f initFlags) err
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmp.Or(f.samples, f.solution), err)
 	}
-	r := draft.Request{Tools: trustingTools(), Solution: solution}
-	defer func() { _ = r.Tools.Close() }()
-	r.Route = draft.RouteOf(solution, lists.Map(samples, func(s scaffold.Sample) []byte { return s.Input }))
-	if r.Route.Console && f.samples == "" {
+	d := &draft.Draft{Tools: trustingTools(), Solution: solution}
+	defer func() { _, _ = d.Close(), d.Tools.Close() }()
+	d.Route = draft.RouteOf(solution, lists.Map(samples, func(s scaffold.Sample) []byte { return s.Input }))
+	if d.Route.Console && f.samples == "" {
 		samples = nil // the docstrings of a program's helpers
 	}
-	if r.Verbatim, err = a.completeSamples(ctx, r, samples); err != nil {
+	if d.Verbatim, err = a.completeSamples(ctx, d, samples); err != nil {
 		return err
 	}
-	r.Samples = lists.Map(samples, func(s scaffold.Sample) []byte { return s.Given(r.Verbatim) })
-	drafted, questions, err := a.draftChecks(ctx, r, dir)
+	d.Samples = lists.Map(samples, func(s scaffold.Sample) []byte { return s.Given(d.Verbatim) })
+	drafted, questions, err := a.draftChecks(ctx, d, dir)
 	if err != nil {
 		return err
 	}
@@ -55,10 +55,11 @@ func (a *app) initialiseAround(ctx context.Context, dir string, f initFlags) err
 	var confirm string
 	if n := len(drafted.Rules); n > 0 {
 		confirm = fmt.Sprintf("  umpire grade %s SUBMISSIONS --out graded\n\n"+
-			"The draft has %s, and costs no marks yet. To make it count, replace\n`note = true` with `points = 10` in %s.\n",
+			"The draft has %s, and costs no marks yet. To make it count, replace\n"+
+			"`note = true` with `points = 10` in %s.\n",
 			text.ShellQuote(builtin.AsPath(dir)), text.Count(n, "rule"), filepath.Join(dir, assignment.ManifestName))
 	}
-	files := scaffold.Around(filepath.Base(absolute), solution, samples, r.Verbatim, drafted.Tables, drafted.Scripts)
+	files := scaffold.Around(filepath.Base(absolute), solution, samples, d.Verbatim, drafted.Tables, drafted.Scripts)
 	return a.writeAssignment(dir, files, questions, confirm)
 }
 
@@ -73,7 +74,8 @@ func (a *app) importSamples(path string, solution *source.Tree) ([]scaffold.Samp
 	}
 	samples, others, err := scaffold.Doctests(files.Files, solution.Files)
 	unused := source.Paths(others)
-	if paired, unpaired, pairErr := scaffold.Pair(others); err == nil && path != "" && (pairErr == nil || len(samples) == 0) {
+	if paired, unpaired, pairErr := scaffold.Pair(others); err == nil && path != "" &&
+		(pairErr == nil || len(samples) == 0) {
 		// A program may print Python's prompt.
 		samples, unused, err = append(samples, paired...), unpaired, pairErr
 	}
@@ -93,7 +95,8 @@ func (a *app) asCalls(route form.Route, s scaffold.Sample, transcript []byte) sc
 	case route.Dialect == snippet.Python:
 		return s.AsDoctest(steps)
 	default:
-		if shown := strings.TrimSpace(string(s.Output)); !strings.Contains(string(transcript), shown) && len(results) > 0 {
+		if shown := strings.TrimSpace(string(s.Output)); !strings.Contains(string(transcript), shown) &&
+			len(results) > 0 {
 			a.complain(fmt.Errorf("warning: the output of sample %s is now the solution's; see that it agrees with %q",
 				s.Name, text.Clip(shown, 200)))
 		}
@@ -105,12 +108,10 @@ func (a *app) asCalls(route form.Route, s scaffold.Sample, transcript []byte) sc
 // completeSamples takes missing outputs from the solution, and warns of those that it
 // contradicts, since they would fail correct programs. It reports whether inputs must be given byte for byte.
 func (a *app) completeSamples(
-	ctx context.Context, r draft.Request, samples []scaffold.Sample,
+	ctx context.Context, d *draft.Draft, samples []scaffold.Sample,
 ) (verbatim bool, _ error) {
-	g := grade.New(&assignment.Assignment{Solution: r.Solution, Needs: draft.Needs(r.Solution, r.Route)}, r.Tools)
-	defer func() { _ = g.Close() }()
-	solution := g.Solution(r.Route)
-	verbatim = r.Route.Console && fitting(ctx, solution, samples, true) > fitting(ctx, solution, samples, false)
+	solution := memo.Subject(d)
+	verbatim = d.Route.Console && fitting(ctx, solution, samples, true) > fitting(ctx, solution, samples, false)
 	if verbatim {
 		a.complain(errors.New("the samples fit the solution only byte for byte, so final_newline = false is set"))
 	}
@@ -125,12 +126,12 @@ func (a *app) completeSamples(
 			a.complain(fmt.Errorf("warning: sample %s could not be checked against the solution: %w", s.Name, err))
 		case s.Output == nil:
 			samples[i].Output = answer.Stdout
-		case !r.Route.Console:
-			samples[i] = a.asCalls(r.Route, s, answer.Stdout)
+		case !d.Route.Console:
+			samples[i] = a.asCalls(d.Route, s, answer.Stdout)
 		default:
-			if d := (compare.Options{}).Compare(string(s.Output), string(answer.Stdout)); d != nil {
+			if diff := (compare.Options{}).Compare(string(s.Output), string(answer.Stdout)); diff != nil {
 				a.complain(fmt.Errorf("warning: on line %d of sample %s the file has %q and the solution prints %q; "+
-					"mend one before you grade", d.Line, s.Name, d.Want, d.Got))
+					"mend one before you grade", diff.Line, s.Name, diff.Want, diff.Got))
 			}
 		}
 	}

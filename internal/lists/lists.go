@@ -101,3 +101,11 @@ func Sum[T any, N int | int64 | float64](items []T, worth func(T) N) (sum N) {
 	}
 	return sum
 }
+
+// Either returns the first of two values if something holds, and else the second.
+func Either[T any](holds bool, first, second T) T {
+	if holds {
+		return first
+	}
+	return second
+}

@@ -16,7 +16,9 @@ import (
 // Without any files, it takes the docstrings of the solution.
 func Doctests(files, solution []source.File) (samples []Sample, others []source.File, _ error) {
 	solution = lists.Where(solution, func(f source.File) bool { return source.Python.IsCode(f.Path) })
-	tests, others := lists.Split(files, func(f source.File) bool { return len(solution) > 0 && snippet.IsDoctest(clean(&f)) })
+	tests, others := lists.Split(files, func(f source.File) bool {
+		return len(solution) > 0 && snippet.IsDoctest(clean(&f))
+	})
 	for _, f := range lists.Where(solution, func(source.File) bool { return len(files) == 0 }) {
 		names, texts := calls.Docstrings(f)
 		for i, name := range names {

@@ -73,7 +73,8 @@ func (m Mutant) Boundary() (numbers []string, sentence string) {
 		case whole && at[4] == m.Offset-start && movesEdge:
 			sentence = fmt.Sprintf("Suggestion: try a case in which %s equals %s.", left, right)
 		case whole && at[6] == m.Offset-start && right == m.Old:
-			sentence = fmt.Sprintf("Suggestion: try cases in which %s is %s and %s.", left, right, strings.Trim(m.New, "()"))
+			sentence = fmt.Sprintf("Suggestion: try cases in which %s is %s and %s.", left, right,
+				strings.Trim(m.New, "()"))
 		}
 	}
 	return numbers, sentence

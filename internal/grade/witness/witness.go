@@ -180,6 +180,9 @@ func WordByWord(input []byte) []byte {
 	return []byte(text.EndLine(string(bytes.Join(bytes.Fields(input), []byte("\n")))))
 }
 
+// incidental matches the marks of requests for input, and the line at which a call has thrown.
+var incidental = text.Pattern(proc.Asked + `|, at ["'][^"']*["']`)
+
 // rerun gives the varied build some input, and reports whether it answers as the plain one does to the original.
 func (w *Witness) rerun(ctx context.Context, original, given []byte) (got conformance.Outcome, same bool, _ error) {
 	want, err := w.Plain.Run(ctx, original)
@@ -187,8 +190,8 @@ func (w *Witness) rerun(ctx context.Context, original, given []byte) (got confor
 		return got, false, err
 	}
 	got, err = w.watched().Run(ctx, given)
-	unmarked := func(output []byte) []byte { return bytes.ReplaceAll(output, []byte(proc.Asked), nil) }
-	return got, got.Abort == "" && bytes.Equal(unmarked(got.Stdout), unmarked(want.Stdout)), err
+	same = bytes.Equal(incidental().ReplaceAll(got.Stdout, nil), incidental().ReplaceAll(want.Stdout, nil))
+	return got, got.Abort == "" && same, err
 }
 
 func (w *Witness) conduct(ctx context.Context, input []byte) (all []Objection, _ error) {

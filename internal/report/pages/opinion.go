@@ -75,7 +75,7 @@ func (x *Index) addVotes(who *person, r *result.Result) {
 func (x *Index) Opinion() Opinion {
 	o := Opinion{Voters: x.voters, Who: text.Count(x.voters, "program")}
 	if x.sampled {
-		o.Who += map[bool]string{true: " that passes", false: " that pass"}[x.voters == 1] + " the samples"
+		o.Who += lists.Either(x.voters == 1, " that passes", " that pass") + " the samples"
 	}
 	all := lists.Map(alike(x.votes, func(v vote) [sha256.Size]byte { return v.input }), o.dispute)
 	slices.SortStableFunc(all, func(a, b *Dispute) int {

@@ -46,7 +46,9 @@ func Insert(tree *source.Tree, o Options) (*source.Tree, []Stretch) {
 	files := slices.Clone(tree.Files)
 	for i, file := range files {
 		f := shape.Read(source.Of(file.Path), file)
-		if f == nil || slices.ContainsFunc(o.Skip, func(skip source.File) bool { return source.SameWords(skip, file) }) {
+		if f == nil || slices.ContainsFunc(o.Skip, func(skip source.File) bool {
+			return source.SameWords(skip, file)
+		}) {
 			continue
 		}
 		p := prober{File: f, Options: o, name: i, stretches: all}

@@ -88,7 +88,8 @@ func confirm(t testing.TB, dir string) {
 
 // proofs are the inputs on which a program fails the rules.
 func proofs(t testing.TB, dir, program, cases string) []string {
-	r := startWithin(t, time.Hour, "", binary, "check", dir, program, "--format", "json", "--cases", cases).wait(t).result(t)
+	r := startWithin(t, time.Hour, "", binary, "check", dir, program, "--format", "json", "--cases",
+		cases).wait(t).result(t)
 	failed := lists.Where(r.Rules, func(r result.Rule) bool { return r.Status == result.Fail })
 	return lists.Map(failed, func(r result.Rule) string { return r.Failure.Input })
 }
@@ -102,7 +103,10 @@ func (q *draftQuality) add(t *testing.T, e exercise, cases string) {
 		q.caught.of += 3
 		return
 	}
-	if script := func(dir string) string { return readFile(t, filepath.Join(dir, "checks.star")) }; script(dir) != script(e.draft(t)) {
+	if script := func(dir string) string {
+		return readFile(t,
+			filepath.Join(dir, "checks.star"))
+	}; script(dir) != script(e.draft(t)) {
 		t.Error("a second draft differs from the first")
 	}
 	confirm(t, dir)
