@@ -21,11 +21,17 @@ type Clues struct {
 	Numbers, Divisors []float64
 	// Words are the short texts that it names and does not just print. Those of one line or one table are a group.
 	Words [][]string
+	// Rooms has the size of each array, and Moduli what each variable is taken modulo, or 0 if that varies.
+	Rooms, Moduli map[string]float64
+	// Gaps are the kinds of white space that it knows besides one space.
+	Gaps []string
 	// Delimiters are the signs at which it cuts a line.
 	Delimiters []string
 
 	// FoldsCase says that it makes nothing of capitals, and TakesDigits that it cuts numbers into digits.
 	FoldsCase, TakesDigits bool
+	// KnowsCapitals says that it tells them from small letters.
+	KnowsCapitals bool
 	// AssumesParity says that it halves or steps by two, and never asks what a number is divisible by.
 	AssumesParity bool
 	// Ranks says that it speaks of different values or of their ranks, Selects that it looks for one item, and
@@ -37,6 +43,8 @@ type Clues struct {
 
 var (
 	foldsCase   = text.Pattern(`(?i)to_?(ascii_)?(lower|upper)|\.(lower|upper|casefold)\(|IgnoreCase|strcasecmp`)
+	capitals    = text.Pattern(`(?i:is_?upper)|'Z'|A-Z`)
+	modulo      = text.Pattern(`(\w+)\)?\s*%=?\s*(\w+)`)
 	takesDigits = text.Pattern(`(%|//?)=?\s*10\b[^.]|divmod\(\w+, 10\)`)
 	halves      = text.Pattern(`(/|[-+]=)\s*2\b[^.]|,\s*-?2\):`)
 	asksParity  = text.Pattern(`%\s*[a-zA-Z2(]|&\s*1\b`)
@@ -53,13 +61,13 @@ var (
 
 // Of reads a solution.
 func Of(files []source.File) *Clues {
-	c := &Clues{}
+	c := &Clues{Rooms: map[string]float64{}, Moduli: map[string]float64{}}
 	var code, all string
 	for _, f := range files {
 		if l := source.Of(f.Path); l != nil {
 			written := text.NormalizeNewlines(string(f.Data))
 			code, all = code+l.Code(f.Data)+"\n", all+written
-			c.read(written, source.Join(l.Lex(written), "==", "!=", "<=", ">=", "//", "==="))
+			c.read(written, source.Join(l.Lex(written), "==", "!=", "<=", ">=", "//", "===", "%="))
 			c.Wraps = c.Wraps || l == source.Java || strings.Contains(code, "unsigned")
 		}
 	}
@@ -68,6 +76,13 @@ func Of(files []source.File) *Clues {
 			return strings.Contains(",;|:/=-#", sign)
 		})...)
 	}
+	for _, match := range modulo().FindAllStringSubmatch(code, -1) {
+		c.Moduli[match[1]], _ = strconv.ParseFloat(match[2], 64)
+	}
+	if tabs := strings.Contains(all, `'\t'`); tabs || strings.Contains(code, "isspace") {
+		c.Gaps = []string{"  ", "\t"}[:lists.Either(tabs, 2, 1)]
+	}
+	c.KnowsCapitals = capitals().MatchString(all)
 	if strings.Contains(code, "csv") {
 		c.Delimiters = lists.Add(c.Delimiters, ",")
 	}
@@ -101,11 +116,13 @@ func (c *Clues) read(written string, tokens []source.Token) {
 			x, err := strconv.ParseFloat(strings.TrimRight(t.Text, "fFdDlLuU"), 64)
 			switch {
 			case err != nil || math.Abs(x) > 1e9:
+			case shape.Among(at(before), "% / // %="):
+				c.Divisors = lists.Add(c.Divisors, x)
 			case compared:
 				c.Numbers = lists.Add(c.Numbers, sign*x)
-			case shape.Among(at(before), "% / //"):
-				c.Divisors = lists.Add(c.Divisors, x)
-			case at(before) != "[" || at(i+1) != "]": // an index or a size
+			case at(before) == "[" && at(i+1) == "]": // an index or a size
+				c.Rooms[at(before-1)] = max(c.Rooms[at(before-1)], x)
+			default:
 				others = append(others, sign*x)
 			}
 		case source.Quoted:

@@ -20,6 +20,8 @@ const (
 	Whole
 	Real
 	Letters
+	// Line is a text that may have spaces in it.
+	Line
 )
 
 // A Target is a variable that gets a piece of the input. Its name may be empty.
@@ -44,7 +46,7 @@ func Reads(f *shape.File, s *shape.Statement) (targets []Target) {
 				}
 			}
 		case f.Is(i, "getline") && len(arguments) > 1 && f.Mentions(arguments[0], "cin"):
-			targets = append(targets, Target{r.name(arguments[1]), Letters})
+			targets = append(targets, Target{r.name(arguments[1]), Line})
 		case f.Is(i, "fgets gets") && len(arguments) > 0:
 			targets = append(targets, Target{Name: r.name(arguments[0])})
 		case f.Is(i, "input getchar") && f.Is(i+1, "(") || f.Is(i, "stdin") && f.IsPython() ||
@@ -72,6 +74,8 @@ func (r reader) scanned(arguments []shape.Span) (targets []Target) {
 			t.Type = Whole
 		} else if strings.Contains("feg", match[1]) {
 			t.Type = Real
+		} else if match[1] == "[" && strings.Contains(r.Code(arguments[0]), `[^\n]`) {
+			t.Type = Line
 		}
 		targets = append(targets, t)
 	}

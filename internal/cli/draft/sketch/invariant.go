@@ -272,6 +272,9 @@ func (l learner) ofNumber(n *Node) {
 	}
 	for _, size := range l.sizes(n) {
 		apparent := n.means("k i j index idx pos position") || !n.means(sought) && len(Of(n, l.Samples...)) > 1
+		if _, goesRound := l.Moduli[n.Name]; goesRound {
+			apparent = false
+		}
 		if whole && !n.Known && !slices.ContainsFunc(l.measures(n), math.Signbit) && l.note(AtMost, n, size, apparent) {
 			l.note(Below, n, size, apparent && slices.Contains(l.measures(n), 0))
 		}
@@ -311,6 +314,13 @@ func (l learner) ofNeighbours(n *Node, earlier []*Node) {
 }
 
 func (l learner) ofLength(n *Node) {
+	for _, other := range n.Parent.Parts[:slices.Index(n.Parent.Parts, n)] {
+		// Names have nothing to do with each other.
+		if n.Kind == Word && (other.Kind == Word || other.Kind == Text) && other.Hi > 1 && other.Letters == n.Letters &&
+			n.Places == nil && !slices.Equal(n.Cases, []string{"capitalize"}) && n.Hi > 1 && slices.Equal(n.Cases, other.Cases) {
+			n.Echoes = other
+		}
+	}
 	for _, size := range l.sizes(n) {
 		grid := n.Kind == Word && size.Kind == Number
 		if l.kept(n, AsLong) == nil && (size.Kind == n.Kind || grid && n.Hi > 1) && n.Places == nil {

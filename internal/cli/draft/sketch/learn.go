@@ -152,6 +152,10 @@ func (l learner) length(n, list *Node) {
 		n.Lo, n.Hi = min(n.Lo, slices.Min(seen)), max(n.Hi, slices.Max(seen))
 	}
 	n.Lo = max(n.Lo, float64(-list.Extra))
+	// Handouts and arrays differ by one too often to make that the limit.
+	if room := l.Rooms[list.Parts[0].Name]; room > n.Hi {
+		n.Why += fmt.Sprintf(" The solution has room for %s.", Figure(room))
+	}
 }
 
 // have says what the samples have of something.

@@ -59,6 +59,9 @@ func (l learner) number(n *Node) {
 	default:
 		n.Lo, n.Hi = l.reach(n, seen)
 	}
+	if modulus, reduces := l.Moduli[n.Name]; reduces && (modulus == 0 || modulus > 10) && modulus < 400 && n.list() == nil {
+		n.Hi = max(n.Hi, RoundUp(max(modulus+1, 20))) // the solution expects it to go round
+	}
 	l.byMeaning(n, seen)
 }
 
@@ -110,7 +113,7 @@ func (l learner) peers(n *Node) []*Node {
 			return strings.Contains(letters, own) && strings.Contains(letters, name)
 		})
 		return other.Kind == Number && len(other.Counts()) == 0 && other.Stamp == nil &&
-			(lettered || own == name && (own != "" || l.comparable(n, other)))
+			(own == name && own != "" || (lettered || own == name) && l.comparable(n, other))
 	})
 }
 

@@ -69,11 +69,13 @@ type Node struct {
 	// Stamp has the parts of a date or a time that the Number belongs to, the largest unit first.
 	Stamp []*Node
 
-	// Among is the item of a list that this field is often equal to.
-	Among *Node
+	// Among is the item of a list that this field is often equal to, and Echoes an earlier word that it is often like.
+	Among, Echoes *Node
 
 	Pool    []string
 	Letters string
+	// Gaps may stand between the words of a Text.
+	Gaps []string
 	// Cases are the methods of a string that give the ways to write a word.
 	// Places, if set, has each letter's own range.
 	Cases, Places []string

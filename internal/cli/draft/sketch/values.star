@@ -13,13 +13,18 @@ def numbers(g):
         last = max(hi - lo, 0) // step
         zero = min(max(-lo // step, 0), last)
         stride = unit if reach and last >= 2 * unit else 1
-        way = g.int(0, 7)
-        sign, room = (-1, zero) if zero == last or zero > 0 and way in [2, 3, 4, 6] else (1, last - zero)
-        at = zero + sign * stride * g.int(0, min(reach or room, room // stride))
-        if near:
-            aim = (int(math.round(g.pick(near) * unit)) - lo) // step + g.pick([0, 0, 1, -1])
-            at = aim if way in [5, 6] and 0 <= aim and aim <= last else at
-        for skip in range(last + 1 if unlike else 1) if last < 1000 else range(1000):
+
+        # Ways 0 and 1 can give any value, so shrinking may leave a way and then lower the value.
+        way = g.int(0, 15)
+        aim = (int(math.round(g.pick(near) * unit)) - lo) // step + g.pick([0, 0, 1, -1]) if near else -1
+        if way == 15 or way > 10 and 0 <= aim and aim <= last:
+            at = last if way == 15 else aim
+            g.int(abs(at - zero), abs(at - zero))
+        else:
+            sign, room = (-1, zero) if zero == last or zero > 0 and way % 2 else (1, last - zero)
+            distance = g.int(0, min(room, reach * stride) if reach and way > 1 else room)
+            at = zero + sign * (distance - distance % stride if way > 1 else distance)
+        for skip in range(min(last + 1, 1000)):
             value = lo + (at + skip) % (last + 1) * step
             value = value / unit if decimals else value
             if value not in (unlike or []):
@@ -30,7 +35,7 @@ def numbers(g):
 
 def words(g):
     """Returns the function word. In some cases all its words are short or have few letters, so that they repeat."""
-    few, short = g.pick([(2, 1), (3, None), (None, 2), (None, None), (None, None)])
+    few, short = g.pick([(2, 1), (2, 3), (3, None), (None, 2), (None, None), (None, None)])
 
     def word(lo, hi, letters, like = [], cases = [], unlike = None):
         """A word of lo to hi letters, or one of like. Cases are methods such as "upper", of which one is applied."""
@@ -54,15 +59,22 @@ def phrases(g):
     """Returns the function phrase."""
     word = words(g)
 
-    def phrase(lo, hi, letters, like = [], cases = [], unlike = None):
-        """A text of lo to hi words."""
+    def phrase(lo, hi, letters, like = [], cases = [], gaps = [], unlike = None):
+        """A text of lo to hi words. Between them is a space, or now and then one of gaps."""
         longest = max([5] + [len(chars(other)) for other in like])
-        value = " ".join(g.list(lo, hi, lambda: word(1, longest, letters, like, cases)))
+        parts = g.list(lo, hi, lambda: g.pick([" "] * 3 + gaps) + word(1, longest, letters, like, cases))
+        value = "".join(parts).lstrip()
         while value in (unlike or []):
             value += chars(letters)[0]
         return added(value, unlike)
 
     return phrase
+
+def related(text):
+    """Words that chance would seldom give beside a text: itself, its pieces, and its letters in other orders."""
+    whole = text.split()[-1] if text.strip() else ""
+    c = chars(whole)
+    return ["".join(other) for other in [c[:2], c, c[1:], c[::-1], c[1:] + c[:1], sorted(c), c[1:-1], c[-2:]]]
 
 def successor(word, letters, longest):
     """The next word, counting with letters for digits."""

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/umpire/umpire/internal/cli/draft/clues"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -124,15 +125,24 @@ func (l learner) byPlace(n *Node, seen []string) bool {
 	return true
 }
 
+// mayHaveSpaces reports whether the solution takes a field for a text, although each sample has one word.
+func (l learner) mayHaveSpaces(n *Node, seen []string) bool {
+	if l.ofCalls {
+		return n.means("text sentence line phrase message")
+	}
+	varied := len(lists.Set([]rune(strings.Join(seen, "")))) > 5
+	return n.Type == clues.Line && varied && n.Parent.Kind == Record && strings.Contains(n.Before, "\n")
+}
+
 func (l learner) freeWords(n *Node, seen []string) {
-	if len(seen) == 0 && n.means("text sentence line phrase message") {
-		n.Kind = Text
+	if l.mayHaveSpaces(n, seen) {
+		n.Kind, n.Ends = Text, EndOfLine
 	}
 	words := lists.Flat(seen, strings.Fields)
 	lengths := l.measures(n)
 	n.Lo, n.Hi, n.Why = 1, 8, have(lengths, "character")
 	if n.Kind == Text {
-		n.Hi, n.Why = 2, have(lengths, "word")
+		n.Hi, n.Why, n.Gaps = 2, have(lengths, "word"), l.Gaps
 		if len(seen) == 0 || slices.Max(lengths) > 2 {
 			n.Hi = 5
 		}
@@ -225,7 +235,7 @@ func (l learner) cases(n *Node, words []string) bool {
 		used = append(used, casings[at].method)
 	}
 	for _, c := range casings {
-		if slices.Contains(used, c.method) || l.FoldsCase && (len(used) > 0 || len(words) == 0) {
+		if slices.Contains(used, c.method) || (l.FoldsCase || l.KnowsCapitals) && (len(used) > 0 || len(words) == 0) {
 			n.Cases = append(n.Cases, c.method)
 		}
 	}

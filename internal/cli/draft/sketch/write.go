@@ -216,6 +216,9 @@ func (w *writer) needs(n *Node) (needed []*Node) {
 		if inner.Stop != nil && inner.Stop.Refers != nil {
 			needed = append(needed, inner.Stop.Refers)
 		}
+		if inner.Echoes != nil {
+			needed = append(needed, inner.Echoes)
+		}
 		if inner.Among != nil {
 			needed = append(needed, inner.Among.list())
 		}

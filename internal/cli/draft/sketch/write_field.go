@@ -177,11 +177,16 @@ func (w *writer) word(n *Node) string {
 	arguments := []string{lo, hi, letters}
 	if n.Among != nil {
 		arguments = append(arguments, "like = "+w.column(n.Among))
+	} else if n.Echoes != nil {
+		arguments, w.loads["related"] = append(arguments, "like = related("+w.Names[n.Echoes]+")"), true
 	} else if len(n.Pool) > 0 {
 		arguments = append(arguments, "like = "+w.texts("known", n.Pool))
 	}
 	if len(n.Cases) > 0 && !slices.Equal(n.Cases, []string{"lower"}) {
 		arguments = append(arguments, "cases = ["+joinTexts(n.Cases)+"]")
+	}
+	if len(n.Gaps) > 0 {
+		arguments = append(arguments, "gaps = ["+joinTexts(n.Gaps)+"]")
 	}
 	return w.drawn(map[Kind]string{Word: "word", Text: "phrase"}[n.Kind], n, arguments)
 }
