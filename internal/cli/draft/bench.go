@@ -2,6 +2,7 @@ package draft
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -86,11 +87,16 @@ func (b *bench) probe(ctx context.Context, steps int) (err error) {
 	}
 	b.plain = memo.Subject(unprobed{b})
 	for _, sample := range b.Samples {
-		if got, err := b.plain.Run(ctx, sample); err != nil {
-			return err
-		} else if got.Abort != "" {
+		got, err := b.plain.Run(ctx, sample)
+		want, wantErr := b.Run(ctx, sample)
+		switch {
+		case err != nil || wantErr != nil:
+			return cmp.Or(err, wantErr)
+		case got.Abort != "":
 			return fmt.Errorf("the solution ends in a %s (%s) on the sample %s", got.Abort, got.Detail,
 				grade.Quote(sample))
+		case !witness.Alike(got, want):
+			return fmt.Errorf("the solution's answer to the sample %s depends on chance", grade.Quote(sample))
 		}
 	}
 	return nil

@@ -152,7 +152,7 @@ func (d *Draft) shapeInput(ctx context.Context) error {
 		}
 	}
 	if best == nil {
-		return errors.New("the samples have no shape in common that umpire knows")
+		return errors.New("the samples are too long, or have no shape in common that umpire knows")
 	}
 	d.sketches = []*sketch.Sketch{best}
 	return nil

@@ -183,6 +183,12 @@ func WordByWord(input []byte) []byte {
 // incidental matches the marks of requests for input, and the line at which a call has thrown.
 var incidental = text.Pattern(proc.Asked + `|, at ["'][^"']*["']`)
 
+// Alike reports whether two builds of a solution have given the same answer.
+func Alike(a, b conformance.Outcome) bool {
+	return a.Abort == b.Abort &&
+		bytes.Equal(incidental().ReplaceAll(a.Stdout, nil), incidental().ReplaceAll(b.Stdout, nil))
+}
+
 // rerun gives the varied build some input, and reports whether it answers as the plain one does to the original.
 func (w *Witness) rerun(ctx context.Context, original, given []byte) (got conformance.Outcome, same bool, _ error) {
 	want, err := w.Plain.Run(ctx, original)
@@ -190,8 +196,7 @@ func (w *Witness) rerun(ctx context.Context, original, given []byte) (got confor
 		return got, false, err
 	}
 	got, err = w.watched().Run(ctx, given)
-	same = bytes.Equal(incidental().ReplaceAll(got.Stdout, nil), incidental().ReplaceAll(want.Stdout, nil))
-	return got, got.Abort == "" && same, err
+	return got, Alike(got, want), err
 }
 
 func (w *Witness) conduct(ctx context.Context, input []byte) (all []Objection, _ error) {

@@ -317,7 +317,8 @@ func (l learner) ofLength(n *Node) {
 	for _, other := range n.Parent.Parts[:slices.Index(n.Parent.Parts, n)] {
 		// Names have nothing to do with each other.
 		if n.Kind == Word && (other.Kind == Word || other.Kind == Text) && other.Hi > 1 && other.Letters == n.Letters &&
-			n.Places == nil && !slices.Equal(n.Cases, []string{"capitalize"}) && n.Hi > 1 && slices.Equal(n.Cases, other.Cases) {
+			n.Places == nil && !slices.Equal(n.Cases, []string{"capitalize"}) && n.Hi > 1 &&
+			slices.Equal(n.Cases, other.Cases) {
 			n.Echoes = other
 		}
 	}

@@ -141,6 +141,8 @@ func (l learner) length(n, list *Node) {
 	seen := l.measures(n)
 	n.Lo, n.Hi, n.Why = 1, 8, have(seen, lists.Either(n == list, "item", ""))
 	switch item := list.Parts[0]; {
+	case list.Leaves > 0:
+		n.Lo, n.Hi = 0, 3
 	case item.Kind == Menu:
 		n.Hi = 12
 	case !item.IsFlat() || list.list() != nil:
@@ -149,7 +151,8 @@ func (l learner) length(n, list *Node) {
 		n.Lo = 0
 	}
 	if len(seen) > 0 {
-		n.Lo, n.Hi = min(n.Lo, slices.Min(seen)), max(n.Hi, slices.Max(seen))
+		const longest = 50 // a sample may be a test of speed
+		n.Lo, n.Hi = min(n.Lo, slices.Min(seen)), max(n.Hi, min(slices.Max(seen), longest))
 	}
 	n.Lo = max(n.Lo, float64(-list.Extra))
 	// Handouts and arrays differ by one too often to make that the limit.

@@ -59,7 +59,8 @@ func (l learner) number(n *Node) {
 	default:
 		n.Lo, n.Hi = l.reach(n, seen)
 	}
-	if modulus, reduces := l.Moduli[n.Name]; reduces && (modulus == 0 || modulus > 10) && modulus < 400 && n.list() == nil {
+	if modulus, reduces := l.Moduli[n.Name]; reduces && (modulus == 0 || modulus > 10) && modulus < 400 &&
+		n.list() == nil {
 		n.Hi = max(n.Hi, RoundUp(max(modulus+1, 20))) // the solution expects it to go round
 	}
 	l.byMeaning(n, seen)

@@ -100,6 +100,8 @@ type Layout struct {
 	Verb string
 	// Ends says where a List or a Token ends, unless Refers or Stop do.
 	Ends Ending
+	// Leaves is how many fields follow a List that Ends with the input.
+	Leaves int
 }
 
 // An Ending is a place in a program's input.

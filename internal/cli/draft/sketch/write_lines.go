@@ -86,13 +86,15 @@ func (w *writer) isPlain(n *Node) bool {
 
 // written returns the text of a value that takes no more than a line, or that is a flat record.
 func (w *writer) written(n *Node, value string) string {
-	if n.Kind == List {
+	switch n.Kind {
+	case List:
 		each := w.Names[n.Parts[0]]
 		return fmt.Sprintf("%q.join([%s for %s in %s])", n.Between, w.written(n.Parts[0], each), each, value)
-	} else if n.Kind == Record {
+	case Record:
 		return fmt.Sprintf("format(%s, *%s)", pattern(n.Parts), value)
+	default:
+		return fmt.Sprintf("format(%s, %s)", pattern([]*Node{n}), value)
 	}
-	return fmt.Sprintf("format(%s, %s)", pattern([]*Node{n}), value)
 }
 
 func pattern(parts []*Node) string {

@@ -93,6 +93,12 @@ func (s *search) pieces(at *state) []piece {
 		}
 		all = append(all, times(n)(restOfLine()), times(n)(times(n)(field())[0]))
 	}
+	// A program may ask again until it gets what it wants. What it turns down is known only from the samples.
+	for leaves := 1; leaves <= 4; leaves++ {
+		refused := until(sketch.EndOfInput)(oneOf())
+		refused[0].Name, refused[0].Leaves = "refused", leaves
+		all = append(all, refused)
+	}
 	return append(all, lists.Map(menus, func(menu *node) piece { return piece{menu} })...)
 }
 

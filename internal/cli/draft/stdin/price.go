@@ -53,8 +53,13 @@ func (p pricing) command(n *node) float64 {
 
 func (p pricing) list(n *node, seen []*sketch.Value) float64 {
 	lengths := lists.Set(lists.Map(seen, func(v *sketch.Value) int { return len(v.Parts) }))
-	price := priced(oddity, lengths[len(lengths)-1] < 2) + priced(oddity, lengths[0] == 0)
+	later := lists.Flat(seen, func(v *sketch.Value) []*sketch.Value { return v.Parts[min(len(v.Parts), 1):] })
+	apart := len(lists.Where(later, func(item *sketch.Value) bool { return strings.Count(item.Before, "\n") > 1 }))
+	price := priced(oddity, lengths[len(lengths)-1] < 2) + priced(oddity, lengths[0] == 0) +
+		priced(misfit, 0 < apart && apart < len(later))
 	switch {
+	case n.Leaves > 0:
+		return oddity + 1 + priced(misfit, len(lengths) == 1)
 	case n.Refers != nil:
 		return price + 0.5 + priced(lists.Either(p.samples[0][0].Name == "", oddity, 0.9*fieldPrice), n.Extra != 0)
 	case n.Stop != nil:

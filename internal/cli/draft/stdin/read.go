@@ -80,7 +80,7 @@ func (c *cursor) list(n *sketch.Node, v *sketch.Value) bool {
 		case n.Ends == sketch.EndOfLine:
 			ends = len(v.Parts) > 0 && c.next().startsLine()
 		case n.Ends == sketch.EndOfInput:
-			ends = c.done()
+			ends = c.at+n.Leaves >= len(c.tokens)-1
 		default:
 			ends = len(v.Parts) == count
 		}

@@ -49,7 +49,7 @@ func styles(samples []Sample, c *clues.Clues) []style {
 		if rich.delimiter == "" && slices.ContainsFunc(samples, func(s Sample) bool {
 			return slices.ContainsFunc(strings.Fields(string(s.Input)), func(word string) bool {
 				return strings.Contains(word, delimiter) && !sketch.IsNumeral(word) &&
-					!(glues && gluedWord().MatchString(word))
+					(!glues || !gluedWord().MatchString(word))
 			})
 		}) {
 			rich.delimiter = delimiter
@@ -112,7 +112,7 @@ func clone(n *node, copies map[*node]*node) *node {
 }
 
 func signature(n *node) string {
-	return fmt.Sprint(n.Kind, n.Ends, n.Pool, lists.Map(n.Parts, signature))
+	return fmt.Sprint(n.Kind, n.Ends, n.Leaves, n.Pool, lists.Map(n.Parts, signature))
 }
 
 type search struct {
