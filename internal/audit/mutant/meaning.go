@@ -13,7 +13,7 @@ import (
 
 var (
 	// exits matches what comes before the status in a call that ends the program.
-	exits   = text.Pattern(`\b(?:_?[eE]xit|SystemExit|quit|ExitCode::from)\s*\(\s*$`)
+	exits   = text.Pattern(`(?:^|[^.\w]|\b(?:sys|os|System|process)\.)(?:_?[eE]xit|SystemExit|quit)\s*\(\s*$`)
 	returns = text.Pattern(`\breturn\s*\(?\s*$`)
 	status  = text.Pattern(`^(?:\(?-?\d+\)?|\(?-\(-1\))\s*(?:[);\n#]|$)`)
 )

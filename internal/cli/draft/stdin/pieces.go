@@ -94,12 +94,28 @@ func (s *search) pieces(at *state) []piece {
 		all = append(all, times(n)(restOfLine()), times(n)(times(n)(field())[0]))
 	}
 	// A program may ask again until it gets what it wants. What it turns down is known only from the samples.
-	for leaves := 1; leaves <= 4; leaves++ {
+	for leaves := 1; leaves <= 4 && !s.readsOn; leaves++ {
+		if !s.asksAgain(at, leaves) {
+			continue
+		}
 		refused := until(sketch.EndOfInput)(oneOf())
 		refused[0].Name, refused[0].Leaves = "refused", leaves
 		all = append(all, refused)
 	}
 	return append(all, lists.Map(menus, func(menu *node) piece { return piece{menu} })...)
+}
+
+// asksAgain reports whether all that comes before the last few fields is read just as the first of those is.
+func (s *search) asksAgain(at *state, leaves int) bool {
+	for i, tokens := range s.samples {
+		asked := tokens[at.positions[i]:max(len(tokens)-leaves, at.positions[i])]
+		if len(asked) == 0 || slices.ContainsFunc(asked, func(t token) bool {
+			return t.label() == "" || t.label() != asked[0].label() || !t.startsLine()
+		}) {
+			return false
+		}
+	}
+	return true
 }
 
 // counts are the last few fields that hold a whole number in every sample.

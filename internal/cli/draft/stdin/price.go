@@ -59,7 +59,7 @@ func (p pricing) list(n *node, seen []*sketch.Value) float64 {
 		priced(misfit, 0 < apart && apart < len(later))
 	switch {
 	case n.Leaves > 0:
-		return oddity + 1 + priced(misfit, len(lengths) == 1)
+		return 2*oddity + priced(misfit, len(lengths) == 1)
 	case n.Refers != nil:
 		return price + 0.5 + priced(lists.Either(p.samples[0][0].Name == "", oddity, 0.9*fieldPrice), n.Extra != 0)
 	case n.Stop != nil:
