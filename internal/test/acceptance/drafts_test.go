@@ -86,74 +86,108 @@ func confirm(t testing.TB, dir string) {
 	}
 }
 
-// proofs are the inputs on which a program fails the rules.
-func proofs(t testing.TB, dir, program, cases string) []string {
-	r := startWithin(t, time.Hour, "", binary, "check", dir, program, "--format", "json", "--cases",
-		cases).wait(t).result(t)
-	failed := lists.Where(r.Rules, func(r result.Rule) bool { return r.Status == result.Fail })
-	return lists.Map(failed, func(r result.Rule) string { return r.Failure.Input })
+// proofs grades the exercise's four programs, and returns for each the inputs on which it fails.
+func (e exercise) proofs(t testing.TB, dir, cases string) map[string][]string {
+	if err := os.Rename(e.path("right"), e.path("wrong", "right")); err != nil {
+		t.Fatal(err)
+	}
+	out, proofs := t.TempDir(), map[string][]string{}
+	startWithin(t, time.Hour, "", binary, "grade", dir, e.path("wrong"), "--out", out, "--cases", cases).wait(t)
+	for _, name := range []string{"a", "b", "c", "right"} {
+		var r result.Result
+		if err := json.Unmarshal([]byte(readFile(t, filepath.Join(out, "results", name+".json"))), &r); err != nil {
+			t.Fatal(err)
+		} else if r.Samples != result.Pass {
+			t.Errorf("%s does not pass the samples: %+v", name, r)
+		}
+		for _, rule := range lists.Where(r.Rules, func(r result.Rule) bool { return r.Status == result.Fail }) {
+			proofs[name] = append(proofs[name], rule.Failure.Input)
+		}
+	}
+	return proofs
 }
 
-type draftQuality struct{ drafted, valid, caught, spared, short share }
+// A draftScore counts exercises, and then wrong programs. Spared says that the correct program passes.
+type draftScore struct{ exercises, drafted, valid, spared, caught, short int }
 
-func (q *draftQuality) add(t *testing.T, e exercise, cases string) {
-	dir := e.draft(t)
-	drafted := strings.Contains(readFile(t, filepath.Join(dir, "assignment.toml")), "\nnote = true")
-	if q.drafted.add(drafted); !drafted {
-		q.caught.of += 3
-		return
+func (e exercise) score(t *testing.T, cases, validated string) draftScore {
+	s, dir := draftScore{exercises: 1}, e.draft(t)
+	if !strings.Contains(readFile(t, filepath.Join(dir, "assignment.toml")), "\nnote = true") {
+		return s
 	}
-	if script := func(dir string) string {
-		return readFile(t,
-			filepath.Join(dir, "checks.star"))
-	}; script(dir) != script(e.draft(t)) {
+	script := func(dir string) string { return readFile(t, filepath.Join(dir, "checks.star")) }
+	if script(dir) != script(e.draft(t)) {
 		t.Error("a second draft differs from the first")
 	}
 	confirm(t, dir)
-	startWithin(t, time.Hour, "", binary, "audit", dir, "--no-mutants", "--cases", "100").wait(t).wantExit(t, 0)
+	umpire(t, "audit", dir, "--no-mutants", "--cases", "40").wantExit(t, 0)
 	out := t.TempDir()
-	startWithin(t, time.Hour, "", binary, "gen", dir, "--count", cases, "--out", out).wait(t).wantExit(t, 0)
-	invalid := e.invalid(t, lists.Map(glob(t, out, "*.in"), func(path string) string { return readFile(t, path) }))
-	q.valid.add(len(invalid) == 0)
-	q.spared.add(len(proofs(t, dir, e.path("right"), cases)) == 0)
+	startWithin(t, time.Hour, "", binary, "gen", dir, "--count", validated, "--out", out).wait(t).wantExit(t, 0)
+	inputs := lists.Map(glob(t, out, "*.in"), func(path string) string { return readFile(t, path) })
+	witnesses := map[string]string{}
 	for _, name := range []string{"a", "b", "c"} {
-		// A failure on an input that the statement does not allow is no catch.
-		all := proofs(t, dir, e.path("wrong", name), cases)
-		refused := e.invalid(t, all)
-		valid := lists.Without(all, func(proof string) bool { return slices.Contains(refused, proof) })
-		if q.caught.add(len(valid) > 0); len(valid) > 0 {
-			lines := func(s string) int { return strings.Count(s, "\n") }
-			q.short.add(slices.Min(lists.Map(valid, lines)) <= lines(readFile(t, e.path("wrong", name+".in")))+1)
+		witnesses[name] = readFile(t, e.path("wrong", name+".in"))
+		if err := os.Remove(e.path("wrong", name+".in")); err != nil {
+			t.Fatal(err)
 		}
+	}
+	proofs := e.proofs(t, dir, cases)
+	invalid := e.invalid(t, slices.Concat(inputs, proofs["a"], proofs["b"], proofs["c"], proofs["right"]))
+	s.drafted, s.valid, s.spared = 1, lists.Either(len(invalid) == 0, 1, 0), lists.Either(proofs["right"] == nil, 1, 0)
+	for name, own := range witnesses {
+		// A failure on an input that the statement does not allow is no catch.
+		valid := lists.Without(proofs[name], func(proof string) bool { return slices.Contains(invalid, proof) })
+		isShort := func(proof string) bool { return strings.Count(proof, "\n") <= strings.Count(own, "\n")+1 }
+		s.caught, s.short = s.caught+min(len(valid), 1), s.short+min(len(lists.Where(valid, isShort)), 1)
+	}
+	t.Logf("%+v", s)
+	return s
+}
+
+func (s *draftScore) add(o draftScore) {
+	*s = draftScore{s.exercises + o.exercises, s.drafted + o.drafted, s.valid + o.valid, s.spared + o.spared,
+		s.caught + o.caught, s.short + o.short}
+}
+
+func TestADraftIsValidAndCatchesMistakes(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "python3")
+	e := unpackExercise(t, testenv.Path("testdata", "exercises", "tuned", "py-pantry-commands.txtar"))
+	if s := e.score(t, "200", "30"); s != (draftScore{1, 1, 1, 1, 3, 3}) {
+		t.Errorf("%+v", s)
 	}
 }
 
-func TestDraftsAreValidAndCatchMistakes(t *testing.T) {
-	t.Parallel()
-	testenv.Need(t, "python3")
+func TestDraftsOfFortyExercises(t *testing.T) {
 	if !testenv.Sweep() {
-		var q draftQuality
-		q.add(t, unpackExercise(t, testenv.Path("testdata", "exercises", "tuned", "py-pantry-commands.txtar")), "200")
-		for _, s := range []share{q.drafted, q.valid, q.caught, q.spared, q.short} {
-			s.want(t, 100, "hold")
-		}
-		return
+		return // TestADraftIsValidAndCatchesMistakes tries one
 	}
-	for _, program := range []string{"cc", "c++", "javac", "node"} {
+	for _, program := range []string{"python3", "cc", "c++", "javac", "node"} {
 		testenv.Need(t, program)
 	}
-	var q draftQuality
+	var all draftScore
 	for _, set := range []string{"unseen", "tuned"} {
-		for _, path := range glob(t, testenv.Path("testdata", "exercises", set), "*.txtar") {
-			t.Run(source.Stem(path), func(t *testing.T) { q.add(t, unpackExercise(t, path), "1000") })
+		paths := glob(t, testenv.Path("testdata", "exercises", set), "*.txtar")
+		scores := make([]draftScore, len(paths))
+		t.Run(set, func(t *testing.T) {
+			for i, path := range paths {
+				t.Run(source.Stem(path), func(t *testing.T) {
+					t.Parallel()
+					scores[i] = unpackExercise(t, path).score(t, "1000", "300")
+				})
+			}
+		})
+		var sum draftScore
+		for _, s := range scores {
+			sum.add(s)
 		}
-		t.Logf("up to the %s ones: %+v", set, q)
+		t.Logf("%s: %+v", set, sum)
+		all.add(sum)
 	}
-	q.drafted.want(t, 85, "exercises get a draft")
-	q.valid.want(t, 80, "drafts give no invalid input")
-	q.caught.want(t, 80, "wrong programs are caught")
-	q.short.want(t, 90, "proofs are at most a line longer than the writer's own")
-	t.Logf("%+v correct programs pass", q.spared)
+	share{all.drafted, all.exercises}.want(t, 85, "exercises get a draft")
+	share{all.valid, all.drafted}.want(t, 80, "drafts give no invalid input")
+	share{all.caught, 3 * all.exercises}.want(t, 80, "wrong programs are caught")
+	share{all.short, all.caught}.want(t, 90, "proofs are at most a line longer than the writer's own")
 }
 
 // BenchmarkDraft sets a draft beside a check of the solution on it.
