@@ -142,8 +142,8 @@ func (d *Draft) shapeInput(ctx context.Context) error {
 			continue
 		}
 		misfits, err := d.misfits(ctx, s)
-		if err != nil {
-			return err
+		if err != nil { // a shape whose script does not work is no better than one that does not fit
+			continue
 		} else if best == nil || misfits < fewest-2 {
 			best, fewest = s, misfits
 		}

@@ -236,17 +236,20 @@ func (w *widening) weigh(ctx context.Context, i *sketch.Invariant, breaks func(*
 		return fmt.Sprint("otherwise the solution ", commonest(invalid).objection), nil
 	case i.Relation == sketch.AsLong && i.Other.Hidden && len(invalid) == 0:
 		return "but the solution takes any rectangle", nil
+	case i.Relation == sketch.Later && !i.Of.IsDate() && w.areAnswers(valid):
+		return "but the solution has answers for the other order too", nil
 	case !i.IsOfOrder() || len(valid) == 0:
 		return "", nil
 	// The names in a table tell its rows apart.
 	case i.Relation == sketch.Distinct &&
-		(w.isSorted(i.Of) || w.clues.Ranks || i.Of.Kind != sketch.Number && i.Of.Parent != i.Other):
+		(w.isSorted(i.Of) || w.clues.Ranks && i.Of.Parent == i.Other ||
+			i.Of.Kind != sketch.Number && i.Of.Parent != i.Other):
 		return "", nil
 	}
 	minds, err := w.mindsOrder(ctx, i, valid)
 	if !minds || err != nil {
 		return "but their order makes no difference to the solution", err
-	} else if i.Relation > sketch.Distinct && !i.IsOfEnds() && w.areAnswers(valid) {
+	} else if i.Relation > sketch.Distinct && !i.IsOfEnds() && !w.sketch.IsSure(i.Of) && w.areAnswers(valid) {
 		return "but the solution has answers for the other order too", nil
 	} else if i.Relation != sketch.Distinct {
 		return "", nil

@@ -32,6 +32,8 @@ type Clues struct {
 	FoldsCase, TakesDigits bool
 	// KnowsCapitals says that it tells them from small letters.
 	KnowsCapitals bool
+	// Defaults says that it has a value for a key that is missing.
+	Defaults bool
 	// AssumesParity says that it halves or steps by two, and never asks what a number is divisible by.
 	AssumesParity bool
 	// Ranks says that it speaks of different values or of their ranks, Selects that it looks for one item, and
@@ -45,6 +47,7 @@ var (
 	foldsCase   = text.Pattern(`(?i)to_?(ascii_)?(lower|upper)|\.(lower|upper|casefold)\(|IgnoreCase|strcasecmp`)
 	capitals    = text.Pattern(`(?i:is_?upper)|'Z'|A-Z`)
 	modulo      = text.Pattern(`(\w+)\)?\s*%=?\s*(\w+)`)
+	defaults    = text.Pattern(`\.get\([^(),]+,|getOrDefault|defaultdict|Counter`)
 	takesDigits = text.Pattern(`(%|//?)=?\s*10\b[^.]|divmod\(\w+, 10\)`)
 	halves      = text.Pattern(`(/|[-+]=)\s*2\b[^.]|,\s*-?2\):`)
 	asksParity  = text.Pattern(`%\s*[a-zA-Z2(]|&\s*1\b`)
@@ -82,6 +85,7 @@ func Of(files []source.File) *Clues {
 	if tabs := strings.Contains(all, `'\t'`); tabs || strings.Contains(code, "isspace") {
 		c.Gaps = []string{"  ", "\t"}[:lists.Either(tabs, 2, 1)]
 	}
+	c.Defaults = defaults().MatchString(code)
 	c.KnowsCapitals = capitals().MatchString(all)
 	if strings.Contains(code, "csv") {
 		c.Delimiters = lists.Add(c.Delimiters, ",")

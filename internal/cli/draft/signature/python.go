@@ -58,6 +58,10 @@ func (lib *library) pythonClass(f *shape.File, class *shape.Statement, name stri
 		}
 		switch m := pythonFunction(f, s, name); {
 		case s.Word != "def":
+		case m.Name == "__repr__" && !slices.ContainsFunc(class.Body, func(s *shape.Statement) bool {
+			return f.Is(s.From+1, "__str__")
+		}):
+			m.Name, lib.callables = "__str__", append(lib.callables, m)
 		case m.Name == "__init__":
 			constructor.parameters = m.parameters
 		case strings.HasPrefix(m.Name, "_") && !shape.Among(m.Name, specialMethods) || isDecorated(f, s, "setter"):

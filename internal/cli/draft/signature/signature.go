@@ -14,6 +14,7 @@ import (
 	"github.com/umpire/umpire/internal/lang/snippet"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
+	"github.com/umpire/umpire/internal/source/shape"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -230,6 +231,9 @@ func (lib *library) node(p parameter, seen []any) *node {
 		return n
 	} else if p.node != nil {
 		return p.node
+	}
+	if len(seen) == 0 && lib.language == source.Python && shape.Among(p.name, "n k i index count times") {
+		return number(clues.Whole)
 	}
 	return infer(seen)
 }

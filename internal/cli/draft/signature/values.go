@@ -28,7 +28,7 @@ func container(kind sketch.Kind, as string, items ...*node) *node {
 	return n
 }
 
-const asTuple, asSet, asDict = "tuple(%s)", "set(%s)", "dict(%s)"
+const asTuple, asSet, asDict = "tuple(%s)", "set(%s)", sketch.AsDict
 
 // itemsOf returns those of any container. A dict's are pairs.
 func itemsOf(v any) []any {
@@ -94,7 +94,11 @@ func inferSequence(values []any) *node {
 	as := lists.Either(tuples == len(values), asTuple, "")
 	item := infer(slices.Concat(rows...))
 	even := len(lists.Set(lists.Map(rows, func(row []any) int { return len(row) }))) == 1 && len(rows[0]) > 1
+	nests := func(v any) bool { _, is := v.(snippet.List); return is }
+	plain, nested := lists.Split(slices.Concat(rows...), func(v any) bool { _, is := v.(int64); return is })
 	switch {
+	case tuples == 0 && len(plain) > 0 && len(nested) > 0 && len(lists.Without(nested, nests)) == 0:
+		return &node{Kind: sketch.Code, Pool: []string{sketch.Nested}}
 	case even && (as != "" && len(rows[0]) <= 3 && item.IsField() && (len(rows) > 1 || len(rows[0]) == 2) ||
 		item.Kind == sketch.Code && len(rows[0]) <= 8):
 		return container(sketch.Record, as, columns(rows)...)

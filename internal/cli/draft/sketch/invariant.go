@@ -30,6 +30,7 @@ const (
 	AtMost
 	Below
 	AtLeast
+	Above
 	Later  // its Stamp is not before the Other's
 	AsLong // it has the Other's measure for its own
 	Member // among the Others of a List
@@ -44,6 +45,9 @@ func (i *Invariant) IsOfOrder() bool {
 	return i.Relation <= Distinct || (i.Relation == AtMost || i.Relation == AtLeast) && i.Other.Kind == Number &&
 		len(i.Other.Counts()) == 0
 }
+
+// IsSure reports whether the samples have so many of a field that an order in all of them is hardly chance.
+func (s *Sketch) IsSure(n *Node) bool { return len(Of(n, s.Samples...)) > 4 }
 
 // IsOfEnds reports whether it is between two numbers that are named like the ends of a range.
 func (i *Invariant) IsOfEnds() bool {
@@ -96,6 +100,8 @@ func (i *Invariant) allows(v *Value) bool {
 		return x < other.Measure()
 	case AtLeast:
 		return x >= other.Measure()
+	case Above:
+		return x > other.Measure()
 	case AsLong:
 		return x == other.Measure()
 	case Later:
@@ -190,7 +196,8 @@ func (l learner) ofLookup(n *Node) {
 		for at, list := range inner.Parent.Parts {
 			usable := list.Kind == List && list.Parts[0].IsFlat() && list.Parts[0].Keys == nil &&
 				(at < slices.Index(inner.Parent.Parts, inner) ||
-					inner == n && (list.Stop == nil || list.Stop.Refers != n))
+					inner == n && (l.ofCalls || n.means(sought)) &&
+						(list.Stop == nil || list.Stop.Refers != n))
 			for item := range list.All() {
 				if !usable || (item.Kind == Number) != (n.Kind == Number) ||
 					item.Kind != n.Kind && item.Kind != Word && item.Kind != Text {
@@ -202,7 +209,7 @@ func (l learner) ofLookup(n *Node) {
 					if n.Among = item; n.means(sought) && n.Kind == Number && !n.Known {
 						n.Lo, n.Hi = min(n.Lo, item.Lo), max(n.Hi, item.Hi)
 					}
-					l.note(Member, n, item, len(hits) > 1 && (n.means(sought) || n.Kind != Number))
+					l.note(Member, n, item, len(hits) > 1 && !l.Defaults && (n.means(sought) || n.Kind != Number))
 				}
 			}
 		}
@@ -310,6 +317,9 @@ func (l learner) ofNeighbours(n *Node, earlier []*Node) {
 			!slices.Equal(l.measures(n), l.measures(other))
 		l.note(AtLeast, n, other, apparent)
 		l.note(AtMost, n, other, apparent)
+		if n.Decimals == 0 && other.Decimals == 0 {
+			l.note(Above, n, other, apparent && l.IsSure(n))
+		}
 	}
 }
 
@@ -323,14 +333,22 @@ func (l learner) ofLength(n *Node) {
 		}
 	}
 	for _, size := range l.sizes(n) {
-		grid := n.Kind == Word && size.Kind == Number
-		if l.kept(n, AsLong) == nil && (size.Kind == n.Kind || grid && n.Hi > 1) && n.Places == nil {
+		grid := n.Kind == Word && size.Kind == Number && n.Hi > 1 && (n.list() != nil || !l.measuresAList(size))
+		pair := size.Kind == n.Kind && size.Among == nil && n.As != AsDict
+		if l.kept(n, AsLong) == nil && (pair || grid) && n.Places == nil {
 			l.note(AsLong, n, size, true)
 		}
 	}
 	if row := append(n.Parts, n)[0]; n.Kind == List && row.Kind == List && row.Refers != nil && row.Refers.Hidden {
 		l.note(AsLong, n, row.Refers, true)
 	}
+}
+
+// measuresAList reports whether a number is known to give the length of each word in a list.
+func (l learner) measuresAList(n *Node) bool {
+	return slices.ContainsFunc(l.Invariants, func(i *Invariant) bool {
+		return i.Relation == AsLong && i.Other == n && i.Of.list() != nil
+	})
 }
 
 func (l learner) ofCommands(commands []*Node) {

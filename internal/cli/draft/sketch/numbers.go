@@ -200,6 +200,14 @@ func (l learner) byMeaning(n *Node, seen []float64) {
 		if n.IsDate() {
 			m = []meaning{meanings[2], meanings[0], {lo: 1, hi: 31, why: "a day of that month"}}[at]
 		}
+		// A solution that counts from some year, and knows no rule for centuries, is not meant for all years.
+		first := lists.Where(l.Numbers, func(x float64) bool { return 1900 < x && x <= slices.Min(append(seen, 2100)) })
+		if m.lo == 1900 && len(first) > 0 {
+			m.lo = slices.Min(first)
+		}
+		if m.hi == 2100 && slices.Contains(l.Divisors, 4) && !slices.Contains(l.Divisors, 100) {
+			m.lo, m.hi = max(m.lo, 1901), 2099
+		}
 		try(m.lo, m.hi, "It seems to be "+m.why+".")
 	}
 	for _, m := range meanings {

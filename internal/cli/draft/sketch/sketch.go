@@ -74,6 +74,8 @@ type Node struct {
 
 	Pool    []string
 	Letters string
+	// Once has the characters that stand in just one of the words of a List.
+	Once string
 	// Gaps may stand between the words of a Text.
 	Gaps []string
 	// Cases are the methods of a string that give the ways to write a word.
@@ -124,8 +126,11 @@ type Passing struct {
 	Spare int
 }
 
-// AsText passes a Number as a string.
-const AsText = "str(%s)"
+// AsText passes a Number as a string, and AsDict a List of pairs as a dict.
+const AsText, AsDict = "str(%s)", "dict(%s)"
+
+// Nested is the Code of a list that holds numbers and further such lists.
+const Nested = "nested(g, 1, 9)"
 
 // A Call says what a Record's parts are the arguments of.
 type Call struct {

@@ -95,6 +95,19 @@ def unended(lines):
     """The lines as one text, without a newline after the last."""
     return "\n".join([" ".join([str(x) for x in line]) if type(line) == "list" else str(line) for line in lines])
 
+def nested(g, lo, hi, depth = 3):
+    """A list of numbers from lo to hi, and of further such lists."""
+    return g.list(0, 3, lambda: nested(g, lo, hi, depth - 1) if depth and g.bool() else g.int(lo, hi))
+
+def placed(g, rows, marks):
+    """The rows of a grid, with each of the marks in one cell."""
+    cells = [chars(row) for row in rows]
+    free = [(y, x) for y in range(len(cells)) for x in range(len(cells[y]))]
+    for mark in chars(marks)[:len(free)]:
+        y, x = free.pop(g.int(0, len(free) - 1))
+        cells[y][x] = mark
+    return ["".join(row) for row in cells]
+
 def days_in(month, year):
     leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
     return [31, 29 if leap else 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month - 1]

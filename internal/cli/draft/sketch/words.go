@@ -150,7 +150,7 @@ func (l learner) freeWords(n *Node, seen []string) {
 	if len(seen) > 0 {
 		n.Lo, n.Hi = min(n.Lo, slices.Min(lengths)), max(n.Hi, slices.Max(lengths))
 		if even := len(lists.Set(lengths)) == 1; even && n.Kind == Word && (len(seen) > 3 || lengths[0] == 1 ||
-			len(seen) > 1 && lengths[0] > 7 && digits().MatchString(seen[0])) {
+			len(seen) > 1 && lengths[0] > 3 && digits().MatchString(seen[0])) {
 			n.Lo, n.Hi = lengths[0], lengths[0]
 		}
 	} else if n.Known { // a character
@@ -180,6 +180,14 @@ var casings = []casing{
 	{"upper", strings.ToUpper},
 }
 
+// isOnce reports whether a character stands just once in each list of some words, as the start of a maze does.
+func (l learner) isOnce(n *Node, r rune) bool {
+	grids := Of(n.Parent, l.Samples...)
+	return n.Parent.Kind == List && len(grids) > 1 && !slices.ContainsFunc(grids, func(grid *Value) bool {
+		return lists.Sum(grid.Parts, func(row *Value) int { return strings.Count(row.Text, string(r)) }) != 1
+	})
+}
+
 func (l learner) alphabet(n *Node, words []string) {
 	all := []rune(strings.Join(words, ""))
 	met := lists.Add([]rune{}, all...)
@@ -195,7 +203,11 @@ func (l learner) alphabet(n *Node, words []string) {
 			return l.Beside(string(r))
 		}), func(s string) bool { return len(s) == 1 }), ""))...)
 		slices.Sort(met)
-		n.Letters, n.Pool = string(met), nil
+		once, others := lists.Split(met, func(r rune) bool { return l.isOnce(n, r) })
+		if n.Letters, n.Pool = string(others), nil; len(once) > 0 {
+			n.Parent.Once, n.Lo = string(once), max(n.Lo, float64(len(once)))
+			n.Why += fmt.Sprintf(" Each grid has just one of %q.", string(once))
+		}
 		return
 	case n.Kind == Word && strings.Trim(strings.ToLower(string(met)), decimal+"abcdef") == "" &&
 		slices.ContainsFunc(met, unicode.IsDigit) && slices.ContainsFunc(met, isLetter):
@@ -209,6 +221,9 @@ func (l learner) alphabet(n *Node, words []string) {
 	classes := lists.Add([]string{}, lists.Map(lists.Where(met, func(r rune) bool {
 		return len(classOf(r)) > 1 && r < unicode.MaxASCII || n.Kind == Word && !spoken
 	}), classOf)...)
+	if letters := lists.Where(met, isLetter); len(letters) == 1 && len(met) > 3 { // a mark among digits
+		classes[slices.Index(classes, classOf(letters[0]))] = string(letters)
+	}
 	if n.Kind == Text && slices.Contains(classes, lower) {
 		classes = lists.Without(classes, func(class string) bool { return class == decimal })
 	}

@@ -185,6 +185,9 @@ func (w *writer) name(n *Node) string {
 	case n.IsFixed():
 		return strconv.Quote(n.Pool[0])
 	case n.Kind == Code && len(n.Pool) == 1:
+		if n.Pool[0] == Nested {
+			w.loads["nested"] = true
+		}
 		return n.Pool[0]
 	}
 	return w.Names[n]
@@ -222,7 +225,7 @@ func (w *writer) needs(n *Node) (needed []*Node) {
 		if inner.Among != nil {
 			needed = append(needed, inner.Among.list())
 		}
-		for _, i := range w.allKept(inner, AtMost, Below, AtLeast, AsLong) {
+		for _, i := range w.allKept(inner, AtMost, Below, AtLeast, Above, AsLong) {
 			needed = append(needed, i.Other)
 		}
 	}
@@ -350,6 +353,9 @@ func (w *writer) list(n *Node) string {
 			code = fmt.Sprintf("sorted(%s%s%s)", code, options,
 				map[Relation]string{Falling: ", reverse = True"}[i.Relation])
 		}
+	}
+	if n.Once != "" {
+		code, w.loads["placed"] = fmt.Sprintf("placed(g, %s, %q)", code, n.Once), true
 	}
 	if w.Twin != nil && w.Twin.Other == n {
 		code += "[::-1]"

@@ -27,6 +27,9 @@ func (w *writer) field(n *Node) string {
 	case Choice:
 		return "g.pick(" + w.texts("choices", n.Pool) + ")"
 	case Code:
+		if len(n.Pool) == 1 {
+			return w.name(n)
+		}
 		return "g.pick([" + strings.Join(n.Pool, ", ") + "])"
 	case Truth:
 		return "g.bool()"
@@ -46,6 +49,8 @@ func (w *writer) bounds(n *Node) (lo, hi float64) {
 			lo = max(lo, i.Of.Lo*lists.Either[float64](i.Relation == AtMost || i.Of.Kind == Word, 1, 0))
 		case i.Other == n && i.Relation == Below:
 			lo = max(lo, i.Of.Lo+1)
+		case i.Other == n && i.Relation == Above:
+			hi = min(hi, i.Of.Hi-1)
 		case i.Other == n && i.Relation == AtLeast:
 			hi = min(hi, i.Of.Hi)
 		case i.Relation == Member && (i.Other.list() == n || i.Other.list().Refers == n):
@@ -95,7 +100,11 @@ func (w *writer) number(n *Node) string {
 		limits = append(limits, fmt.Sprintf("days_in(%s, %s)", w.Names[n.Stamp[1]], w.Names[n.Stamp[0]]))
 	}
 	floors := lists.Map(w.allKept(n, AtLeast), func(i *Invariant) string { return w.Names[i.Other] })
-	if i := w.kept(n, AtLeast); i != nil && i.Other.Lo < least {
+	for _, i := range w.allKept(n, Above) {
+		other := w.Names[i.Other]
+		floors = append(lists.Without(floors, func(floor string) bool { return floor == other }), other+" + 1")
+	}
+	if i := w.kept(n, AtLeast, Above); i != nil && i.Other.Lo < least {
 		floors = append(floors, lo)
 	}
 	lo, hi = extreme("max", floors, lo), extreme("min", limits, hi)
@@ -242,6 +251,7 @@ func (s *Script) Claim(i *Invariant) string {
 		AtMost:   fmt.Sprintf("%s is at most %s", of, size),
 		Below:    fmt.Sprintf("%s is below %s", of, size),
 		AtLeast:  fmt.Sprintf("%s is at least %s", of, size),
+		Above:    fmt.Sprintf("%s is above %s", of, size),
 		Later:    "the earlier " + lists.Either(i.Of.IsDate(), "date", "time") + " comes first",
 		AsLong:   fmt.Sprintf("the length of %s equals %s", of, size),
 		Member:   fmt.Sprintf("%s equals some %s", of, other),

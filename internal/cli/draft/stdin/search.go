@@ -76,7 +76,13 @@ func (st style) sketch(parts []*node, samples []Sample) *sketch.Sketch {
 		s.Samples = append(s.Samples, top.Parts[0])
 	}
 	for n := range s.Root.All() {
-		if n.Kind == sketch.Menu { // without the command that ends it
+		// Words with any number of signs in them are better left whole.
+		if n.Kind == sketch.List && slices.ContainsFunc(sketch.Of(n.Parts[0], s.Samples...),
+			func(v *sketch.Value) bool {
+				return v.Before == "" && !sketch.IsNumeral(v.Text) && n.Parts[0].IsField()
+			}) {
+			return nil
+		} else if n.Kind == sketch.Menu { // without the command that ends it
 			n.Parts = lists.Where(n.Parts, func(command *node) bool {
 				return len(sketch.Of(command, s.Samples...)) > 0
 			})
