@@ -55,7 +55,7 @@ func (a *app) initialiseAround(ctx context.Context, dir string, f initFlags) err
 	var confirm string
 	if n := len(drafted.Rules); n > 0 {
 		confirm = fmt.Sprintf("  umpire grade %s SUBMISSIONS --out graded\n\n"+
-			"The draft has %s, and costs no marks yet. To make it count, replace\n"+
+			"The draft has %s, and costs no marks yet. To make it count, replace each\n"+
 			"`note = true` with `points = 10` in %s.\n",
 			text.ShellQuote(builtin.AsPath(dir)), text.Count(n, "rule"), filepath.Join(dir, assignment.ManifestName))
 	}

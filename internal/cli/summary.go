@@ -49,7 +49,7 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 	if o := s.Opinion; len(o.Disputes) > 0 {
 		b.WriteString("\nAre these inputs valid? They fail some of the " + o.Who + "\n")
 		for _, d := range o.Disputes[:min(len(o.Disputes), disputesShown)] {
-			line("  %3d  %s", len(d.Students), d.Quoted())
+			line("  %3d on %s", len(d.Students), d.Quoted())
 		}
 	}
 	if len(s.Unmarked) > 0 {

@@ -2,8 +2,9 @@
 //
 // It guesses at the shape of the input (packages stdin and signature) and at its ranges (sketch), and then tries the
 // guess on the solution. What the solution objects to is taken out, and what only its unreached lines are there for
-// is let in (refine.go). What is still in doubt becomes a question (questions.go). Every trial draws from the
-// script as it would be written, and every budget is counted in cases, so a draft is the same on every run.
+// is let in (refine.go, widen.go, lift.go). What is still in doubt becomes a question (questions.go). Every trial
+// draws from the script as it would be written, and every budget is counted in cases, so a draft is the same on
+// every run.
 package draft
 
 import (
@@ -181,7 +182,7 @@ func (d *Draft) shapeCalls(ctx context.Context) error {
 		}
 		samples = append(samples, form.Sample{Input: input, Output: got.Stdout})
 	}
-	d.sketches, d.Gaps = signature.Sketches(d.Solution.Files, d.Route.Dialect, samples, d.clues)
+	d.sketches, d.Gaps = signature.Sketches(d.Solution.Files, d.Route.Dialect, samples)
 	d.dropGaps()
 	// All functions share one budget.
 	d.bench.cases = max(d.bench.cases*4/max(len(d.sketches), 4), shapeCases)

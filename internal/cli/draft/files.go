@@ -27,7 +27,7 @@ type Files struct {
 	Lines [][]int
 }
 
-const heading = `# Drafted from the solution and the samples. See that every range is one that the handout allows.
+const heading = `# This is a draft. See that every range is one that the handout allows.
 # between(lo, hi) draws a number, word(lo, hi, letters) a word, and g.list(lo, hi, item) a list.`
 
 // Files marks the lines that some questions are about, by their numbers from 1.

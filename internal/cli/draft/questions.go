@@ -33,7 +33,7 @@ func (d *Draft) Questions(ctx context.Context) (all []*Question, err error) {
 		if calls := s.Calls(); calls != nil {
 			q.Subject = calls[0].Name
 		}
-		if ranges := q; len(s.Ranged()) > 0 && len(d.valid[s]) > 0 {
+		if ranges := q; len(s.Free()) > 0 && len(d.valid[s]) > 0 {
 			ranges.Shortest, ranges.Largest = d.extreme(ctx, s, extremist{}),
 				d.extreme(ctx, s, extremist{true, s.Calls() != nil})
 			all = append(all, &ranges)
@@ -67,10 +67,11 @@ func (d *Draft) extreme(ctx context.Context, s *sketch.Sketch, e extremist) []by
 	generators, _ := d.generators(s) // they have been drawn from
 	made := lists.Map(generators, func(g generator) trial { return trial{input: g(e)} })
 	made, _ = d.run(ctx, made, true) // the known cases will do
-	made = lists.Prefer(slices.Concat(lists.Where(made, trial.isValid), d.valid[s]), func(t trial) bool {
-		return t.choices == nil
-	})
-	return lists.Highest(made, func(t trial) int { return e.Int(-1, 1) * len(t.input) })[0].input
+	made = slices.Concat(lists.Where(made, trial.isValid), d.valid[s])
+	// The lowest choices may pick a long command, and the highest a short one.
+	return lists.Highest(made, func(t trial) int {
+		return lists.Either(e.high, lists.Either(t.choices == nil, 3, 2), -1) * len(t.input)
+	})[0].input
 }
 
 // breaking returns a small input that breaks an invariant and that the solution takes, or nil.
@@ -119,11 +120,16 @@ type Range struct {
 // Ranges are those that a question is about.
 func (q *Question) Ranges() []Range {
 	script := sketch.Write("", q.draft.sketches, nil)
-	return lists.Map(q.of.Ranged(), func(n *sketch.Node) Range {
+	return lists.Map(q.of.Free(), func(n *sketch.Node) Range {
 		name := map[sketch.Kind]string{
-			sketch.Number: "%s", sketch.List: "the number of %s", sketch.Word: "the letters in %s",
+			sketch.Number: "%s", sketch.List: "the items in %s", sketch.Word: "the letters in %s",
 			sketch.Text: "the words in %s",
 		}[n.Kind]
+		for outer := n; outer.Parent != nil; outer = outer.Parent {
+			if outer.Parent.Kind == sketch.Menu && len(outer.Parent.Parts) > 1 {
+				name += " of " + script.Names[outer]
+			}
+		}
 		return Range{fmt.Sprintf(name, script.Names[n]), n.Lo, n.Hi, func(lo, hi float64) error {
 			if err := q.of.Admits(n, lo, hi); err != nil {
 				return err
@@ -159,7 +165,7 @@ func (q *Question) subjects() []any {
 	if q.invariant != nil {
 		return []any{q.invariant}
 	}
-	return lists.Map(q.of.Ranged(), func(n *sketch.Node) any { return n })
+	return lists.Map(q.of.Free(), func(n *sketch.Node) any { return n })
 }
 
 // Edit returns the lines of code that the other answer to a question on an invariant takes out and puts in.

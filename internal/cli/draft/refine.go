@@ -9,6 +9,7 @@ import (
 	"github.com/umpire/umpire/internal/cli/draft/sketch"
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // refine brings a sketch into line with what the solution does, or gives it a Gap.
@@ -19,7 +20,7 @@ func (d *Draft) refine(ctx context.Context, s *sketch.Sketch) error {
 	}
 	before := sketch.Write("", d.sketches, nil).Text
 	w := &widening{Draft: d, sketch: s}
-	for _, step := range []func(context.Context) error{w.survey, w.addWords, w.addRanges, w.lift} {
+	for _, step := range []func(context.Context) error{w.dropTrivial, w.survey, w.addWords, w.addRanges, w.lift} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -148,4 +149,40 @@ func endCuts(s *sketch.Sketch, n *sketch.Node, side float64, valid, invalid []tr
 		})
 	}
 	return all
+}
+
+var (
+	nothing = text.Pattern(`(?m)^\[(None|null|''|"")\]$`)
+	zero    = text.Pattern(`(?:^|[^\w.])-?0(?:\.0+)?(?:$|[^\w.]|\.\D)|(?:^|[^\w)])-\d`)
+)
+
+// dropTrivial leaves out lists that are too short for the task, as when two of the marks are to be thrown away.
+// Those all get an answer of 0 or below, which few longer ones do. An empty one gets no value at all.
+func (w *widening) dropTrivial(ctx context.Context) error {
+	for _, n := range w.sketch.Ranged() {
+		seen := lists.Map(sketch.Of(n, w.sketch.Samples...), (*sketch.Value).Measure)
+		for (n.Kind == sketch.List || len(n.Counts()) > 0) && len(seen) > 0 && n.Lo < min(slices.Min(seen), 3) {
+			hi := n.Hi
+			n.Hi = n.Lo
+			trials, err := w.examine(ctx, w.sketch, tries/2, nil)
+			if n.Hi = hi; err != nil {
+				return err
+			}
+			trivial := lists.Either(n.Lo == 0, nothing, zero)()
+			isTrivial := func(t trial) bool { return trivial.MatchString(t.answer) }
+			usual := lists.Where(w.valid[w.sketch], reaching(n, slices.Min(seen)))
+			if len(lists.Without(trials, isTrivial)) > 0 || 4*len(lists.Where(usual, isTrivial)) >= len(usual) {
+				break
+			}
+			n.Explain(-1, fmt.Sprintf("At %s there is nothing to work out.", sketch.Figure(n.Lo)))
+			n.Lo++
+		}
+	}
+	return nil
+}
+
+// reaching tells the cases in which a node always has at least some measure.
+func reaching(n *sketch.Node, least float64) func(trial) bool {
+	isShort := has(n, func(v *sketch.Value) bool { return v.Measure() < least })
+	return func(t trial) bool { return !isShort(t.value) }
 }

@@ -22,7 +22,8 @@ type Clues struct {
 	// Words are the short texts that it names and does not just print. Those of one line or one table are a group.
 	Words [][]string
 	// Rooms has the size of each array, and Moduli what each variable is taken modulo, or 0 if that varies.
-	Rooms, Moduli map[string]float64
+	// Shifts is the same for a variable that ends a sum, which is then taken so.
+	Rooms, Moduli, Shifts map[string]float64
 	// Gaps are the kinds of white space that it knows besides one space.
 	Gaps []string
 	// Delimiters are the signs at which it cuts a line.
@@ -32,11 +33,11 @@ type Clues struct {
 	FoldsCase, TakesDigits bool
 	// KnowsCapitals says that it tells them from small letters.
 	KnowsCapitals bool
-	// Defaults says that it has a value for a key that is missing.
-	Defaults bool
+	// Defaults says that it has a value for a key that is missing, and Zips that it pairs the items of two lists.
+	Defaults, Zips bool
 	// AssumesParity says that it halves or steps by two, and never asks what a number is divisible by.
 	AssumesParity bool
-	// Ranks says that it speaks of different values or of their ranks, Selects that it looks for one item, and
+	// Ranks says that it speaks of different, ranked or consecutive values, Selects that it looks for one item, and
 	// ComparesNeighbours that it holds an item against the one before.
 	Ranks, Selects, ComparesNeighbours bool
 	// Wraps says that its whole numbers overflow unseen by a sanitizer, and Wide that some have 64 bits.
@@ -46,14 +47,15 @@ type Clues struct {
 var (
 	foldsCase   = text.Pattern(`(?i)to_?(ascii_)?(lower|upper)|\.(lower|upper|casefold)\(|IgnoreCase|strcasecmp`)
 	capitals    = text.Pattern(`(?i:is_?upper)|'Z'|A-Z`)
-	modulo      = text.Pattern(`(\w+)\)?\s*%=?\s*(\w+)`)
+	modulo      = text.Pattern(`(\w+)(\)?)\s*%=?\s*(\w+)`)
 	defaults    = text.Pattern(`\.get\([^(),]+,|getOrDefault|defaultdict|Counter`)
 	takesDigits = text.Pattern(`(%|//?)=?\s*10\b[^.]|divmod\(\w+, 10\)`)
 	halves      = text.Pattern(`(/|[-+]=)\s*2\b[^.]|,\s*-?2\):`)
 	asksParity  = text.Pattern(`%\s*[a-zA-Z2(]|&\s*1\b`)
-	ranks       = text.Pattern(`(?i)second|runner.?up|\bk_?th|\brank|distinct|unique|permut|no two|no dup|\[-2\]`)
-	selects     = text.Pattern(`(?i)max|min(?:[^u]|$)|best|est\b|index|find|search|\bpos|idx`)
-	neighbours  = text.Pattern(`(?i)\[\w+ ?[-+] ?1\]\)? ?[<>=!]|[<>=] ?\w+(\[|\.get\()\w+ ?[-+] ?1[\])]|` +
+	ranks       = text.Pattern(`(?i)second|runner.?up|\bk_?th|\brank|distinct|unique|permut|no two|no dup|\[-2\]|` +
+		`[=!]= *[\w\[\] +-]*[\w\]] \+ 1 *[:)]`)
+	selects    = text.Pattern(`(?i)max|min(?:[^u]|$)|best|est\b|index|find|search|\bpos|idx`)
+	neighbours = text.Pattern(`(?i)\[\w+ ?[-+] ?1\]\)? ?[<>=!]|[<>=] ?\w+(\[|\.get\()\w+ ?[-+] ?1[\])]|` +
 		`\bprev|\[1:\]\)`)
 	wide = text.Pattern(`\b(long|int64_t|i64|int64)\b`)
 	cuts = text.Pattern(`(?:split|partition|strtok|getline|scanf|useDelimiter|indexOf|strchr|reader)` +
@@ -64,7 +66,7 @@ var (
 
 // Of reads a solution.
 func Of(files []source.File) *Clues {
-	c := &Clues{Rooms: map[string]float64{}, Moduli: map[string]float64{}}
+	c := &Clues{Rooms: map[string]float64{}, Moduli: map[string]float64{}, Shifts: map[string]float64{}}
 	var code, all string
 	for _, f := range files {
 		if l := source.Of(f.Path); l != nil {
@@ -80,12 +82,13 @@ func Of(files []source.File) *Clues {
 		})...)
 	}
 	for _, match := range modulo().FindAllStringSubmatch(code, -1) {
-		c.Moduli[match[1]], _ = strconv.ParseFloat(match[2], 64)
+		lists.Either(match[2] == "", c.Moduli, c.Shifts)[match[1]], _ = strconv.ParseFloat(match[3], 64)
 	}
 	if tabs := strings.Contains(all, `'\t'`); tabs || strings.Contains(code, "isspace") {
 		c.Gaps = []string{"  ", "\t"}[:lists.Either(tabs, 2, 1)]
 	}
 	c.Defaults = defaults().MatchString(code)
+	c.Zips = strings.Contains(code, "zip(")
 	c.KnowsCapitals = capitals().MatchString(all)
 	if strings.Contains(code, "csv") {
 		c.Delimiters = lists.Add(c.Delimiters, ",")

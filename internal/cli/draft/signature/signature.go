@@ -5,6 +5,7 @@
 package signature
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -67,7 +68,7 @@ type Gap struct{ Name, Why string }
 
 // Sketches returns one for each class, and then one for each function. The samples have transcripts for outputs.
 func Sketches(
-	solution []source.File, d *snippet.Dialect, samples []form.Sample, c *clues.Clues,
+	solution []source.File, d *snippet.Dialect, samples []form.Sample,
 ) (sketches []*sketch.Sketch, gaps []Gap) {
 	lib := libraryOf(solution, d)
 	var sampled []use
@@ -87,9 +88,26 @@ func Sketches(
 		}
 	}
 	for _, s := range sketches {
-		s.Learn(c, func(n *node) []*sketch.Value { return kin(n, sketches) })
+		s.Learn(clues.Of(lib.only(s, solution)), func(n *node) []*sketch.Value { return kin(n, sketches) })
 	}
 	return sketches, gaps
+}
+
+// only returns the solution without the functions that have nothing to do with a sketch.
+func (lib *library) only(s *sketch.Sketch, solution []source.File) []source.File {
+	name := s.Calls()[0].Name
+	return lists.Map(read(lib.language, solution), func(f *shape.File) source.File {
+		code := []byte(f.Text)
+		own := lists.Where(f.Functions, func(fn *shape.Function) bool { return fn.Name == name })
+		for _, fn := range f.Functions {
+			isUsed := func(user *shape.Function) bool { return f.Mentions(user.Span, fn.Name) }
+			isOther := func(c *callable) bool { return c.Name == fn.Name && c.Role < sketch.Constructor }
+			if slices.ContainsFunc(lib.callables, isOther) && !slices.ContainsFunc(own, isUsed) {
+				copy(code[f.Start(fn.Span):f.End(fn.Span)], bytes.Repeat([]byte(" "), len(code)))
+			}
+		}
+		return source.File{Path: f.Path, Data: code}
+	})
 }
 
 // Offers returns the names of all that a solution lets a case call.

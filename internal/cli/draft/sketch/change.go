@@ -50,6 +50,14 @@ func (s *Sketch) AsSampled() (restore func()) {
 	}
 }
 
+// Free returns the Ranged nodes that do not take their upper end from another.
+func (s *Sketch) Free() []*Node {
+	return lists.Without(s.Ranged(), func(n *Node) bool {
+		i := s.kept(n, AtMost, Below)
+		return i != nil && !i.IsOfOrder()
+	})
+}
+
 // Admits says why a node cannot have a range.
 func (s *Sketch) Admits(n *Node, lo, hi float64) error {
 	const longest, farthest = 10_000, 1e15

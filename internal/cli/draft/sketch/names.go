@@ -13,7 +13,7 @@ import (
 const reserved = "and break continue def elif else for if in lambda load not or pass return while as assert async " +
 	"await class del except finally from global import is nonlocal raise try with yield None True False " +
 	"g len min max sorted format str tuple set dict list int float range line options tested generated " +
-	"numbers between words word phrases phrase days_in exercise unended related nested placed"
+	"numbers between words word phrases phrase days_in exercise unended related nested placed symmetric hollow rising"
 
 var (
 	notInName = text.Pattern(`[^A-Za-z0-9_]+`)

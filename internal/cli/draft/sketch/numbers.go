@@ -59,6 +59,19 @@ func (l learner) number(n *Node) {
 	default:
 		n.Lo, n.Hi = l.reach(n, seen)
 	}
+	least := slices.Min(append(slices.Clip(seen), math.Inf(1)))
+	switch decade := math.Pow(10, math.Floor(math.Log10(least))); {
+	case len(seen) == 0 || least < 10 || n.Decimals > 0:
+	case n.IsLabel() && least >= 100 && slices.Max(seen) < 10*decade: // they all have as many digits
+		n.Lo, n.Hi = decade, 10*decade-1
+	case n.Parent == l.Root && slices.ContainsFunc(slices.Collect(l.Root.All()), func(p *Node) bool {
+		return p.Kind == Text && p.list() != nil
+	}):
+		n.Lo = 10 // it may be a width, into which the words must fit
+	}
+	if modulus := l.Shifts[n.Name]; modulus > n.Hi && modulus < 400 && n.list() == nil {
+		n.Hi = modulus - 1
+	}
 	if modulus, reduces := l.Moduli[n.Name]; reduces && (modulus == 0 || modulus > 10) && modulus < 400 &&
 		n.list() == nil {
 		n.Hi = max(n.Hi, RoundUp(max(modulus+1, 20))) // the solution expects it to go round
@@ -70,7 +83,7 @@ func (l learner) reach(n *Node, seen []float64) (lo, hi float64) {
 	least, most := slices.Min(seen), max(slices.Max(seen), -slices.Min(seen))
 	different := float64(len(lists.Set(seen)))
 	decade := math.Pow(10, math.Ceil(math.Log10(max(most, 2))))
-	hi = max(RoundUp(most), 5)
+	hi = max(RoundUp(most), lists.Either(n.Decimals > 0, 1.0, 5))
 	switch {
 	case n.Decimals == 0 && float64(len(seen)) >= 2*different+1 && slices.Max(seen)-least < different+1 && most < 10:
 		return least, slices.Max(seen) // a few values, met again and again
@@ -163,7 +176,7 @@ var meanings = []meaning{
 	{"day dd", 1, 28, "a day that every month has"},
 	{"year yyyy", 1900, 2100, "a year"},
 	{"hour hh", 0, 23, "an hour of the day"},
-	{"minute second ss", 0, 59, "a part of a time"},
+	{"minute ss", 0, 59, "a part of a time"},
 	{"weekday", 1, 7, "a day of the week"},
 	{"die dice roll rolls", 1, 6, "a roll of a die"},
 	{"digit digits", 0, 9, "a digit"},
@@ -225,6 +238,9 @@ func (l learner) byMeaning(n *Node, seen []float64) {
 		try(-min(n.Hi, 20), n.Hi, "It seems to be a temperature.")
 	}
 }
+
+// IsLabel reports whether a number is named like one that tells things apart.
+func (n *Node) IsLabel() bool { return n.means("code id pin zip roll no isbn") }
 
 // IsDate tells a part of a date from one of a time.
 func (n *Node) IsDate() bool { return len(n.Stamp) == 3 && n.Stamp[0].means("year") }

@@ -36,6 +36,7 @@ def numbers(g):
 def words(g):
     """Returns the function word. In some cases all its words are short or have few letters, so that they repeat."""
     few, short = g.pick([(2, 1), (2, 3), (3, None), (None, 2), (None, None), (None, None)])
+    odds = g.pick([2, 2, 0])  # against taking a word from like
 
     def word(lo, hi, letters, like = [], cases = [], unlike = None):
         """A word of lo to hi letters, or one of like. Cases are methods such as "upper", of which one is applied."""
@@ -44,7 +45,7 @@ def words(g):
         like = [other for other in like if lo <= len(chars(other)) and len(chars(other)) <= hi]
         if like:
             known = g.pick(like[:few])
-            made = known if g.int(0, 2) == 1 else made
+            made = known if g.int(0, odds) == odds // 2 else made
         case = g.pick(cases) if cases else None
         for _ in range(1000):
             value = getattr(made, case)() if case else made
@@ -107,6 +108,21 @@ def placed(g, rows, marks):
         y, x = free.pop(g.int(0, len(free) - 1))
         cells[y][x] = mark
     return ["".join(row) for row in cells]
+
+def symmetric(rows):
+    return [[rows[min(y, x) % len(rows)][max(y, x) % len(rows[0])] for x in range(len(rows[y]))] for y in range(len(rows))]
+
+def hollow(rows):
+    """The matrix with 0 on its diagonal."""
+    return [[0 if x == y else rows[y][x] for x in range(len(rows[y]))] for y in range(len(rows))]
+
+def rising(rows, columns):
+    """The rows with some columns put in order together, and the others left as they are."""
+    keys = sorted([[row[c] for c in columns] for row in rows])
+    return [
+        [key[columns.index(c)] if c in columns else row[c] for c in range(len(row))]
+        for row, key in zip(rows, keys)
+    ]
 
 def days_in(month, year):
     leap = year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)

@@ -31,6 +31,8 @@ func (l learner) words(n *Node) {
 	case n.Kind == Choice:
 		n.Pool = lists.Add(n.Pool, different...)
 		n.Why = "The samples have these."
+	case n.list() == nil && len(different) == 1 && opposites[different[0]] != "":
+		n.Kind, n.Pool, n.Why = Choice, append(different, opposites[different[0]]), "The samples have the first."
 	case ofCalendar(seen) != nil:
 		n.Kind, n.Pool, n.Why = Choice, ofCalendar(seen), "The samples have some of these."
 	case len(different) == 1 && (len(seen) > 1 && !l.ofCalls && (n.list() == nil || len(seen) > 2) ||
@@ -67,6 +69,10 @@ func (n *Node) Resembles(word string) bool {
 		return lists.Either(len(classOf(rune(word[0]))) > 1, classOf(rune(word[0])), "")
 	}
 	return slices.ContainsFunc(n.Pool, func(known string) bool { return sort(known) == sort(word) })
+}
+
+var opposites = map[string]string{
+	"y": "n", "n": "y", "Y": "N", "N": "Y", "yes": "no", "no": "yes", "true": "false", "false": "true",
 }
 
 var calendar = []string{
@@ -149,11 +155,13 @@ func (l learner) freeWords(n *Node, seen []string) {
 	}
 	if len(seen) > 0 {
 		n.Lo, n.Hi = min(n.Lo, slices.Min(lengths)), max(n.Hi, slices.Max(lengths))
-		if even := len(lists.Set(lengths)) == 1; even && n.Kind == Word && (len(seen) > 3 || lengths[0] == 1 ||
-			len(seen) > 1 && lengths[0] > 3 && digits().MatchString(seen[0])) {
+		different, length := len(lists.Set(seen)), lengths[0]
+		isCode := different > 1 && length > 3 && digits().MatchString(seen[0])
+		sure := lists.Either(n.Kind == Word, different > 3 || length == 1 || isCode, different > 2 && length == 2)
+		if sure && len(lists.Set(lengths)) == 1 {
 			n.Lo, n.Hi = lengths[0], lengths[0]
 		}
-	} else if n.Known { // a character
+	} else if n.Known || n.means("ch char character letter") {
 		n.Hi = 1
 	}
 	n.Pool = lists.Add([]string{}, words...)
@@ -189,7 +197,11 @@ func (l learner) isOnce(n *Node, r rune) bool {
 }
 
 func (l learner) alphabet(n *Node, words []string) {
-	all := []rune(strings.Join(words, ""))
+	// A name that comes again and again does not show that its letters are all there are.
+	isName := !slices.ContainsFunc(words, func(word string) bool {
+		return len(word) < 2 || strings.Trim(word, lower) != ""
+	})
+	all := []rune(strings.Join(lists.Either(isName, lists.Add([]string{}, words...), words), ""))
 	met := lists.Add([]rune{}, all...)
 	isLetter := func(r rune) bool { return len(classOf(r)) > 1 && !unicode.IsDigit(r) }
 	named := lists.Where(met, func(r rune) bool { return l.Names(string(r)) })
@@ -198,7 +210,8 @@ func (l learner) alphabet(n *Node, words []string) {
 	case len(met) == 0:
 		n.Letters = lower
 	// The cells of a grid, the bases of DNA and the digits of a Roman number are few, or the solution names them.
-	case n.Kind == Word && (len(met) <= 5 && len(all) >= 3*len(met) || len(named) == len(met) && !spoken):
+	case n.Kind == Word && (len(met) <= 5 &&
+		len(all) >= lists.Either(slices.ContainsFunc(met, unicode.IsLower), 3, 2)*len(met) || len(named) == len(met) && !spoken):
 		met = lists.Add(met, []rune(strings.Join(lists.Where(lists.Flat(named, func(r rune) []string {
 			return l.Beside(string(r))
 		}), func(s string) bool { return len(s) == 1 }), ""))...)

@@ -171,6 +171,10 @@ func (w *writer) fields(record *Node) {
 		case i.Of.Parent != record:
 		case i.Relation == Later && i.Kept:
 			stamp := func(n *Node) string { return "(" + strings.Join(lists.Map(n.Stamp, w.name), ", ") + ")" }
+			if last := w.name(i.Of.Stamp[len(i.Of.Stamp)-1]); !i.Of.IsDate() { // nothing takes no time
+				w.write(fmt.Sprintf("if %s == %s:", stamp(i.Other), stamp(i.Of)), nil)
+				w.write(fmt.Sprintf("    %[1]s = (%[1]s + 1) %% 60", last), nil)
+			}
 			w.write(fmt.Sprintf("%[1]s, %[2]s = sorted([%[1]s, %[2]s])", stamp(i.Other), stamp(i.Of)), []any{i})
 		case i == w.Twin && i.Relation > Distinct:
 			w.write(fmt.Sprintf("%[1]s, %[2]s = %[2]s, %[1]s", w.name(i.Other), w.name(i.Of)), nil)
@@ -263,7 +267,7 @@ func (*writer) countsEarlier(n, list *Node) bool {
 func (w *writer) value(n *Node) (code string, about []any) {
 	about = []any{n}
 	for _, i := range w.Invariants {
-		subject := lists.Either(i.Relation <= Falling, i.Other, i.Of)
+		subject := lists.Either(i.Relation <= Falling || i.Relation == Symmetric || i.Relation == Hollow, i.Other, i.Of)
 		if subject == n && (i.Apparent || i.Kept) && i.Relation != Needs && (i.Relation != Later || !i.Kept) {
 			about = append(about, i)
 		}
@@ -345,13 +349,25 @@ func (w *writer) list(n *Node) string {
 		code = fmt.Sprintf("g.list(%s, %s, %s)", lo, hi, w.item(item))
 	}
 	for _, i := range w.Invariants {
-		if i.Other == n && i.Relation <= Falling && i.Kept {
+		if i.Other == n && i.Relation <= Falling && i.Kept && i.Of.Stamp == nil {
 			var options string
 			if i.Of.Parent != n {
 				options = ", key = lambda row: " + w.inRow(i.Of)
 			}
 			code = fmt.Sprintf("sorted(%s%s%s)", code, options,
 				map[Relation]string{Falling: ", reverse = True"}[i.Relation])
+		}
+	}
+	for _, i := range w.Invariants {
+		if i.Other == n && i.Relation == Rising && i.Kept && i.Of.Stamp != nil {
+			columns := lists.Map(i.Of.Stamp, func(p *Node) string {
+				return strconv.Itoa(slices.Index(w.varying(p.Parent), p))
+			})
+			code, w.loads["rising"] = fmt.Sprintf("rising(%s, [%s])", code, strings.Join(columns, ", ")), true
+		}
+		if helper := map[Relation]string{Symmetric: "symmetric", Hollow: "hollow"}[i.Relation]; helper != "" &&
+			i.Other == n && i.Kept {
+			code, w.loads[helper] = helper+"("+code+")", true
 		}
 	}
 	if n.Once != "" {

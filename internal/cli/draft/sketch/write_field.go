@@ -62,6 +62,13 @@ func (w *writer) bounds(n *Node) (lo, hi float64) {
 			hi = min(hi, i.Of.Hi-i.Of.Lo+1)
 		}
 	}
+	// A limit must leave room for all the different values below it.
+	for _, i := range w.Invariants {
+		bounded := i.Kept && i.Other == n && (i.Relation == AtMost || i.Relation == Below) && len(n.Counts()) == 0
+		if all := w.kept(i.Of, Distinct); bounded && all != nil && n.Kind == Number {
+			lo = max(lo, i.Of.Lo+most(all.Other, i.Of))
+		}
+	}
 	if i := w.kept(n, Even, Odd); i != nil && (math.Mod(lo, 2) == 0) != (i.Relation == Even) {
 		lo++
 	}
@@ -241,24 +248,29 @@ func (w *writer) texts(name string, all []string) string {
 func (s *Script) Claim(i *Invariant) string {
 	of, other := s.Names[i.Of], s.Names[i.Other]
 	size := other
+	if i.Of.Stamp != nil {
+		of = lists.Either(i.Of.IsDate(), "date", "time")
+	}
 	if i.Other != nil && i.Other.Kind != Number {
 		size = "the length of " + other
 	}
 	return map[Relation]string{
-		Rising:   fmt.Sprintf("each %s is at least the one before", of),
-		Falling:  fmt.Sprintf("each %s is at most the one before", of),
-		Distinct: fmt.Sprintf("no %s comes twice", of),
-		AtMost:   fmt.Sprintf("%s is at most %s", of, size),
-		Below:    fmt.Sprintf("%s is below %s", of, size),
-		AtLeast:  fmt.Sprintf("%s is at least %s", of, size),
-		Above:    fmt.Sprintf("%s is above %s", of, size),
-		Later:    "the earlier " + lists.Either(i.Of.IsDate(), "date", "time") + " comes first",
-		AsLong:   fmt.Sprintf("the length of %s equals %s", of, size),
-		Member:   fmt.Sprintf("%s equals some %s", of, other),
-		Even:     of + " is even",
-		Odd:      of + " is odd",
-		Nonzero:  of + " is not 0",
-		Needs:    fmt.Sprintf("%s undoes an earlier %s", of, other),
+		Rising:    fmt.Sprintf("each %s is at least the one before", of),
+		Falling:   fmt.Sprintf("each %s is at most the one before", of),
+		Distinct:  fmt.Sprintf("no %s comes twice", of),
+		AtMost:    fmt.Sprintf("%s is at most %s", of, size),
+		Below:     fmt.Sprintf("%s is below %s", of, size),
+		AtLeast:   fmt.Sprintf("%s is at least %s", of, size),
+		Above:     fmt.Sprintf("%s is above %s", of, size),
+		Later:     "the earlier " + lists.Either(i.Of.IsDate(), "date", "time") + " comes first",
+		AsLong:    fmt.Sprintf("the length of %s equals %s", of, size),
+		Member:    fmt.Sprintf("%s equals some %s", of, other),
+		Even:      of + " is even",
+		Odd:       of + " is odd",
+		Nonzero:   of + " is not 0",
+		Symmetric: other + " is symmetric",
+		Hollow:    "the diagonal of " + other + " is 0",
+		Needs:     fmt.Sprintf("%s undoes an earlier %s", of, other),
 	}[i.Relation]
 }
 

@@ -189,5 +189,11 @@ func (s *search) after(at *state, p piece) *state {
 	}
 	next.parts = slices.Concat(at.parts, p)
 	next.cost = at.cost + pricing{s, added, origins}.of(p[0], nil)
+	// What one statement reads again and again is a list, even if it always has as many items.
+	if tokens, from := s.samples[0], at.positions[0]; p[0].Kind == sketch.Token && from > 0 &&
+		tokens[from].Name != "" &&
+		tokens[from].Name == tokens[from-1].Name && tokens[from].prompt == tokens[from-1].prompt {
+		next.cost += 0.5
+	}
 	return next
 }

@@ -134,6 +134,11 @@ func (s style) labelled(sample Sample) []token {
 		}
 		t.prompt = sample.Reads[unit].Prompt
 		if isSign := t.before == "" && !sketch.IsNumeral(t.text) || t.text == "("; len(targets) > 0 && !isSign {
+			// The numbers of a date go into one variable, unless they are read as numbers.
+			if t.before == "" && used > 0 && targets[(used-1)%len(targets)].Type != clues.Whole &&
+				targets[(used-1)%len(targets)].Type != clues.Real {
+				used--
+			}
 			t.Target = targets[used%len(targets)]
 			used++
 		}
