@@ -206,12 +206,12 @@ func (l learner) alphabet(n *Node, words []string) {
 	isLetter := func(r rune) bool { return len(classOf(r)) > 1 && !unicode.IsDigit(r) }
 	named := lists.Where(met, func(r rune) bool { return l.Names(string(r)) })
 	spoken := len(lists.Where(all, unicode.IsLower)) > len(all)/2 && len(met) > 4
+	few := len(met) <= 5 && len(all) >= lists.Either(slices.ContainsFunc(met, unicode.IsLower), 3, 2)*len(met)
 	switch {
 	case len(met) == 0:
 		n.Letters = lower
 	// The cells of a grid, the bases of DNA and the digits of a Roman number are few, or the solution names them.
-	case n.Kind == Word && (len(met) <= 5 &&
-		len(all) >= lists.Either(slices.ContainsFunc(met, unicode.IsLower), 3, 2)*len(met) || len(named) == len(met) && !spoken):
+	case n.Kind == Word && (few || len(named) == len(met) && !spoken):
 		met = lists.Add(met, []rune(strings.Join(lists.Where(lists.Flat(named, func(r rune) []string {
 			return l.Beside(string(r))
 		}), func(s string) bool { return len(s) == 1 }), ""))...)
