@@ -153,7 +153,7 @@ func TestADraftIsValidAndCatchesMistakes(t *testing.T) {
 	t.Parallel()
 	testenv.Need(t, "python3")
 	e := unpackExercise(t, testenv.Path("testdata", "exercises", "tuned", "py-pantry-commands.txtar"))
-	if s := e.score(t, "200", "30"); s != (draftScore{1, 1, 1, 1, 3, s.short}) || s.short < 2 {
+	if s := e.score(t, "500", "30"); s != (draftScore{1, 1, 1, 1, 3, s.short}) || s.short < 2 {
 		t.Errorf("%+v", s)
 	}
 }
