@@ -172,7 +172,7 @@ func outputFor(f *ccode.Function, i int, arguments []ccode.Argument) (*ccode.Var
 				_, n := a.Variable.Type.Items()
 				return n
 			}
-			return len(items(a.Value))
+			return len(snippet.Items(a.Value))
 		}))
 	}
 	if v.Type = ccode.ArrayOf(v.Type, min(length, ccode.MaxItems)); p.Length >= 0 {

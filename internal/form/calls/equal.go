@@ -57,11 +57,11 @@ func (e equality) equal(want, got snippet.Value, row bool) bool {
 		return e.equalObjects(w, got.(snippet.Object))
 	case snippet.List, snippet.Set, snippet.Map:
 		same := func(a, b snippet.Value) bool { return e.equal(a, b, true) }
-		if slices.EqualFunc(items(want), items(got), same) {
+		if slices.EqualFunc(snippet.Items(want), snippet.Items(got), same) {
 			return true
 		}
 		_, ordered := want.(snippet.List)
-		return (!ordered || e.anyOrder && !row) && paired(items(want), items(got), same)
+		return (!ordered || e.anyOrder && !row) && paired(snippet.Items(want), snippet.Items(got), same)
 	}
 	return want == got
 }
@@ -178,22 +178,6 @@ func kind(v snippet.Value) string {
 	return "too large"
 }
 
-func items(v snippet.Value) []snippet.Value {
-	switch v := v.(type) {
-	case snippet.List:
-		return v
-	case snippet.Set:
-		return v
-	case snippet.Map:
-		return v
-	case snippet.Object:
-		return v.Values
-	case snippet.Typed:
-		return items(v.Value)
-	}
-	return nil
-}
-
 // alike reports whether got is of the kind of one of the models, and so on for what it holds.
 func alike(models []snippet.Value, got ...snippet.Value) bool {
 	if len(models) == 0 {
@@ -221,7 +205,7 @@ func partsOf(values []snippet.Value) map[string][]snippet.Value {
 	parts := map[string][]snippet.Value{}
 	for _, v := range values {
 		o, isObject := v.(snippet.Object)
-		for i, item := range items(v) {
+		for i, item := range snippet.Items(v) {
 			place := ""
 			if isObject {
 				place = o.Getters[i]
@@ -233,5 +217,5 @@ func partsOf(values []snippet.Value) map[string][]snippet.Value {
 }
 
 func sameLengths(want, got snippet.Value) bool {
-	return kind(want) == kind(got) && slices.EqualFunc(items(want), items(got), sameLengths)
+	return kind(want) == kind(got) && slices.EqualFunc(snippet.Items(want), snippet.Items(got), sameLengths)
 }

@@ -53,10 +53,10 @@ func (c Case) revealing() []snippet.Snippet {
 	} else if want.Type != snippet.Iterator {
 		return nil
 	}
-	goesOn := func(v snippet.Value) bool { return slices.Contains(kinds(items(v)), "more") }
+	goesOn := func(v snippet.Value) bool { return slices.Contains(kinds(snippet.Items(v)), "more") }
 	first := func(n int) string { return fmt.Sprintf("[item for _, item in zip(range(%d), %%s)]", n) }
 	forms := []string{"list(%s)"}
-	if all := len(items(want)); goesOn(want) {
+	if all := len(snippet.Items(want)); goesOn(want) {
 		forms = lists.Map([]int{3, 10, all}, first)
 	} else if last < len(c.Got) && goesOn(c.Got[last].Value) {
 		forms = []string{first(all + 1)}

@@ -22,7 +22,7 @@ func likened(want, got snippet.Value) (_, _ snippet.Value, ok bool) {
 	case w.Type == snippet.Iterator && len(yields) == 1 && kind(yields[0]) == "more": // later steps ask for its items
 		return nil, nil, kind(got) == "list"
 	case w.Type == snippet.Iterator && (isList(got) || isList(g.Value)): // any sequence yields its items
-		all, n := snippet.List(items(got)), len(yields)-1
+		all, n := snippet.List(snippet.Items(got)), len(yields)-1
 		if n > 0 && kind(yields[n]) == "more" && len(all) > n {
 			all = append(all[:n:n], snippet.More{})
 		}
@@ -121,10 +121,10 @@ func otherTypes(want, got snippet.Value, words string) string {
 	case !fits || kind(w) != kind(g) && typeName(want) != typeName(got) || wantsWhole && isFloat:
 		return fmt.Sprintf(words, typeName(got), typeName(want))
 	}
-	if len(items(w)) == len(items(g)) {
-		for i, item := range items(w) {
-			if !e.equal(item, items(g)[i], true) {
-				return otherTypes(item, items(g)[i], "; it holds %s in place of %s")
+	if len(snippet.Items(w)) == len(snippet.Items(g)) {
+		for i, item := range snippet.Items(w) {
+			if !e.equal(item, snippet.Items(g)[i], true) {
+				return otherTypes(item, snippet.Items(g)[i], "; it holds %s in place of %s")
 			}
 		}
 	}
@@ -133,7 +133,7 @@ func otherTypes(want, got snippet.Value, words string) string {
 
 // farDifference says where two lists first differ, for those that are too long to be shown whole.
 func (c Case) farDifference(want, got snippet.Value) string {
-	w, g := items(want), items(got)
+	w, g := snippet.Items(want), snippet.Items(got)
 	if _, ordered := bare(want).(snippet.List); !ordered || kind(got) != "list" {
 		return ""
 	}

@@ -45,6 +45,23 @@ type TooLarge struct{}
 // Unset stands for memory that a function in C has not set. At the end of a list it stands for all the rest.
 type Unset struct{}
 
+// Items returns what any container holds, or nil for another value. A Map's items are pairs.
+func Items(v Value) []Value {
+	switch v := v.(type) {
+	case List:
+		return v
+	case Set:
+		return v
+	case Map:
+		return v
+	case Object:
+		return v.Values
+	case Typed:
+		return Items(v.Value)
+	}
+	return nil
+}
+
 // Format writes a value as a transcript in Java does.
 func Format(v Value) string {
 	switch v := v.(type) {

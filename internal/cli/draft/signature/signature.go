@@ -287,7 +287,7 @@ func (f *callable) widen(record, n *node, seen []any) {
 		return
 	}
 	ragged := slices.ContainsFunc(seen, func(v any) bool {
-		return len(lists.Set(lists.Map(itemsOf(v), func(row any) int { return len(itemsOf(row)) }))) > 1
+		return len(lists.Set(lists.Map(snippet.Items(v), func(row any) int { return len(snippet.Items(row)) }))) > 1
 	})
 	if !ragged {
 		n.Parts[0].Refers = &node{Kind: sketch.Number, Name: "columns", Passing: sketch.Passing{Hidden: true}}

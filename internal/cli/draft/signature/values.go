@@ -30,23 +30,6 @@ func container(kind sketch.Kind, as string, items ...*node) *node {
 
 const asTuple, asSet, asDict = "tuple(%s)", "set(%s)", sketch.AsDict
 
-// itemsOf returns those of any container. A dict's are pairs.
-func itemsOf(v any) []any {
-	switch v := v.(type) {
-	case snippet.List:
-		return v
-	case snippet.Set:
-		return v
-	case snippet.Map:
-		return v
-	case snippet.Object:
-		return v.Values
-	case snippet.Typed:
-		return itemsOf(v.Value)
-	}
-	return nil
-}
-
 // infer returns a node for values of one kind, which picks among them if it can do no better. It is nil if there are
 // none.
 func infer(values []any) *node {
@@ -65,7 +48,7 @@ func infer(values []any) *node {
 	case "snippet.List", "snippet.Typed", "snippet.List snippet.Typed":
 		n = inferSequence(known)
 	case "snippet.Set":
-		n = container(sketch.List, asSet, infer(lists.Flat(known, itemsOf)))
+		n = container(sketch.List, asSet, infer(lists.Flat(known, snippet.Items)))
 	case "snippet.Map":
 		n = inferDict(known)
 	}
@@ -89,7 +72,7 @@ func columns(rows [][]any) (all []*node) {
 
 // inferSequence takes short tuples of one length for records, and so it does any sequences of mixed items.
 func inferSequence(values []any) *node {
-	rows := lists.Map(values, itemsOf)
+	rows := lists.Map(values, snippet.Items)
 	tuples := len(lists.Where(values, func(v any) bool { t, _ := v.(snippet.Typed); return t.Type == snippet.Tuple }))
 	as := lists.Either(tuples == len(values), asTuple, "")
 	item := infer(slices.Concat(rows...))
@@ -110,9 +93,9 @@ func inferSequence(values []any) *node {
 
 // inferDict takes dicts that all have the same words for keys to be records.
 func inferDict(values []any) *node {
-	pairs := lists.Map(lists.Flat(values, itemsOf), itemsOf)
+	pairs := lists.Map(lists.Flat(values, snippet.Items), snippet.Items)
 	keys := lists.Map(values, func(v any) string {
-		return fmt.Sprintf("%q", lists.Map(itemsOf(v), func(pair any) any { return itemsOf(pair)[0] }))
+		return fmt.Sprintf("%q", lists.Map(snippet.Items(v), func(pair any) any { return snippet.Items(pair)[0] }))
 	})
 	if len(pairs) == 0 {
 		return nil
@@ -122,7 +105,7 @@ func inferDict(values []any) *node {
 		return container(sketch.List, asDict, container(sketch.Record, asTuple, pair...))
 	}
 	n := container(sketch.Record, "", columns(lists.Map(values, func(v any) []any {
-		return lists.Map(itemsOf(v), func(pair any) any { return itemsOf(pair)[1] })
+		return lists.Map(snippet.Items(v), func(pair any) any { return snippet.Items(pair)[1] })
 	}))...)
 	for i := 0; n != nil && i < len(n.Parts); i++ {
 		n.Keys = append(n.Keys, fmt.Sprint(pairs[i][0]))
@@ -165,14 +148,14 @@ func readValue(n *node, v any, into *sketch.Value) {
 			into.Add(&sketch.Value{Node: n, Text: sketch.Figure(x)})
 		}
 	default:
-		items := itemsOf(v)
+		items := snippet.Items(v)
 		if n.Kind != sketch.List && (n.Kind != sketch.Record || len(items) != len(n.Parts)) {
 			return
 		}
 		group := into.Add(&sketch.Value{Node: n})
 		for i, item := range items {
-			if n.Keys != nil && len(itemsOf(item)) == 2 {
-				item = itemsOf(item)[1]
+			if n.Keys != nil && len(snippet.Items(item)) == 2 {
+				item = snippet.Items(item)[1]
 			}
 			readValue(n.Parts[i%len(n.Parts)], item, group)
 			if n.Kind == sketch.List && len(group.Parts) == i { // it still counts
@@ -197,7 +180,7 @@ func usesIn(d *snippet.Dialect, input, transcript []byte) []use {
 			// A variable that the call has changed, or in Java may have, no longer has its first value.
 			for j, argument := range s.Expr.Args {
 				changed := slices.ContainsFunc(r.Changes, func(c snippet.Change) bool { return c.Argument == j })
-				if itemsOf(e.variables[argument.Name]) != nil && (changed || d == snippet.Java && !r.Returned) {
+				if snippet.Items(e.variables[argument.Name]) != nil && (changed || d == snippet.Java && !r.Returned) {
 					e.variables[argument.Name] = expression{code: argument.Name}
 				}
 			}
