@@ -26,8 +26,8 @@ func (g *Grader) onSamples(ctx context.Context, t *trial) string {
 		}
 		switch f := p.outcome.Failure; {
 		case len(samples) == 0 || p.rule.Note || p.outcome.Status == conformance.Pass || f != nil && f.Note:
-		case f == nil || p.rule.Generate == nil || f.Kind == kindUnbuilt || f.Kind == conformance.Timeout:
-			return result.Fail // a hang is not worth another wait
+		case f == nil || p.rule.Generate == nil || f.Kind == kindUnbuilt || p.rule.IsSample(f.Input):
+			return result.Fail
 		case slices.ContainsFunc(samples, func(s form.Sample) bool {
 			f, err := (&conformance.Trial{Subject: t.trusted(p)}).Try(ctx, p.check, s.Input)
 			return err != nil || f != nil && !f.Note
