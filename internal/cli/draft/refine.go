@@ -19,8 +19,9 @@ func (d *Draft) refine(ctx context.Context, s *sketch.Sketch) error {
 		return err
 	}
 	before := sketch.Write("", d.sketches, nil).Text
+	// Invariants go before ranges, or the line for a stay past midnight would be put down to a minute above 59.
 	w := &widening{Draft: d, sketch: s}
-	for _, step := range []func(context.Context) error{w.dropTrivial, w.survey, w.addWords, w.addRanges, w.lift} {
+	for _, step := range []func(context.Context) error{w.dropTrivial, w.survey, w.addWords, w.lift, w.addRanges} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -156,26 +157,29 @@ var (
 	zero    = text.Pattern(`(?:^|[^\w.])-?0(?:\.0+)?(?:$|[^\w.]|\.\D)|(?:^|[^\w)])-\d`)
 )
 
-// dropTrivial leaves out lists that are too short for the task, as when two of the marks are to be thrown away.
-// Those all get an answer of 0 or below, which few longer ones do. An empty one gets no value at all.
+// dropTrivial leaves out lists that are too short for the task. An empty one then gets no value at all. If two marks
+// are to be thrown away, lists of one and of two all get an answer of 0 or below, which few longer ones do. One item
+// alone may well have the answer 0.
 func (w *widening) dropTrivial(ctx context.Context) error {
 	for _, n := range w.sketch.Ranged() {
 		seen := lists.Map(sketch.Of(n, w.sketch.Samples...), (*sketch.Value).Measure)
-		for (n.Kind == sketch.List || len(n.Counts()) > 0) && len(seen) > 0 && n.Lo < min(slices.Min(seen), 3) {
+		for _, longest := range []float64{0, 2} {
+			if n.Kind != sketch.List && len(n.Counts()) == 0 || len(seen) == 0 || n.Lo > longest ||
+				slices.Min(seen) <= longest {
+				continue
+			}
 			hi := n.Hi
-			n.Hi = n.Lo
-			trials, err := w.examine(ctx, w.sketch, tries/2, nil)
+			n.Hi = longest
+			trials, err := w.examine(ctx, w.sketch, tries, nil)
 			if n.Hi = hi; err != nil {
 				return err
 			}
-			trivial := lists.Either(n.Lo == 0, nothing, zero)()
-			isTrivial := func(t trial) bool { return trivial.MatchString(t.answer) }
+			isTrivial := func(t trial) bool { return lists.Either(longest == 0, nothing, zero)().MatchString(t.answer) }
 			usual := lists.Where(w.valid[w.sketch], reaching(n, slices.Min(seen)))
-			if len(lists.Without(trials, isTrivial)) > 0 || 4*len(lists.Where(usual, isTrivial)) >= len(usual) {
-				break
+			if len(lists.Without(trials, isTrivial)) == 0 && 4*len(lists.Where(usual, isTrivial)) < len(usual) {
+				n.Lo = longest + 1
+				n.Explain(-1, fmt.Sprintf("Below %s there is nothing to work out.", sketch.Figure(n.Lo)))
 			}
-			n.Explain(-1, fmt.Sprintf("At %s there is nothing to work out.", sketch.Figure(n.Lo)))
-			n.Lo++
 		}
 	}
 	return nil
