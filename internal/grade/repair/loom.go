@@ -32,6 +32,8 @@ type loom struct {
 	set []setting
 	// turns are what a run gets on the proof in hand. Runs and stops count down the budget.
 	turns, runs, stops int
+	// tooLong has the rules whose cases the woven program cannot finish, and which so tell nothing of an edit.
+	tooLong map[*Rule]bool
 }
 
 type setting struct {
@@ -47,7 +49,7 @@ const mostRounds = 7
 
 // weave returns nil if nothing could be built.
 func (s *Search) weave(ctx context.Context) (_ *loom, err error) {
-	l := &loom{runs: s.Runs, stops: mostStops, set: make([]setting, len(s.Files))}
+	l := &loom{runs: s.Runs, stops: mostStops, set: make([]setting, len(s.Files)), tooLong: map[*Rule]bool{}}
 	if s.Workshop.Shelf == "" {
 		if l.folder, err = sandbox.TempDir(s.Level); err != nil {
 			return nil, err

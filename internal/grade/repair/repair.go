@@ -162,7 +162,12 @@ func (s *Search) survives(ctx context.Context, l *loom, rule *Rule, e *edit.Edit
 		}
 	}
 	return !s.harms(ctx, rule, func(other *Rule, input []byte) bool {
-		return l.passes(ctx, other, e, input, manyTimes)
+		if l.tooLong[other] || l.passes(ctx, other, e, input, manyTimes) {
+			return true
+		}
+		// Large cases may take more turns than a run gets, whatever the edit.
+		l.tooLong[other] = len(input) > bytesOfRun && !l.passes(ctx, other, nil, input, manyTimes) && l.runs > 0
+		return l.tooLong[other]
 	})
 }
 
