@@ -3,7 +3,10 @@
 package disk
 
 import (
+	"bytes"
+	"cmp"
 	"crypto/rand"
+	"errors"
 	"io"
 	"io/fs"
 	"os"
@@ -30,6 +33,38 @@ func Put(path string, fill func(draft string) error) error {
 // WriteFile is os.WriteFile through Put.
 func WriteFile(path string, data []byte, mode fs.FileMode) error {
 	return Put(path, func(draft string) error { return os.WriteFile(draft, data, mode) })
+}
+
+// ErrChanged says that someone else has written a file since it was read.
+var ErrChanged = errors.New("it has just been changed by another program")
+
+// Swap is WriteFile for a file that cannot be made again: it waits until the data is on the disk, keeps the
+// file's permissions and any link to it, and gives up unless the file still holds was, which is nil for no file.
+func Swap(path string, was, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return Put(path, func(draft string) error {
+		f, err := os.Create(draft)
+		if err != nil {
+			return err
+		}
+		if info, err := os.Stat(path); err == nil {
+			_ = f.Chmod(info.Mode().Perm()) // some file systems have none
+		}
+		_, err = f.Write(data)
+		if err = cmp.Or(err, f.Sync(), f.Close()); err != nil {
+			return err
+		}
+		now, err := os.ReadFile(path)
+		switch missing := errors.Is(err, fs.ErrNotExist); {
+		case err != nil && !missing:
+			return err
+		case missing != (was == nil) || !bytes.Equal(now, was):
+			return ErrChanged
+		}
+		return nil
+	})
 }
 
 // ReadAtMost is os.ReadFile that stops after limit bytes.

@@ -44,6 +44,29 @@ func DecodeLike(b []byte, like string) (s, encoding string) {
 	return strings.TrimLeft(s, byteOrderMark), encoding
 }
 
+// EncodeLike saves s in the encoding of old, as a file that is edited should be. Where that would not be read
+// back as s, or could be taken for another encoding by a spreadsheet, it is UTF-8 with a byte order mark.
+func EncodeLike(s string, old []byte) []byte {
+	was, name := Decode(old)
+	isASCII := func(s string) bool { return utf8.RuneCountInString(s) == len(s) }
+	var in encoding.Encoding
+	switch i := slices.IndexFunc(scripts, func(s *script) bool { return s.name == name }); {
+	case name == "" && (!isASCII(was) || isASCII(s)):
+		return []byte(s)
+	case i >= 0:
+		in = scripts[i].encoding
+	case strings.HasPrefix(name, "UTF-16"):
+		in = unicode.UTF16(unicode.Endianness(name == "UTF-16"), unicode.UseBOM)
+	default:
+		return []byte(byteOrderMark + s)
+	}
+	encoded, err := in.NewEncoder().Bytes([]byte(s))
+	if again, _ := Decode(encoded); err != nil || again != s {
+		return []byte(byteOrderMark + s)
+	}
+	return encoded
+}
+
 // looksLikeUTF16 reports whether b is pairs of bytes with their high byte at offset high. Digits,
 // spaces and line ends give such text many zero high bytes, whatever its alphabet, while a stray
 // zero in 8-bit text is rare.

@@ -17,11 +17,17 @@ func Valid(b []byte) string {
 
 // Safe spells out whatever could act on a terminal or a log, or is not allowed in XML: control
 // characters, bidirectional controls and invalid bytes. It keeps line feeds and tabs.
-func Safe(s string) string {
-	return escape(s, func(r rune) bool {
-		return r != '\n' && r != '\t' &&
-			unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
-	})
+func Safe(s string) string { return escape(s, acts) }
+
+// Prose is Safe for names and comments in a page or a spreadsheet. It keeps the three marks of direction,
+// which right-to-left writing needs, and which reach no further than a letter does.
+func Prose(s string) string {
+	return escape(s, func(r rune) bool { return acts(r) && r != '\u200e' && r != '\u200f' && r != '\u061c' })
+}
+
+func acts(r rune) bool {
+	return r != '\n' && r != '\t' && (r < ' ' || r > '~') &&
+		unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control, unicode.Noncharacter_Code_Point)
 }
 
 // Visible returns s as one safe line in which every character can be seen: trailing spaces
