@@ -50,6 +50,8 @@ type ruleTable struct {
 	Points float64 `toml:"points"`
 	Text   string  `toml:"text"`
 	Note   bool    `toml:"note"`
+	// Hidden decides no verdict, and so is no part of that hash.
+	Hidden bool `toml:"hidden" json:"-"`
 
 	// Where the cases come from.
 	Generate string `toml:"generate"`

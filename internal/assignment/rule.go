@@ -33,6 +33,8 @@ type Rule struct {
 	Compiles bool
 	// Random says that a right program may answer one input in many ways.
 	Random bool
+	// Hidden rules keep their inputs and answers from students.
+	Hidden bool
 	// Witnessed says that a generated input is passed over if the solution was evidently not written for it.
 	Witnessed bool
 	// Route says what the rule's cases are, and what of the program takes them.
@@ -174,7 +176,7 @@ func (r *ruleLoader) validate() error {
 	}
 	r.rule = Rule{
 		ID: r.ID, Text: r.Text, Points: r.Points, Note: r.Note, Compiles: r.Compiles, Random: r.Random,
-		Witnessed: r.Witness, MaxCases: *cmp.Or(r.MaxCases, new(0)),
+		Witnessed: r.Witness, Hidden: r.Hidden, MaxCases: *cmp.Or(r.MaxCases, new(0)),
 	}
 	r.rule.Comparison = compare.Options{
 		Mode:      compare.Mode(r.Compare),

@@ -45,6 +45,8 @@ type Structure struct {
 	structure.Set
 	// NoStarter says why a rule still awaits its starter files in spite of Options.ProvidedAsStarter.
 	NoStarter error
+	// Starter has the starter files that settings name.
+	Starter []source.File
 	// starters are the hashes of the folders of starter files, which lie outside the assignment's.
 	starters []string
 }
@@ -146,6 +148,7 @@ func (t *structureLoader) unchanged() structure.Check {
 		}
 		files, where = tree.Files, dir
 		t.a.Structure.starters = append(t.a.Structure.starters, tree.Hash())
+		t.a.Structure.Starter = append(t.a.Structure.Starter, files...)
 	}
 	u, err := u.From(t.starterLanguage(), files, t.Classes)
 	t.demand(err == nil, "unchanged", "the original code is taken from %s, but %v; correct the name or the folder",

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/class/code"
 	"github.com/umpire/umpire/internal/class/folder"
 	"github.com/umpire/umpire/internal/class/intake"
 	"github.com/umpire/umpire/internal/grade"
@@ -36,6 +37,8 @@ type Options struct {
 	Shard, Shards int
 	// Commands are the custom ones that build and run a submission, if any.
 	Commands []string
+	// Check is the class's.
+	Check []string
 	// Source is the path of the download.
 	Source string
 	// RerunAt gives the Rerun for a submission that lies at a path.
@@ -68,7 +71,7 @@ func Prepare(ctx context.Context, g *grade.Grader, download *intake.Download, di
 	r := &Run{grader: g, dir: dir, options: o, Class: &result.Class{
 		Format: result.Format, Assignment: a.Name, Title: a.Title, MaxScore: a.MaxScore(), Policy: a.Policy,
 		Seed: o.Seed, Cases: o.Cases, Layout: download.Layout, Shards: o.Shards, Unused: download.Unused,
-		Identity: a.Identity(), CanvasMax: o.CanvasMax, Warnings: slices.Clone(download.Warnings),
+		Identity: a.Identity(), Check: o.Check, CanvasMax: o.CanvasMax, Warnings: slices.Clone(download.Warnings),
 		// Shards may run on machines that differ, so the machine is no part of this.
 		Run: hash(common, a.Name, a.Hash),
 	}}
@@ -142,7 +145,7 @@ func (r *Run) Judge(ctx context.Context, done func()) error {
 				return ctx.Err()
 			}
 			defer done()
-			return r.store(s, judged)
+			return cmp.Or(r.keepCode(s), r.store(s, judged))
 		})
 	}
 	// The results so far are kept, and so must be the warnings that go with them.
@@ -165,6 +168,11 @@ func (r *Run) begin() error {
 				return err
 			}
 		}
+		if r.dir.Code(s.Student) == nil {
+			if err := r.keepCode(s); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
@@ -173,6 +181,21 @@ func (r *Run) store(s intake.Submission, judged *result.Result) error {
 	judged.Run, judged.Upload, judged.Conditions = r.Class.Run, s.Upload, r.conditions
 	r.keepCopy(s, judged)
 	return r.dir.WriteResult(s.ID, judged)
+}
+
+// keepCode lets the folder show what was judged without the download.
+func (r *Run) keepCode(s intake.Submission) error {
+	kept := &result.Code{Files: []result.CodeFile{}}
+	_ = func() (err error) { // what cannot be read has no code, and its result says why
+		defer choice.Catch(&err)
+		tree, err := s.Read()
+		if err == nil {
+			kept = code.Of(r.grader.Prepared(tree, false), r.grader.Assignment.Structure.Starter)
+		}
+		return err
+	}()
+	kept.Format, kept.Upload = result.Format, s.Upload
+	return r.dir.WriteCode(s.ID, kept)
 }
 
 // warn stores the warnings that came up in judging, beside those of other shards.

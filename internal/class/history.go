@@ -26,6 +26,8 @@ type history struct {
 	next result.Published
 	// changes are in the order of the class.
 	changes []Change
+	// newcomers were not in the class the last time.
+	newcomers []result.Student
 	// covered warns of each hand-set score that is older than the student's upload.
 	covered []string
 }
@@ -79,6 +81,9 @@ func (h *history) add(s result.Standing) {
 	}
 
 	was, known := h.last.Uploads[s.ID]
+	if !known {
+		h.newcomers = append(h.newcomers, s.Student)
+	}
 	is := result.Scored{Upload: s.Upload, Score: s.HandSet}
 	switch {
 	case s.HandSet == nil:

@@ -92,8 +92,8 @@ Exit status: 0 conforms, 1 does not conform, 2 wrong usage or could not judge.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, "%v", err) })
 	root.AddCommand(
 		a.demoCommand(), a.listCommand(), a.showCommand(), a.refCommand(), a.genCommand(), a.checkCommand(),
-		a.fuzzCommand(), a.gradeCommand(), a.reportCommand(), a.auditCommand(), a.initCommand(), a.exportCommand(),
-		a.doctorCommand(),
+		a.fuzzCommand(), a.gradeCommand(), a.reportCommand(), a.reviewCommand(), a.auditCommand(), a.initCommand(),
+		a.exportCommand(), a.doctorCommand(),
 	)
 	return root
 }

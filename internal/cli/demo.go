@@ -107,7 +107,7 @@ func (a *app) judgeDemo(ctx context.Context, grader *grade.Grader, dir folder.Di
 	o := class.Options{Shard: 1, Shards: 1, Source: dir.Path(demo.Submissions), Options: grade.Options{
 		Cases: demoCases, Seed: defaultSeed, Jobs: runtime.GOMAXPROCS(0),
 	}}
-	o.RerunAt = rerunInClass(o.Options, demo.Assignment, flags)
+	o.RerunAt, o.Check = rerunInClass(o.Options, demo.Assignment, flags), checkWith(grader.Assignment, flags)
 	run, err := class.Prepare(ctx, grader, download, dir, o)
 	if err != nil {
 		return err

@@ -32,22 +32,6 @@ type gradescopeFlags struct {
 	giveUpAfter time.Duration
 }
 
-func (a *app) exportCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "export gradescope ASSIGNMENT --out ZIP",
-		Short:   "Pack an assignment as a Gradescope autograder",
-		Example: "  umpire export gradescope table-tennis --out autograder.zip",
-		Args:    cobra.ArbitraryArgs,
-		// So that a missing "gradescope" is the complaint, and not its flags.
-		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return usageError(cmd, "say what to export for: gradescope")
-		},
-	}
-	cmd.AddCommand(a.gradescopeCommand())
-	return cmd
-}
-
 func (a *app) gradescopeCommand() *cobra.Command {
 	var f gradescopeFlags
 	cmd := &cobra.Command{

@@ -41,6 +41,7 @@ Exit status: 0 everyone was judged, 2 wrong usage or someone was not.`,
 		Example: `  umpire grade table-tennis submissions.zip --out graded
   umpire grade table-tennis moodle.zip --out graded --moodle-worksheet Grades.csv
   umpire grade table-tennis canvas.zip --out graded --max-mark 100
+  umpire grade table-tennis submissions.zip --out graded --roster students.csv
   umpire grade table-tennis submissions.zip --out graded --shard 2/8`,
 		Args: arguments(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -106,7 +107,7 @@ func (a *app) grade(
 		return err
 	}
 	defer done()
-	o.Source = source
+	o.Source, o.Check = source, checkWith(as, f.repeated())
 	run, err := class.Prepare(ctx, grader, download, dir, o)
 	if err != nil {
 		return err
@@ -116,7 +117,7 @@ func (a *app) grade(
 		return err
 	}
 	run.Class.Warnings = append(run.Class.Warnings, warnings...)
-	if err := keepWorksheet(dir, f.gradebook.worksheet); err != nil {
+	if err := f.gradebook.keepFiles(dir); err != nil {
 		return err
 	}
 	if err := a.judgeClass(ctx, run); err != nil {

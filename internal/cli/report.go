@@ -23,9 +23,10 @@ func (a *app) reportCommand() *cobra.Command {
 		Long: `Rebuild the marks and pages from the results and DIR/adjustments.csv, without
 running anything. Do this after editing the adjustments, or once all shards are done.
 
-Exit status: 0 everyone has a mark, 2 wrong usage or someone has none.`,
+Exit status: 0 every submission has a mark, 2 wrong usage or one has none.`,
 		Example: `  umpire report graded
   umpire report graded --max-mark 100
+  umpire report graded --roster students.csv
   umpire report graded --moodle-worksheet Grades.csv`,
 		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -44,7 +45,7 @@ func (a *app) report(dir folder.Dir, f gradebookFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := keepWorksheet(dir, f.worksheet); err != nil {
+	if err := f.keepFiles(dir); err != nil {
 		return err
 	}
 	if f.maxMark > 0 {
@@ -58,14 +59,15 @@ func (a *app) report(dir folder.Dir, f gradebookFlags) error {
 
 // gradebookFlags say what an LMS imports. The folder remembers them.
 type gradebookFlags struct {
-	worksheet string
-	maxMark   float64
+	worksheet, roster string
+	maxMark           float64
 }
 
 func (f *gradebookFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.worksheet, "moodle-worksheet", "",
 		"fill in this grading worksheet `FILE` from Moodle, as moodle.csv")
+	flags.StringVar(&f.roster, "roster", "", "compare the submissions with the list of students in this CSV `FILE`")
 	flags.Float64Var(&f.maxMark, "max-mark", 0, "scale the marks in canvas.csv to a maximum of `N`, also in later runs")
 }
 
@@ -77,19 +79,25 @@ func (f *gradebookFlags) validate(cmd *cobra.Command) error {
 	return nil
 }
 
-// keepWorksheet copies the worksheet, so that later reports fill it in too.
-func keepWorksheet(dir folder.Dir, path string) error {
-	if path == "" {
-		return nil
+// keepFiles copies the worksheet and the roster, so that later reports use them too.
+func (f *gradebookFlags) keepFiles(dir folder.Dir) error {
+	keep := func(path, name string, check func(string, []byte) error) error {
+		if path == "" {
+			return nil
+		}
+		content, err := disk.ReadAtMost(path, maxFileSize) // the check has a lower limit
+		if err != nil {
+			return err
+		}
+		if err := check(path, content); err != nil {
+			return err
+		}
+		return dir.Write(name, content)
 	}
-	content, err := disk.ReadAtMost(path, maxFileSize) // the check has a lower limit
-	if err != nil {
+	if err := keep(f.worksheet, marks.WorksheetName, marks.CheckWorksheet); err != nil {
 		return err
 	}
-	if err := marks.CheckWorksheet(path, content); err != nil {
-		return err
-	}
-	return dir.Write("moodle-worksheet.csv", content)
+	return keep(f.roster, marks.RosterName, marks.CheckRoster)
 }
 
 func (a *app) publish(dir folder.Dir, shard int) error {

@@ -31,7 +31,7 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 		line("  marks out of %s: lowest %s, median %s, highest %s", report.Points(s.Max),
 			report.Points(s.Marks[0]), report.Points((s.Marks[(n-1)/2]+s.Marks[n/2])/2), report.Points(s.Marks[n-1]))
 	}
-	list := func(heading string, mistakes []pages.Mistake, most int) {
+	list := func(heading string, mistakes []*pages.Group, most int) {
 		if len(mistakes) > 0 {
 			b.WriteString("\n" + heading + "\n")
 		}
@@ -43,10 +43,11 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 			line("       and %d more on the class page", more)
 		}
 	}
-	ungrouped, groups := lists.Split(s.Mistakes, func(m pages.Mistake) bool { return m.Ungrouped })
+	ungrouped, groups := lists.Split(s.Index.Mistakes(), func(m *pages.Group) bool { return m.Ungrouped })
 	list("Commonest mistakes", groups, mistakesShown)
 	list("Failures that fit no group", ungrouped, ungroupedShown)
-	if o := s.Opinion; len(o.Disputes) > 0 {
+	o := s.Index.Opinion()
+	if len(o.Disputes) > 0 {
 		b.WriteString("\nAre these inputs valid? They fail some of the " + o.Who + "\n")
 		for _, d := range o.Disputes[:min(len(o.Disputes), disputesShown)] {
 			line("  %3d on %s", len(d.Students), d.Quoted())
@@ -78,11 +79,14 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 	if n := len(s.Class.Unused); n > 0 {
 		line("Not used: %s of the download, listed on the class page", text.Count(n, "file"))
 	}
-	for _, warning := range append(s.Class.AllWarnings(), s.Opinion.Warnings()...) {
+	for _, warning := range append(s.Index.Alerts(), o.Warnings()...) {
 		line("WARNING: %s", warning)
 	}
-	if len(s.ToConfirm) > 0 {
-		line("Large deductions, to confirm at the top of the class page: %s", strings.Join(s.ToConfirm, ", "))
+	if ids := s.Index.ToConfirm(); len(ids) > 0 {
+		line("Large deductions, to confirm at the top of the class page: %s", strings.Join(ids, ", "))
+	}
+	for _, note := range describeStudents(s) {
+		line("%s", note)
 	}
 	for _, warning := range s.Warnings {
 		line("Warning: %s", warning)
@@ -93,7 +97,22 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 	for _, note := range describeCanvas(s.Class, dir) {
 		line("%s", note)
 	}
+	line("To comment:  %s", text.ShellQuote(calledAs(), "review", notAFlag(string(dir))))
 	return b.String()
+}
+
+// describeStudents tells of the roster and of the code.
+func describeStudents(s *class.Summary) (lines []string) {
+	lines = listIDs(lines, "On the roster, and handed in nothing", s.Absent)
+	lines = listIDs(lines, "Not on the roster", s.Unlisted)
+	if n := len(s.Index.Copies()); n > 0 {
+		lines = append(lines, "The same apart from names, comments and layout: "+text.Count(n, "set")+
+			" of programs, listed on the class page")
+	}
+	if why := s.Index.Codeless(); why != "" {
+		lines = append(lines, why)
+	}
+	return lines
 }
 
 // describeChanges lists them all, as no page does.

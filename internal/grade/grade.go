@@ -112,12 +112,17 @@ func (g *Grader) Request(tree *source.Tree, fresh bool) lang.Request {
 	}
 }
 
+// Prepared is the Request for a submission. Its tree has the files and lines that a result speaks of.
+func (g *Grader) Prepared(tree *source.Tree, fresh bool) lang.Request {
+	// The build makes the same changes, and reports any error. Here they are made for their repairs.
+	request, _ := g.Request(tree.ReadLike(g.Assignment.Texts()...), fresh).WithPythonFiles()
+	return request.WithFixed()
+}
+
 // Submission builds source code and judges it.
 func (g *Grader) Submission(ctx context.Context, name string, tree *source.Tree, o Options) (*result.Result, error) {
 	var r *result.Result
-	// The build makes the same changes, and reports any error. Here they are made for their repairs.
-	request, _ := g.Request(tree.ReadLike(g.Assignment.Texts()...), o.Fresh).WithPythonFiles()
-	request = request.WithFixed()
+	request := g.Prepared(tree, o.Fresh)
 	program, err := g.Tools.Submission(ctx, request)
 	if err == nil {
 		defer func() { _ = program.Close() }()
@@ -144,7 +149,9 @@ func (g *Grader) Refused(name string, why error, o Options) *result.Result {
 		r.Verdict, r.Toolchain, status = result.Unbuilt, unbuilt.Toolchain, result.Fail
 	}
 	for _, p := range g.plan(scope{}, o) {
-		rule := result.Rule{ID: p.rule.ID, Text: p.rule.Text, Status: status, MaxPoints: p.rule.Points}
+		rule := result.Rule{
+			ID: p.rule.ID, Text: p.rule.Text, Status: status, MaxPoints: p.rule.Points, Hidden: p.rule.Hidden,
+		}
 		if p.rule.Note {
 			rule.Status = result.NotJudged
 		}
@@ -183,7 +190,7 @@ func (g *Grader) judge(
 	r.Toolchain, r.Repairs, r.Fresh = s.built.Toolchain, s.built.Repairs, o.Fresh || t.disagreed
 	for _, p := range t.rules {
 		rule := ruleResult(p, o)
-		rule.Known = slices.Contains(o.Known, rule.ID)
+		rule.Known, rule.Hidden = slices.Contains(o.Known, rule.ID), g.Assignment.Hides(p.rule, rule.Failure)
 		r.Rules = append(r.Rules, rule)
 	}
 	if !o.Undiagnosed {

@@ -7,7 +7,7 @@ import (
 	"github.com/umpire/umpire/internal/result"
 )
 
-// Rescore brings a stored result up to date with the assignment's points and with o.Rerun.
+// Rescore brings a stored result up to date with the assignment's points and hidden rules, and with o.Rerun.
 // The result must be of an assignment with the same VerdictHash. Rescore returns false if that
 // is not enough, because a rule that was left out for having no points has some.
 func (g *Grader) Rescore(r *result.Result, o Options) bool {
@@ -20,7 +20,7 @@ func (g *Grader) Rescore(r *result.Result, o Options) bool {
 			continue
 		}
 		stored := &r.Rules[i]
-		stored.Points, stored.MaxPoints = 0, rule.Points
+		stored.Points, stored.MaxPoints, stored.Hidden = 0, rule.Points, a.Hides(rule, stored.Failure)
 		if stored.Status == result.Pass || stored.Status == result.Note {
 			stored.Points = rule.Points
 		}

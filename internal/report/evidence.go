@@ -27,6 +27,8 @@ type Evidence struct {
 	Compiler string
 	// Calls says that the input is calls of functions, and Output is umpire's account of them.
 	Calls bool
+	// Withheld says that the rule is hidden, and ForStudent has taken its example away.
+	Withheld bool
 
 	silent bool
 	ending string
@@ -51,7 +53,9 @@ func EvidenceOf(rule result.Rule) Evidence {
 		e.Cause, e.Places = "", nil
 	}
 	e.Places = onceEach(BestFirst(e.Places))
-	e.silent, e.ending = silence(e.Failure)
+	if e.Withheld = rule.Hidden && e.Explanation == withheld; !e.Withheld {
+		e.silent, e.ending = silence(e.Failure)
+	}
 	e.Ran = e.Kind != kindUnbuilt && e.Kind != kindMissing
 	if e.Kind == kindUnbuilt {
 		e.Compiler, e.Stderr = e.Stderr, ""
@@ -126,7 +130,9 @@ func (e *Evidence) leaveToCause() {
 }
 
 // HasExample reports whether the input is of any use to the reader.
-func (e Evidence) HasExample() bool { return e.Ran || e.Kind == kindMissing && e.Compiler == "" }
+func (e Evidence) HasExample() bool {
+	return !e.Withheld && (e.Ran || e.Kind == kindMissing && e.Compiler == "")
+}
 
 // Caption names the first characters in which Want and Got differ. It is empty if anyone can tell them apart.
 func (e Evidence) Caption() string {

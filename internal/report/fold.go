@@ -117,11 +117,14 @@ func (e *entry) isFreeNote() bool { return e.state == noted && e.rule.MaxPoints 
 
 func (e *entry) explains(other *entry, silent bool) bool {
 	a, b := e.evidence, other.evidence
-	if e.state == failed && (other.state == failed || other.isFreeNote()) {
-		named := b.SameAs != "" && slices.ContainsFunc(e.group(), func(o *entry) bool { return o.name == b.SameAs })
-		if named || sameObstacle(a, b) || silent && sameSilence(a, b) {
-			return true
-		}
+	blames := e.state == failed && (other.state == failed || other.isFreeNote())
+	named := b.SameAs != "" && slices.ContainsFunc(e.group(), func(o *entry) bool { return o.name == b.SameAs })
+	// Withheld failures all look alike, and one of them must not take the place of an example.
+	if a.Withheld || b.Withheld {
+		return blames && named && b.Withheld
+	}
+	if blames && (named || sameObstacle(a, b) || silent && sameSilence(a, b)) {
+		return true
 	}
 	alike := e.state == other.state || e.state == untried && other.isFreeNote()
 	return alike && e.problem == other.problem && reflect.DeepEqual(e.proof(), other.proof()) &&
@@ -139,7 +142,7 @@ func (e *entry) take(other *entry) {
 		mine.Diagnosis = strings.TrimSpace(mine.Diagnosis + "\n" + theirs.Diagnosis)
 	}
 	// A cause or a place speaks of one run, so it holds only beside the same proof.
-	if reflect.DeepEqual(e.proof(), other.proof()) {
+	if reflect.DeepEqual(e.proof(), other.proof()) && !theirs.Withheld {
 		mine.Cause = cmp.Or(mine.Cause, theirs.Cause)
 		if len(mine.Places) == 0 {
 			mine.Places = theirs.Places
@@ -170,7 +173,7 @@ func isSilent(rules []*entry) bool {
 	generated := slices.ContainsFunc(rules, func(e *entry) bool { return e.rule.Cases > 0 })
 	return !slices.ContainsFunc(rules, func(e *entry) bool {
 		if e.state == failed {
-			return e.evidence.Ran && !e.evidence.silent
+			return e.evidence.Ran && !e.evidence.silent && !e.evidence.Withheld
 		}
 		return e.rule.Points > 0 && (e.rule.Cases > 0 || !generated)
 	})

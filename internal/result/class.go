@@ -3,6 +3,7 @@ package result
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // A Class is what a folder of results was graded from. With the results and the
@@ -20,6 +21,9 @@ type Class struct {
 	Run string `json:"run"`
 	// Identity is nil in a class that the first release stored.
 	Identity *Identity `json:"identity,omitempty"`
+	// Check has the assignment and the flags with which `umpire check` judges as this run did. The assignment is
+	// an absolute path, or else a built-in one's name. An earlier release did not store this.
+	Check []string `json:"check,omitempty"`
 	// CanvasMax, if not 0, is the maximum that the marks for Canvas are scaled to.
 	CanvasMax float64 `json:"canvas_max,omitempty"`
 	// Warnings are for the instructor, about the download and the assignment.
@@ -35,6 +39,9 @@ type Class struct {
 
 // AllWarnings lists the warnings of both sorts.
 func (c *Class) AllWarnings() []string { return slices.Concat(c.Warnings, c.JudgingWarnings) }
+
+// HasFolder reports whether the assignment is known to be a folder of the instructor's, whose files a cure may name.
+func (c *Class) HasFolder() bool { return len(c.Check) > 0 && strings.ContainsAny(c.Check[0], `/\`) }
 
 // An Identity tells an edited, renamed or moved assignment from another. All but Rules are hashes.
 type Identity struct {
@@ -65,6 +72,8 @@ type Student struct {
 	Shard int `json:"shard"`
 	// Upload changes whenever the submission does. A result with another Upload does not count.
 	Upload string `json:"upload"`
+	// Absent is someone on the roster of whom the download has nothing. Unlisted is the other way round.
+	Absent, Unlisted bool `json:"-"`
 }
 
 // A Member is one person of a group, who gets a gradebook row of their own.
@@ -89,7 +98,11 @@ type Standing struct {
 	// Result is nil if there is none that counts; Missing then says why, with the cure.
 	Result  *Result
 	Missing string
-	Mark    Mark
+	// Code is nil if none is kept of this upload.
+	Code *Code
+	Mark Mark
+	// Reviewed says that the instructor has ticked off this upload.
+	Reviewed bool
 	// HandSet is the score that the instructor has put in place of the result's, if any.
 	HandSet *float64
 }
@@ -103,11 +116,35 @@ type Mark struct {
 	WhyNot string
 	// Steps lead from the result's score to Points, and are empty if the two are the same.
 	Steps []Step
-	// Comment is the instructor's, for the student.
-	Comment string
+	// Comment is the instructor's on the whole work, and Comments are those that stand beside it.
+	Comment  string
+	Comments []Comment
 	// Pending tells the instructor what is still to be entered.
 	Pending []string
 }
+
+// HasOutdated reports whether any of the Comments is.
+func (m Mark) HasOutdated() bool {
+	return slices.ContainsFunc(m.Comments, func(c Comment) bool { return c.Outdated })
+}
+
+// A Comment is the instructor's, for one student. It is on a line, on a rule that was failed, or on neither.
+type Comment struct {
+	Text   string
+	Points float64
+	Rule   string
+	File   string
+	Line   int
+	// Source is what stood on that line when the comment was written.
+	Source string
+	// Outdated says that the line has changed since, or that the rule no longer fails.
+	Outdated bool
+	// Key is the same for all students who have this comment, and changes when it is edited.
+	Key string
+}
+
+// UnbuiltRule stands for the Rule of a comment on code that does not compile. No id has a space.
+const UnbuiltRule = "does not compile"
 
 // A Step is one adjustment, such as "3 hours late" and -7.5.
 type Step struct {

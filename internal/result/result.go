@@ -66,7 +66,9 @@ type Rule struct {
 	Points    float64 `json:"points"`
 	MaxPoints float64 `json:"max_points"`
 	// Known marks a rule on the list of known failures: failing is expected, and passing is an error.
-	Known   bool     `json:"known_failure,omitempty"`
+	Known bool `json:"known_failure,omitempty"`
+	// Hidden says that students must not see the Failure or the Problem, which can hold an input and its answer.
+	Hidden  bool     `json:"hidden,omitempty"`
 	Failure *Failure `json:"failure,omitempty"`
 	// Problem says why the rule is not judged, if there is no Failure to show.
 	Problem string `json:"problem,omitempty"`

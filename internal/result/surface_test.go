@@ -2,6 +2,7 @@ package result_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/umpire/umpire/internal/result"
@@ -9,7 +10,8 @@ import (
 )
 
 func TestFieldsAreThosePromised(t *testing.T) {
-	testenv.Promised(t, "results", append(
+	testenv.Promised(t, "results", slices.Concat(
 		testenv.Keys("result: ", "json", reflect.TypeFor[result.Result]()),
-		testenv.Keys("class: ", "json", reflect.TypeFor[result.Class]())...))
+		testenv.Keys("class: ", "json", reflect.TypeFor[result.Class]()),
+		testenv.Keys("sources: ", "json", reflect.TypeFor[result.Code]())))
 }

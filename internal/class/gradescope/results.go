@@ -80,8 +80,9 @@ func (r Results) withoutMark() Results {
 	return r
 }
 
-// From converts a result.
+// From converts a result, for the student to read.
 func From(r *result.Result) Results {
+	r = report.ForStudent(r)
 	results := newResults(overview(r))
 	findings := map[string]report.Finding{}
 	for _, f := range report.Findings(r) {

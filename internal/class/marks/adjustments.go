@@ -2,14 +2,10 @@ package marks
 
 import (
 	"cmp"
-	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
+	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
@@ -18,7 +14,7 @@ import (
 // An adjustment is what the instructor entered for one student. An empty cell is nil.
 type adjustment struct {
 	manual, hours, limit, override *float64
-	comment                        string
+	comment, reviewed              string
 }
 
 const (
@@ -28,195 +24,170 @@ const (
 	hoursColumn   = "hours_late"
 	capColumn     = "cap"
 	commentColumn = "comment"
-	scoreColumn   = "score"
+	// ScoreColumn takes the place of umpire's score.
+	ScoreColumn = "score"
+	// ReviewedColumn is added when it is first needed.
+	ReviewedColumn = "reviewed"
 
 	mostHours = 100_000
 )
 
 func adjustmentColumns() []string {
-	return []string{idColumn, nameColumn, manualColumn, hoursColumn, capColumn, commentColumn, scoreColumn}
+	return []string{idColumn, nameColumn, manualColumn, hoursColumn, capColumn, commentColumn, ScoreColumn}
 }
 
-type adjustmentsReader struct {
-	*sheet
-	class   *result.Class
-	numbers numberReader
-	columns map[string]int
-}
-
-func readAdjustments(path string, content []byte, class *result.Class) (map[string]adjustment, error) {
-	s, err := readSheet(path, content, func(rows []row) int {
-		return slices.IndexFunc(rows, func(r row) bool { return r.find(idColumn) >= 0 })
-	})
+func (b *Book) readAdjustments() error {
+	blank := [][]string{adjustmentColumns()}
+	for _, s := range b.class.Students {
+		blank = append(blank, withCell([]string{s.ID}, 1, s.Name, len(blank[0])))
+	}
+	t, err := readTable(b.dir, adjustmentsName, append(adjustmentColumns(), ReviewedColumn), blank, b.class)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if s.header.cells == nil {
-		if len(s.titles) == 0 {
-			return nil, nil
+	b.adjusted, b.adjustments = t, map[string]adjustment{}
+	lines := map[string]int{}
+	for _, r := range t.records {
+		a, err := t.adjustment(r.row, b.class)
+		switch {
+		case err != nil:
+			return err
+		case a == (adjustment{}), r.id == "" && a == (adjustment{reviewed: a.reviewed}):
+			continue // it may be left from a student who has since dropped out
+		case r.id == "":
+			_, err := t.ids.find(t.get(r.row, idColumn), t.spelt)
+			return t.errorf(r.row, "%v", err)
+		case lines[r.id] > 0:
+			return t.errorf(r.row, "%s already has adjustments on line %d; merge the two rows", r.id, lines[r.id])
 		}
-		return nil, s.errorf(s.titles[0], "no column is headed id; start the file with the line %s",
-			strings.Join(adjustmentColumns(), ","))
-	}
-	r := &adjustmentsReader{sheet: s, class: class, numbers: newNumberReader(s.delimiter)}
-	if err := r.readHeader(); err != nil {
-		return nil, err
-	}
-	return r.readRows()
-}
-
-func (r *adjustmentsReader) readHeader() error {
-	known := adjustmentColumns()
-	r.columns = map[string]int{}
-	for column := range r.header.width() {
-		heading := text.Clip(r.header.cell(column), 100)
-		if heading == "" {
-			continue
-		}
-		i := slices.IndexFunc(known, func(name string) bool {
-			return key(name) == key(heading) || key(name)+"s" == key(heading)
-		})
-		if i < 0 {
-			cure := text.Suggest(heading, known, "delete it, or head it with one of "+strings.Join(known, ", "))
-			return r.errorf(r.header, "unknown column %q; %s", heading, cure)
-		}
-		if _, twice := r.columns[known[i]]; twice {
-			return r.errorf(r.header, "two columns are headed %s; keep one", known[i])
-		}
-		r.columns[known[i]] = column
+		b.adjustments[r.id], lines[r.id] = a, r.line
 	}
 	return nil
 }
 
-func (r *adjustmentsReader) get(from row, name string) string {
-	if column, ok := r.columns[name]; ok {
-		return from.cell(column)
-	}
-	return ""
-}
-
-func (r *adjustmentsReader) readRows() (map[string]adjustment, error) {
-	students, spelt := newRoster(r.class.Students), map[string]bool{}
-	for _, title := range r.titles {
-		if _, err := students.find(r.get(title, idColumn), nil); err == nil && title.width() > 1 {
-			return nil, r.errorf(title, "a student's row stands above the header; move line %d to the top",
-				r.header.line)
-		}
-	}
-	for _, row := range r.rows {
-		for _, id := range students.exact(r.get(row, idColumn)) {
-			spelt[id] = true
-		}
-	}
-	adjustments, lines := map[string]adjustment{}, map[string]int{}
-	for _, row := range r.rows {
-		a, err := r.readRow(row)
-		if err != nil {
-			return nil, err
-		}
-		if a == (adjustment{}) {
-			continue // it may be left from a student who has since dropped out
-		}
-		id, err := students.find(r.get(row, idColumn), spelt)
-		if err != nil {
-			return nil, r.errorf(row, "%v", err)
-		}
-		if first, twice := lines[id]; twice {
-			return nil, r.errorf(row, "%s already has adjustments on line %d; merge the two rows", id, first)
-		}
-		adjustments[id], lines[id] = a, row.line
-	}
-	return adjustments, nil
-}
-
-func (r *adjustmentsReader) readRow(from row) (a adjustment, err error) {
-	if err := r.checkShape(from); err != nil {
+func (t *table) adjustment(from row, class *result.Class) (a adjustment, err error) {
+	if err := t.checkShape(from); err != nil {
 		return a, err
 	}
-	number := func(name string, read func(string) (float64, error), least, most float64) *float64 {
-		cell := r.get(from, name)
-		if cell == "" {
-			return nil
-		}
-		n, bad := read(cell)
-		if bad == nil && (n < least || n > most) {
-			bad = fmt.Errorf("is out of range; write a number from %s to %s, or leave the cell empty",
-				format(least), format(most))
-		}
-		if bad != nil {
-			err = cmp.Or(err, r.errorf(from, "%s %q %v", name, text.Clip(cell, 100), bad))
-		}
-		return &n
-	}
-	most := maxMark(r.class)
+	most := maxMark(class)
 	a = adjustment{
-		manual:   number(manualColumn, r.numbers.read, -most, cmp.Or(r.class.Policy.Manual, most)),
-		hours:    number(hoursColumn, r.numbers.hours, -mostHours, mostHours),
-		limit:    number(capColumn, r.numbers.read, 0, most),
-		override: number(scoreColumn, r.numbers.read, 0, r.class.MaxScore),
-		comment:  unguard(r.get(from, commentColumn)),
+		manual:   t.number(from, manualColumn, -most, cmp.Or(class.Policy.Manual, most), &err),
+		hours:    t.number(from, hoursColumn, -mostHours, mostHours, &err),
+		limit:    t.number(from, capColumn, 0, most, &err),
+		override: t.number(from, ScoreColumn, 0, class.MaxScore, &err),
+		comment:  unguard(t.get(from, commentColumn)),
+		reviewed: t.get(from, ReviewedColumn),
 	}
 	return a, err
 }
 
-// checkShape refuses a row that an unquoted delimiter has pushed sideways: 4,5 is not 4 points and 5 hours.
-func (r *adjustmentsReader) checkShape(from row) error {
-	const cure = "put double quotes round a cell that holds %q"
-	for column := range from.width() {
-		cell := from.cell(column)
-		if cell != "" && r.header.cell(column) == "" {
-			return r.errorf(from, "%q is in a column with no heading; move it, or "+cure, text.Clip(cell, 100),
-				r.delimiter)
-		}
-		if before := from.cell(column - 1); r.delimiter == ',' && len(from.cells) > len(r.header.cells) &&
-			column-1 != r.columns[idColumn] && allDigits(strings.TrimPrefix(before, "-")) && allDigits(cell) {
-			return r.errorf(from, "this row has more cells than the header, so %s,%s may be one number; "+
-				"write a decimal point, or remove the extra commas", before, cell)
-		}
+// Entered returns a student's adjustments by their columns, each in its one plain spelling.
+func (b *Book) Entered(id string) map[string]string { return b.adjustments[id].spelt() }
+
+func (a adjustment) spelt() map[string]string {
+	return map[string]string{
+		manualColumn: formatOptional(a.manual), hoursColumn: formatOptional(a.hours), capColumn: formatOptional(a.limit),
+		ScoreColumn: formatOptional(a.override), commentColumn: a.comment, ReviewedColumn: a.reviewed,
 	}
+}
+
+const tickStart = "yes, upload "
+
+// Tick is what ReviewedColumn holds for a student who is reviewed, until they upload again.
+func Tick(s result.Student) string { return fmt.Sprintf("%s%.8s", tickStart, cmp.Or(s.Upload, "none")) }
+
+// Reviewed also takes a word or a cross that was typed by hand, which holds for any upload.
+func (b *Book) Reviewed(s result.Student) bool {
+	cell := b.adjustments[s.ID].reviewed
+	if strings.HasPrefix(cell, tickStart) {
+		return cell == Tick(s)
+	}
+	return cell != "" && !slices.Contains([]string{"no", "n", "0", "false"}, fold(cell))
+}
+
+// A Setting is a new value for one cell of the adjustments. Was is what Entered gave when the instructor last looked.
+type Setting struct {
+	Student            result.Student
+	Column, Was, Value string
+}
+
+// A Conflict says that someone else has changed a cell since the instructor last looked.
+type Conflict struct{ Column, Now string }
+
+func (c *Conflict) Error() string {
+	now := "empty"
+	if c.Now != "" {
+		now = `"` + text.Clip(c.Now, 2000) + `"`
+	}
+	return fmt.Sprintf("%s has been changed in another tab or in %s, and is now %s", c.Column, adjustmentsName, now)
+}
+
+// Set saves all of the settings or none. The error may be a *Conflict.
+func (b *Book) Set(settings ...Setting) error {
+	if err := b.adjusted.emptied(); err != nil {
+		return err
+	}
+	t, changed := b.adjusted.draft(), map[string]adjustment{}
+	for _, s := range settings {
+		now, known := b.Entered(s.Student.ID)[s.Column]
+		if !known {
+			return fmt.Errorf("%s has no column %q", adjustmentsName, s.Column)
+		}
+		i := t.recordOf(s.Student, b.class)
+		t.set(i, s.Column, t.typed(s.Column, s.Value))
+		a, err := t.adjustment(t.records[i].row, b.class)
+		if err != nil {
+			return err
+		} else if now != s.Was && now != a.spelt()[s.Column] {
+			return &Conflict{s.Column, now}
+		}
+		changed[s.Student.ID] = a
+	}
+	if err := t.save(b.dir); err != nil {
+		return err
+	}
+	b.adjusted = t
+	maps.Copy(b.adjustments, changed)
 	return nil
 }
 
-// createAdjustments writes a blank file if there is none, and never touches one that is there.
-func (b *Book) createAdjustments() error {
-	path := b.dir.Path(adjustmentsName)
-	if _, err := os.Lstat(path); err == nil {
+// typed is the cell for what was typed into a page, where a number may have either decimal mark.
+func (t *table) typed(column, value string) string {
+	value = trim(text.NormalizeNewlines(value))
+	if n, err := newNumberReader(',').read(value); err == nil && column != commentColumn && column != ReviewedColumn {
+		return t.written(n)
+	}
+	return value
+}
+
+// recordOf finds the row that has a student's adjustments, or else a blank one of theirs, or else adds one.
+func (t *table) recordOf(s result.Student, class *result.Class) int {
+	found := -1
+	for i, r := range t.records {
+		if r.id != s.ID {
+			continue
+		}
+		if a, _ := t.adjustment(r.row, class); found < 0 || a != (adjustment{}) {
+			found = i
+		}
+	}
+	if found < 0 {
+		return t.add(s.ID, s.Name)
+	}
+	return found
+}
+
+// AddRows gives the students who have no row in the adjustments a blank one, at the end.
+func (b *Book) AddRows(students []result.Student) error {
+	if len(students) == 0 || b.adjusted.saved == nil || b.adjusted.emptied() != nil {
 		return nil
 	}
-	rows := [][]string{adjustmentColumns()}
-	for _, s := range b.class.Students {
-		cells := make([]string, len(rows[0]))
-		cells[0], cells[1] = s.ID, s.Name
-		rows = append(rows, cells)
+	t := b.adjusted.draft()
+	for _, s := range students {
+		t.recordOf(s, b.class)
 	}
-	content := encode(rows, ',')
-	if utf8.RuneCount(content) != len(content) {
-		content = append([]byte(byteOrderMark), content...) // or Excel garbles the accents
+	if len(t.records) == len(b.adjusted.records) {
+		return nil
 	}
-	// A link appears whole, and fails if the name is taken.
-	draft := ".partial-" + rand.Text()
-	if err := b.dir.Write(draft, content); err != nil {
-		return err
-	}
-	defer os.Remove(b.dir.Path(draft))
-	err := os.Link(b.dir.Path(draft), path)
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		err = createExclusively(path, content) // some file systems have no links
-	}
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%w; mend that and run `umpire report`", err)
-	}
-	return nil
-}
-
-func createExclusively(path string, content []byte) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(content)
-	if err = cmp.Or(err, f.Close()); err != nil {
-		_ = os.Remove(path)
-	}
-	return err
+	return t.save(b.dir)
 }

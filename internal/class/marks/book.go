@@ -13,14 +13,18 @@ import (
 
 	"github.com/umpire/umpire/internal/class/folder"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
 
 const (
 	// WorksheetName is where a class's folder keeps the instructor's Moodle worksheet.
-	WorksheetName   = "moodle-worksheet.csv"
+	WorksheetName = "moodle-worksheet.csv"
+	// RosterName is where it keeps the list of the course's students.
+	RosterName      = "roster.csv"
 	adjustmentsName = "adjustments.csv"
+	commentsName    = "comments.csv"
 	gradesName      = "grades.csv"
 	canvasName      = "canvas.csv"
 	moodleName      = "moodle.csv"
@@ -28,52 +32,81 @@ const (
 
 // A Book collects the marks of one class.
 type Book struct {
-	dir         folder.Dir
-	class       *result.Class
-	adjustments map[string]adjustment
-	worksheet   *worksheet
-	entries     []entry
+	dir folder.Dir
+	// class has the absent students too.
+	class      *result.Class
+	attendance attendance
+	// adjusted and commented are the two files that the instructor edits, and the maps what they say, by id.
+	adjusted, commented *table
+	adjustments         map[string]adjustment
+	comments            map[string][]result.Comment
+	worksheet           *worksheet
+	entries             []entry
 	// rules are the ids of all rules met so far, in order.
 	rules []string
-	// emptied says that the adjustments lack even a header, as after a failed save.
-	emptied bool
 }
 
-// Open reads the adjustments and the Moodle worksheet in dir, where it has them.
-func Open(dir folder.Dir, class *result.Class) (*Book, error) {
-	b := &Book{dir: dir, class: class}
-	path := dir.Path(adjustmentsName)
-	content, err := readFile(path)
-	if err == nil {
-		b.adjustments, err = readAdjustments(path, content, class)
-		b.emptied = b.adjustments == nil
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	path = dir.Path(WorksheetName)
-	content, err = readFile(path)
-	if err == nil {
-		b.worksheet, err = readWorksheet(path, content)
-	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+// Open reads the roster, the adjustments, the comments and the Moodle worksheet in dir, where it has them.
+func Open(dir folder.Dir, graded *result.Class) (*Book, error) {
+	b := &Book{dir: dir, class: new(*graded)}
+	for _, read := range []func() error{b.readRoster, b.readAdjustments, b.readComments, b.readWorksheet} {
+		if err := read(); err != nil {
+			return nil, err
+		}
 	}
 	return b, nil
 }
 
-// Add sets s.Mark, and keeps what the files need of s.
-func (b *Book) Add(s *result.Standing) {
+// readOptional returns nil if the folder has no such file.
+func readOptional(dir folder.Dir, name string) ([]byte, error) {
+	content, err := readFile(dir.Path(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return content, err
+}
+
+func (b *Book) readWorksheet() error {
+	content, err := readOptional(b.dir, WorksheetName)
+	if content != nil && err == nil {
+		b.worksheet, err = readWorksheet(b.dir.Path(WorksheetName), content)
+	}
+	return err
+}
+
+// Class is the graded class, with those on the roster who handed in nothing.
+func (b *Book) Class() *result.Class { return b.class }
+
+// Mark sets what the instructor's entries decide of s.
+func (b *Book) Mark(s *result.Standing) { b.work(s) }
+
+func (b *Book) work(s *result.Standing) entry {
 	e := entry{Student: s.Student, adjustment: b.adjustments[s.ID], verdict: result.NotJudged, unjudged: whyUnjudged(s)}
-	e.Entries = nil
+	e.Entries, e.mark.Comments = nil, placed(b.comments[s.ID], s)
 	if s.Result != nil {
-		b.copyResult(&e, s.Result)
+		e.copyResult(s.Result)
 	}
 	e.work(b.class)
-	s.HandSet = e.override
-	s.Mark = e.mark
+	s.HandSet, s.Mark, s.Reviewed = e.override, e.mark, b.Reviewed(s.Student)
 	if !s.Mark.Given {
 		s.Mark.WhyNot = e.unjudged
+	}
+	return e
+}
+
+// Add is Mark, and keeps what the files need of s.
+func (b *Book) Add(s *result.Standing) {
+	e := b.work(s)
+	if b.worksheet != nil {
+		e.reasons = report.WhyUnjudged(*s)
+	}
+	if b.worksheet != nil && e.unjudged == "" {
+		e.reasons = report.Losses(s.Result)
+	}
+	if s.Result != nil {
+		for _, rule := range s.Result.Rules {
+			b.rules = lists.Add(b.rules, rule.ID)
+		}
 	}
 	b.entries = append(b.entries, e)
 }
@@ -82,12 +115,12 @@ func (b *Book) Add(s *result.Standing) {
 func (b *Book) Write() (warnings []string, err error) {
 	canvas, canvasWarnings := b.canvas()
 	moodle, moodleWarnings := b.moodle()
-	warnings = lists.Map(slices.Concat(b.warnings(), canvasWarnings, moodleWarnings), text.Safe)
+	warnings = lists.Map(slices.Concat(b.warnings(), b.attendance.warnings, canvasWarnings, moodleWarnings), text.Safe)
 	return warnings, cmp.Or(
 		b.dir.Write(gradesName, b.grades()),
 		b.writeOrRemove(canvasName, canvas),
 		b.writeOrRemove(moodleName, moodle),
-		b.createAdjustments(),
+		b.adjusted.create(b.dir),
 	)
 }
 
@@ -103,10 +136,15 @@ func (b *Book) writeOrRemove(name string, content []byte) error {
 }
 
 func (b *Book) warnings() (warnings []string) {
-	if b.emptied {
-		warnings = append(warnings, adjustmentsName+" is empty; "+
-			"save it again, or delete it and run `umpire report` for a blank one")
+	for _, t := range []*table{b.adjusted, b.commented} {
+		if err := t.emptied(); err != nil {
+			warnings = append(warnings, err.Error())
+		}
 	}
+	strays := lists.Where(b.commented.records, func(r record) bool { return r.id == "" })
+	warnings = warn(warnings, commentsName+" has comments that nobody gets, for %s not in the class; "+
+		"correct the ids, or delete the rows",
+		lists.Set(lists.Map(strays, func(r record) string { return text.Clip(b.commented.get(r.row, idColumn), 100) })))
 	whose := func(test func(entry) bool) []string {
 		return lists.Map(lists.Where(b.entries, test), func(e entry) string { return e.ID })
 	}
@@ -117,8 +155,14 @@ func (b *Book) warnings() (warnings []string) {
 		"no manual points yet for %s; enter manual_points in "+adjustmentsName+", then run `umpire report`", manual)
 	warnings = warn(warnings, "no hours late yet for %s marked late by the LMS; enter hours_late in "+adjustmentsName+
 		" (0 excuses), then run `umpire report`", hours)
-	return warn(warnings, "hours late cost nothing for %s, as the assignment has no late policy; "+
-		"add [[marks.late]] to assignment.toml, or enter a cap", unpunished)
+	warnings = warn(warnings, "comments for %s are on a line that has changed, or a rule that no longer fails, and "+
+		"their points still count; keep, move or delete them with `umpire review`, or in "+commentsName,
+		whose(func(e entry) bool { return e.mark.HasOutdated() }))
+	cure := "enter a cap in " + adjustmentsName
+	if b.class.HasFolder() {
+		cure = "add [[marks.late]] to assignment.toml, or " + cure
+	}
+	return warn(warnings, "hours late cost nothing for %s, as the assignment has no late policy; "+cure, unpunished)
 }
 
 // warn adds one warning for all of students, if there are any. Its %s counts them and names the first few.

@@ -17,7 +17,7 @@ func ForCanvas(c *result.Class) bool {
 func (b *Book) canvas() (content []byte, warnings []string) {
 	if !ForCanvas(b.class) {
 		if b.class.CanvasMax > 0 {
-			warnings = append(warnings, "--max-mark scales only "+canvasName+", which this LMS's download does not get")
+			warnings = append(warnings, "--max-mark is for Canvas, and does nothing for this LMS's download")
 		}
 		return nil, warnings
 	}
@@ -39,16 +39,18 @@ func (b *Book) canvas() (content []byte, warnings []string) {
 	var anonymous []string
 	for _, e := range b.entries {
 		// Canvas has no column for comments, but matches nobody by section.
-		section, mark := "not judged: "+e.unjudged, ""
+		section, mark, foreign := e.whyEmpty(), "", e.Absent && !b.attendance.sameIDs
 		if e.mark.Given {
 			section, mark = "", format(e.outOf(maximum, b.class))
+		} else if foreign {
+			continue // Canvas might match the row with someone who has a mark, and erase that
 		}
 		for _, person := range e.people() {
 			name, id, sisID, login := cmp.Or(person.Name, person.ID), "", "", ""
 			switch {
 			case b.class.Layout == "gradescope" && len(e.Members) > 0:
 				sisID, login = person.ID, person.Email
-			case b.class.Layout != "canvas":
+			case b.class.Layout != "canvas" || foreign:
 				// A folder's number is no Canvas id, and could be that of somebody else.
 				login = cmp.Or(person.Email, person.ID)
 			case allDigits(e.ID) && e.Name != "anon": // an anonymous code may be all digits
@@ -73,7 +75,7 @@ func (b *Book) canvas() (content []byte, warnings []string) {
 func (b *Book) canvasGroups() (groups []string) {
 	groupName := regexp.MustCompile(`\d|^(team|group|grupp|equipe|équipe|equipo|grupo)`)
 	for _, e := range b.entries {
-		if b.class.Layout == "canvas" && groupName.MatchString(e.Name) {
+		if b.class.Layout == "canvas" && !e.Absent && groupName.MatchString(e.Name) {
 			groups = append(groups, e.Name)
 		}
 	}

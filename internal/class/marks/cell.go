@@ -23,7 +23,7 @@ func startsFormula(s string) bool {
 
 // guard makes a spreadsheet take s for text, or for the number that it is.
 func guard(s string) string {
-	s = text.Safe(s)
+	s = text.Prose(s)
 	if s == "-" ||
 		len(s) > 1 && s[0] == '-' && allDigits(strings.Replace(strings.Replace(s[1:], ",", ".", 1), ".", "", 1)) {
 		return s
@@ -63,12 +63,14 @@ func unwrap(s string) string {
 
 // encode writes rows as UTF-8, with every cell guarded.
 func encode(rows [][]string, delimiter rune) []byte {
+	return join(lists.Map(rows, func(cells []string) []string { return lists.Map(cells, guard) }), delimiter)
+}
+
+// join writes rows as they are.
+func join(rows [][]string, delimiter rune) []byte {
 	var b bytes.Buffer
 	w := csv.NewWriter(&b)
 	w.Comma = delimiter
-	for _, cells := range rows {
-		_ = w.Write(lists.Map(cells, guard)) // a buffer takes everything
-	}
-	w.Flush()
+	_ = w.WriteAll(rows) // a buffer takes everything
 	return b.Bytes()
 }

@@ -12,15 +12,21 @@ const markColumn = "mark"
 
 func (b *Book) grades() []byte {
 	fixed := []string{
-		idColumn, nameColumn, "verdict", scoreColumn, "max_score", markColumn, "max_mark", "deductions",
+		idColumn, nameColumn, "verdict", ScoreColumn, "max_score", markColumn, "max_mark", "deductions",
 		"score_override", manualColumn, capColumn, hoursColumn, "late_penalty", commentColumn, "note",
 	}
+	const last = "comment_points"
 	header := slices.Clone(fixed)
 	for _, id := range b.rules {
-		if slices.Contains(fixed, id) {
+		if slices.Contains(fixed, id) || id == last && b.commentsHavePoints() {
 			id = "rule " + id
 		}
 		header = append(header, id)
+	}
+	// It comes after the rules, so that it moves no column that a script may count on.
+	withComments := b.commentsHavePoints()
+	if withComments {
+		header = append(header, last)
 	}
 	rows := [][]string{header}
 	for _, e := range b.entries {
@@ -35,9 +41,19 @@ func (b *Book) grades() []byte {
 			points, ok := e.rulePoints[id]
 			cells = append(cells, formatIf(ok, points))
 		}
+		if points, some := e.commentPoints(); withComments {
+			cells = append(cells, formatIf(some, points))
+		}
 		rows = append(rows, cells)
 	}
 	return encode(rows, ',')
+}
+
+func (b *Book) commentsHavePoints() bool {
+	return slices.ContainsFunc(b.entries, func(e entry) bool {
+		_, some := e.commentPoints()
+		return some
+	})
 }
 
 // Written reads the marks back from grades.csv. It is nil if that is missing, or no longer a list of marks.
@@ -68,11 +84,21 @@ func formatIf(known bool, n float64) string {
 	return formatPoints(n)
 }
 
+func (e *entry) whyEmpty() string {
+	if e.Absent {
+		return e.unjudged
+	}
+	return "not judged: " + e.unjudged
+}
+
 // note tells the instructor why a cell is empty.
 func (e *entry) note() string {
 	var notes []string
 	if e.unjudged != "" {
-		notes = append(notes, "not judged: "+e.unjudged)
+		notes = append(notes, e.whyEmpty())
+	}
+	if e.Unlisted {
+		notes = append(notes, "not on the roster")
 	}
 	if len(e.mark.Pending) > 0 {
 		notes = append(notes, "still to enter: "+strings.Join(e.mark.Pending, ", "))

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -16,7 +16,9 @@ type entry struct {
 	adjustment
 	verdict string
 	// unjudged says why score is not final, and is empty if it is.
-	unjudged                     string
+	unjudged string
+	// reasons tell the student that, or else what has cost points. They are kept only for Moodle.
+	reasons                      []string
 	score, deducted, latePenalty float64
 	// exact is the mark before it is rounded.
 	exact float64
@@ -57,14 +59,12 @@ func whyUnjudged(s *result.Standing) string {
 }
 
 func firstLine(s string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
-	return strings.Clone(text.Clip(line, 500))
+	return strings.Clone(text.Clip(report.FirstLine(s), 500))
 }
 
-func (b *Book) copyResult(e *entry, r *result.Result) {
+func (e *entry) copyResult(r *result.Result) {
 	e.verdict, e.score, e.rulePoints = r.Verdict, r.Score, map[string]float64{}
 	for _, rule := range r.Rules {
-		b.rules = lists.Add(b.rules, rule.ID)
 		if rule.Status != result.NotJudged || r.Verdict == result.Unbuilt {
 			e.rulePoints[rule.ID] = rule.Points
 		}
@@ -74,7 +74,17 @@ func (b *Book) copyResult(e *entry, r *result.Result) {
 
 func maxMark(c *result.Class) float64 { return result.Round(c.MaxScore + c.Policy.Manual) }
 
-func (e *entry) lacksManual(c *result.Class) bool { return c.Policy.Manual > 0 && e.manual == nil }
+func (e *entry) lacksManual(c *result.Class) bool {
+	return c.Policy.Manual > 0 && e.manual == nil && !e.Absent
+}
+
+// commentPoints returns the sum of those, and whether any comment has some.
+func (e *entry) commentPoints() (sum float64, some bool) {
+	for _, c := range e.mark.Comments {
+		sum, some = sum+c.Points, some || c.Points != 0
+	}
+	return sum, some
+}
 
 func (e *entry) lacksHours() bool { return e.Late && e.hours == nil }
 
@@ -100,6 +110,9 @@ func (e *entry) work(c *result.Class) {
 	}
 	if e.manual != nil {
 		e.step("Points from the instructor", e.exact+*e.manual)
+	}
+	if points, some := e.commentPoints(); some {
+		e.step("Points in the comments", e.exact+points)
 	}
 	if e.exact < 0 {
 		e.step("No mark is below 0", 0)

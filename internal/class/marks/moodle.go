@@ -1,10 +1,13 @@
 package marks
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
 
+	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/report"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -20,7 +23,7 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 	}
 	width := w.header.width()
 	rows := [][]string{w.header.cells[:width]}
-	owners, unmatched := w.match(b.entries, b.class.Layout == "moodle")
+	owners, unmatched := b.owners()
 	var absent, replaced []string
 	for i, e := range owners {
 		r, cells := w.rows[i], make([]string, width)
@@ -47,6 +50,38 @@ func (b *Book) moodle() (content []byte, warnings []string) {
 		content = []byte(byteOrderMark)
 	}
 	return append(content, encode(rows, w.delimiter)...), warnings
+}
+
+// owners is the worksheet's match for the whole class. Someone who handed in nothing needs a row only
+// for a mark, and takes none from a submission.
+func (b *Book) owners() (owners []*entry, unmatched []string) {
+	absent, present := lists.Split(b.entries, func(e entry) bool { return e.Absent })
+	owners, unmatched = b.worksheet.match(present, b.class.Layout == "moodle")
+	if absent = lists.Where(absent, func(e entry) bool { return e.mark.Given }); len(absent) > 0 {
+		others, rest := b.worksheet.match(absent, false)
+		for i := range owners {
+			owners[i] = cmp.Or(owners[i], others[i])
+		}
+		unmatched = append(unmatched, rest...)
+	}
+	return owners, unmatched
+}
+
+// Participants gives, by id, the people in the worksheet whom each submission is from. It is nil without a worksheet.
+func (b *Book) Participants() map[string][]result.Member {
+	w := b.worksheet
+	if w == nil {
+		return nil
+	}
+	people := map[string][]result.Member{}
+	owners, _ := b.owners()
+	for i, e := range owners {
+		if r := w.rows[i]; e != nil {
+			one := result.Member{ID: participant(r.cell(w.identifier)), Name: cmp.Or(r.cell(w.nameColumn()), e.Name)}
+			people[e.ID] = append(people[e.ID], one)
+		}
+	}
+	return people
 }
 
 func (w *worksheet) warnings() (warnings []string) {
@@ -96,11 +131,9 @@ func (e *entry) feedback() string {
 	if m.Given {
 		parts = append(parts, fmt.Sprintf("Mark: %s of %s.", format(m.Points), format(m.Max)))
 	} else {
-		parts = append(parts, "No mark yet, which is not a zero. Not judged: "+strings.TrimSuffix(e.unjudged, ".")+".")
+		parts = append(parts, "No mark yet, which is not a zero.")
 	}
-	if e.verdict == result.Unbuilt {
-		parts = append(parts, "The program does not compile.")
-	}
+	parts = append(parts, e.reasons...)
 	if len(m.Steps) > 0 && e.override == nil {
 		parts = append(parts, "Score: "+formatPoints(e.score)+".")
 	}
@@ -118,5 +151,8 @@ func (e *entry) feedback() string {
 		parts = append(parts, "Not counted yet: "+strings.Join(m.Pending, ", ")+".")
 	}
 	whole := strings.TrimSpace(strings.Join(append(parts, m.Comment), " "))
+	for _, c := range m.Comments {
+		whole += "\n" + report.Remark(c)
+	}
 	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\n", "<br>").Replace(whole)
 }

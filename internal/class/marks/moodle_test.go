@@ -19,8 +19,9 @@ func TestWorksheetIsFilledInAndOtherwiseKept(t *testing.T) {
 Participant 1,Jane Doe,50.00,100.00,"Monday, 3 March",
 Participant 3,=1+1,7.00,100.00,-,Seen
 `).publish().wantFile("moodle.csv",
-		header+`Participant 2,Jane Doe,,100.00,-,"No mark yet, which is not a zero. Not judged: there is no result yet."
-Participant 1,Jane Doe,72,100.00,"Monday, 3 March",Mark: 18 of 25. Score: 15. `+
+		header+`Participant 2,Jane Doe,,100.00,-,"No mark yet, which is not a zero. `+
+		`The checks have not been run on your latest submission yet."
+Participant 1,Jane Doe,72,100.00,"Monday, 3 March",Mark: 18 of 25. Rule name (-5): failed. Score: 15. `+
 			`Points from the instructor: +5. 1 hour late: -2. Use List&lt;String&gt;
 Participant 3,'=1+1,7.00,100.00,-,Seen
 `)
@@ -39,7 +40,8 @@ func TestWorksheetInAnotherLanguage(t *testing.T) {
 	c := newCourse(t, "moodle", "5501:Zoë Müller")
 	c.class.Policy.Manual = 0
 	c.put(marks.WorksheetName, "sep=;\n"+header+"Teilnehmer/in5501;Zoë Müller;Abgegeben;;10,00;-;\n").publish()
-	c.wantFile("moodle.csv", header+"Teilnehmer/in5501;Zoë Müller;Abgegeben;7,5;10,00;-;Mark: 15 of 20.\n")
+	c.wantFile("moodle.csv", header+"Teilnehmer/in5501;Zoë Müller;Abgegeben;7,5;10,00;-;Mark: 15 of 20. "+
+		"Rule name (-5): failed.\n")
 	c.wantWarnings(`the column "Bewertung", out of "Bestwertung"`)
 }
 

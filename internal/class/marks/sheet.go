@@ -76,7 +76,13 @@ func words(s string) []string {
 	})
 }
 
+// unsaved is the line of a row that is being entered, and is not in the file yet.
+const unsaved = -1
+
 func (s *sheet) errorf(r row, format string, args ...any) error {
+	if r.line == unsaved {
+		return fmt.Errorf(format, args...)
+	}
 	return fmt.Errorf("%s:%d: %s", s.path, max(r.line, 1), text.Safe(fmt.Sprintf(format, args...)))
 }
 

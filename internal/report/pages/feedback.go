@@ -10,10 +10,11 @@ import (
 	"github.com/umpire/umpire/internal/result"
 )
 
-// feedbackView is all that a student's page can show. What is for the instructor alone never
-// enters it: the class, commands with paths, and why something was not judged.
+// feedbackView is all that a student's page can show. What is for the instructor alone enters it only
+// with a Desk: the class, hidden cases, edits, and the cures for what was not judged.
 type feedbackView struct {
 	frame
+	Desk                 *deskView
 	Assignment, Name, ID string
 
 	Given       bool
@@ -21,19 +22,26 @@ type feedbackView struct {
 	Score       *float64
 	Steps       []result.Step
 	Comment     string
+	Pending     []string
+	// Comments are those that stand neither at a line nor at a failure.
+	Comments []comment
+	Files    []codeFile
+	// Others are the names of the files that are not shown.
+	Others []string
 
 	Unbuilt         bool
 	Cause, Compiler string
 	// Unjudged says that some or all of the work that carries points was not judged.
-	Unjudged bool
-	Rules    []ruleLine
+	Unjudged, Absent bool
+	Why              []string
+	Rules            []ruleLine
 	// Counted are the rules besides the notes without points, which are neither passed nor failed.
 	Passed, Judged, Counted int
 	// Typable says that each example is what one types to the program.
 	Typable         bool
 	Failures, Notes []*finding
 	Unsteady        []*finding
-	Deductions      []result.Deduction
+	Deductions      []deduction
 	Deducted        float64
 	Repairs         []string
 	Cases           int
@@ -49,7 +57,10 @@ type ruleLine struct {
 // A finding explains the rules that one mistake fails.
 type finding struct {
 	Anchor, Kind, Hint, Cause string
-	Places                    []result.Place
+	Places                    []place
+	Comments                  []comment
+	// Hidden says that the student's page lacks this proof.
+	Hidden bool
 	// IDs names all the rules, and Rules spells out some.
 	IDs   []string
 	Rules []ruleLine
@@ -60,21 +71,30 @@ type finding struct {
 // Feedback returns a student's page, fit to send as it is: it has no script, and nothing of
 // other students, of the solution's source or of the instructor's machine.
 func Feedback(class *result.Class, s result.Standing) ([]byte, error) {
-	v := feedbackView{
-		Assignment: titleOf(class), Name: nameOf(s.Student), ID: s.ID,
-		Given: s.Mark.Given, Points: s.Mark.Points, Max: s.Mark.Max, Steps: s.Mark.Steps, Comment: s.Mark.Comment,
-		Unjudged: true,
+	if s.Result != nil {
+		s.Result = report.ForStudent(s.Result)
 	}
-	v.frame = newFrame(v.Assignment+": feedback for "+v.Name, baseStyle, "")
+	return render("feedback.html", newFeedbackView(class, s, nil))
+}
+
+func newFeedbackView(class *result.Class, s result.Standing, desk *deskView) *feedbackView {
+	v := &feedbackView{
+		Assignment: titleOf(class), Name: nameOf(s.Student), ID: s.ID, Desk: desk,
+		Given: s.Mark.Given, Points: s.Mark.Points, Max: s.Mark.Max, Steps: s.Mark.Steps, Comment: s.Mark.Comment,
+		Pending: s.Mark.Pending, Unjudged: true, Absent: s.Absent, Why: report.WhyUnjudged(s),
+	}
+	v.frame = newFrame(v.Assignment+": feedback for "+v.Name, baseStyle+codeStyle, "", desk != nil)
 	if s.Result != nil {
 		v.addResult(s.Result)
 	}
-	return render("feedback.html", v)
+	v.addCode(s)
+	return v
 }
 
 func (v *feedbackView) addResult(r *result.Result) {
 	v.Unbuilt, v.Unjudged = r.Verdict == result.Unbuilt, !r.Final()
-	v.Cases, v.Repairs, v.Deductions = r.Cases, r.Repairs, r.Deductions
+	v.Cases, v.Repairs = r.Cases, r.Repairs
+	v.Deductions = lists.Map(r.Deductions, func(d result.Deduction) deduction { return deduction{Deduction: d} })
 	if !v.Unjudged {
 		v.Score = &r.Score
 	}
@@ -109,8 +129,9 @@ func (v *feedbackView) addFindings(findings []report.Finding) map[string]string 
 			continue
 		}
 		f := &finding{
-			Anchor: "finding-" + strconv.Itoa(i+1), Hint: found.Diagnosis, Cause: found.Cause, Places: found.Places,
-			Lost: report.Lost(found.Rules),
+			Anchor: "finding-" + strconv.Itoa(i+1), Hint: found.Diagnosis, Cause: found.Cause,
+			Lost: report.Lost(found.Rules), Hidden: first.Hidden && v.Desk != nil,
+			Places: lists.Map(found.Places, func(p result.Place) place { return v.placeOf(p, found) }),
 		}
 		for _, rule := range found.Rules {
 			f.IDs, f.Rules = append(f.IDs, rule.ID), append(f.Rules, ruleLine{ID: rule.ID, Text: rule.Text})
@@ -120,7 +141,7 @@ func (v *feedbackView) addFindings(findings []report.Finding) map[string]string 
 		}
 		if first.Status == result.Fail {
 			f.Kind = kindInWords(found.Evidence)
-			v.Typable = v.Typable && found.Ran && !found.Calls && found.About == ""
+			v.Typable = v.Typable && found.Ran && !found.Calls && found.About == "" && !found.Withheld
 		}
 		if first.Failure != nil {
 			f.Proof = fullProof(found.Evidence)
@@ -131,6 +152,18 @@ func (v *feedbackView) addFindings(findings []report.Finding) map[string]string 
 		}
 	}
 	return anchors
+}
+
+// placeOf gives the instructor the edit too.
+func (v *feedbackView) placeOf(p result.Place, found report.Finding) place {
+	for _, rule := range lists.Where(found.Rules, func(r result.Rule) bool { return r.Failure != nil && v.Desk != nil }) {
+		for _, own := range rule.Failure.Places {
+			if own.File == p.File && own.Line == p.Line {
+				p.Edit = cmp.Or(p.Edit, own.Edit)
+			}
+		}
+	}
+	return place{Place: p}
 }
 
 // listFor returns the section that explains the rule, if one does.

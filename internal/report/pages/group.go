@@ -7,20 +7,61 @@ import (
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // openMembers is how many students of a group are listed before the rest are folded.
 const openMembers = 8
 
-// A group is an entry of the class by mistake.
-type group struct {
-	Mistake
+// A Group is one thing that some of the class got wrong. Its Title is true of each of them.
+type Group struct {
+	Title string
+	// Rules are those that they all fail by it.
+	Rules    []string
+	Students int
+	// Ungrouped says that the students share the title, but are not known to share a mistake.
+	Ungrouped bool
+	// Key stays the same for as long as the members and their work do.
+	Key string
+	// RuleOf has, by each member's id, the rule under which a comment on the mistake belongs.
+	RuleOf map[string]string
+	// Comments are those that members have under that rule.
+	Comments []sharedComment
 	// Cause is what all share besides a hint that is the title.
 	Cause string
 	// Named have nothing of their own to tell. The others are Listed, and then Folded.
 	Named          []*person
 	Listed, Folded []member
 	Example        example
+}
+
+// A sharedComment is a comment, and how many of a group have it.
+type sharedComment struct {
+	result.Comment
+	Students int
+}
+
+func (g *Group) addComments(slips []*slip, rule string) {
+	g.RuleOf = map[string]string{}
+	work := []string{g.Title}
+	for _, s := range slips {
+		if _, again := g.RuleOf[s.Of.ID]; again {
+			continue
+		}
+		mine := s.pile
+		if len(s.rules) > 0 {
+			mine = lists.Either(slices.Contains(s.rules, rule), rule, s.rules[0])
+		}
+		g.RuleOf[s.Of.ID], work = mine, append(work, s.Of.ID, s.Of.upload, mine)
+		for _, c := range lists.Where(s.Of.comments, func(c result.Comment) bool { return c.Rule == mine }) {
+			i := slices.IndexFunc(g.Comments, func(old sharedComment) bool { return old.Key == c.Key })
+			if i < 0 {
+				i, g.Comments = len(g.Comments), append(g.Comments, sharedComment{Comment: c})
+			}
+			g.Comments[i].Students++
+		}
+	}
+	g.Key = text.Digest(work)
 }
 
 // A member is a student of a group, with what is true of them and not of all.
@@ -31,8 +72,8 @@ type member struct {
 }
 
 // newGroup takes its example from the rule, if it can.
-func newGroup(slips []*slip, rule string, ungrouped bool) *group {
-	g := &group{Mistake: Mistake{Ungrouped: ungrouped, Rules: slips[0].rules}}
+func newGroup(slips []*slip, rule string, ungrouped bool) *Group {
+	g := &Group{Ungrouped: ungrouped, Rules: slips[0].rules}
 	hint, kind, cause := slips[0].hint, slips[0].kind, sentences(slips[0].cause)
 	for _, s := range slips {
 		g.Rules = lists.Where(g.Rules, func(id string) bool { return slices.Contains(s.rules, id) })
@@ -48,6 +89,7 @@ func newGroup(slips []*slip, rule string, ungrouped bool) *group {
 		g.Title = cmp.Or(shared, neutralTitle(kind, ungrouped || slips[0].rules == nil))
 	}
 	g.addMembers(slips, hint, len(cause))
+	g.addComments(slips, rule)
 	fromRule := lists.Prefer(slips, func(s *slip) bool { return s.example.Rule == rule })
 	g.Example = slices.MinFunc(fromRule, func(a, b *slip) int {
 		return cmp.Or(a.example.size-b.example.size, cmp.Compare(a.Of.ID, b.Of.ID))
@@ -66,7 +108,7 @@ func neutralTitle(kind string, kindAlone bool) string {
 	return "They fail in the same way: " + kind + "."
 }
 
-func (g *group) addMembers(slips []*slip, sharedHint string, sharedSentences int) {
+func (g *Group) addMembers(slips []*slip, sharedHint string, sharedSentences int) {
 	var members []member
 	for i, s := range slips {
 		// One student's slips arrive together, so only the last can be theirs too.

@@ -31,6 +31,11 @@ type Index struct {
 	// Students who share a reason are listed under it once.
 	unmarked, partly, pending, repairs reasons
 	versions, sandboxes, toolchains    []string
+	// skips are the rules that were left out, and built counts the programs that they could have been applied to.
+	skips reasons
+	built int
+	// groups is worked out when it is first needed.
+	groups []*Group
 }
 
 // A person is a student's row of the grid.
@@ -40,11 +45,18 @@ type person struct {
 	Namesake                bool
 	Late, Unbuilt, Adjusted bool
 	Missing, Given          bool
+	Absent, Unlisted        bool
+	Reviewed, Provisional   bool
+	Copy, Outdated          bool
 	Points, Max             float64
 	Deductions              int
 	Deducted                float64
 	// statuses follow the columns known when the student was added. A rule not tried is nil.
 	statuses []*status
+	// codeless says that the folder has a result without its code.
+	codeless         bool
+	upload, likeness string
+	comments         []result.Comment
 }
 
 // A column is a rule that some student's result has.
@@ -78,9 +90,16 @@ func (x *Index) Add(s result.Standing) {
 	who := &person{
 		ID: s.ID, Name: nameOf(s.Student), Email: s.Email, Submitted: s.Submitted, Late: s.Late,
 		Missing: s.Result == nil, Given: s.Mark.Given, Points: s.Mark.Points, Max: s.Mark.Max,
-		Adjusted: len(s.Mark.Steps) > 0,
+		Adjusted: len(s.Mark.Steps) > 0, Absent: s.Absent, Unlisted: s.Unlisted, Reviewed: s.Reviewed,
+		Provisional: s.Mark.Given && len(s.Mark.Pending) > 0, codeless: s.Result != nil && s.Code == nil,
+		upload: s.Upload, comments: s.Mark.Comments, Outdated: s.Mark.HasOutdated(),
 	}
-	x.people = append(x.people, who)
+	x.people, x.groups = append(x.people, who), nil
+	if s.Absent {
+		return
+	} else if s.Code != nil {
+		who.likeness = s.Code.Likeness
+	}
 	for _, entry := range s.Mark.Pending {
 		x.pending.add(entry, who)
 	}
@@ -91,8 +110,6 @@ func (x *Index) Add(s result.Standing) {
 		if len(whys) == 0 {
 			whys = []string{cmp.Or(strings.Join(s.Mark.Pending, "\n"), "No rule was judged.")}
 		}
-	} else if len(whys) == 0 {
-		whys = unapplied(s.Result)
 	}
 	for _, why := range whys {
 		list.add(why, who)
@@ -117,6 +134,12 @@ func (x *Index) addResult(who *person, r *result.Result) {
 	if who.Unbuilt {
 		return // No rule was tried.
 	}
+	if r.Problem == "" {
+		x.built++
+		for _, why := range unapplied(r) {
+			x.skips.add(why, who)
+		}
+	}
 	untried := untriedIn(report.Findings(r))
 	for _, rule := range r.Rules {
 		i := slices.IndexFunc(x.columns, func(c column) bool { return c.ID == rule.ID })
@@ -131,11 +154,11 @@ func (x *Index) addResult(who *person, r *result.Result) {
 	}
 }
 
-// unapplied tells of the rules that a final score leaves out, such as structure rules in another language.
+// unapplied tells of the rules that a score leaves out, such as structure rules in another language.
 func unapplied(r *result.Result) (whys []string) {
 	byProblem := map[string][]string{}
 	for _, rule := range r.Rules {
-		if rule.Status == result.NotJudged && rule.Problem != "" {
+		if rule.Status == result.NotJudged && rule.Problem != "" && rule.MaxPoints == 0 {
 			byProblem[rule.Problem] = append(byProblem[rule.Problem], rule.ID)
 		}
 	}
@@ -143,6 +166,49 @@ func unapplied(r *result.Result) (whys []string) {
 		whys = append(whys, "Not applied, at no cost: "+strings.Join(byProblem[problem], ", ")+".\n"+problem)
 	}
 	return whys
+}
+
+// skipped splits the rules that were left out into those that nobody was held to, and the others.
+func (x *Index) skipped() (forAll []string, forSome reasons) {
+	all, forSome := lists.Split(x.skips, func(r reason) bool { return len(r.Students) == x.built })
+	return lists.Map(all, func(r reason) string { return "A check was skipped for everyone. " + r.Text }), forSome
+}
+
+// Alerts are what the instructor must read before anything else. They are raw text.
+func (x *Index) Alerts() []string {
+	alerts, _ := x.skipped()
+	// The trial of the assignment may have warned of the same, with the same cure.
+	repeats := func(warning string) bool {
+		return slices.ContainsFunc(alerts, func(alert string) bool {
+			_, cure, _ := strings.Cut(alert, "\n")
+			return strings.HasSuffix(warning, cure)
+		})
+	}
+	return slices.Concat(alerts, lists.Without(x.class.AllWarnings(), repeats))
+}
+
+// Codeless tells how to get the code shown, if some results were stored without it.
+func (x *Index) Codeless() string {
+	n := len(lists.Where(x.people, func(p *person) bool { return p.codeless }))
+	if n == 0 {
+		return ""
+	}
+	return "The code of " + text.Count(n, "student") + " is not shown. " + codelessCure
+}
+
+const codelessCure = "An earlier release of umpire kept no code with the results. To get it shown, run `umpire grade` " +
+	"again with the same download and --out folder; your adjustments and comments stay."
+
+// Copies lists the sets of students whose programs are the same apart from names, comments and layout.
+func (x *Index) Copies() [][]*person {
+	var order []string
+	sets := map[string][]*person{}
+	for _, who := range lists.Where(x.people, func(p *person) bool { return p.likeness != "" }) {
+		if sets[who.likeness] = append(sets[who.likeness], who); len(sets[who.likeness]) == 2 {
+			order = append(order, who.likeness)
+		}
+	}
+	return lists.Map(order, func(likeness string) []*person { return sets[likeness] })
 }
 
 // whyUnjudged gives the causes, with their cures, of whatever keeps a score from being final.

@@ -11,16 +11,6 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// A Mistake is one thing that some of the class got wrong. Its Title is true of each of them.
-type Mistake struct {
-	Title string
-	// Rules are those that they all fail by it.
-	Rules    []string
-	Students int
-	// Ungrouped says that the students share the title, but are not known to share a mistake.
-	Ungrouped bool
-}
-
 // A slip is one finding on one student.
 type slip struct {
 	Of *person
@@ -41,7 +31,7 @@ type groupKey struct{ rule, group string }
 
 // The piles that belong to no rule. An id has no spaces.
 const (
-	unbuiltPile = "does not compile"
+	unbuiltPile = result.UnbuiltRule
 	partlyPile  = "compiles in part"
 )
 
@@ -93,7 +83,7 @@ func ruleSlip(who *person, f report.Finding) *slip {
 	first := f.Rules[0]
 	s := &slip{
 		Of: who, pile: first.ID, kind: kindInWords(f.Evidence), hint: f.Diagnosis, cause: f.Cause,
-		why:     brief(firstLine(f.Explanation)),
+		why:     brief(report.FirstLine(f.Explanation)),
 		example: example{Of: who, Rule: first.ID, RuleText: first.Text, size: len(f.Input)},
 	}
 	for _, rule := range f.Rules {
@@ -127,16 +117,11 @@ func ruleSlip(who *person, f report.Finding) *slip {
 
 // addCompiler keeps the first error, or else the start of what the compiler said.
 func (s *slip) addCompiler(words string) {
-	s.why = brief(firstLine(words))
+	s.why = brief(report.FirstLine(words))
 	if places := report.ErrorPlaces(words); len(places) > 0 {
 		first := places[0]
 		s.places, s.why = []result.Place{{File: brief(first.File), Line: first.Line}}, brief(first.Message)
 	}
-}
-
-func firstLine(s string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(s), "\n")
-	return line
 }
 
 // addDeductions puts a student under each structure rule that they have broken.
@@ -159,7 +144,7 @@ func (x *Index) addDeductions(who *person, deductions []result.Deduction) {
 }
 
 // mistakes returns the groups, and the piles of what fits none, each commonest first.
-func (x *Index) mistakes() (groups, piles []*group) {
+func (x *Index) mistakes() (groups, piles []*Group) {
 	grouped := map[*slip]bool{}
 	for _, candidate := range x.candidates() {
 		slips := candidate.slips
@@ -181,8 +166,8 @@ func (x *Index) mistakes() (groups, piles []*group) {
 	for _, pile := range gather(lists.Without(x.slips, func(s *slip) bool { return grouped[s] }), byPile) {
 		piles = append(piles, newGroup(pile.slips, pile.key.rule, true))
 	}
-	for _, list := range [][]*group{groups, piles} {
-		slices.SortStableFunc(list, func(a, b *group) int {
+	for _, list := range [][]*Group{groups, piles} {
+		slices.SortStableFunc(list, func(a, b *Group) int {
 			return cmp.Or(b.Students-a.Students, cmp.Compare(a.Title, b.Title))
 		})
 	}
@@ -228,7 +213,10 @@ func gather(slips []*slip, keys func(*slip) []groupKey) []gathered {
 
 // Mistakes lists the groups of the students added so far, and then what fits none, each commonest first.
 // Titles are raw text, which a terminal needs made safe.
-func (x *Index) Mistakes() []Mistake {
-	groups, piles := x.mistakes()
-	return lists.Map(slices.Concat(groups, piles), func(g *group) Mistake { return g.Mistake })
+func (x *Index) Mistakes() []*Group {
+	if x.groups == nil {
+		groups, piles := x.mistakes()
+		x.groups = slices.Concat(groups, piles)
+	}
+	return x.groups
 }

@@ -42,7 +42,7 @@ func numberThem(all ...result.Standing) []result.Standing {
 }
 
 func headings(all []result.Standing) []string {
-	return lists.Map(indexOf(testClass(), all).Mistakes(), func(m Mistake) string {
+	return lists.Map(indexOf(testClass(), all).Mistakes(), func(m *Group) string {
 		heading := fmt.Sprint(m.Students, " ", m.Rules, " ", m.Title)
 		if m.Ungrouped {
 			return "no group: " + heading

@@ -29,6 +29,12 @@ var (
 	classStyle string
 	//go:embed assets/class.js
 	classScript string
+	//go:embed assets/code.css
+	codeStyle string
+	//go:embed assets/review.css
+	reviewStyle string
+	//go:embed assets/review.js
+	reviewScript string
 )
 
 var templates = sync.OnceValue(func() *template.Template {
@@ -43,9 +49,14 @@ var templates = sync.OnceValue(func() *template.Template {
 		"listing":       listing,
 		"messages":      messages,
 		"source":        source,
-		"feedbackURL":   func(id string) string { return "feedback/" + url.PathEscape(id) + ".html" },
+		"pageURL":       pageURL,
+		"feedbackURL":   func(id string) string { return "feedback" + pageURL(id)[1:] },
+		"pair":          func(a, b any) []any { return []any{a, b} },
 	}).ParseFS(templateFiles, "assets/*.html"))
 })
+
+// pageURL leads to a student's page from the folder that it is in.
+func pageURL(id string) string { return "./" + url.PathEscape(id) + ".html" }
 
 // A frame is what surrounds a page's content.
 type frame struct {
@@ -55,11 +66,16 @@ type frame struct {
 	Script template.JS
 }
 
-// newFrame lets the browser use this style and this script, and nothing else.
-func newFrame(title, style, script string) frame {
+// newFrame lets the browser use this style and this script, and nothing else. A page that is served
+// for review may also send edits to where it came from.
+func newFrame(title, style, script string, served bool) frame {
+	reach := "form-action 'none'"
+	if served {
+		style, script, reach = style+reviewStyle, script+reviewScript, "form-action 'self'; connect-src 'self'"
+	}
 	// Browsers hash what they have parsed, which has no CR even if the checkout had.
 	style, script = text.NormalizeNewlines(style), text.NormalizeNewlines(script)
-	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
+	policy := "default-src 'none'; base-uri 'none'; " + reach + "; style-src " + hashSource(style)
 	if script != "" {
 		policy += "; script-src " + hashSource(script)
 	}
@@ -88,7 +104,7 @@ func spellControls(page []byte) []byte {
 		if r >= ' ' && r <= '~' || r == '\n' {
 			out = append(out, page[0])
 		} else {
-			out = append(out, template.HTMLEscapeString(text.Safe(string(page[:size])))...)
+			out = append(out, template.HTMLEscapeString(text.Prose(string(page[:size])))...)
 		}
 		page = page[size:]
 	}

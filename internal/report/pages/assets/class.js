@@ -5,6 +5,7 @@ const grid = /** @type {HTMLTableElement} */ (document.getElementById("grid"));
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 const shown = /** @type {HTMLOutputElement} */ (document.getElementById("shown"));
 const finder = /** @type {HTMLElement} */ (document.getElementById("finder"));
+const controls = [.../** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */ (finder.querySelectorAll("[name]"))];
 const headings = [...grid.rows[0].cells];
 const rows = [...grid.tBodies[0].rows];
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -37,11 +38,11 @@ function sortKey(cell) {
 }
 
 /**
- * Sorts by a column, or reverses it. Rows without a value stay last, since no mark is not a low mark.
+ * Sorts by a column. Rows without a value stay last, since no mark is not a low mark.
  * @param {HTMLTableCellElement} heading
+ * @param {number} sign
  */
-function sortBy(heading) {
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+function sortBy(heading, sign) {
   for (const other of headings) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
   const keyed = rows.map((row) => ({ row, key: sortKey(row.cells[heading.cellIndex]) }));
@@ -54,13 +55,56 @@ function sortBy(heading) {
 
 const searchable = rows.map((row) => fold(row.dataset.search ?? ""));
 
-/** Keeps the rows that have every word searched for, in any order. */
+/** Keeps the rows that fit every control, and have every word searched for, in any order. */
 function filter() {
+  const chosen = Object.fromEntries(controls.filter((c) => c.value.trim()).map((c) => [c.name, c.value]));
   const words = fold(search.value).split(/[\s,]+/).filter(Boolean);
-  rows.forEach((row, i) => (row.hidden = !words.every((word) => searchable[i].includes(word))));
-  shown.value = words.length ? `${rows.filter((row) => !row.hidden).length} of ${rows.length}` : "";
+  const facets = ["status", "rule", "group"].filter((name) => chosen[name]).map((name) => `${name}=${chosen[name]}`);
+  const [from, to] = [chosen.from, chosen.to].map((bound) => parseFloat(bound?.replace(",", ".")));
+  rows.forEach((row, i) => {
+    const own = row.dataset.facets?.split(" ") ?? [];
+    const mark = Number(row.cells[1].dataset.key);
+    const inRange = (isNaN(from) || mark >= from) && (isNaN(to) || mark <= to);
+    row.hidden = !(inRange && facets.every((f) => own.includes(f)) && words.every((w) => searchable[i].includes(w)));
+  });
+  shown.value = Object.keys(chosen).length ? `${rows.filter((row) => !row.hidden).length} of ${rows.length}` : "";
+  remember(chosen);
 }
 
-for (const heading of headings) heading.addEventListener("click", () => sortBy(heading));
-search.addEventListener("input", filter);
+/**
+ * Keeps the filter and the order in the address, so that Back and Reload find them.
+ * @param {Record<string, string>} chosen
+ */
+function remember(chosen) {
+  const query = new URLSearchParams(chosen);
+  const sorted = headings.find((heading) => heading.hasAttribute("aria-sort"));
+  if (sorted) query.set("sort", (sorted.ariaSort === "descending" ? "-" : "") + (sorted.cellIndex + 1));
+  const address = new URL(location.href);
+  address.search = String(query);
+  try {
+    if (address.href !== location.href) history.replaceState(null, "", address);
+  } catch {
+    // Some browsers refuse this to a file, whose filter then lasts only for the visit.
+  }
+}
+
+for (const heading of headings) {
+  heading.addEventListener("click", () => {
+    sortBy(heading, heading.ariaSort === "ascending" ? -1 : 1);
+    filter();
+  });
+}
+const asked = new URLSearchParams(location.search);
+for (const control of controls) {
+  const value = asked.get(control.name) ?? "";
+  // A choice that nobody fits any more must show nobody, and not everyone.
+  if (control instanceof HTMLSelectElement && ![...control.options].some((option) => option.value === value)) {
+    control.add(new Option("Nobody is left", value));
+  }
+  control.value = value;
+}
+const order = Number(asked.get("sort"));
+if (headings[Math.abs(order) - 1]) sortBy(headings[Math.abs(order) - 1], Math.sign(order));
+finder.addEventListener("input", filter);
 finder.hidden = false;
+filter();
