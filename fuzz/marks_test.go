@@ -3,7 +3,10 @@ package fuzz
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -79,6 +82,67 @@ func FuzzMarks(f *testing.F) {
 					}
 				}
 			}
+		}
+	})
+}
+
+// FuzzRoster checks that any roster is refused by name, or else leaves a class in which ids are safe and differ.
+func FuzzRoster(f *testing.F) {
+	f.Add([]byte("Student,ID,SIS Login ID\n Points Possible,,\n\"Doe, Jane\",4101,jdoe\n\"Roe, Sam\",4102,sroe\n"))
+	f.Add([]byte("Vorname;Name;E-Mail\r\nJane;Doe;j@x.de\r\n../a;b;\r\n"))
+	f.Add([]byte("4101\nAL\nal\ncon\n"))
+	class := &result.Class{Layout: "folder", Students: []result.Student{{ID: "4101", Name: "Jane Doe"}, {ID: "Al"}}}
+	dir := folder.Dir(f.TempDir())
+	f.Fuzz(func(t *testing.T, roster []byte) {
+		if err := marks.CheckRoster("list.csv", roster); err != nil {
+			if !strings.HasPrefix(err.Error(), "list.csv") {
+				t.Fatalf("the error names no file: %v", err)
+			}
+			return
+		}
+		if err := dir.Write(marks.RosterName, roster); err != nil {
+			t.Fatal(err)
+		}
+		book, err := marks.Open(dir, class)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen := map[string]bool{}
+		for _, s := range book.Class().Students {
+			if !filepath.IsLocal(s.ID) || filepath.Base(s.ID) != s.ID || seen[strings.ToLower(s.ID)] {
+				t.Fatalf("a student has the id %q", s.ID)
+			}
+			seen[strings.ToLower(s.ID)] = true
+		}
+	})
+}
+
+// FuzzReview checks that what is saved of an edit is read back as the review has it, and changes nobody else's.
+func FuzzReview(f *testing.F) {
+	f.Add([]byte("Title\r\nID;Comment\r\nb;\"x\r\ny\"\r\n\r\na;z"), []byte("id,comment,line,file\nb,Good,3,a.py\n"),
+		"=1,-2\n\"é\"")
+	f.Add([]byte("id\tscore\na\t1\nb\t2\xe9"), []byte("sep=;\nid;points\nb;1,5"), "שלום")
+	class := &result.Class{MaxScore: 20, Students: []result.Student{{ID: "a"}, {ID: "b"}}}
+	dir, a := folder.Dir(f.TempDir()), class.Students[0]
+	f.Fuzz(func(t *testing.T, adjustments, comments []byte, words string) {
+		if err := errors.Join(dir.Write("adjustments.csv", adjustments), dir.Write("comments.csv", comments)); err != nil {
+			t.Fatal(err)
+		}
+		book, err := marks.Open(dir, class)
+		if err != nil {
+			return
+		}
+		of := func(b *marks.Book, id string) string { return fmt.Sprint(b.Entered(id), b.Comments(id)) }
+		others := of(book, "b")
+		// Either may be refused, and must then change nothing.
+		_ = book.Set(marks.Setting{Student: a, Column: "comment", Was: book.Entered("a")["comment"], Value: words})
+		_ = book.Comment(marks.Remark{Student: a, Text: words, Points: "1.125", File: words, Line: 2, Source: words})
+		again, err := marks.Open(dir, class)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if of(again, "a") != of(book, "a") || of(again, "b") != others {
+			t.Fatalf("saved %q and %q, read %q and %q", of(book, "a"), others, of(again, "a"), of(again, "b"))
 		}
 	})
 }

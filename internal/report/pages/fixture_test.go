@@ -108,6 +108,10 @@ func hostileClass(s string) (*result.Class, []result.Standing) {
 	one.Result.Deductions = []result.Deduction{
 		{Rule: s, File: s, Line: 1, Message: s, Source: []result.SourceLine{{Line: 1, Text: s}}},
 	}
+	one.Code = &result.Code{Files: []result.CodeFile{{Path: s, Text: s, Colours: "k3s4"}, {Path: s + "x"}}}
+	one.Mark.Comments = []result.Comment{
+		{Text: s, File: s, Line: 1}, {Text: s, Rule: s}, {Text: s, File: s, Line: 9, Source: s, Outdated: true},
+	}
 	two := standing("two", s)
 	two.Result.Verdict, two.Result.Problem, two.Result.Cause = result.Unbuilt, s, s
 	return class, []result.Standing{one, two, {Student: result.Student{ID: "three", Name: s}, Missing: s}}
@@ -121,7 +125,7 @@ func indexOf(class *result.Class, all []result.Standing) *Index {
 	return x
 }
 
-func classPage(t *testing.T, class *result.Class, all []result.Standing) string {
+func classPage(t testing.TB, class *result.Class, all []result.Standing) string {
 	t.Helper()
 	page, err := indexOf(class, all).Page(nil)
 	if err != nil {
@@ -130,7 +134,7 @@ func classPage(t *testing.T, class *result.Class, all []result.Standing) string 
 	return string(page)
 }
 
-func feedbackPage(t *testing.T, class *result.Class, s result.Standing) string {
+func feedbackPage(t testing.TB, class *result.Class, s result.Standing) string {
 	t.Helper()
 	page, err := Feedback(class, s)
 	if err != nil {

@@ -60,6 +60,7 @@ func dependOnSources(t *testing.T) {
 //	status N COMMAND...   run the command and demand exit status N
 //	need PROGRAM...       skip, or under CI fail, unless the programs are installed; always skip under -short
 //	zip ZIP DIR           pack what is in the folder
+//	afternoon DIR         review the demo's class in a browser, as in review_test.go
 func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 	return map[string]func(*testscript.TestScript, bool, []string){
 		"status": func(ts *testscript.TestScript, negated bool, args []string) {
@@ -72,6 +73,9 @@ func scriptCommands() map[string]func(*testscript.TestScript, bool, []string) {
 			for _, program := range programs {
 				testenv.Need(ts.Value("test").(testing.TB), program)
 			}
+		},
+		"afternoon": func(ts *testscript.TestScript, _ bool, args []string) {
+			reviewForAnAfternoon(ts.Value("test").(testing.TB), ts.MkAbs(args[0]))
 		},
 		"zip": func(ts *testscript.TestScript, negated bool, args []string) {
 			if negated || len(args) != 2 {

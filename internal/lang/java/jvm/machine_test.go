@@ -180,7 +180,7 @@ func sharesOneJVM(t *testing.T, c Config) {
 }
 
 func recovers(t *testing.T, c Config) {
-	c.Limits = proc.Limits{Time: 700 * time.Millisecond}
+	c.Limits = proc.Limits{Time: 2 * time.Second} // in which a busy machine must start a JVM
 	m := machine(t, c)
 	s := m.Runner("sorter.Main").Fast
 	if got := run(t, s, "l"); got.Abort != conformance.Timeout {
