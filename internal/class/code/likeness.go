@@ -59,20 +59,47 @@ func tokensOf(name, code string) (tokens []source.Token) {
 		isLong := strings.HasPrefix(t.Text, `"""`) || strings.HasPrefix(t.Text, "'''")
 		before := strings.TrimRight(code[:t.Start], " \t")
 		isDoc := language == source.Python && isLong && (before == "" || strings.HasSuffix(before, "\n"))
-		if t.Kind != source.Comment && !isDoc {
+		own := lists.Either(language == source.Python, pythonKeywords, otherKeywords)
+		switch {
+		case t.Kind == source.Comment || isDoc:
+		case t.Kind == source.Quoted && language == source.Python && strings.HasSuffix(strings.ToLower(before), "f") &&
+			len(before) == t.Start:
+			tokens = append(tokens, withPlaceholders(t)...)
+		case t.Kind == source.Word && (shape.Among(t.Text, keywords) || shape.Among(t.Text, own)):
+			t.Kind = source.Sign // since it stays as it is
+			fallthrough
+		default:
 			tokens = append(tokens, t)
 		}
 	}
 	return tokens
 }
 
-// keywords are the words that no renaming can change, in any of the languages.
-const keywords = "and assert bool boolean break case catch char class const continue def default del do double elif " +
-	"else enum except extends false False final finally float fn for func function global if implements import in " +
-	"instanceof int is lambda let long loop new None not null or pass private protected public raise return short " +
-	"signed static struct switch this throw true True try unsigned var void while with yield"
+// placeholder matches what an f-string of Python works out.
+var placeholder = text.Pattern(`\{[^{}]*\}`)
 
-func isName(t source.Token) bool { return t.Kind == source.Word && !shape.Among(t.Text, keywords) }
+// withPlaceholders splits such a string into its words and its code.
+func withPlaceholders(t source.Token) (tokens []source.Token) {
+	from := 0
+	for _, at := range placeholder().FindAllStringIndex(t.Text, -1) {
+		tokens = append(tokens, source.Token{Kind: source.Quoted, Text: t.Text[from:at[0]], Start: t.Start + from})
+		for inner := range source.Python.Lex(t.Text[at[0]:at[1]]) {
+			inner.Start += t.Start + at[0]
+			tokens = append(tokens, inner)
+		}
+		from = at[1]
+	}
+	return append(tokens, source.Token{Kind: source.Quoted, Text: t.Text[from:], Start: t.Start + from})
+}
+
+// The words that no renaming can change.
+const (
+	keywords       = "assert break class continue else finally for if import return try while"
+	pythonKeywords = "and as def del elif except False from global in is lambda None not or pass raise True with yield"
+	otherKeywords  = "bool boolean case catch char const default do double enum extends false final float fn func " +
+		"function implements instanceof int let long loop new null private protected public short signed static " +
+		"struct switch this throw true unsigned var void"
+)
 
 // outline has the same word for every name, and the same quotes round every string.
 func outline(tokens []source.Token) []string {
@@ -80,7 +107,7 @@ func outline(tokens []source.Token) []string {
 		if t.Kind == source.Quoted {
 			return `"` + strings.Trim(t.Text, `"'`)
 		}
-		return lists.Either(isName(t), "name", t.Text)
+		return lists.Either(t.Kind == source.Word, "name", t.Text)
 	})
 }
 
@@ -116,7 +143,7 @@ func pattern(f result.CodeFile, tokens []source.Token) []string {
 		}
 	}
 	for i, t := range tokens {
-		if name := fmt.Sprint(owners[i], " ", t.Text); isName(t) {
+		if name := fmt.Sprint(owners[i], " ", t.Text); t.Kind == source.Word {
 			numbers[name] = cmp.Or(numbers[name], len(numbers)+1)
 			words[i] += strconv.Itoa(numbers[name])
 		}
