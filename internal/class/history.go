@@ -70,7 +70,8 @@ func openHistory(dir folder.Dir, class *result.Class) (*history, error) {
 	return &history{last: last, next: next}, nil
 }
 
-func (h *history) add(s result.Standing) {
+// add reports whether the student has a hand-set score that is older than their upload.
+func (h *history) add(s result.Standing) (covered bool) {
 	var mark *float64
 	if s.Mark.Given {
 		mark = new(s.Mark.Points)
@@ -96,9 +97,10 @@ func (h *history) add(s result.Standing) {
 		is.ScoreFor = was.Upload
 	}
 	h.next.Uploads[s.ID] = is
-	if s.HandSet != nil && is.ScoreFor != s.Upload {
+	if covered = s.HandSet != nil && is.ScoreFor != s.Upload; covered {
 		h.covered = append(h.covered, coveredWarning(s))
 	}
+	return covered
 }
 
 func same(a, b *float64) bool { return a == b || a != nil && b != nil && *a == *b }

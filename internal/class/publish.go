@@ -25,8 +25,9 @@ type Summary struct {
 	MissingShards []int
 	Warnings      []string
 	// Absent are on the roster and have handed in nothing, Unlisted are not on it, Provisional have a mark
-	// that lacks something, and Outdated have such a comment. All are ids.
-	Absent, Unlisted, Provisional, Outdated []string
+	// that lacks something, Outdated have such a comment, and Covered a score set by hand before their upload.
+	// All are ids.
+	Absent, Unlisted, Provisional, Outdated, Covered []string
 	// Compared says that marks were published before, and Changes are those that differ.
 	Compared bool
 	Changes  []Change
@@ -97,7 +98,9 @@ func (p *Press) run() (*Summary, *history, error) {
 			return nil, nil, err
 		}
 		summary.add(s)
-		past.add(s)
+		if past.add(s) {
+			summary.Covered = append(summary.Covered, s.ID)
+		}
 	}
 	warnings, err := book.Write()
 	if err != nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -81,10 +82,12 @@ func (a *app) exportFeedback(dir folder.Dir, out string) error {
 	default:
 		lines = append(lines, "Give each student only their own page.")
 	}
-	lines = listIDs(lines, "Warning: left out, as the LMS would find nobody by their entries; send their pages from "+
+	lines = listIDs(lines, "Warning: left out, as the LMS could not place them; send their pages from "+
 		dir.Path("feedback")+" yourself", z.LeftOut)
+	unmarked := lists.Map(summary.Unmarked, func(u class.Unmarked) string { return u.ID })
 	lines = listIDs(lines, "Warning: these pages have no mark yet",
-		lists.Map(summary.Unmarked, func(u class.Unmarked) string { return u.ID }))
+		lists.Without(unmarked, func(id string) bool { return slices.Contains(z.LeftOut, id) }))
+	lines = listIDs(lines, "Warning: these pages have a score that you entered before the upload", summary.Covered)
 	lines = listIDs(lines, "Warning: these pages say that the mark is provisional", summary.Provisional)
 	return a.printLines(listIDs(lines, "Warning: these pages have a comment on code that has changed", summary.Outdated))
 }

@@ -12,7 +12,7 @@ import (
 
 // This file decides what a student is told, on a page, in a gradebook and in Gradescope.
 
-const withheld = "the cases of this rule are hidden, so no example is shown"
+const withheld = "the case that failed is hidden, so no example is shown"
 
 // ForStudent returns a result without anything that a hidden rule's input or answer could have got into.
 func ForStudent(r *result.Result) *result.Result {

@@ -37,7 +37,7 @@ func Feedback(dir folder.Dir, summary *class.Summary) (*Zip, error) {
 			})
 		}
 		names := lists.Map(readers, func(s result.Student) string { return intake.FeedbackName(layout, s) })
-		if names = lists.Without(names, func(name string) bool { return name == "" }); len(names) == 0 && !s.Absent {
+		if names = lists.Without(names, func(name string) bool { return name == "" }); len(names) == 0 {
 			z.LeftOut = append(z.LeftOut, s.ID)
 		}
 		page, err := os.ReadFile(dir.Path(folder.PageName(s.ID)))

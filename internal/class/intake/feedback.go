@@ -32,8 +32,8 @@ func FeedbackName(layout string, s result.Student) string {
 		name := path.Base(entry)
 		// Canvas goes by the first two numbers: the user, and one of their files.
 		file := regexp.MustCompile(regexp.QuoteMeta(id) + `_(?:question_\d+_)?(\d+)_`).FindStringSubmatch(name)
-		if plain = strings.ReplaceAll(plain, " ", ""); layout == "canvas" && file != nil {
-			if isNumber(plain) {
+		if layout == "canvas" && file != nil {
+			if plain = strings.ToLower(strings.NewReplacer(" ", "", ",", "").Replace(plain)); isNumber(plain) {
 				plain = "student" + plain
 			}
 			return plain + "_" + id + "_" + file[1] + "_feedback.html"

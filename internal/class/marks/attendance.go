@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/text"
 )
 
-// mostTried is how many columns of a roster are tried for ids and names that no heading announces.
-const mostTried = 12
+const (
+	// mostTried is how many columns of a roster are tried for ids and names that no heading announces.
+	mostTried = 12
+	maxName   = 400
+)
 
 // Attendance is what is left to tell of comparing the roster with the submissions.
 type attendance struct {
@@ -31,6 +31,8 @@ type rollCall struct {
 	claimed []bool
 	// own is the column that has the download's ids, or -1.
 	own int
+	// named has the rows by the keys of their names.
+	named map[string][]int
 }
 
 type attendee struct {
@@ -56,7 +58,7 @@ func (b *Book) readRoster() error {
 		}
 	}
 	c.guessColumns()
-	c.byID()
+	c.byID(b.class.Layout == "canvas")
 	doubtful := c.byName(b.class.Layout != "folder")
 	if len(students) > 0 && !slices.ContainsFunc(c.people, func(p *attendee) bool { return p.found }) {
 		b.attendance.warnings = []string{"the roster is not used, as it fits none of the submissions; give --roster " +
@@ -79,22 +81,6 @@ func idKeys(id string) []string {
 	return lists.Without(lists.Set([]string{cmp.Or(wholeNumber(id), id), login}), func(s string) bool { return s == "" })
 }
 
-// nameWords are without accents, which some systems drop.
-func nameWords(name string) []string {
-	return words(strings.Map(func(r rune) rune {
-		return lists.Either(unicode.Is(unicode.Mn, r) && r < 0x370 || r == '\'' || r == '’', -1, r)
-	}, norm.NFD.String(name)))
-}
-
-// nameKeys are a name without spaces, starting from each of its words: Canvas has Jane Doe as doejane.
-func nameKeys(name string) (keys []string) {
-	all := nameWords(name)
-	for i := range min(len(all), mostTried) {
-		keys = lists.Add(keys, strings.Join(slices.Concat(all[i:], all[:i]), ""))
-	}
-	return keys
-}
-
 func (p *attendee) nameKey() string { return strings.Join(nameWords(cmp.Or(p.Name, p.ID)), "") }
 
 // index lists the rows that have each key.
@@ -111,7 +97,7 @@ func (c *rollCall) index(keys func(row) []string) map[string][]int {
 // fit counts the people who have just one row in an index.
 func (c *rollCall) fit(rows map[string][]int, keys func(*attendee) []string) int {
 	return len(lists.Where(c.people, func(p *attendee) bool {
-		return slices.ContainsFunc(keys(p), func(key string) bool { return len(rows[key]) == 1 })
+		return slices.ContainsFunc(keys(p), func(key string) bool { return len(c.rowsOf(p, key, rows)) == 1 })
 	}))
 }
 
@@ -128,6 +114,7 @@ func (c *rollCall) guessColumns() {
 			}
 		}
 	}
+	c.named = c.index(func(r row) []string { return nameKeys(c.name(r)) })
 	c.own, best = -1, enough-1
 	for _, column := range lists.Add(slices.Clone(c.idColumns), []int{0, 1, 2, 3, 4, 5, 6, 7}...) {
 		rows := c.index(func(r row) []string { return idKeys(r.cell(column)) })
@@ -140,19 +127,25 @@ func (c *rollCall) guessColumns() {
 	}
 }
 
-func (c *rollCall) byID() {
+func (c *rollCall) byID(isCanvas bool) {
 	rows := c.index(func(r row) []string { return lists.Flat(append(lists.Map(c.idColumns, r.cell), c.email(r)), idKeys) })
-	groups := c.index(func(r row) []string { return []string{key(r.cell(c.group))} })
+	own := c.index(func(r row) []string { return idKeys(r.cell(c.own)) })
+	groups := c.index(func(r row) []string {
+		return lists.Map(append(strings.Split(r.cell(c.group), ","), r.cell(c.group)), key)
+	})
 	for _, p := range c.people {
 		var mine []int
 		for _, key := range slices.Concat(idKeys(p.Email), idKeys(p.ID)) {
-			// Two systems may well give one number to different people.
-			mine = lists.Where(rows[key], func(i int) bool { return !allDigits(key) || c.mayBeCalled(i, p) })
+			if mine = c.rowsOf(p, key, rows); len(mine) != 1 {
+				mine = own[key] // whatever the name, which may have changed
+			}
 			if len(mine) == 1 {
 				break
 			}
 		}
-		if len(mine) != 1 {
+		if len(mine) == 1 && slices.Equal(mine, own[p.ID]) && isCanvas && len(p.of.Members) == 0 {
+			p.of.Name = cmp.Or(text.Clip(c.name(c.rows[mine[0]]), maxName), p.of.Name) // in place of doejane
+		} else if len(mine) != 1 {
 			mine = lists.Either(key(p.Name) != "", groups[key(p.Name)], nil)
 		}
 		for _, i := range mine {
@@ -161,30 +154,35 @@ func (c *rollCall) byID() {
 	}
 }
 
-func (c *rollCall) mayBeCalled(i int, p *attendee) bool {
-	listed := nameWords(c.name(c.rows[i]))
-	return len(listed) == 0 || allDigits(p.nameKey()) ||
-		slices.ContainsFunc(listed, func(word string) bool { return len(word) > 1 && strings.Contains(p.nameKey(), word) })
+// rowsOf looks a key up. For a number the names must agree, as two systems may well give it to different people.
+func (c *rollCall) rowsOf(p *attendee, key string, index map[string][]int) []int {
+	shared := func(word string) bool { return len(word) > 1 && strings.Contains(p.nameKey(), word) }
+	return lists.Where(index[key], func(i int) bool {
+		listed, namesakes := nameWords(c.name(c.rows[i])), c.named[p.nameKey()]
+		return !allDigits(key) || len(listed) == 0 || allDigits(p.nameKey()) || slices.Contains(namesakes, i) ||
+			len(namesakes) == 0 && slices.ContainsFunc(listed, shared)
+	})
 }
 
 // byName matches whoever is left, and returns the names of the rows that it cannot tell apart. With idsDecide,
 // a roster that has the download's ids has said all there is to say.
 func (c *rollCall) byName(idsDecide bool) (doubtful []string) {
-	rows := c.index(func(r row) []string { return nameKeys(c.name(r)) })
 	listed := lists.Map(c.rows, func(r row) []string { return nameWords(c.name(r)) })
-	whole := func(p *attendee) []int { return rows[p.nameKey()] }
-	// A registrar has middle names that the LMS lacks, or the other way round.
+	respelt := c.index(func(r row) []string { return lists.Map(nameKeys(c.name(r)), singleVowels.Replace) })
+	whole := func(p *attendee) []int { return c.named[p.nameKey()] }
+	alike := func(p *attendee) []int {
+		return lists.Set(lists.Flat(nameKeys(p.Name), func(key string) []int { return respelt[singleVowels.Replace(key)] }))
+	}
 	part := func(p *attendee) (fitting []int) {
-		mine := nameWords(p.Name)
+		mine := nameWords(cmp.Or(p.Name, p.ID))
 		for i, theirs := range listed {
-			shared := len(lists.Where(mine, func(word string) bool { return slices.Contains(theirs, word) }))
-			if shared > 1 && shared == min(len(mine), len(theirs)) {
+			if isPartOf(mine, theirs) {
 				fitting = append(fitting, i)
 			}
 		}
 		return fitting
 	}
-	for _, rowsOf := range []func(*attendee) []int{whole, part} {
+	for _, rowsOf := range []func(*attendee) []int{whole, alike, part} {
 		takers := map[int]int{}
 		for _, p := range lists.Without(c.people, func(p *attendee) bool { return p.found }) {
 			free := lists.Without(rowsOf(p), func(i int) bool {
@@ -214,7 +212,7 @@ func (c *rollCall) absent(present []result.Student) (absent []result.Student) {
 		if c.claimed[i] {
 			continue
 		}
-		s := result.Student{Name: text.Clip(c.name(r), 400), Email: c.email(r), Absent: true}
+		s := result.Student{Name: text.Clip(c.name(r), maxName), Email: c.email(r), Absent: true}
 		s.ID = plainID(cmp.Or(append(lists.Map(c.idColumns, r.cell), s.Email, s.Name, r.cell(0))...))
 		// A folder is often named by the login of an address.
 		if login, _, isAddress := strings.Cut(s.ID, "@"); isAddress && c.own >= 0 && !strings.Contains(present[0].ID, "@") {

@@ -158,6 +158,11 @@ func (b *Book) warnings() (warnings []string) {
 	warnings = warn(warnings, "comments for %s are on a line that has changed, or a rule that no longer fails, and "+
 		"their points still count; keep, move or delete them with `umpire review`, or in "+commentsName,
 		whose(func(e entry) bool { return e.mark.HasOutdated() }))
+	if unlisted := whose(func(e entry) bool { return e.Unlisted }); len(unlisted) > 0 {
+		warnings = warn(warnings, "you have given a score to %s who handed in nothing, while some submissions are not on "+
+			"the roster; see that those are not theirs, or the gradebook gets two marks for one person",
+			whose(func(e entry) bool { return e.Absent && e.override != nil }))
+	}
 	cure := "enter a cap in " + adjustmentsName
 	if b.class.HasFolder() {
 		cure = "add [[marks.late]] to assignment.toml, or " + cure

@@ -61,9 +61,9 @@ func (c *course) try() error {
 		return err
 	}
 	c.marks = map[string]result.Mark{}
-	for _, student := range c.class.Students {
+	for _, student := range book.Class().Students {
 		s := result.Standing{Student: student, Result: scored(result.Fail)}
-		if r, ok := c.results[s.ID]; ok {
+		if r, ok := c.results[s.ID]; ok || s.Absent {
 			s.Result, s.Missing = r, "there is no result yet"
 		}
 		book.Add(&s)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,10 +89,22 @@ func placed(comments []result.Comment, s *result.Standing) []result.Comment {
 	})
 }
 
-// pathIn finds a file by what a spreadsheet gives back of its name.
+// pathIn finds a file by what a spreadsheet gives back of its name. A new upload may have it in another folder or
+// under another name, such as main-2.py, which Canvas gives it.
 func pathIn(code *result.Code, cell string) string {
-	fits := lists.Where(code.Files, func(f result.CodeFile) bool { return asKept(f.Path) == asKept(cell) })
-	if fits = lists.Prefer(fits, func(f result.CodeFile) bool { return f.Path == cell }); len(fits) > 0 {
+	kind := func(name string) string { return path.Ext(asKept(name)) }
+	fits := lists.Where(code.Files, func(f result.CodeFile) bool { return kind(f.Path) == kind(cell) })
+	stem := func(name string) string {
+		return strings.TrimRight(strings.TrimSuffix(path.Base(asKept(name)), kind(name)), "-_()0123456789")
+	}
+	fits = lists.Prefer(fits,
+		func(f result.CodeFile) bool { return f.Path == cell },
+		func(f result.CodeFile) bool { return asKept(f.Path) == asKept(cell) },
+		func(f result.CodeFile) bool { return path.Base(f.Path) == path.Base(cell) },
+		func(f result.CodeFile) bool { return stem(f.Path) == stem(cell) },
+		func(f result.CodeFile) bool { return !f.Starter },
+	)
+	if len(fits) == 1 {
 		return fits[0].Path
 	}
 	return cell

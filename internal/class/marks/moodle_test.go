@@ -20,7 +20,7 @@ Participant 1,Jane Doe,50.00,100.00,"Monday, 3 March",
 Participant 3,=1+1,7.00,100.00,-,Seen
 `).publish().wantFile("moodle.csv",
 		header+`Participant 2,Jane Doe,,100.00,-,"No mark yet, which is not a zero. `+
-		`The checks have not been run on your latest submission yet."
+			`The checks have not been run on your latest submission yet."
 Participant 1,Jane Doe,72,100.00,"Monday, 3 March",Mark: 18 of 25. Rule name (-5): failed. Score: 15. `+
 			`Points from the instructor: +5. 1 hour late: -2. Use List&lt;String&gt;
 Participant 3,'=1+1,7.00,100.00,-,Seen

@@ -22,6 +22,13 @@ var (
 	lastHeadings = strings.Fields(`lastname last surname familyname nachname sukunimi apellido apellidos cognome
 		sobrenome achternaam efternamn`)
 	groupHeadings = strings.Fields(`group groups groupname team teamname gruppe groupe grupo groep grupp ryhmä`)
+	roleHeadings  = strings.Fields(`role roles rolle rollen rôle rol rooli roolit`)
+)
+
+var (
+	staffRoles = strings.Fields(`teacher instructor ta teachingassistant noneditingteacher observer designer grader
+		manager lecturer tutor trainer trainerin dozent dozentin opettaja enseignant profesor docent lärare`)
+	leftStatuses = strings.Fields(`dropped withdrawn inactive suspended deleted cancelled waitlisted`)
 )
 
 // A roster is the list of a course's students, from an LMS or a registrar.
@@ -40,14 +47,17 @@ func CheckRoster(name string, content []byte) error {
 	return err
 }
 
-func isHeader(r row) bool {
-	return r.find(slices.Concat(idHeadings, nameHeadings, firstHeadings, lastHeadings)...) >= 0
+// knownHeadings counts the cells that could be headings. A student's row may have one too, such as the role Student.
+func knownHeadings(r row) int {
+	known := slices.Concat(idHeadings, nameHeadings, firstHeadings, lastHeadings)
+	return len(lists.Where(r.cells, func(cell string) bool { return slices.Contains(known, key(cell)) }))
 }
 
 func readRoster(path string, content []byte) (*roster, error) {
 	s, err := readSheet(path, content, func(rows []row) int {
 		// A title such as "Name: Programming 1" is narrower than the header.
-		headers := lists.Highest(lists.Where(rows, isHeader), row.width)
+		headers := lists.Where(rows, func(r row) bool { return knownHeadings(r) > 0 })
+		headers = lists.Highest(lists.Highest(headers, knownHeadings), row.width)
 		return slices.IndexFunc(rows, func(r row) bool { return len(headers) > 0 && r.line == headers[0].line })
 	})
 	if err == nil && s.header.cells == nil && len(s.titles) > 0 {
@@ -58,7 +68,11 @@ func readRoster(path string, content []byte) (*roster, error) {
 	}
 	// A first row that we do not know is a student, unless it lacks the digits or the address that the next has.
 	hasID := func(r row) bool { return strings.ContainsAny(strings.Join(r.cells, ""), "@0123456789") }
-	if s.header.cells != nil && !isHeader(s.header) && (len(s.rows) == 0 || hasID(s.header) || !hasID(s.rows[0])) {
+	known := knownHeadings(s.header) > 0
+	if known && len(s.rows) > 0 && s.header.find(roleHeadings...) < 0 {
+		known = !hasID(s.header) || knownHeadings(s.header) > knownHeadings(s.rows[0])
+	}
+	if s.header.cells != nil && !known && (len(s.rows) == 0 || hasID(s.header) || !hasID(s.rows[0])) {
 		s.header, s.rows = row{}, slices.Insert(s.rows, 0, s.header)
 	}
 	r := &roster{sheet: s, group: s.header.find(groupHeadings...)}
@@ -96,18 +110,20 @@ func (r *roster) findColumns() {
 	}
 }
 
-// isStudent passes over the staff, and the rows that Canvas adds to its gradebook.
+// isStudent passes over the staff, those who have left, and the rows that an LMS or a printout adds.
 func (r *roster) isStudent(one row) bool {
-	role, name := key(one.cell(r.header.find("role", "roles", "rolle"))), key(r.name(one))
-	isStaff := slices.Contains([]string{"teacher", "instructor", "ta", "teachingassistant", "noneditingteacher",
-		"observer", "designer", "grader", "manager"}, strings.TrimSuffix(role, "enrollment"))
+	role, name := strings.TrimSuffix(key(one.cell(r.header.find(roleHeadings...))), "enrollment"), key(r.name(one))
+	status := key(one.cell(r.header.find("status", "enrollmentstatus", "enrolmentstatus", "registrationstatus")))
 	blank := name == "" && !slices.ContainsFunc(r.idColumns, func(column int) bool { return one.cell(column) != "" })
-	return !isStaff && (!blank || r.idColumns == nil && r.nameColumns == nil) && !isHeader(one) &&
+	isFooter := r.header.width() > 1 && one.width() == 1 && strings.Contains(one.cell(0), " ") &&
+		strings.ContainsAny(one.cell(0), ":0123456789")
+	return !slices.Contains(staffRoles, role) && !slices.Contains(leftStatuses, status) && !isFooter &&
+		(!blank || r.idColumns == nil && r.nameColumns == nil) && !slices.Equal(one.cells, r.header.cells) &&
 		!slices.Contains([]string{"pointspossible", "studenttest", "teststudent"}, name)
 }
 
 func (r *roster) name(one row) string {
-	if r.header.width() <= 1 && len(r.nameColumns) == 1 { // as in "Doe, Jane" without quotes
+	if r.header.width() == 1 && len(r.nameColumns) == 1 { // as in "Doe, Jane" without quotes
 		return text.Squeeze(unguard(strings.Join(one.cells, " ")))
 	}
 	return text.Squeeze(unguard(strings.Join(lists.Map(r.nameColumns, one.cell), " ")))

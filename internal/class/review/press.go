@@ -22,6 +22,8 @@ const (
 type grouping struct {
 	all    []*pages.Group
 	copies map[string]bool
+	// covered have a score that was entered before their upload.
+	covered []string
 }
 
 // inputs changes whenever something that the pages are made of does.
@@ -46,7 +48,7 @@ func (s *Server) publish(served *pages.Served) ([]byte, error) {
 }
 
 func groupingOf(summary *class.Summary) *grouping {
-	g := &grouping{all: summary.Index.Mistakes(), copies: map[string]bool{}}
+	g := &grouping{all: summary.Index.Mistakes(), copies: map[string]bool{}, covered: summary.Covered}
 	for _, set := range summary.Index.Copies() {
 		for _, who := range set {
 			g.copies[who.ID] = true

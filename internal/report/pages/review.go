@@ -31,6 +31,8 @@ type Desk struct {
 	Groups []*Group
 	// Copy says that another program is the same as this one.
 	Copy bool
+	// Covered says that the score was entered before this upload.
+	Covered bool
 	// Work stands for the upload and the result that the page shows.
 	Work string
 	// NoTrial says why no input can be tried, if none can.

@@ -17,9 +17,9 @@
   let unsent = 0;
   let fading = 0;
 
-  /** @type {(within: ParentNode) => boolean} */
-  const hasDraft = (within) =>
-    all(`form:not(#try) :is(${typable})`, within).some((field) => field.value !== field.defaultValue);
+  /** @type {(within: ParentNode) => Field | undefined} */
+  const draftIn = (within) =>
+    all(`form:not(#try) :is(${typable})`, within).find((field) => field.value !== field.defaultValue);
 
   /** @type {(words: string, stays?: boolean) => void} */
   const tell = (words, stays) => {
@@ -40,7 +40,7 @@
   const takeOver = (page, form) => {
     for (const part of all(form.id === "try" ? "#tried" : "[data-live]", page)) {
       const old = document.getElementById(part.id);
-      if (!old || sent.get(part.id) === part.innerHTML || hasDraft(old)) continue;
+      if (!old || sent.get(part.id) === part.innerHTML || draftIn(old)) continue;
       if (old.contains(compose)) one("#home").append(compose);
       sent.set(part.id, part.innerHTML);
       old.replaceChildren(...part.childNodes);
@@ -103,6 +103,8 @@
     linked.set(origin, refusal);
     (origin.closest("#bar") ?? origin).after(refusal);
     field?.setAttribute("aria-invalid", "true");
+    // What is typed next is meant for the form, and must not be taken for keys.
+    if (!one(":focus")) one(typable, origin)?.focus();
     tell("");
     return false;
   };
@@ -132,6 +134,9 @@
   document.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
+    // Enter after a line's number leads on to the words.
+    const words = one("[name=text]", form);
+    if (words?.value.trim() === "" && !event.submitter?.matches("[name=delete]")) return words.focus();
     // Keys work again once a comment is sent.
     if (!form.matches(".field, #try")) one(":focus")?.blur();
     enqueue(form, event.submitter);
@@ -155,7 +160,7 @@
     }
   });
   window.addEventListener("beforeunload", (event) => {
-    if (unsent > 0 || hasDraft(document)) event.preventDefault();
+    if (unsent > 0 || draftIn(document)) event.preventDefault();
   });
   // Back must show the marks as they are now.
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -171,12 +176,19 @@
     },
     r: async () => {
       await queue;
-      if (one("#tick .done") || (await enqueue(one("#tick")))) leave(one("#next[href]") ?? one("#up"));
+      const draft = draftIn(document);
+      if (draft) {
+        draft.focus();
+        tell("Save this or take it back first");
+      } else if (one("#tick .done") || (await enqueue(one("#tick")))) leave(one("#next[href]") ?? one("#up"));
     },
   };
   document.addEventListener("keydown", (event) => {
     const target = /** @type {any} */ (event.target);
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) target.form?.requestSubmit();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && target.form) {
+      event.preventDefault();
+      target.form.requestSubmit();
+    }
     if (event.key === "Escape") target.blur();
     if (!compose || event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea, select")) return;
     // On a keyboard without Latin letters, the place of a key counts.
