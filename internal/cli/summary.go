@@ -88,7 +88,7 @@ func describeClass(s *class.Summary, dir folder.Dir) string {
 	for _, note := range describeStudents(s) {
 		line("%s", note)
 	}
-	for _, warning := range s.Warnings {
+	for _, warning := range slices.Concat(s.Warnings, s.Book.Reminders()) {
 		line("Warning: %s", warning)
 	}
 	line("Class page:  %s", dir.Path("index.html"))

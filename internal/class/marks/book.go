@@ -135,6 +135,22 @@ func (b *Book) writeOrRemove(name string, content []byte) error {
 	return nil
 }
 
+func (b *Book) whose(test func(entry) bool) []string {
+	return lists.Map(lists.Where(b.entries, test), func(e entry) string { return e.ID })
+}
+
+// Reminders tell of what is still to be entered, and are safe to print. The class page says it in its own way.
+func (b *Book) Reminders() (reminders []string) {
+	reminders = warn(reminders, "no manual points yet for %s; enter manual_points in "+adjustmentsName+
+		", then run `umpire report`", b.whose(func(e entry) bool { return e.lacksManual(b.class) }))
+	reminders = warn(reminders, "no hours late yet for %s marked late by the LMS; enter hours_late in "+adjustmentsName+
+		" (0 excuses), then run `umpire report`", b.whose(func(e entry) bool { return e.lacksHours() }))
+	reminders = warn(reminders, "comments for %s are on a line that has changed, or a rule that no longer fails, and "+
+		"their points still count; keep, move or delete them with `umpire review`, or in "+commentsName,
+		b.whose(func(e entry) bool { return e.mark.HasOutdated() }))
+	return lists.Map(reminders, text.Safe)
+}
+
 func (b *Book) warnings() (warnings []string) {
 	for _, t := range []*table{b.adjusted, b.commented} {
 		if err := t.emptied(); err != nil {
@@ -145,23 +161,11 @@ func (b *Book) warnings() (warnings []string) {
 	warnings = warn(warnings, commentsName+" has comments that nobody gets, for %s not in the class; "+
 		"correct the ids, or delete the rows",
 		lists.Set(lists.Map(strays, func(r record) string { return text.Clip(b.commented.get(r.row, idColumn), 100) })))
-	whose := func(test func(entry) bool) []string {
-		return lists.Map(lists.Where(b.entries, test), func(e entry) string { return e.ID })
-	}
-	manual := whose(func(e entry) bool { return e.lacksManual(b.class) })
-	hours := whose(func(e entry) bool { return e.lacksHours() })
-	unpunished := whose(func(e entry) bool { return e.hours != nil && *e.hours > 0 && len(b.class.Policy.Late) == 0 })
-	warnings = warn(warnings,
-		"no manual points yet for %s; enter manual_points in "+adjustmentsName+", then run `umpire report`", manual)
-	warnings = warn(warnings, "no hours late yet for %s marked late by the LMS; enter hours_late in "+adjustmentsName+
-		" (0 excuses), then run `umpire report`", hours)
-	warnings = warn(warnings, "comments for %s are on a line that has changed, or a rule that no longer fails, and "+
-		"their points still count; keep, move or delete them with `umpire review`, or in "+commentsName,
-		whose(func(e entry) bool { return e.mark.HasOutdated() }))
-	if unlisted := whose(func(e entry) bool { return e.Unlisted }); len(unlisted) > 0 {
+	unpunished := b.whose(func(e entry) bool { return e.hours != nil && *e.hours > 0 && len(b.class.Policy.Late) == 0 })
+	if unlisted := b.whose(func(e entry) bool { return e.Unlisted }); len(unlisted) > 0 {
 		warnings = warn(warnings, "you have given a score to %s who handed in nothing, while some submissions are not on "+
 			"the roster; see that those are not theirs, or the gradebook gets two marks for one person",
-			whose(func(e entry) bool { return e.Absent && e.override != nil }))
+			b.whose(func(e entry) bool { return e.Absent && e.override != nil }))
 	}
 	cure := "enter a cap in " + adjustmentsName
 	if b.class.HasFolder() {

@@ -70,7 +70,7 @@ func (c *course) try() error {
 		c.marks[s.ID] = s.Mark
 	}
 	warnings, err := book.Write()
-	c.warnings = strings.Join(warnings, "\n")
+	c.warnings = strings.Join(append(warnings, book.Reminders()...), "\n")
 	return err
 }
 

@@ -22,8 +22,8 @@ const (
 type grouping struct {
 	all    []*pages.Group
 	copies map[string]bool
-	// covered have a score that was entered before their upload.
-	covered []string
+	// covered has each score that was entered before its student's upload.
+	covered map[string]string
 }
 
 // inputs changes whenever something that the pages are made of does.
@@ -48,7 +48,10 @@ func (s *Server) publish(served *pages.Served) ([]byte, error) {
 }
 
 func groupingOf(summary *class.Summary) *grouping {
-	g := &grouping{all: summary.Index.Mistakes(), copies: map[string]bool{}, covered: summary.Covered}
+	g := &grouping{all: summary.Index.Mistakes(), copies: map[string]bool{}, covered: map[string]string{}}
+	for _, id := range summary.Covered {
+		g.covered[id] = summary.Book.Entered(id)[marks.ScoreColumn]
+	}
 	for _, set := range summary.Index.Copies() {
 		for _, who := range set {
 			g.copies[who.ID] = true

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/umpire/umpire/internal/class"
 	"github.com/umpire/umpire/internal/result"
 )
 
@@ -195,4 +196,14 @@ func TestMarkupStaysText(t *testing.T) {
 		strings.Contains(sent, "<form") || strings.Contains(sent, "Name ") || !strings.Contains(sent, "&lt;/script&gt;!") {
 		t.Errorf("the student's page has markup, another's name, or no comment:\n%s", sent)
 	}
+}
+
+func TestAScoreFromBeforeTheUploadIsPointedOut(t *testing.T) {
+	const notice = "before this upload came"
+	c := newCourse(t, 2)
+	c.put("adjustments.csv", "id,score\ns0,0\n")
+	_, err := class.Publish(c.dir, class.EveryShard)
+	c.must(err)
+	c.regrade(0, "print(1)\n", false)
+	c.serve().open("s0").want(ok, notice).set("score", "7").want(ok, "7 of 12").lacks(notice)
 }

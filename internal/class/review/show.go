@@ -113,7 +113,7 @@ func (s *Server) studentPage(id string, asStudent bool, trial *pages.Trial) ([]b
 	d := pages.Desk{
 		Served: s.served(), Number: i + 1, Students: len(students), Entered: s.book.Entered(id), Work: work(standing),
 		Copy: groups.copies[id], NoTrial: whyNoTrial(class, standing), Trial: trial,
-		Covered: standing.HandSet != nil && slices.Contains(groups.covered, id),
+		Covered: standing.HandSet != nil && groups.covered[id] == s.book.Entered(id)[marks.ScoreColumn],
 		Groups:  lists.Where(groups.all, func(g *pages.Group) bool { return !g.Ungrouped && g.RuleOf[id] != "" }),
 	}
 	if i > 0 {
