@@ -125,7 +125,8 @@ func FuzzReview(f *testing.F) {
 	class := &result.Class{MaxScore: 20, Students: []result.Student{{ID: "a"}, {ID: "b"}}}
 	dir, a := folder.Dir(f.TempDir()), class.Students[0]
 	f.Fuzz(func(t *testing.T, adjustments, comments []byte, words string) {
-		if err := errors.Join(dir.Write("adjustments.csv", adjustments), dir.Write("comments.csv", comments)); err != nil {
+		if err := errors.Join(dir.Write("adjustments.csv", adjustments),
+			dir.Write("comments.csv", comments)); err != nil {
 			t.Fatal(err)
 		}
 		book, err := marks.Open(dir, class)

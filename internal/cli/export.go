@@ -74,8 +74,8 @@ func (a *app) exportFeedback(dir folder.Dir, out string) error {
 	case "moodle":
 		lines = append(lines, `Upload it with "Upload multiple feedback files in a zip" in Moodle.`)
 		if summary.Book.Participants() == nil {
-			lines = append(lines, "If the work is by groups, first give the grading worksheet to "+
-				"`umpire report --moodle-worksheet`, and export again: Moodle may take a group's number for a student's.")
+			lines = append(lines, "If the work is by groups, first give the grading worksheet to `umpire report "+
+				"--moodle-worksheet`, and export again: Moodle may take a group's number for a student's.")
 		}
 	case "brightspace":
 		lines = append(lines, `Upload it with "Add Feedback Files" in Brightspace.`)
@@ -89,7 +89,8 @@ func (a *app) exportFeedback(dir folder.Dir, out string) error {
 		lists.Without(unmarked, func(id string) bool { return slices.Contains(z.LeftOut, id) }))
 	lines = listIDs(lines, "Warning: these pages have a score that you entered before the upload", summary.Covered)
 	lines = listIDs(lines, "Warning: these pages say that the mark is provisional", summary.Provisional)
-	return a.printLines(listIDs(lines, "Warning: these pages have a comment on code that has changed", summary.Outdated))
+	return a.printLines(listIDs(lines, "Warning: these pages have a comment on code that has changed",
+		summary.Outdated))
 }
 
 func (a *app) sourcesCommand() *cobra.Command {

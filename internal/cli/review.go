@@ -40,7 +40,8 @@ at once in DIR/adjustments.csv or DIR/comments.csv. Ctrl-C ends it.`,
 				return err
 			}
 			_, _ = fmt.Fprintln(a.stdout, address)
-			_, _ = fmt.Fprintln(a.stdout, "Open this address in a browser. Every edit is saved at once; Ctrl-C ends the review.")
+			_, _ = fmt.Fprintln(a.stdout,
+				"Open this address in a browser. Every edit is saved at once; Ctrl-C ends the review.")
 			return server.Serve(ctx, listener)
 		},
 	}

@@ -74,5 +74,10 @@ func ReadAtMost(path string, limit int64) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, limit))
+	var content bytes.Buffer
+	if info, err := f.Stat(); err == nil {
+		content.Grow(int(min(info.Size(), limit)) + bytes.MinRead) // so that it is read in one piece
+	}
+	_, err = content.ReadFrom(io.LimitReader(f, limit))
+	return content.Bytes(), err
 }

@@ -37,7 +37,8 @@ func (g *Grader) Try(ctx context.Context, tree *source.Tree, id string, input []
 		return nil, err
 	}
 	defer func() { _ = program.Close() }()
-	o := Options{Jobs: 1, Fresh: true, Input: input, Rules: lists.Map(rules, func(r assignment.Rule) string { return r.ID })}
+	o := Options{Jobs: 1, Fresh: true, Input: input,
+		Rules: lists.Map(rules, func(r assignment.Rule) string { return r.ID })}
 	t := &trial{Options: o, program: program, rules: g.plan(scope{built: new(program.Info())}, o), piped: a.Piped}
 	if err := t.run(ctx); err != nil {
 		return nil, err

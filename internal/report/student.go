@@ -37,7 +37,8 @@ func withhold(f result.Failure) *result.Failure {
 		}
 		return p
 	})
-	return &result.Failure{Kind: f.Kind, Explanation: withheld, Diagnosis: f.Diagnosis, Places: places, SameAs: f.SameAs}
+	return &result.Failure{Kind: f.Kind, Explanation: withheld, Diagnosis: f.Diagnosis, Places: places,
+		SameAs: f.SameAs}
 }
 
 const couldNotCheck = "the check could not be carried out, through a fault of the assignment or of the grading machine"

@@ -57,8 +57,10 @@ func TestCopies(t *testing.T) {
 		edits                []string
 		same                 bool
 	}{
-		{"names", "a.py", inPython, []string{"ordered", "xs", "spread(", "width(", "low", "char", "numbers", "new"}, true},
-		{"one of two namesakes", "a.py", inPython, []string{"(values):\n    o", "(v):\n    o", "d(values)\n", "d(v)\n"}, true},
+		{"names", "a.py", inPython, []string{"ordered", "xs", "spread(", "width(", "low", "char", "numbers", "new"},
+			true},
+		{"one of two namesakes", "a.py", inPython, []string{"(values):\n    o", "(v):\n    o", "d(values)\n", "d(v)\n"},
+			true},
 		{
 			"comments and layout", "a.py", inPython,
 			[]string{"):\n", "):  # mine\n", "    middle =", "    '''Mine.'''\n\n    middle=", `"`, "'"},

@@ -86,8 +86,9 @@ func (b *Book) Entered(id string) map[string]string { return b.adjustments[id].s
 
 func (a adjustment) spelt() map[string]string {
 	return map[string]string{
-		manualColumn: formatOptional(a.manual), hoursColumn: formatOptional(a.hours), capColumn: formatOptional(a.limit),
-		ScoreColumn: formatOptional(a.override), commentColumn: a.comment, ReviewedColumn: a.reviewed,
+		manualColumn: formatOptional(a.manual), hoursColumn: formatOptional(a.hours),
+		capColumn: formatOptional(a.limit), ScoreColumn: formatOptional(a.override),
+		commentColumn: a.comment, ReviewedColumn: a.reviewed,
 	}
 }
 

@@ -78,7 +78,9 @@ func (b *Book) readRoster() error {
 func idKeys(id string) []string {
 	id = fold(plainID(id))
 	login, _, _ := strings.Cut(id, "@")
-	return lists.Without(lists.Set([]string{cmp.Or(wholeNumber(id), id), login}), func(s string) bool { return s == "" })
+	return lists.Without(lists.Set([]string{cmp.Or(wholeNumber(id), id), login}), func(s string) bool {
+		return s == ""
+	})
 }
 
 func (p *attendee) nameKey() string { return strings.Join(nameWords(cmp.Or(p.Name, p.ID)), "") }
@@ -128,7 +130,9 @@ func (c *rollCall) guessColumns() {
 }
 
 func (c *rollCall) byID(isCanvas bool) {
-	rows := c.index(func(r row) []string { return lists.Flat(append(lists.Map(c.idColumns, r.cell), c.email(r)), idKeys) })
+	rows := c.index(func(r row) []string {
+		return lists.Flat(append(lists.Map(c.idColumns, r.cell), c.email(r)), idKeys)
+	})
 	own := c.index(func(r row) []string { return idKeys(r.cell(c.own)) })
 	groups := c.index(func(r row) []string {
 		return lists.Map(append(strings.Split(r.cell(c.group), ","), r.cell(c.group)), key)
@@ -171,7 +175,9 @@ func (c *rollCall) byName(idsDecide bool) (doubtful []string) {
 	respelt := c.index(func(r row) []string { return lists.Map(nameKeys(c.name(r)), singleVowels.Replace) })
 	whole := func(p *attendee) []int { return c.named[p.nameKey()] }
 	alike := func(p *attendee) []int {
-		return lists.Set(lists.Flat(nameKeys(p.Name), func(key string) []int { return respelt[singleVowels.Replace(key)] }))
+		return lists.Set(lists.Flat(nameKeys(p.Name), func(key string) []int {
+			return respelt[singleVowels.Replace(key)]
+		}))
 	}
 	part := func(p *attendee) (fitting []int) {
 		mine := nameWords(cmp.Or(p.Name, p.ID))
@@ -215,7 +221,8 @@ func (c *rollCall) absent(present []result.Student) (absent []result.Student) {
 		s := result.Student{Name: text.Clip(c.name(r), maxName), Email: c.email(r), Absent: true}
 		s.ID = plainID(cmp.Or(append(lists.Map(c.idColumns, r.cell), s.Email, s.Name, r.cell(0))...))
 		// A folder is often named by the login of an address.
-		if login, _, isAddress := strings.Cut(s.ID, "@"); isAddress && c.own >= 0 && !strings.Contains(present[0].ID, "@") {
+		login, _, isAddress := strings.Cut(s.ID, "@")
+		if isAddress && c.own >= 0 && !strings.Contains(present[0].ID, "@") {
 			s.ID = login
 		}
 		for s.ID = text.FileName(s.ID); taken[text.FoldName(s.ID)]; {

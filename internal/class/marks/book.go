@@ -40,6 +40,7 @@ type Book struct {
 	adjusted, commented *table
 	adjustments         map[string]adjustment
 	comments            map[string][]result.Comment
+	reusable            []result.Comment
 	worksheet           *worksheet
 	entries             []entry
 	// rules are the ids of all rules met so far, in order.
@@ -163,8 +164,8 @@ func (b *Book) warnings() (warnings []string) {
 		lists.Set(lists.Map(strays, func(r record) string { return text.Clip(b.commented.get(r.row, idColumn), 100) })))
 	unpunished := b.whose(func(e entry) bool { return e.hours != nil && *e.hours > 0 && len(b.class.Policy.Late) == 0 })
 	if unlisted := b.whose(func(e entry) bool { return e.Unlisted }); len(unlisted) > 0 {
-		warnings = warn(warnings, "you have given a score to %s who handed in nothing, while some submissions are not on "+
-			"the roster; see that those are not theirs, or the gradebook gets two marks for one person",
+		warnings = warn(warnings, "you have given a score to %s who handed in nothing, while some submissions are "+
+			"not on the roster; see that those are not theirs, or the gradebook gets two marks for one person",
 			b.whose(func(e entry) bool { return e.Absent && e.override != nil }))
 	}
 	cure := "enter a cap in " + adjustmentsName

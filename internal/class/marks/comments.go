@@ -163,7 +163,7 @@ func (b *Book) Comment(remarks ...Remark) error {
 	if err := t.save(b.dir); err != nil {
 		return err
 	}
-	b.commented = t
+	b.commented, b.reusable = t, nil
 	for id, comments := range changed {
 		b.comments[id] = comments
 	}
@@ -207,9 +207,16 @@ func (t *table) remark(r Remark, mine []int, class *result.Class) (comments []re
 // Comments returns a student's, as they were written.
 func (b *Book) Comments(id string) []result.Comment { return b.comments[id] }
 
-// Reusable returns the words and points of at most so many comments, the most used first, and then the latest.
-func (b *Book) Reusable(most int) []result.Comment {
-	t := b.commented
+// Reusable returns the words and points of the comments to offer again: the most used first, and then the latest.
+func (b *Book) Reusable() []result.Comment {
+	if b.reusable == nil {
+		b.reusable = b.commented.mostUsed()
+	}
+	return b.reusable
+}
+
+func (t *table) mostUsed() []result.Comment {
+	const most = 100
 	type cells struct{ words, points string }
 	var order []cells
 	uses := map[cells]int{}

@@ -38,7 +38,8 @@ func TestAnEditChangesItsOwnRowAlone(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			c := newCourse(t, "folder", "a:A", "b:B").put("adjustments.csv", test.before)
-			if err := c.open().Set(marks.Setting{Student: c.class.Students[0], Column: test.column, Value: test.value}); err != nil {
+			edit := marks.Setting{Student: c.class.Students[0], Column: test.column, Value: test.value}
+			if err := c.open().Set(edit); err != nil {
 				t.Fatal(err)
 			}
 			c.wantFile("adjustments.csv", test.after)
@@ -67,7 +68,8 @@ func TestCommentsGiveAndTakePointsBeforeTheCapAndLateness(t *testing.T) {
 		{Reason: "Capped at 20", Points: -1.5},
 		{Reason: "1 hour late", Points: -2},
 	}
-	if diff := cmp.Diff(want, c.marks["a"].Steps); diff != "" || c.marks["a"].Points != 18 || c.marks["b"].Points != 15 {
+	diff := cmp.Diff(want, c.marks["a"].Steps)
+	if diff != "" || c.marks["a"].Points != 18 || c.marks["b"].Points != 15 {
 		t.Errorf("got %+v\n%s", c.marks, diff)
 	}
 	c.wantWarnings("comments that nobody gets, for 1 student (z)")
@@ -75,7 +77,8 @@ func TestCommentsGiveAndTakePointsBeforeTheCapAndLateness(t *testing.T) {
 
 func TestAMistakeInTheCommentsNamesItsLine(t *testing.T) {
 	for row, want := range map[string]string{
-		"a,lots,x,,": `points "lots"`, "a,99,x,,": "out of range", "a,,x,,3": "needs its file", "a,,x,f.py,1.5": "whole number",
+		"a,lots,x,,": `points "lots"`, "a,99,x,,": "out of range", "a,,x,,3": "needs its file",
+		"a,,x,f.py,1.5": "whole number",
 	} {
 		err := newCourse(t, "folder", "a").put("comments.csv", "id,points,comment,file,line\n"+row+"\n").try()
 		if err == nil || !strings.Contains(err.Error(), "comments.csv:2: ") || !strings.Contains(err.Error(), want) {

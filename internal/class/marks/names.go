@@ -47,7 +47,8 @@ func isPartOf(mine, listed []string) bool {
 	}
 	// The words are run together, so take out those of the other name.
 	rest, shared := mine[0], 0
-	for _, word := range slices.SortedStableFunc(slices.Values(listed), func(a, b string) int { return len(b) - len(a) }) {
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	for _, word := range slices.SortedStableFunc(slices.Values(listed), longestFirst) {
 		if before, after, found := strings.Cut(rest, word); found && len(word) > 1 {
 			rest, shared = before+" "+after, shared+1
 		}

@@ -15,7 +15,8 @@ var (
 	idHeadings = strings.Fields(`id studentid studentnumber studentno studentnr idnumber sid orgdefinedid sisuserid
 		userid matrikelnummer matrikelnr opiskelijanumero studentnummer matricule matrícula numéroétudiant 学号 学籍番号
 		username user login loginid sisloginid netid uid githubusername rosteridentifier identifier benutzername
-		anmeldename käyttäjätunnus tunnus usuario gebruikersnaam email emailaddress mail emailadresse sähköposti correo`)
+		anmeldename käyttäjätunnus tunnus usuario gebruikersnaam email emailaddress mail emailadresse sähköposti
+		correo`)
 	nameHeadings  = strings.Fields(`name fullname student studentname nimi nom naam namn vollständigername 姓名 氏名`)
 	firstHeadings = strings.Fields(`firstname first givenname givennames forename forenames vorname etunimi etunimet
 		prénom nombre nome voornaam förnamn`)
@@ -27,7 +28,7 @@ var (
 
 var (
 	staffRoles = strings.Fields(`teacher instructor ta teachingassistant noneditingteacher observer designer grader
-		manager lecturer tutor trainer trainerin dozent dozentin opettaja enseignant profesor docent lärare`)
+		manager lecturer tutor trainer trainerin dozent dozentin opettaja enseignant docente docent lärare`)
 	leftStatuses = strings.Fields(`dropped withdrawn inactive suspended deleted cancelled waitlisted`)
 )
 

@@ -69,7 +69,8 @@ func TestRostersAsTheyAreExported(t *testing.T) {
 			"+00999 -125:Jürgen Roe",
 		},
 		{"addresses alone", "folder", byLogin, "jdoe@x.edu\njnunez@x.edu\nsroe@x.edu\n", "+guest -sroe:sroe"},
-		{"roles and no headings", "folder", byLogin, "jdoe,1,Student\njnunez,2,Student\nsroe,3,Student\n", "+guest -sroe:sroe"},
+		{"roles and no headings", "folder", byLogin, "jdoe,1,Student\njnunez,2,Student\nsroe,3,Student\n",
+			"+guest -sroe:sroe"},
 		{
 			"numbers that only look like the download's", "moodle",
 			[]string{"1:Jane Doe", "2:Sam Roe"},
@@ -105,7 +106,8 @@ func TestRostersAsTheyAreExported(t *testing.T) {
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if got := newCourse(t, test.layout, test.students...).put("roster.csv", test.roster).roll(); got != test.want {
+			got := newCourse(t, test.layout, test.students...).put("roster.csv", test.roster).roll()
+			if got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
 		})
@@ -127,7 +129,8 @@ func TestARosterThatCannotTellCallsNobodyMissing(t *testing.T) {
 
 func TestARosterWithoutStudentsIsRefused(t *testing.T) {
 	for _, roster := range []string{"", "ID,Name\n", "Student,ID\nPoints Possible,\n"} {
-		if err := marks.CheckRoster("list.csv", []byte(roster)); err == nil || !strings.HasPrefix(err.Error(), "list.csv") {
+		if err := marks.CheckRoster("list.csv", []byte(roster)); err == nil ||
+			!strings.HasPrefix(err.Error(), "list.csv") {
 			t.Errorf("%q: got %v", roster, err)
 		}
 	}

@@ -33,7 +33,8 @@ func overrule(why error, form url.Values, changed map[string]string) *conflict {
 	return &conflict{why, again}
 }
 
-var errRegraded = errors.New("this student's work has been graded again since the page was opened, with another outcome")
+var errRegraded = errors.New("this student's work has been graded again since the page was opened, with " +
+	"another outcome")
 
 // edit carries out a form from a student's page, or for "" from the class page.
 func (s *Server) edit(id string, form url.Values) error {
@@ -63,7 +64,8 @@ func (s *Server) edit(id string, form url.Values) error {
 		return overrule(errRegraded, form, map[string]string{"work": now})
 	}
 	setting := marks.Setting{
-		Student: standing.Student, Column: form.Get("column"), Was: unixLines(form.Get("was")), Value: form.Get("value"),
+		Student: standing.Student, Column: form.Get("column"), Was: unixLines(form.Get("was")),
+		Value: form.Get("value"),
 	}
 	switch do {
 	case "comment":
@@ -152,7 +154,8 @@ func gone(form url.Values) *conflict {
 	if form.Has("delete") {
 		return &conflict{error: fmt.Errorf("%w; load the page again", marks.ErrGone)}
 	}
-	return overrule(fmt.Errorf("%w; yours would be added as a new one", marks.ErrGone), form, map[string]string{"was": ""})
+	return overrule(fmt.Errorf("%w; yours would be added as a new one", marks.ErrGone), form,
+		map[string]string{"was": ""})
 }
 
 // comment gives each of the remarks the words and points of the form.
@@ -176,7 +179,8 @@ func (s *Server) comment(form url.Values, remarks ...marks.Remark) error {
 	for _, r := range remarks {
 		id := r.Student.ID
 		delete(s.saved, entry{id: id, key: r.Was})
-		for _, c := range lists.Without(s.book.Comments(id), func(c result.Comment) bool { return slices.Contains(before[id], c) }) {
+		isOld := func(c result.Comment) bool { return slices.Contains(before[id], c) }
+		for _, c := range lists.Without(s.book.Comments(id), isOld) {
 			s.saved[entry{id: id, key: c.Key}] = report.Remark(c)
 		}
 	}

@@ -36,7 +36,8 @@ func newCourse(t testing.TB, size int) *course {
 		Policy: result.Policy{Manual: 2, Late: []result.LateBand{{Points: 1}}},
 	}}
 	for i := range size {
-		c.class.Students = append(c.class.Students, result.Student{ID: fmt.Sprint("s", i), Name: fmt.Sprint("Name ", i)})
+		c.class.Students = append(c.class.Students,
+			result.Student{ID: fmt.Sprint("s", i), Name: fmt.Sprint("Name ", i)})
 		c.store(i, program, i%2 == 1)
 	}
 	c.must(c.dir.WriteClass(c.class))
@@ -55,14 +56,16 @@ func (c *course) store(i int, code string, fails bool) {
 	s := &c.class.Students[i]
 	s.Upload = fmt.Sprintf("%08x", len(code))
 	r := &result.Result{Format: result.Format, Run: "run", Upload: s.Upload, Rules: []result.Rule{
-		{ID: "easy", Status: result.Pass, Points: 6, MaxPoints: 6}, {ID: "edge", Status: result.Pass, Points: 4, MaxPoints: 4},
+		{ID: "easy", Status: result.Pass, Points: 6, MaxPoints: 6},
+		{ID: "edge", Status: result.Pass, Points: 4, MaxPoints: 4},
 	}}
 	if fails {
 		r.Rules[1].Status, r.Rules[1].Points = result.Fail, 0
 		r.Rules[1].Failure = &result.Failure{Kind: "wrong-output", Input: "50\n", Want: "50", Got: "0", Group: "g"}
 	}
 	r.Total()
-	kept := &result.Code{Format: result.Format, Upload: s.Upload, Files: []result.CodeFile{{Path: "main.py", Text: code}}}
+	kept := &result.Code{Format: result.Format, Upload: s.Upload,
+		Files: []result.CodeFile{{Path: "main.py", Text: code}}}
 	c.must(errors.Join(c.dir.WriteResult(s.ID, r), c.dir.WriteCode(s.ID, kept)))
 }
 

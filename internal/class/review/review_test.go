@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -64,7 +65,8 @@ func TestTheFilesFollowWhileItRuns(t *testing.T) {
 		}
 	}
 	c.open("s1").want(ok, "provisional", "Still to come: manual points (up to 2)").
-		set("manual_points", "1,5").set("hours_late", "2").comment("Tidy", "0.25").want(ok, "6.75 of 12").lacks("provisional")
+		set("manual_points", "1,5").set("hours_late", "2").comment("Tidy", "0.25").
+		want(ok, "6.75 of 12").lacks("provisional")
 	await("grades.csv", "s1,Name 1,fail,6,10,6.75,12,")
 	await("canvas.csv", "Name 1,,,s1,,6.75")
 	await("feedback/s1.html", "Tidy")
@@ -113,7 +115,8 @@ func TestEditsAtOnceAreAllKept(t *testing.T) {
 	}
 	tabs.Wait()
 	c.stop()
-	if grades := c.file("canvas.csv"); strings.Count(grades, ",1\n") != 12 || strings.Count(c.file("comments.csv"), "To") != 12 {
+	grades := c.file("canvas.csv")
+	if strings.Count(grades, ",1\n") != 12 || strings.Count(c.file("comments.csv"), "To") != 12 {
 		t.Errorf("want each cap, and each comment once:\n%s%s", grades, c.file("comments.csv"))
 	}
 }
@@ -185,15 +188,17 @@ func TestMarkupStaysText(t *testing.T) {
 	c.must(c.dir.WriteCode(id, code))
 	c.serve().open("").send("Comment to all 2", "text", markup).want(ok)
 	stale := c.open(id)
-	p := stale.set("comment", markup).comment(markup+"!", "1", "about", "file "+markup, "line", "1").want(ok, markup+"!")
-	for _, body := range []string{p.body, c.open("").body, stale.set("comment", markup+"?").want(conflict, markup).body} {
+	p := stale.set("comment", markup).comment(markup+"!", "1", "about", "file "+markup, "line", "1").want(ok,
+		markup+"!")
+	for _, body := range []string{p.body, c.open("").body,
+		stale.set("comment", markup+"?").want(conflict, markup).body} {
 		if strings.Contains(body, "<img") || strings.Contains(body, "<script>alert") {
 			t.Errorf("markup is active:\n%s", body)
 		}
 	}
 	c.stop()
-	if sent := c.file("feedback/" + id + ".html"); strings.Contains(sent, "<img") || strings.Contains(sent, "<script") ||
-		strings.Contains(sent, "<form") || strings.Contains(sent, "Name ") || !strings.Contains(sent, "&lt;/script&gt;!") {
+	sent := c.file("feedback/" + id + ".html")
+	if regexp.MustCompile(`<img|<script|<form|Name `).MatchString(sent) || !strings.Contains(sent, "&lt;/script&gt;!") {
 		t.Errorf("the student's page has markup, another's name, or no comment:\n%s", sent)
 	}
 }

@@ -127,7 +127,8 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	secret, path, below := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 	switch {
 	case !admits(r) || subtle.ConstantTimeCompare([]byte(secret), []byte(s.secret)) != 1:
-		http.Error(w, "Open the address that umpire review has printed. It is another one each time.", http.StatusForbidden)
+		http.Error(w, "Open the address that umpire review has printed. It is another one each time.",
+			http.StatusForbidden)
 	case !below:
 		http.Redirect(w, r, "/"+s.secret+"/", http.StatusSeeOther)
 	case r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodPost:

@@ -12,9 +12,6 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// mostReusable is how many comments are offered again.
-const mostReusable = 100
-
 // refresh reads the folder again if another program has changed it. The caller holds s.editing.
 func (s *Server) refresh() error {
 	stamp := s.dir.Stamp(folder.ClassName, marks.RosterName)
@@ -59,7 +56,7 @@ func (s *Server) noticeLosses() {
 }
 
 func (s *Server) served() pages.Served {
-	return pages.Served{Notices: slices.Clone(s.notices), Reusable: s.book.Reusable(mostReusable)}
+	return pages.Served{Notices: slices.Clone(s.notices), Reusable: s.book.Reusable()}
 }
 
 func (s *Server) classPage() ([]byte, error) {

@@ -81,7 +81,8 @@ func (s *Server) run(ctx context.Context, class *result.Class, standing result.S
 	} {
 		with := lists.Where(rules, func(r result.Rule) bool { return r.Status == verdict[0] })
 		if ids := lists.Map(with, func(r result.Rule) string { return r.ID }); len(ids) > 0 {
-			trial.Remarks = append(trial.Remarks, strings.TrimSpace(verdict[1]+strings.Join(ids, ", ")+". "+with[0].Problem))
+			trial.Remarks = append(trial.Remarks,
+				strings.TrimSpace(verdict[1]+strings.Join(ids, ", ")+". "+with[0].Problem))
 		}
 	}
 	if len(trial.Remarks) == 0 {
@@ -92,6 +93,7 @@ func (s *Server) run(ctx context.Context, class *result.Class, standing result.S
 		trial.Remarks = append(trial.Remarks, "The assignment has changed since this student was graded.")
 	}
 	trial.Shown = lists.Prefer(rules,
-		func(r result.Rule) bool { return r.Failure != nil }, func(r result.Rule) bool { return r.Status == result.Fail })[0]
+		func(r result.Rule) bool { return r.Failure != nil },
+		func(r result.Rule) bool { return r.Status == result.Fail })[0]
 	return nil
 }

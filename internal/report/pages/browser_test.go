@@ -59,7 +59,8 @@ func TestInChromium(t *testing.T) {
 		name string
 		run  func(tab)
 	}{
-		{"sorting", sorting}, {"search", searching}, {"filter", filtering}, {"links", following}, {"markup", markupStaysText},
+		{"sorting", sorting}, {"search", searching}, {"filter", filtering}, {"links", following},
+		{"markup", markupStaysText},
 		{"policy", policyStopsScripts}, {"phone", fitsAPhone}, {"print", printsWhatIsFolded},
 		{"wide grid", deductionsStayInSight}, {"direction", readsRightToLeft},
 	} {
@@ -136,8 +137,8 @@ func deductionsStayInSight(b tab) {
 	s.Result.Deductions = []result.Deduction{{Rule: "fields", Points: 3}}
 	b.Do(chromedp.Navigate(b.publish(testClass(), []result.Standing{s})[0]))
 	b.Want(`document.getElementById("grid").offsetWidth > innerWidth`, "true")
-	b.Want(`[...document.querySelectorAll("#grid td")].find(td => td.textContent == "−3").getBoundingClientRect().right `+
-		`< innerWidth`, "true")
+	b.Want(`[...document.querySelectorAll("#grid td")].find(td => td.textContent == "−3")`+
+		`.getBoundingClientRect().right < innerWidth`, "true")
 }
 
 func readsRightToLeft(b tab) {

@@ -86,7 +86,8 @@ func (x *Index) Review(warnings []string, served *Served) ([]byte, error) {
 		Assignment: titleOf(x.class), Class: x.class, Warnings: warnings, ToConfirm: x.toConfirm, Served: served,
 		NoMark: x.unmarked, Partly: slices.Concat(x.partly, skippedForSome), Pending: x.pending, Repairs: x.repairs,
 		Columns: x.columns, Narrow: len(x.columns) > uprightColumns, Alerts: x.Alerts(), Codeless: x.Codeless(),
-		Versions: x.versions, Sandboxes: x.sandboxes, Toolchains: x.toolchains, Opinion: x.Opinion(), Copies: x.Copies(),
+		Versions: x.versions, Sandboxes: x.sandboxes, Toolchains: x.toolchains, Opinion: x.Opinion(),
+		Copies: x.Copies(),
 	}
 	v.frame = newFrame(v.Assignment+": the class", baseStyle+classStyle, classScript, served != nil)
 	v.addFigures(x.people)

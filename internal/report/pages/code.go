@@ -79,14 +79,16 @@ func (v *feedbackView) addCode(s result.Standing) {
 	compilers := []string{v.Compiler}
 	for _, f := range v.Failures {
 		for i, p := range f.Places {
-			f.Places[i].Anchor = v.note(p.File, p.Line, p.Source, note{strings.Join(f.IDs, ", "), f.Anchor, p.Message, p.Edit})
+			f.Places[i].Anchor = v.note(p.File, p.Line, p.Source,
+				note{strings.Join(f.IDs, ", "), f.Anchor, p.Message, p.Edit})
 		}
 		if f.Proof != nil {
 			compilers = append(compilers, f.Proof.Compiler)
 		}
 	}
 	for _, p := range lists.Flat(compilers, report.ErrorPlaces) {
-		v.note(p.File, p.Line, "", note{Title: "The compiler", Words: strings.TrimSpace("points to this line. " + p.Message)})
+		v.note(p.File, p.Line, "", note{Title: "The compiler",
+			Words: strings.TrimSpace("points to this line. " + p.Message)})
 	}
 	for i, d := range v.Deductions {
 		title := d.Rule + lists.Either(d.Points > 0, ", "+signed(-d.Points), "")

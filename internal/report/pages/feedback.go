@@ -156,7 +156,8 @@ func (v *feedbackView) addFindings(findings []report.Finding) map[string]string 
 
 // placeOf gives the instructor the edit too.
 func (v *feedbackView) placeOf(p result.Place, found report.Finding) place {
-	for _, rule := range lists.Where(found.Rules, func(r result.Rule) bool { return r.Failure != nil && v.Desk != nil }) {
+	atDesk := func(r result.Rule) bool { return r.Failure != nil && v.Desk != nil }
+	for _, rule := range lists.Where(found.Rules, atDesk) {
 		for _, own := range rule.Failure.Places {
 			if own.File == p.File && own.Line == p.Line {
 				p.Edit = cmp.Or(p.Edit, own.Edit)

@@ -196,8 +196,8 @@ func (x *Index) Codeless() string {
 	return "The code of " + text.Count(n, "student") + " is not shown. " + codelessCure
 }
 
-const codelessCure = "An earlier release of umpire kept no code with the results. To get it shown, run `umpire grade` " +
-	"again with the same download and --out folder; your adjustments and comments stay."
+const codelessCure = "An earlier release of umpire kept no code with the results. To get it shown, " +
+	"run `umpire grade` again with the same download and --out folder; your adjustments and comments stay."
 
 // Copies lists the sets of students whose programs are the same apart from names, comments and layout.
 func (x *Index) Copies() [][]*person {

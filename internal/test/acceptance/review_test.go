@@ -132,7 +132,8 @@ func reviewForAnAfternoon(t testing.TB, dir string) {
 
 	// A spreadsheet gets in first.
 	adjustments := filepath.Join(dir, "adjustments.csv")
-	edited := replaceOnce(t, readFile(t, adjustments), "submission-09,submission-09,,", "submission-09,submission-09,1,")
+	edited := replaceOnce(t, readFile(t, adjustments), "submission-09,submission-09,,",
+		"submission-09,submission-09,1,")
 	if err := os.WriteFile(adjustments, []byte(edited), 0o644); err != nil {
 		t.Fatal(err)
 	}
