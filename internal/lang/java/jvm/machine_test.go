@@ -17,6 +17,7 @@ import (
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/wire"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -180,7 +181,7 @@ func sharesOneJVM(t *testing.T, c Config) {
 }
 
 func recovers(t *testing.T, c Config) {
-	c.Limits = proc.Limits{Time: 2 * time.Second} // in which a busy machine must start a JVM
+	c.Limits = proc.Limits{Time: 700 * time.Millisecond}
 	m := machine(t, c)
 	s := m.Runner("sorter.Main").Fast
 	if got := run(t, s, "l"); got.Abort != conformance.Timeout {
@@ -191,7 +192,9 @@ func recovers(t *testing.T, c Config) {
 	wantOutput(t, s, "", "ok")
 	wantOutput(t, s, "", "ok")
 	// A case that we did not count makes the next reply the wrong one.
-	_, err := m.warm.server.Write(request(1<<20, start{class: "sorter.Other"}, build.Job{}))
+	var sameVersion wire.Message
+	sameVersion.Flag(false)
+	_, err := m.warm.server.Write(append(sameVersion, request(1<<20, start{class: "sorter.Other"}, build.Job{})...))
 	must(t, err)
 	wantOutput(t, s, "", "ok")
 	wantOutput(t, s, "", "ok")
