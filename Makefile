@@ -34,6 +34,8 @@ slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-
 
 # Without cgo, as umpire is built, so that no package is compiled twice.
 lint test: export CGO_ENABLED = 0
+# The linters spend much of their time collecting garbage.
+lint: export GOGC = 300
 
 # Lint runs all of vet, so the tests need not run a part of it again.
 test: ## Run the tests

@@ -49,19 +49,21 @@ func TestCorrectProgramsPass(t *testing.T) {
 		// notes allows differences where the handout is silent.
 		notes bool
 	}{
-		{"solution", testenv.Path("spec", "table-tennis", "solution"), java, 19, 100, false},
+		{"solution", testenv.Path("spec", "table-tennis", "solution"), java, 0, 100, false},
 		{"java", tableTennisProgram("correct/java"), java, 19, 100, true},
 		{"python", tableTennisProgram("correct/python"), buildPython, 30, defaultCases, false},
 		{"c", tableTennisProgram("correct/c"), buildC, 100, defaultCases, false},
 		{"go", tableTennisProgram("correct/go"), buildGo, 50, defaultCases, false},
 	} {
+		if testenv.Sweep() {
+			p.cases = p.sweepCases
+		} else if p.cases == 0 {
+			continue // each case starts a JVM
+		}
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
 			command := p.build(t, p.dir)
 			wantSample(t, command)
-			if testenv.Sweep() {
-				p.cases = p.sweepCases
-			}
 			for _, seed := range seeds() {
 				r := tableTennis(command, seed, p.cases, "--timeout", "1m").run(t).wantVerdict(t, result.Pass)
 				// A rule that gives a note stops at it.

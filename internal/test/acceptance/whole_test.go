@@ -64,9 +64,12 @@ func eachProgram(t *testing.T, kind string, test func(t *testing.T, e wholeExamp
 	t.Parallel()
 	for _, e := range wholeExamples {
 		for _, program := range sample(e.programs(t, kind), 3) {
+			language, _, _ := strings.Cut(filepath.Base(program), "-")
+			if language == "javascript" && kind == "wrong" && !testenv.Sweep() {
+				continue // shrinking without a fast path is dear
+			}
 			t.Run(e.name+"/"+filepath.Base(program), func(t *testing.T) {
 				t.Parallel()
-				language, _, _ := strings.Cut(filepath.Base(program), "-")
 				for _, needed := range []string{"sh", "cc", "python3", compilers[language]} {
 					testenv.Need(t, needed)
 				}

@@ -95,6 +95,9 @@ func TestBuiltins(t *testing.T) {
 				{"hints are true", hintsAreTrue},
 				{"audit", passesTheAudit},
 			} {
+				if test.name == "audit" && a.Needs.Windowed && !testenv.Sweep() {
+					continue // it starts a display for each of its programs
+				}
 				t.Run(test.name, func(t *testing.T) { test.run(t, g) })
 			}
 		})
