@@ -172,7 +172,10 @@ func (c *rollCall) rowsOf(p *attendee, key string, index map[string][]int) []int
 // a roster that has the download's ids has said all there is to say.
 func (c *rollCall) byName(idsDecide bool) (doubtful []string) {
 	listed := lists.Map(c.rows, func(r row) []string { return nameWords(c.name(r)) })
-	respelt := c.index(func(r row) []string { return lists.Map(nameKeys(c.name(r)), singleVowels.Replace) })
+	respelt := c.index(func(r row) []string {
+		login, _, _ := strings.Cut(c.email(r), "@") // which may be jane.doe
+		return lists.Map(nameKeys(cmp.Or(c.name(r), login)), singleVowels.Replace)
+	})
 	whole := func(p *attendee) []int { return c.named[p.nameKey()] }
 	alike := func(p *attendee) []int {
 		return lists.Set(lists.Flat(nameKeys(p.Name), func(key string) []int {

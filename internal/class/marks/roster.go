@@ -116,8 +116,8 @@ func (r *roster) isStudent(one row) bool {
 	role, name := strings.TrimSuffix(key(one.cell(r.header.find(roleHeadings...))), "enrollment"), key(r.name(one))
 	status := key(one.cell(r.header.find("status", "enrollmentstatus", "enrolmentstatus", "registrationstatus")))
 	blank := name == "" && !slices.ContainsFunc(r.idColumns, func(column int) bool { return one.cell(column) != "" })
-	isFooter := r.header.width() > 1 && one.width() == 1 && strings.Contains(one.cell(0), " ") &&
-		strings.ContainsAny(one.cell(0), ":0123456789")
+	isFooter := key(strings.Join(one.cells, "")) == "" || r.header.width() > 1 && one.width() == 1 &&
+		strings.Contains(one.cell(0), " ") && strings.ContainsAny(one.cell(0), ":0123456789")
 	return !slices.Contains(staffRoles, role) && !slices.Contains(leftStatuses, status) && !isFooter &&
 		(!blank || r.idColumns == nil && r.nameColumns == nil) && !slices.Equal(one.cells, r.header.cells) &&
 		!slices.Contains([]string{"pointspossible", "studenttest", "teststudent"}, name)

@@ -76,6 +76,7 @@ func TestRostersAsTheyAreExported(t *testing.T) {
 			[]string{"1:Jane Doe", "2:Sam Roe"},
 			"ID,Name\n1,Al Doe\n2,Jane Doe\n3,Sam Roe\n", "-1-TAG:Al Doe",
 		},
+		{"names in addresses", "moodle", byNumber, "jane.doe@x.edu\njose.nunez@x.edu\n", "+4109"},
 		{"logins alone", "folder", byLogin, "sroe\njdoe\njnunez\n", "+guest -sroe:sroe"},
 		{
 			"headings that we do not know", "moodle", byNumber,
@@ -97,7 +98,7 @@ func TestRostersAsTheyAreExported(t *testing.T) {
 		},
 		{
 			"a footer, and someone who has left", "folder", byLogin,
-			"Login,Status\njdoe,Enrolled\njnunez,Enrolled\nsroe,Dropped\nTotal students: 3\n", "+guest",
+			"Login,Status\njdoe,Enrolled\njnunez,Enrolled\nsroe,Dropped\n----\nTotal students: 3\n", "+guest",
 		},
 		{
 			"groups", "moodle",
