@@ -85,7 +85,7 @@ func (p *process) wantBehaviour(t testing.TB, want string) result.Result {
 // TestEveryStyleIsJudgedRightly is the warm half of TestWarmAndFreshAgree, on more cases.
 func TestEveryStyleIsJudgedRightly(t *testing.T) {
 	needSandbox(t)
-	all, cases := javaStyles(), 20
+	all, cases := sample(javaStyles(), 2), 20
 	if testenv.Sweep() {
 		all, cases = slices.Concat(all, javaMistakes(), otherLanguages()), defaultCases
 	}

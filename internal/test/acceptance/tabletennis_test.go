@@ -118,7 +118,7 @@ func wantNoOtherLoss(t *testing.T, rule string, wrong []string) {
 func TestWrongProgramsFail(t *testing.T) {
 	correct := buildC(t, tableTennisProgram("correct/c"))
 	for rule, mistakes := range otherMistakes {
-		for i, m := range mistakes {
+		for i, m := range sample(mistakes, 2) {
 			t.Run(m.name, func(t *testing.T) {
 				t.Parallel()
 				wrong := editedC(t, m.old, m.replacement)
@@ -140,7 +140,7 @@ func TestWrongBandEdgesShrinkToFourLines(t *testing.T) {
 			}
 		}
 	}
-	for _, m := range bandEdgeMistakes {
+	for _, m := range sample(bandEdgeMistakes, 2) {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
 			wantFourLines(t, editedC(t, m.old, m.replacement))

@@ -50,7 +50,7 @@ var compilers = map[string]string{
 }
 
 // sample returns all the programs in a sweep, and otherwise one in every few.
-func sample(programs []string, few int) (chosen []string) {
+func sample[T any](programs []T, few int) (chosen []T) {
 	for i, program := range programs {
 		if i%few == 0 || testenv.Sweep() {
 			chosen = append(chosen, program)
@@ -115,7 +115,7 @@ func wantShortAndSound(t *testing.T, dir string, limit int, quickMutants bool) {
 	if lines == 0 || lines >= limit {
 		t.Errorf("%s has %d lines beside its solution", dir, lines)
 	}
-	cases := 100
+	cases := 60
 	if testenv.Sweep() {
 		cases = defaultCases
 	}

@@ -95,8 +95,8 @@ func TestBuiltins(t *testing.T) {
 				{"hints are true", hintsAreTrue},
 				{"audit", passesTheAudit},
 			} {
-				if test.name == "audit" && a.Needs.Windowed && !testenv.Sweep() {
-					continue // it starts a display for each of its programs
+				if test.name == "audit" && (a.Needs.Windowed || name == "land-unter") && !testenv.Sweep() {
+					continue // their many programs are dear to start
 				}
 				t.Run(test.name, func(t *testing.T) { test.run(t, g) })
 			}
