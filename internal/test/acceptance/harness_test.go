@@ -276,3 +276,13 @@ func glob(t testing.TB, dir, pattern string) []string {
 	}
 	return paths
 }
+
+// sample returns all the programs in a sweep, and otherwise one in every few.
+func sample[T any](programs []T, few int) (chosen []T) {
+	for i, program := range programs {
+		if i%few == 0 || testenv.Sweep() {
+			chosen = append(chosen, program)
+		}
+	}
+	return chosen
+}

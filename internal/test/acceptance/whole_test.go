@@ -49,16 +49,6 @@ var compilers = map[string]string{
 	"c": "cc", "cpp": "c++", "java": "javac", "python": "python3", "javascript": "node", "rust": "rustc", "go": "go",
 }
 
-// sample returns all the programs in a sweep, and otherwise one in every few.
-func sample[T any](programs []T, few int) (chosen []T) {
-	for i, program := range programs {
-		if i%few == 0 || testenv.Sweep() {
-			chosen = append(chosen, program)
-		}
-	}
-	return chosen
-}
-
 // eachProgram runs a test for a sample of the programs of a kind, whose names begin with their language.
 func eachProgram(t *testing.T, kind string, test func(t *testing.T, e wholeExample, program string)) {
 	t.Parallel()
