@@ -117,7 +117,7 @@ func wrongEdge() handIn {
 
 func javaMistakes() []handIn {
 	return []handIn{
-		wrongEdge().daily(),
+		wrongEdge(),
 		javaHandIn("opens P1.in",
 			swap(databaseFile, "Scanner(System.in)", `Scanner(new java.io.File("P1.in"))`)).failing("crash"),
 		javaHandIn("a Scanner for each part",

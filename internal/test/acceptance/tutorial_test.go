@@ -42,6 +42,9 @@ func TestTutorial(t *testing.T) {
 		} else if block[1] == "console" {
 			for _, step := range strings.Split("\n"+strings.TrimSuffix(block[2], "\n"), "\n$ ")[1:] {
 				command, shown, _ := strings.Cut(step+"\n", "\n")
+				if dearSteps.MatchString(command) && !testenv.Sweep() {
+					continue
+				}
 				wantShown(t, dir, command, shown)
 				commands++
 			}
@@ -51,6 +54,9 @@ func TestTutorial(t *testing.T) {
 		t.Error("the tutorial has no commands")
 	}
 }
+
+// dearSteps leave nothing that a later one needs, and the examples have tests of their own.
+var dearSteps = regexp.MustCompile(`^umpire check examples/(store|linked-list|calculator) `)
 
 func wantShown(t *testing.T, dir, command, shown string) {
 	t.Helper()

@@ -95,13 +95,18 @@ func TestBuiltins(t *testing.T) {
 				{"hints are true", hintsAreTrue},
 				{"audit", passesTheAudit},
 			} {
-				if test.name == "audit" && (a.Needs.Windowed || name == "land-unter") && !testenv.Sweep() {
-					continue // their many programs are dear to start
+				if leftToSweep(a) && (test.name == "audit" || strings.HasPrefix(test.name, "planted")) {
+					continue
 				}
 				t.Run(test.name, func(t *testing.T) { test.run(t, g) })
 			}
 		})
 	}
+}
+
+// leftToSweep reports whether an assignment's programs are so dear that some of its tests wait for the sweep.
+func leftToSweep(a *assignment.Assignment) bool {
+	return !testenv.Sweep() && (a.Needs.Windowed || a.Name == "land-unter")
 }
 
 // withFaults narrows the grader's faults until the test ends.
@@ -140,6 +145,8 @@ func correctProgramsPass(t *testing.T, g *grade.Grader) {
 	paths, _ := filepath.Glob(testenv.Path("testdata", "submissions", g.Assignment.Name, "correct", "*"))
 	if len(paths) < 2 {
 		t.Fatalf("%d correct programs besides the solution, want at least 2", len(paths))
+	} else if leftToSweep(g.Assignment) {
+		paths = paths[1:]
 	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
