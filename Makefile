@@ -65,7 +65,7 @@ fuzz: ## Run each fuzz target for FUZZTIME (30s)
 	@set -e; listing=$$(go test -list '^Fuzz' ./fuzz); targets=$$(echo "$$listing" | grep '^Fuzz'); \
 	for target in $$targets; do \
 		echo "$$target"; \
-		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) ./fuzz; \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s ./fuzz; \
 	done
 
 bench: ## Run the benchmarks, one package at a time

@@ -3,6 +3,7 @@ package conformance
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/umpire/umpire/internal/proc"
@@ -21,12 +22,18 @@ type CommandOptions struct {
 	Output int
 	// Paced gives the program its input as a person would type it: each line once it is asked for.
 	Paced bool
+	// Dir is the program's working folder, from which a relative path to the program starts too.
+	// Empty means ours.
+	Dir string
+	// Env holds variables, as NAME=VALUE, that add to ours or replace them.
+	Env []string
 }
 
 // Command is the function [Command] with these options.
 func (o CommandOptions) Command(argv ...string) Subject {
 	limits := proc.Limits{Time: cmp.Or(o.Time, 10*time.Second), Output: o.Output}
-	return commandSubject(proc.Prepare(proc.Spec{Argv: argv, Limits: limits, Paced: o.Paced}))
+	spec := proc.Spec{Argv: argv, Limits: limits, Paced: o.Paced, Dir: o.Dir, MoreEnv: slices.Clone(o.Env)}
+	return commandSubject(proc.Prepare(spec))
 }
 
 type commandSubject proc.Program

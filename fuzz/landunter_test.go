@@ -6,9 +6,15 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/builtin/landunter"
-	"github.com/umpire/umpire/internal/choice"
 )
+
+// choices are bytes for gen.FromBytes to start from.
+func choices(seed int) (data []byte) {
+	gen.Seeded(uint64(seed)).List(200, 200, func(s gen.Source) { data = append(data, byte(s.Int(0, 255))) })
+	return data
+}
 
 // FuzzLandUnterJudges splices raw bytes into a game of the reference, and judges it as a typed
 // game and as a scripted one. The judges must cope, and none may blame what only adds white space.
@@ -26,10 +32,10 @@ func FuzzLandUnterJudges(f *testing.F) {
 		"Pick a card: TURN 2\nlow tide 1, high tide 2\n",
 		"Less than three players remain, this turn ends.\n", "AI 1 has tide level -1, -1 life preservers\n",
 	} {
-		f.Add(uint64(i), uint16(300*i), uint16(i%3*400), []byte(text))
+		f.Add(uint64(i), choices(i), uint16(300*i), uint16(i%3*400), []byte(text))
 	}
-	f.Fuzz(func(t *testing.T, seed uint64, at, cut uint16, text []byte) {
-		typed, _ := choice.Draw(seed, "", 0, k.Generators["game"])
+	f.Fuzz(func(t *testing.T, seed uint64, chosen []byte, at, cut uint16, text []byte) {
+		typed := k.Generators["game"](gen.FromBytes(chosen))
 		var game bytes.Buffer
 		if err := k.Reference(bytes.NewReader(typed), &game, seed); err != nil {
 			t.Fatal(err)

@@ -4,7 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/c"
 	"github.com/umpire/umpire/internal/lang/java/javac"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/structure"
 )
@@ -41,6 +44,26 @@ func FuzzStructure(f *testing.F) {
 		if tree, err := javac.ReadTree([]byte(code), "é"); err == nil {
 			for n := range tree.Root.All() {
 				if n.Start > n.End || n.End > len("é") {
+					t.Errorf("span %v is outside the text", n.Span)
+				}
+			}
+		}
+	})
+}
+
+// FuzzCSyntax reads any text as C or C++. All that is found must lie within the text.
+func FuzzCSyntax(f *testing.F) {
+	f.Add(false, "#define N(x) x##1\n#if 0\nint a;\n#else\ntypedef struct s { int *p, q[2]; } t;\n#endif\n"+
+		"static int f(t *a, int (*g)(void)) { for (int i = 0;;) do a->p[i] = N(f)(0) ? g() : 1; while (0); goto e; }")
+	f.Add(true, "namespace n { template <class T> class A : public B { A(int x = 1) : y(x) {} ~A(); T operator()(); }; }"+
+		"\nint n::A<int>::f() const { auto g = [&](int v) { return new std::vector<int>{v}; }; try {} catch (...) {} }")
+	f.Fuzz(func(t *testing.T, plus bool, code string) {
+		sources := []lang.Source{{File: source.File{Path: "a.c", Data: []byte(code)}}}
+		facts := c.Describe(lists.Either(plus, source.CPP, source.C), sources, func(lang.Source) bool { return true },
+			[]string{"# 1 \"a.c\"\n" + code})
+		for _, file := range facts.Files {
+			for n := range file.Root.All() {
+				if n.Start < 0 || n.Start > n.End || n.End > len(file.Text) {
 					t.Errorf("span %v is outside the text", n.Span)
 				}
 			}

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/builtin/tabletennis"
-	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/compare"
 )
 
@@ -25,7 +25,7 @@ func FuzzTableTennisJudges(f *testing.F) {
 		f.Add(uint64(i), uint16(40*i), uint16(i%3*30), []byte(text))
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, at, cut uint16, text []byte) {
-		input, _ := choice.Draw(seed, "", 0, k.Generators["names"])
+		input := k.Generators["names"](gen.Seeded(seed))
 		var right bytes.Buffer
 		if err := k.Reference(bytes.NewReader(input), &right, 0); err != nil {
 			t.Fatal(err)

@@ -11,18 +11,13 @@ import (
 
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/gen/tournament"
-	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
 
 func TestInvalidHasOneLabelledDefectAndCoversEveryRefusal(t *testing.T) {
 	seen := map[tabletennis.Cause]bool{}
-	for index := range 1000 {
-		var label tabletennis.Cause
-		input, _ := choice.Draw(1, "invalid", index, func(s gen.Source) (input []byte) {
-			input, label = tournament.Invalid(s)
-			return input
-		})
+	for seed := range uint64(1000) {
+		input, label := tournament.Invalid(gen.Seeded(seed))
 		seen[label] = true
 		_, err := tabletennis.Parse(bytes.NewReader(input))
 		refusal, ok := errors.AsType[*tabletennis.ParseError](err)

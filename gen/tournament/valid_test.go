@@ -9,16 +9,12 @@ import (
 
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/gen/tournament"
-	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
 
 func eachValid(visit func(tabletennis.Tournament)) {
-	for index := range 1000 {
-		choice.Draw(1, "valid", index, func(s gen.Source) []byte {
-			visit(tournament.Valid(s))
-			return nil
-		})
+	for seed := range uint64(1000) {
+		visit(tournament.Valid(gen.Seeded(seed)))
 	}
 }
 

@@ -2,12 +2,11 @@
 package choice
 
 import (
-	"crypto/sha256"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
 
 	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/internal/choice/dice"
 )
 
 // A Record holds the choices of one scope: the generator's top level, or one list
@@ -18,14 +17,17 @@ type Record struct {
 	lists []list
 }
 
-type number struct{ lo, value int }
+type number struct {
+	lo, value int
+	// forgotten says that a replay is to take it for missing.
+	forgotten bool
+}
 
 type list []*Record
 
 // Draw runs generate on the choices that seed, rule and index stand for.
 func Draw(seed uint64, rule string, index int, generate func(gen.Source) []byte) ([]byte, *Record) {
-	key := sha256.Sum256(fmt.Appendf(nil, "%d\x00%s\x00%d", seed, rule, index))
-	s := &seeded{rng: rand.NewChaCha8(key), record: &Record{}}
+	s := &seeded{dice: dice.New(seed, rule, index), record: &Record{}}
 	return generate(s), s.record
 }
 
@@ -57,52 +59,22 @@ func Catch(err *error) {
 	}
 }
 
-func checkBounds(what string, lo, hi int) {
-	if lo > hi {
-		panic(fmt.Sprintf("gen: %s(%d, %d): the lower bound is above the upper", what, lo, hi))
-	}
-}
-
 type seeded struct {
-	rng    *rand.ChaCha8
+	dice   dice.Dice
 	record *Record
 }
 
-// uniform uses the raw generator alone, whose stream Go promises never to change.
-func (s *seeded) uniform(lo, hi int) int {
-	span := uint64(hi) - uint64(lo) + 1
-	if span == 0 {
-		return int(s.rng.Uint64())
-	}
-	return lo + int(s.rng.Uint64()%span)
-}
-
-// draw favours the ends of a wide range, where bugs live. A narrow range stays
-// even, so that generators can use it for weights.
-func (s *seeded) draw(lo, hi int) int {
-	const narrow, endOdds = 100, 32
-	if uint64(hi)-uint64(lo) > narrow {
-		switch s.uniform(1, endOdds) {
-		case 1:
-			return lo
-		case 2:
-			return hi
-		}
-	}
-	return s.uniform(lo, hi)
-}
-
 func (s *seeded) Int(lo, hi int) int {
-	checkBounds("Int", lo, hi)
-	value := s.draw(lo, hi)
-	s.record.ints = append(s.record.ints, number{lo, value})
+	dice.CheckBounds("Int", lo, hi)
+	value := s.dice.Draw(lo, hi)
+	s.record.ints = append(s.record.ints, number{lo: lo, value: value})
 	return value
 }
 
 func (s *seeded) List(least, most int, each func(gen.Source)) {
-	checkBounds("List", least, most)
-	s.record.addList(s.draw(least, most), func(_ int, element *Record) {
-		each(&seeded{rng: s.rng, record: element})
+	dice.CheckBounds("List", least, most)
+	s.record.addList(s.dice.Draw(least, most), func(_ int, element *Record) {
+		each(&seeded{dice: s.dice, record: element})
 	})
 }
 
@@ -115,29 +87,38 @@ func (r *Record) addList(length int, fill func(i int, element *Record)) {
 	}
 }
 
-type replayed struct{ from, record *Record }
+type replayed struct {
+	from, record *Record
+	// missing, if set, answers what the record does not.
+	missing gen.Source
+}
 
 func (s *replayed) Int(lo, hi int) int {
-	checkBounds("Int", lo, hi)
+	dice.CheckBounds("Int", lo, hi)
 	value := lo
-	if i := len(s.record.ints); i < len(s.from.ints) {
+	if i := len(s.record.ints); i < len(s.from.ints) && !s.from.ints[i].forgotten {
 		value = min(max(s.from.ints[i].value, lo), hi)
+	} else if s.missing != nil {
+		value = s.missing.Int(lo, hi)
 	}
-	s.record.ints = append(s.record.ints, number{lo, value})
+	s.record.ints = append(s.record.ints, number{lo: lo, value: value})
 	return value
 }
 
 func (s *replayed) List(least, most int, each func(gen.Source)) {
-	checkBounds("List", least, most)
+	dice.CheckBounds("List", least, most)
 	var old []*Record
+	var length int
 	if i := len(s.record.lists); i < len(s.from.lists) {
-		old = s.from.lists[i]
+		old, length = s.from.lists[i], len(s.from.lists[i])
+	} else if s.missing != nil {
+		length = s.missing.Int(least, most)
 	}
-	s.record.addList(min(max(len(old), least), most), func(i int, element *Record) {
+	s.record.addList(min(max(length, least), most), func(i int, element *Record) {
 		from := &Record{}
 		if i < len(old) {
 			from = old[i]
 		}
-		each(&replayed{from: from, record: element})
+		each(&replayed{from: from, record: element, missing: s.missing})
 	})
 }

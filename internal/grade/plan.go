@@ -156,9 +156,16 @@ type RuleCheck struct {
 }
 
 // Checks returns what a run tries on a program that can do everything, without the rules that run nothing.
-func (g *Grader) Checks(o Options) []RuleCheck {
+func (g *Grader) Checks(o Options) []RuleCheck { return g.checks(scope{}, o) }
+
+// CommandChecks is Checks for a program whose source code is unknown.
+func (g *Grader) CommandChecks(o Options) []RuleCheck {
+	return g.checks(scope{built: &lang.Info{}, command: true}, o)
+}
+
+func (g *Grader) checks(s scope, o Options) []RuleCheck {
 	var checks []RuleCheck
-	for _, p := range g.plan(scope{}, o) {
+	for _, p := range g.plan(s, o) {
 		if !p.rule.Compiles {
 			checks = append(checks, RuleCheck{p.rule, p.check})
 		}

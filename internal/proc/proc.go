@@ -48,9 +48,11 @@ type Spec struct {
 	// Alias, if set, is what the program is told that it is called.
 	Alias string
 	// Env is the whole environment. Nil means ours, plus a variable that marks the tree.
-	Env   []string
-	Dir   string
-	Stdin []byte
+	Env []string
+	// MoreEnv adds to that, outside a sandbox.
+	MoreEnv []string
+	Dir     string
+	Stdin   []byte
 	// Paced feeds Stdin as a person would type it: each line once it is asked for.
 	Paced bool
 	// Prompted is Paced, and also puts Asked into the output wherever the program asks for input.

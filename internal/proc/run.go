@@ -34,7 +34,12 @@ func start(s Spec, p *pipes) (*run, error) {
 	if s.Start == nil {
 		s.Start = (*exec.Cmd).Start
 	}
-	t, err := startTree(cmd, func(cmd *exec.Cmd) error { return startWith(s, cmd) }, p)
+	t, err := startTree(cmd, func(cmd *exec.Cmd) error {
+		if len(s.MoreEnv) > 0 { // only now, when the tree has been marked
+			cmd.Env = append(cmd.Environ(), s.MoreEnv...)
+		}
+		return startWith(s, cmd)
+	}, p)
 	if err != nil {
 		return nil, err
 	}

@@ -74,6 +74,9 @@ func (t *tree) finish(cmd *exec.Cmd) error {
 
 func exitStatus(state *os.ProcessState) (exit int, signal string) { return state.ExitCode(), "" }
 
+// SignalName is as in the Detail of a crash.
+func SignalName(n syscall.Signal) string { return n.String() }
+
 // fatalStatus recognises an unhandled exception, such as an access violation.
 func fatalStatus(exit int) (detail string, ok bool) {
 	if code := uint32(exit); code>>16 == 0xC000 {

@@ -14,11 +14,13 @@ import (
 // exitStatus also names the signal that ended the process, if one did.
 func exitStatus(state *os.ProcessState) (exit int, signal string) {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		n := status.Signal()
-		return 128 + int(n), cmp.Or(unix.SignalName(n), strconv.Itoa(int(n)))
+		return 128 + int(status.Signal()), SignalName(status.Signal())
 	}
 	return state.ExitCode(), ""
 }
+
+// SignalName is as in the Detail of a crash.
+func SignalName(n syscall.Signal) string { return cmp.Or(unix.SignalName(n), strconv.Itoa(int(n))) }
 
 // fatalStatus recognises how a shell reports a child's crash.
 func fatalStatus(exit int) (detail string, ok bool) {

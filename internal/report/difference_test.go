@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidtest"
 )
 
 // shownPair returns the lines that compare want with got, without their labels.
@@ -72,7 +72,7 @@ func TestDifferentLinesVisiblyDiffer(t *testing.T) {
 			return r
 		}, s), " ")
 	}
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		before, after := awkwardText().Draw(t, "before"), awkwardText().Draw(t, "after")
 		want := before + awkwardText().Draw(t, "want") + after
 		got := before + awkwardText().Draw(t, "got") + after

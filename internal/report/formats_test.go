@@ -19,7 +19,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umpire/umpire/internal/result"
-	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidtest"
 	"github.com/umpire/umpire/internal/test/testenv"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -61,7 +61,7 @@ func anyResult() *rapid.Generator[*result.Result] {
 func TestTextStaysText(t *testing.T) {
 	active := regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f-\x9f\x{2028}-\x{202e}\x{2066}-\x{2069}]|##\[|##vso\[`)
 	command := regexp.MustCompile(`(?m)^[\t\p{Z}]*::`)
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		r := anyResult().Draw(t, "result")
 		for _, format := range Formats() {
 			report := render(t, format, r, Options{})
@@ -82,7 +82,7 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestJSONRoundTrips(t *testing.T) {
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		r := anyResult().Draw(t, "result")
 		var back result.Result
 		if err := json.Unmarshal([]byte(render(t, "json", r, Options{})), &back); err != nil {
@@ -97,7 +97,7 @@ func TestJSONRoundTrips(t *testing.T) {
 
 func TestEveryFormatAgreesWithTheExitStatus(t *testing.T) {
 	tapFailure := regexp.MustCompile(`(?m)^not ok([^#\\\n]|\\.)*$`)
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		r := anyResult().Draw(t, "result")
 		var junit struct {
 			Failures []string `xml:"testsuite>testcase>failure"`
@@ -120,7 +120,7 @@ func TestEveryFormatAgreesWithTheExitStatus(t *testing.T) {
 }
 
 func TestTAPDiagnosticsAreExactYAML(t *testing.T) {
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		type evidence struct{ Input, Want, Got string }
 		s := func() string { return text.Valid([]byte(awkwardText().Draw(t, "text"))) }
 		want := evidence{s(), s(), s()}

@@ -7,20 +7,24 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/umpire/umpire/gen"
-	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/gen/rapidgen"
+	"github.com/umpire/umpire/internal/test/rapidtest"
 	. "github.com/umpire/umpire/ref/game2048"
 )
 
 // clockwise lists the directions so that a quarter turn takes each to the next.
 var clockwise = []Direction{Right, Down, Left, Up}
 
+func grid(s gen.Source) (g Grid) {
+	for i := range 16 {
+		g[i/4][i%4] = gen.Pick(s, 0, 1, 2, 4, 8, 2048)
+	}
+	return g
+}
+
 func forAllMoves(t *testing.T, property func(*rapid.T, Grid, Direction)) {
-	rapidsource.Check(t, func(t *rapid.T) {
-		s := rapidsource.New(t)
-		var g Grid
-		for i := range 16 {
-			g[i/4][i%4] = gen.Pick(s, 0, 1, 2, 4, 8, 2048)
-		}
+	rapidtest.Check(t, func(t *rapid.T) {
+		g := rapidgen.Of(grid).Draw(t, "grid")
 		for _, d := range clockwise {
 			property(t, g, d)
 		}

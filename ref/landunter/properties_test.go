@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidtest"
 )
 
 // A moment is the table before a round's first turn, or after any.
@@ -57,7 +57,7 @@ func (w watcher) Write(p []byte) (int, error) {
 }
 
 func eachTurn(t *testing.T, property func(t *rapid.T, before, after moment)) {
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		players := rapid.IntRange(3, 5).Draw(t, "players")
 		moments := anyRound(t, players, rapid.IntRange(0, players-1).Draw(t, "round"))
 		if len(moments) != Turns+1 && !Over(moments[len(moments)-1].seats) {
@@ -105,7 +105,7 @@ func TestPreserversNeverGrow(t *testing.T) {
 }
 
 func TestHandsRotate(t *testing.T) {
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		players := rapid.IntRange(3, 5).Draw(t, "players")
 		round := rapid.IntRange(1, players-1).Draw(t, "round")
 		earlier, later := anyRound(t, players, round-1)[0].hands, anyRound(t, players, round)[0].hands
@@ -116,7 +116,7 @@ func TestHandsRotate(t *testing.T) {
 }
 
 func TestScoresFollowFromTheFinalState(t *testing.T) {
-	rapidsource.Check(t, func(t *rapid.T) {
+	rapidtest.Check(t, func(t *rapid.T) {
 		players := rapid.IntRange(3, 5).Draw(t, "players")
 		moments := anyRound(t, players, rapid.IntRange(0, players-1).Draw(t, "round"))
 		seats := moments[len(moments)-1].seats

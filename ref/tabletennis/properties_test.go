@@ -12,8 +12,10 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/umpire/umpire/gen"
+	"github.com/umpire/umpire/gen/rapidgen"
 	"github.com/umpire/umpire/gen/tournament"
-	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidtest"
 	"github.com/umpire/umpire/ref/tabletennis"
 )
 
@@ -35,7 +37,7 @@ var properties = []property{
 
 func TestProperties(t *testing.T) {
 	for _, p := range properties {
-		t.Run(p.name, func(t *testing.T) { rapidsource.Check(t, p.check) })
+		t.Run(p.name, func(t *testing.T) { rapidtest.Check(t, p.check) })
 	}
 }
 
@@ -45,7 +47,7 @@ func TestAnyChangeToTheTableFailsAProperty(t *testing.T) {
 	if want := 2*11 + 10; len(numbers) != want {
 		t.Fatalf("the table has %d cells and edges, want %d", len(numbers), want)
 	}
-	fails := func(p property) bool { return rapidsource.Falsify(t, p.check) }
+	fails := func(p property) bool { return rapidtest.Falsify(t, p.check) }
 	if slices.ContainsFunc(properties, fails) {
 		t.Fatal("a property fails before any change")
 	}
@@ -81,9 +83,11 @@ func change(rating, result int) int {
 	return alone.Final()[0].Rating - rating
 }
 
+var tournaments = rapidgen.Of(tournament.Valid)
+
 // eachMatch visits the matches of the listed players of a generated tournament.
 func eachMatch(t *rapid.T, visit func(rating, opponent int)) {
-	valid := tournament.Valid(rapidsource.New(t))
+	valid := tournaments.Draw(t, "tournament")
 	ratings := ratingsByName(valid)
 	for _, line := range valid.Lines {
 		if rating, listed := ratings[line.Name]; listed {
@@ -108,7 +112,7 @@ func everyEdgeOnBothSides(t *rapid.T) {
 		{88, 112, 4, 20}, {113, 137, 3, 25}, {138, 162, 2, 30}, {163, 187, 2, 35},
 		{188, 212, 1, 40}, {213, 237, 1, 45}, {238, 997_000, 0, 50},
 	}
-	for _, player := range tournament.Valid(rapidsource.New(t)).Players {
+	for _, player := range tournaments.Draw(t, "tournament").Players {
 		for _, row := range handout {
 			for _, difference := range []int{row.from, row.to} {
 				low, high := player.Rating, player.Rating+difference
@@ -154,7 +158,7 @@ func eachColumnIsMonotone(t *rapid.T) {
 }
 
 func orderIsOfNoAccount(t *rapid.T) {
-	valid := tournament.Valid(rapidsource.New(t))
+	valid := tournaments.Draw(t, "tournament")
 	shuffled := tabletennis.Tournament{Players: valid.Players}
 	for _, line := range rapid.Permutation(valid.Lines).Draw(t, "lines") {
 		line.Results = rapid.Permutation(line.Results).Draw(t, "results")
@@ -164,7 +168,7 @@ func orderIsOfNoAccount(t *rapid.T) {
 }
 
 func unknownNamesChangeNothing(t *rapid.T) {
-	valid := tournament.Valid(rapidsource.New(t))
+	valid := tournaments.Draw(t, "tournament")
 	ratings := ratingsByName(valid)
 	known := tabletennis.Tournament{Players: valid.Players}
 	for _, line := range valid.Lines {
@@ -182,7 +186,7 @@ func wantSameFinal(t *rapid.T, a, b tabletennis.Tournament) {
 }
 
 func validTournamentsRoundTrip(t *rapid.T) {
-	valid := tournament.Valid(rapidsource.New(t))
+	valid := tournaments.Draw(t, "tournament")
 	parsed, err := tabletennis.Parse(bytes.NewReader(valid.Format()))
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, valid.Format())
@@ -193,7 +197,11 @@ func validTournamentsRoundTrip(t *rapid.T) {
 }
 
 func invalidTournamentsAreRefused(t *rapid.T) {
-	input, label := tournament.Invalid(rapidsource.New(t))
+	var label tabletennis.Cause
+	input := rapidgen.Of(func(s gen.Source) (input []byte) {
+		input, label = tournament.Invalid(s)
+		return input
+	}).Draw(t, "input")
 	_, err := tabletennis.Parse(bytes.NewReader(input))
 	if refusal, ok := errors.AsType[*tabletennis.ParseError](err); !ok || refusal.Cause != label {
 		t.Fatalf("got %v, want %q for\n%s", err, label, input)

@@ -8,8 +8,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/umpire/umpire/gen/rapidgen"
 	"github.com/umpire/umpire/internal/choice"
-	"github.com/umpire/umpire/internal/test/rapidsource"
+	"github.com/umpire/umpire/internal/test/rapidtest"
 	"github.com/umpire/umpire/internal/test/testenv"
 	ref "github.com/umpire/umpire/ref/tabletennis"
 )
@@ -63,8 +64,8 @@ func TestShrunkInputsAreAsSmallAsRapids(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			generate := k.Generators[c.generator]
 			var theirs []byte
-			if !rapidsource.Falsify(t, func(t *rapid.T) {
-				theirs = generate(rapidsource.New(t))
+			if !rapidtest.Falsify(t, func(t *rapid.T) {
+				theirs = rapidgen.Of(generate).Draw(t, "input")
 				if c.fails(theirs) {
 					t.Fatal("found")
 				}

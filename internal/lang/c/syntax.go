@@ -20,16 +20,13 @@ import (
 // The code is read as it was written, since the library's macros turn isdigit into something else and
 // assert into an if. The preprocessor only tells which lines count, and what the headers declare.
 func (j *cJob) study(ctx context.Context, units []*unit) (*syntax.Program, error) {
-	seen := &expansion{lines: map[string]map[int]string{}, headers: map[string]string{}}
-	for _, s := range j.includes.sources {
-		seen.lines[s.Path] = nil
-	}
-	facts := &syntax.Program{Language: source.C}
+	language, sources := source.C, j.includes.sources
+	var preprocessed []string
 	for _, u := range units {
-		if _, isSource := seen.lines[u.Path]; !isSource {
+		if !slices.ContainsFunc(sources, func(s lang.Source) bool { return s.Path == u.Path }) {
 			continue
 		} else if j.isPlus(u) {
-			facts.Language = source.CPP
+			language = source.CPP
 		}
 		// A function belongs to its header even for a student who has forgotten to include that.
 		argv := j.command(u, u.dialect, "-w", "-E", "-dD", "-include", "string.h", "-include", "ctype.h",
@@ -38,15 +35,30 @@ func (j *cJob) study(ctx context.Context, units []*unit) (*syntax.Program, error
 		if err != nil {
 			return nil, errors.New("cannot preprocess " + u.Path + ": " + err.Error())
 		}
-		seen.read(string(result.Stdout))
+		preprocessed = append(preprocessed, string(result.Stdout))
 	}
-	names := newNameTable(facts.Language == source.CPP, seen.headers)
-	for _, s := range j.includes.sources {
+	own := func(s lang.Source) bool { return lang.Own(s) && !j.request.Untouched(s.File) }
+	return Describe(language, sources, own, preprocessed), nil
+}
+
+// Describe reads the sources, given what the preprocessor made of each unit, and tells of the own ones.
+func Describe(
+	language *source.Language, sources []lang.Source, own func(lang.Source) bool, preprocessed []string,
+) *syntax.Program {
+	seen := &expansion{lines: map[string]map[int]string{}, headers: map[string]string{}}
+	for _, s := range sources {
+		seen.lines[s.Path] = nil
+	}
+	for _, output := range preprocessed {
+		seen.read(output)
+	}
+	facts, names := &syntax.Program{Language: language}, newNameTable(language == source.CPP, seen.headers)
+	for _, s := range sources {
 		if seen.lines[s.Path] == nil {
 			continue
 		}
 		f := readFile(names, s.Path, text.NormalizeNewlines(string(s.Data)), seen.lines[s.Path])
-		if f.Language = facts.Language; lang.Own(s) && !j.request.Untouched(s.File) {
+		if f.Language = facts.Language; own(s) {
 			facts.Files = append(facts.Files, f)
 		}
 	}
@@ -54,7 +66,7 @@ func (j *cJob) study(ctx context.Context, units []*unit) (*syntax.Program, error
 	for _, f := range facts.Files {
 		f.Root.Children = slices.DeleteFunc(f.Root.Children, names.isUnusedMacro)
 	}
-	return facts, nil
+	return facts
 }
 
 // An expansion is what the preprocessor has made of the program.

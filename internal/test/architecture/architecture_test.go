@@ -26,7 +26,7 @@ const module = "github.com/umpire/umpire/"
 
 // layers are from the lowest up. A name also covers the packages below its folder, unless they are listed.
 var layers = []string{
-	"ref gen builtin/tabletennis/generate lists text version disk test/testenv test/rapidsource",
+	"ref gen builtin/tabletennis/generate lists text version disk choice/dice test/testenv test/rapidtest",
 	"result report class/folder class/marks",
 	"conformance choice compare proc sandbox",
 	"source syntax lang",
@@ -34,7 +34,7 @@ var layers = []string{
 	"assignment builtin spec",
 	"grade fuzzer",
 	"audit class",
-	"cli cmd test fuzz",
+	"cli cmd test fuzz conformance/assignment",
 }
 
 const reportLayer = 1
@@ -66,7 +66,8 @@ func layer(pkg string) int {
 // below lang is a language's unless it is listed here, so that a new one is held to the rules.
 func languageOf(pkg string) string {
 	rest, below := strings.CutPrefix(name(pkg), "lang/")
-	shared := under(pkg, "lang/all", "lang/build", "lang/shell", "lang/snippet", "lang/suite", "lang/wire")
+	shared := under(pkg, "lang/all", "lang/build", "lang/shell", "lang/snippet", "lang/suite", "lang/trace",
+		"lang/wire")
 	if !below || !strings.HasPrefix(pkg, module) || shared {
 		return ""
 	}
@@ -88,6 +89,11 @@ func mayKnowAssignments(path string) bool {
 	return under(path, "ref", "gen/tournament", "builtin", "spec", "cli/demo", "test", "fuzz")
 }
 
+// assembles reports whether a package puts the toolchains and the built-in assignments together with the rest.
+func assembles(path string) bool {
+	return name(path) == "cli" || name(path) == "conformance/assignment"
+}
+
 func TestImportsPointDownward(t *testing.T) {
 	for _, p := range load(t, packages.NeedImports, "./...") {
 		if layer(p.PkgPath) < 0 {
@@ -99,19 +105,19 @@ func TestImportsPointDownward(t *testing.T) {
 			switch {
 			case under(p.PkgPath, "ref") && !standard:
 				why = "a reference uses the standard library alone"
-			case path == "pgregory.net/rapid" && !under(p.PkgPath, "test/rapidsource"):
+			case path == "pgregory.net/rapid" && !under(p.PkgPath, "test/rapidtest", "gen/rapidgen"):
 				why = "rapid registers flags, so it is for tests"
 			case !ours:
 			case layer(path) > layer(p.PkgPath):
 				why = "it is in a higher layer"
 			case layer(p.PkgPath) == reportLayer && layer(path) != reportLayer && !under(path, "text", "lists", "disk"):
 				why = "reports read results and nothing else"
-			case mayKnowAssignments(path) && !mayKnowAssignments(p.PkgPath) && name(p.PkgPath) != "cli":
+			case mayKnowAssignments(path) && !mayKnowAssignments(p.PkgPath) && !assembles(p.PkgPath):
 				why = "the engine knows no assignment"
 			case languageOf(path) != "" && languageOf(path) != languageOf(p.PkgPath) && name(p.PkgPath) != "lang/all":
 				why = "only lang/all imports a language"
-			case name(path) == "lang/all" && name(p.PkgPath) != "cli":
-				why = "all but the command line are handed their toolchains"
+			case name(path) == "lang/all" && !assembles(p.PkgPath):
+				why = "all but the ways into umpire are handed their toolchains"
 			}
 			if why != "" {
 				t.Errorf("%s must not import %s: %s", p.PkgPath, path, why)

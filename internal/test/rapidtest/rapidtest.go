@@ -1,6 +1,6 @@
-// Package rapidsource lets rapid drive the real generators. Only tests may
-// import it: rapid registers flags and reads the environment at import.
-package rapidsource
+// Package rapidtest runs rapid's properties with this project's seed and counts. Only
+// tests may import it: rapid registers flags and reads the environment at import.
+package rapidtest
 
 import (
 	"flag"
@@ -8,36 +8,17 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
 
-// New returns a Source whose answers rapid draws and shrinks.
-func New(t *rapid.T) gen.Source { return source{t} }
-
-type source struct{ t *rapid.T }
-
-func (s source) Int(lo, hi int) int {
-	// An offset, because IntRange shrinks toward 0 and a Source toward lo.
-	return lo + int(rapid.UintMax(uint(hi-lo)).Draw(s.t, "offset"))
-}
-
-func (s source) List(least, most int, each func(gen.Source)) {
-	element := rapid.Custom(func(t *rapid.T) struct{} {
-		each(source{t})
-		return rapid.Just(struct{}{}).Draw(t, "end") // Custom must draw, and each need not
-	})
-	rapid.SliceOfN(element, least, most).Draw(s.t, "list")
-}
-
 // Check is rapid.Check with a fixed seed, no files left behind, and more cases
 // in a sweep. Rapid's own flags and variables still choose another seed or count.
-func Check(t rapid.TB, property func(*rapid.T)) {
+func Check(t rapid.TB, holds func(*rapid.T)) {
 	t.Helper()
 	if err := configure(); err != nil {
 		t.Fatal(err)
 	}
-	rapid.Check(t, property)
+	rapid.Check(t, holds)
 }
 
 var configure = sync.OnceValue(func() error {
@@ -62,9 +43,9 @@ var configure = sync.OnceValue(func() error {
 
 // Falsify runs Check where failing is the point. It reports whether the property
 // failed. If so, the property's last call was on the smallest case found.
-func Falsify(t rapid.TB, property func(*rapid.T)) bool {
+func Falsify(t rapid.TB, holds func(*rapid.T)) bool {
 	quiet := &quietTB{TB: t}
-	Check(quiet, property)
+	Check(quiet, holds)
 	return quiet.failed
 }
 
