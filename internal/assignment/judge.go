@@ -18,7 +18,7 @@ func (r *ruleLoader) readJudge() error {
 	bySolution := !r.a.HasReference(r.rule.Route)
 	j.Compares = j.Compares && (r.rule.Generate != nil || r.rule.Route.Prompted || r.rule.RunsTests())
 	j.Refusable = j.Refusable && bySolution && stated.Solved
-	if j.Compares && bySolution && !stated.Solved {
+	if j.Compares && bySolution && !stated.Solved && !r.options.Unjudged {
 		return r.complain("id", "rule %s compares with the solution, and there is none; "+
 			"put its source code in solution/", r.ID)
 	}

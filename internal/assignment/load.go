@@ -14,6 +14,7 @@ import (
 
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/form"
+	"github.com/umpire/umpire/internal/form/stdio"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
@@ -32,6 +33,8 @@ type Options struct {
 	ProvidedAsStarter bool
 	// WithoutSamples is for running the solution alone, which is how a sample's output is made.
 	WithoutSamples bool
+	// Unjudged is for using the inputs alone, which needs no solution.
+	Unjudged bool
 	// Embedded says that the folder is inside umpire, and nowhere on disk.
 	Embedded bool
 }
@@ -74,6 +77,13 @@ func Load(folder fs.FS, dir string, o Options) (*Assignment, error) {
 	a.Parts, a.Hash = parts, a.Structure.extend(hash)
 	a.VerdictHash = l.verdictHash(files)
 	return a, nil
+}
+
+// None is the assignment of a program that has none. It has the usual limits, or that on time if it is not 0.
+func None(timeout time.Duration) *Assignment {
+	l := &loader{options: Options{Timeout: timeout}, a: &Assignment{Route: stdio.Route, embedded: true}}
+	_ = l.readLimits() // the usual ones are right
+	return l.a
 }
 
 type loader struct {

@@ -51,6 +51,7 @@ names its defect.`,
 			if f.count < 1 || (f.count > 1 && f.out == "") {
 				return usageError(cmd, "--count must be positive, and more than one input needs --out DIR")
 			}
+			f.load.Unjudged = true
 			as, err := f.open(args[0])
 			if err != nil {
 				return err

@@ -15,6 +15,7 @@ import (
 	"github.com/umpire/umpire/internal/grade"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/all"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/result"
 	"github.com/umpire/umpire/internal/source"
@@ -25,6 +26,8 @@ import (
 type targetFlags struct {
 	toolFlags
 	sandbox bool
+	// alone says that the assignment may be left out.
+	alone bool
 }
 
 // A target is a program, and the assignment to hold it to.
@@ -37,7 +40,7 @@ type target struct {
 	// argv is nil for a path.
 	argv []string
 	line checkLine
-	// tree is set once a path has been judged.
+	// tree is set once a path has been read.
 	tree *source.Tree
 	// close ends what the grader has started.
 	close func()
@@ -50,23 +53,30 @@ func (f *targetFlags) register(cmd *cobra.Command) {
 
 // open returns a target that the caller must close.
 func (f *targetFlags) open(cmd *cobra.Command, args []string) (*target, error) {
-	isCommand := cmd.ArgsLenAtDash() == 1 && len(args) >= 2
+	dash, named := cmd.ArgsLenAtDash(), 1
+	if f.alone && (dash == 0 || len(args) == 1) {
+		named = 0
+	}
+	isCommand := dash == named && len(args) > named
 	switch {
-	case !isCommand && (cmd.ArgsLenAtDash() >= 0 || len(args) != 2):
-		return nil, usageError(cmd, "name an assignment, and then either one path, or -- and the command to run")
+	case !isCommand && (dash >= 0 || len(args) != named+1):
+		return nil, usageError(cmd, "%s either one path, or -- and the command to run",
+			lists.Either(f.alone, "name", "name an assignment, and then"))
+	case named == 0 && f.settings != nil:
+		return nil, usageError(cmd, "--set needs an assignment")
 	case f.sandbox && f.noSandbox:
 		return nil, usageError(cmd, "give --sandbox or --no-sandbox, not both")
 	case isCommand && f.run != "":
 		return nil, usageError(cmd, "--run is for a PATH; a COMMAND runs as it is")
 	}
-	a, err := f.toolFlags.open(cmd, args[0])
+	a, err := f.toolFlags.open(cmd, args[:named]...)
 	if err != nil {
 		return nil, err
 	}
-	t := &target{flags: *f, assignment: a, name: args[1]}
-	t.line = checkLine{head: append(args[:1:1], f.repeated()...), target: args[1:]}
+	t := &target{flags: *f, assignment: a, name: args[named]}
+	t.line = checkLine{head: append(args[:named:named], f.repeated()...), target: args[named:]}
 	if isCommand {
-		err = t.takeCommand(args[1:])
+		err = t.takeCommand(args[named:])
 	} else if _, statErr := os.Stat(t.name); errors.Is(statErr, fs.ErrNotExist) {
 		err = fmt.Errorf("there is no file or folder %s; to check a command, put -- before it", t.name)
 	}
@@ -140,6 +150,7 @@ func (t *target) program(ctx context.Context) (lang.Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.tree = tree
 	return t.grader.Tools.Submission(ctx, t.grader.Request(tree, t.flags.fresh))
 }
 

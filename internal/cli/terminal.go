@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"time"
@@ -34,4 +35,20 @@ func (a *app) progress(label string, total int) (advance func(n int), erase func
 	)
 	// A bar that cannot be drawn is no reason to stop judging.
 	return func(n int) { _ = bar.Add(n) }, func() { _ = bar.Finish() }
+}
+
+// statusLine returns what shows one line on standard error, in place of the last, if that is a terminal. The
+// caller shows an empty one before it prints.
+func (a *app) statusLine() (show func(line string)) {
+	if !isTerminal(a.stderr) {
+		return func(string) {}
+	}
+	shown := 0
+	return func(line string) {
+		if width, _, err := term.GetSize(int(a.stderr.(*os.File).Fd())); err == nil && width > 0 {
+			line = line[:min(len(line), width-1)]
+		}
+		_, _ = fmt.Fprintf(a.stderr, "\r%-*s\r", shown, line)
+		shown = len(line)
+	}
 }

@@ -36,12 +36,14 @@ func (f *toolFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.run, "run", "", "for another language: the shell `COMMAND` that runs it")
 }
 
-// open loads the assignment with the limits that the flags ask for.
-func (f *toolFlags) open(cmd *cobra.Command, nameOrPath string) (*assignment.Assignment, error) {
+// open loads the assignment, if one is named, with the limits that the flags ask for.
+func (f *toolFlags) open(cmd *cobra.Command, nameOrPath ...string) (as *assignment.Assignment, err error) {
 	if cmd.Flags().Changed("timeout") && f.load.Timeout <= 0 {
 		return nil, usageError(cmd, "--timeout must be positive")
 	}
-	as, err := f.assignmentFlags.open(nameOrPath)
+	if as = assignment.None(f.load.Timeout); len(nameOrPath) > 0 {
+		as, err = f.assignmentFlags.open(nameOrPath[0])
+	}
 	if err == nil && f.build != "" && f.run == "" && as.Recipe.Run == "" {
 		return nil, usageError(cmd, "--build needs --run")
 	}

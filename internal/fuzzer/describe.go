@@ -34,6 +34,8 @@ func (f Finding) Title() string {
 		what = "exit status 0 on invalid input (" + what + ")"
 	case Refused:
 		what += " on valid input"
+	case conformance.WrongOutput:
+		what = "rule " + what
 	case conformance.Timeout:
 		what = "did not finish in time"
 	case conformance.Flood:
@@ -64,13 +66,21 @@ func (f Finding) Evidence() string {
 	if !f.Confirmed {
 		b.WriteString("Not confirmed by a second run.\n")
 	}
-	if detail := f.Outcome.Detail; detail != "" && detail != f.What {
+	if detail := f.Outcome.Detail; detail != "" && detail != f.What && detail != f.What+" at "+f.Place {
 		fmt.Fprintf(&b, "Ended with: %s\n", show(detail))
 	}
 	if len(f.Input) == 0 {
 		b.WriteString("Input: empty\n")
 	} else {
 		fmt.Fprintf(&b, "Input (%s):\n%s", inputSize(f.Input), excerpt(f.Input))
+	}
+	if m := f.Mismatch; f.Kind == conformance.WrongOutput {
+		if m.Explanation != "" {
+			fmt.Fprintf(&b, "Wrong: %s\n", show(m.Explanation))
+		}
+		if m.Line > 0 {
+			fmt.Fprintf(&b, "Line %d of the output:\n  want %s\n  got  %s\n", m.Line, showLine(m.Want), showLine(m.Got))
+		}
 	}
 	// A crash is told by its title, and the rest of its report varies from run to run.
 	if f.Kind == Refused && len(f.Outcome.Stderr) > 0 {
@@ -97,6 +107,13 @@ func excerpt(data []byte) string {
 		fmt.Fprintf(&b, "  and %s\n", text.Count(more, "more line"))
 	}
 	return b.String()
+}
+
+func showLine(line string) string {
+	if line == "" {
+		return "no line"
+	}
+	return "| " + show(strings.TrimSuffix(line, "\n"))
 }
 
 func show(line string) string { return text.Clip(text.Visible(line), shownBytes) }

@@ -3,6 +3,7 @@ package fuzzer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -12,7 +13,11 @@ import (
 // A Report is the result of a Run.
 type Report struct {
 	// Valid, Invalid and Mutated count the cases that ran.
-	Valid, Invalid, Mutated int
+	Valid, Invalid, Mutated, Examples int
+	// Edges counts those that a traced program took, and LastEdge the cases up to the last that took a new one.
+	Edges, LastEdge int
+	// Accepted says that the program ended with status 0 on some sample, example or valid input.
+	Accepted bool
 	// Findings are in the order of their first cases.
 	Findings []Finding
 	// CutShort says that the search ended early because too many cases ran into a limit.
@@ -20,7 +25,7 @@ type Report struct {
 }
 
 // Cases is the number of cases that ran.
-func (r Report) Cases() int { return r.Valid + r.Invalid + r.Mutated }
+func (r Report) Cases() int { return r.Valid + r.Invalid + r.Mutated + r.Examples }
 
 // Confirmed reports whether any finding is.
 func (r Report) Confirmed() bool {
@@ -33,7 +38,13 @@ func (r Report) Summary() string {
 	if len(r.Findings) > 0 {
 		found = text.Count(len(r.Findings), "finding")
 	}
-	return fmt.Sprintf("%s in %s (%s valid, %s invalid, %s mutated).",
-		found, text.Count(r.Cases(), "case"), humanize.Comma(int64(r.Valid)), humanize.Comma(int64(r.Invalid)),
-		humanize.Comma(int64(r.Mutated)))
+	count := func(n int) string { return humanize.Comma(int64(n)) }
+	sorts := []string{count(r.Valid) + " valid", count(r.Invalid) + " invalid", count(r.Mutated) + " mutated"}
+	if r.Examples > 0 && r.Valid+r.Invalid == 0 {
+		sorts = sorts[2:]
+	}
+	if r.Examples > 0 {
+		sorts = slices.Insert(sorts, 0, text.Count(r.Examples, "example"))
+	}
+	return fmt.Sprintf("%s in %s (%s).", found, text.Count(r.Cases(), "case"), strings.Join(sorts, ", "))
 }

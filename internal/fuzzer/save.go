@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/umpire/umpire/internal/lists"
 )
 
 // Save writes the input to NAME.in in dir and a description to NAME.txt, and
@@ -19,7 +21,7 @@ func (f Finding) Save(dir string, repeat func(inputPath string) string) (string,
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
-	sum := sha256.Sum256([]byte(f.What + "\x00" + f.Place))
+	sum := sha256.Sum256([]byte(f.What + "\x00" + f.Place + lists.Either(f.path > 0, string(f.Input), "")))
 	first := filepath.Join(dir, fmt.Sprintf("%s-%x", f.word(), sum[:3]))
 	for n, stem := 2, first; ; n, stem = n+1, fmt.Sprintf("%s-%d", first, n) {
 		input := file{stem + ".in", f.Input}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -27,6 +28,14 @@ func (c testCase) signatureOf(o conformance.Outcome, strict bool) Signature {
 	return Signature{}
 }
 
+// stray matches what a sanitizer calls an access out of bounds, which depends on where that happens to land.
+var stray = text.Pattern(`^AddressSanitizer: (?:.*-(?:overflow|underflow|overlap)|unknown-crash|SEGV)$|out of bounds`)
+
+// is reports whether two signatures are those of one fault.
+func (s Signature) is(t Signature) bool {
+	return s == t || s.Place != "" && s.Place == t.Place && stray().MatchString(s.What) && stray().MatchString(t.What)
+}
+
 // A dialect is the way one runtime reports a crash.
 type dialect struct {
 	what func() *regexp.Regexp // its first group names the exception
@@ -36,7 +45,16 @@ type dialect struct {
 	library func() *regexp.Regexp
 	// innermostLast is for reports that end with the place of the crash.
 	innermostLast bool
+	// worded says that what is a sentence with values in it.
+	worded bool
 }
+
+var (
+	cFrame   = text.Pattern(`(?m)^(?:\s+#\d+ .* |\S+: )?(\S+?):(\d+)(?::\d+)?(?:$|: .*(?:Assertion|runtime error))`)
+	cLibrary = text.Pattern(proc.CLibraryFrame)
+	// values matches what varies in a sentence of the sanitizer for undefined behaviour.
+	values = text.Pattern(`: .*| -?\d[\w.+-]*| (?:for|of|in|to) type .*| with .*| to .*|;.*`)
+)
 
 var dialects = []dialect{
 	{ // Java and the other JVM languages
@@ -60,17 +78,16 @@ var dialects = []dialect{
 		frame:   text.Pattern(`(?m)^.*\n\t(.+\.go):(\d+)`),
 		library: text.Pattern(`^(?:panic\(|(?:runtime|internal|bufio|bytes|strings|strconv|slices|regexp)[./])`),
 	},
-	{ // the sanitizers of C compilers
-		what:    text.Pattern(`(?:ERROR|WARNING): (\w+Sanitizer: [\w-]+)`),
-		frame:   text.Pattern(`(?m)^\s+#\d+ .* (\S+?):(\d+)`),
-		library: text.Pattern(`sanitizer|sysdeps|/usr/`),
+	// The next three may be followed by a sanitizer's frames, and say more than it does.
+	{what: text.Pattern(`: (Assertion) .* failed`), frame: cFrame, library: cLibrary},
+	{
+		what:  text.Pattern(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
+		frame: cFrame, library: cLibrary,
 	},
-	{ // C
-		what:  text.Pattern(`: (Assertion) .* failed`),
-		frame: text.Pattern(`(\S+):(\d+): .*: Assertion `),
-	},
-	{ // C++
-		what: text.Pattern(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
+	{what: text.Pattern(`:\d+:\d+: (runtime error: .*)`), frame: cFrame, library: cLibrary, worded: true},
+	{
+		what:  text.Pattern(`(?:ERROR|WARNING): (\w+Sanitizer: (?:attempting )?[\w-]+)`),
+		frame: cFrame, library: cLibrary,
 	},
 	{ // .NET
 		what:  text.Pattern(`Unhandled [eE]xception[.:]\s+([\w.]+)`),
@@ -102,6 +119,9 @@ func crashSignature(o conformance.Outcome) Signature {
 			continue
 		}
 		s := Signature{Kind: conformance.Crash, What: report[match[2]:match[3]]}
+		if start, sentence, _ := strings.Cut(s.What, ": "); d.worded {
+			s.What = start + ":" + values().ReplaceAllString(" "+sentence, "")
+		}
 		if !exhaustion().MatchString(s.What) && !endlessCalls().MatchString(o.Detail) {
 			// What the program logged before its crash may hold frames too.
 			s.Place = d.place(report[strings.LastIndexByte(report[:match[0]], '\n')+1:])

@@ -78,7 +78,7 @@ func TestCrashSignaturesNameTypeAndPlaceButNoMessage(t *testing.T) {
 				Detail: strings.ReplaceAll(c.detail, "MESSAGE", message),
 				Stderr: []byte(strings.ReplaceAll(c.stderr, "MESSAGE", message)),
 			})
-			if want := (Signature{conformance.Crash, c.what, c.place}); got != want {
+			if want := (Signature{Kind: conformance.Crash, What: c.what, Place: c.place}); got != want {
 				t.Errorf("%s: got %+v, want %+v", c.name, got, want)
 			}
 		}

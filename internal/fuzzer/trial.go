@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang/trace"
 	"github.com/umpire/umpire/internal/proc"
 )
 
@@ -15,6 +16,9 @@ const leastWait = 250 * time.Millisecond
 // A run is one case, and what the engine made of it.
 type run struct {
 	testCase
+	trace trace.Trace
+	// accepted says that the program ended with status 0.
+	accepted bool
 	// failure is nil unless the run is a finding, which then has this signature.
 	failure   *conformance.Failure
 	signature Signature
@@ -24,9 +28,10 @@ type run struct {
 func (r run) stopped() bool { return r.failure != nil && proc.Stopped(r.failure.Outcome.Abort) }
 
 // check objects to the outcomes of a case whose signature is wanted. The engine adds those stopped at a limit.
-func (f *fuzzer) check(c testCase, wanted func(Signature) bool) conformance.Check {
+func (f *fuzzer) check(r *run, wanted func(Signature) bool) conformance.Check {
 	judge := func(_ context.Context, _ []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-		if signature := c.signatureOf(got, f.Strict); wanted(signature) {
+		r.accepted = got.Exit == 0 && got.Abort == "" && !r.trace.Spent
+		if signature := r.signatureOf(got, f.Strict); !r.trace.Spent && wanted(signature) {
 			return &conformance.Mismatch{Kind: signature.Kind}, nil
 		}
 		return nil, nil
@@ -34,34 +39,101 @@ func (f *fuzzer) check(c testCase, wanted func(Signature) bool) conformance.Chec
 	return conformance.Check{Judge: judge}
 }
 
-func (f *fuzzer) runOf(c testCase, failure *conformance.Failure) run {
-	if failure == nil {
-		return run{testCase: c}
+func anyFinding(s Signature) bool { return s.Kind != "" }
+
+func (f *fuzzer) record(r *run, failure *conformance.Failure) {
+	if r.failure, r.signature = failure, (Signature{}); failure != nil {
+		failure.Outcome.Stdout = nil // nothing reads it
+		r.signature = r.signatureOf(failure.Outcome, f.Strict)
 	}
-	failure.Outcome.Stdout = nil // nothing reads it
-	return run{c, failure, c.signatureOf(failure.Outcome, f.Strict)}
 }
 
-// try is patient until some run has finished, since only that shows how long is usual.
-func (f *fuzzer) try(ctx context.Context, c testCase) (run, error) {
-	wait := time.Duration(math.MaxInt64)
-	if f.hasFinished.Load() {
-		wait = leastWait
+// A tracing is the subject for one traced run.
+type tracing struct {
+	Tracer
+	run      *run
+	maxSteps int
+}
+
+func (t tracing) Run(ctx context.Context, input []byte) (got conformance.Outcome, err error) {
+	got, t.run.trace, err = t.Trace(ctx, trace.Request{Input: input, MaxSteps: t.maxSteps, Compare: t.run.compared != nil})
+	return got, err
+}
+
+// try runs a case, traced unless maxSteps is 0. A traced run that is given up is no finding yet.
+func (f *fuzzer) try(ctx context.Context, c testCase, maxSteps int) (r run, err error) {
+	r.testCase = c
+	var failure *conformance.Failure
+	if f.Tracer != nil && maxSteps > 0 {
+		trial := conformance.Trial{Subject: tracing{f.Tracer, &r, maxSteps}}
+		failure, err = trial.Try(ctx, f.check(&r, anyFinding), c.Data)
+	} else {
+		// Only a run that has finished shows how long is usual.
+		wait := time.Duration(math.MaxInt64)
+		if f.hasFinished.Load() {
+			wait = leastWait
+		}
+		failure, err = f.trial.Hurry(ctx, f.check(&r, anyFinding), c.Data, wait)
 	}
-	anyFinding := f.check(c, func(s Signature) bool { return s.Kind != "" })
-	failure, err := f.trial.Hurry(ctx, anyFinding, c.input, wait)
-	if err == nil && (failure == nil || failure.Kind != conformance.Timeout) {
+	if err == nil && !r.trace.Spent && (failure == nil || failure.Kind != conformance.Timeout) {
 		f.hasFinished.Store(true)
 	}
-	return f.runOf(c, failure), err
+	if f.record(&r, failure); err == nil && failure == nil && !r.trace.Spent && c.origin != invalid {
+		err = f.Reference.judge(ctx, &r, f.Reference.try)
+	}
+	return r, err
 }
 
 // confirm makes a run the group's evidence if it gives the same signature again.
-func (f *fuzzer) confirm(ctx context.Context, g *group, r run) error {
-	same := f.check(r.testCase, func(s Signature) bool { return s == g.Signature })
-	failure, err := f.trial.Confirm(ctx, same, r.failure)
-	if f.runOf(r.testCase, failure).signature == g.Signature {
-		g.Input, g.Outcome, g.Confirmed = failure.Input, failure.Outcome, true
+func (f *fuzzer) confirm(ctx context.Context, g *group, r run) (err error) {
+	wanted := g.Signature
+	if wanted.path, r.trace = 0, (trace.Trace{}); g.Kind == conformance.WrongOutput {
+		err = f.Reference.judge(ctx, &r, func(ctx context.Context, c conformance.Check, _ []byte) (*conformance.Failure, error) {
+			return f.Reference.Trial.Confirm(ctx, c, r.failure)
+		})
+	} else {
+		var failure *conformance.Failure
+		failure, err = f.trial.Confirm(ctx, f.check(&r, wanted.is), r.failure)
+		f.record(&r, failure)
+	}
+	if r.signature.is(wanted) {
+		g.show(r)
+		g.Confirmed = true
+	}
+	return err
+}
+
+// A way is one to run a check on an input.
+type way func(context.Context, conformance.Check, []byte) (*conformance.Failure, error)
+
+func (ref *Reference) try(ctx context.Context, c conformance.Check, input []byte) (*conformance.Failure, error) {
+	return ref.Trial.Hurry(ctx, c, input, leastWait)
+}
+
+// judge makes a run a finding if its output breaks a rule. Whatever else goes wrong is for the plain search to find.
+func (ref *Reference) judge(ctx context.Context, r *run, try way) error {
+	if ref == nil {
+		return nil
+	}
+	var broken string
+	check := conformance.Check{Admit: ref.Accepts}
+	check.Judge = func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
+		for _, rule := range ref.Rules {
+			if rule.Admit != nil {
+				if valid, err := rule.Admit(ctx, input); !valid || err != nil {
+					continue
+				}
+			}
+			if m, err := rule.Judge(ctx, input, got); err == nil && m != nil && !m.Note {
+				broken = rule.Rule
+				return m, nil
+			}
+		}
+		return nil, ctx.Err()
+	}
+	failure, err := try(ctx, check, r.Data)
+	if r.failure, r.signature = nil, (Signature{}); failure != nil && failure.Outcome.Abort == "" {
+		r.failure, r.signature = failure, Signature{Kind: conformance.WrongOutput, What: broken}
 	}
 	return err
 }

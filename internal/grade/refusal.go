@@ -109,3 +109,13 @@ func (g *Grader) Warnings() []string {
 
 // Quote shows an input within a message to the instructor.
 func Quote(input []byte) string { return fmt.Sprintf("%q", text.Clip(string(input), 200)) }
+
+// Accepts reports whether the reference, or else the solution, takes an input for its own main and ends well.
+func (g *Grader) Accepts(ctx context.Context, input []byte) (bool, error) {
+	a := g.Assignment
+	if a.HasReference(a.Route) {
+		return a.Admit(a.Route, input) == nil, nil
+	}
+	got, err := g.Solution(a.Route).Run(ctx, input)
+	return err == nil && got.Abort == "" && got.Exit == 0, err
+}

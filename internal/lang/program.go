@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang/trace"
 	"github.com/umpire/umpire/internal/syntax"
 )
 
@@ -40,6 +41,9 @@ type Info struct {
 	Lacking, LeftOut *UnbuiltError
 	// Workshops are optional. That of Main serves Runs too.
 	Workshops map[EntryKind]*Workshop
+	// Trace, if set, builds the program's main again for the fuzzer, given an invocation or nil. It returns
+	// nil for a command that turns out to be an ordinary one.
+	Trace func(context.Context, *Invocation) (*trace.Program, error)
 }
 
 // Offers reports whether the program can be opened by entries of a kind.
@@ -55,10 +59,14 @@ type Entry struct {
 	MemorySafe bool
 	// Prompted asks for runs whose output shows where the program asked for input: see proc.Spec.
 	Prompted bool
+	// Invocation, if set, says how Main is started.
+	Invocation *Invocation
 }
 
 // Hosted reports whether an entry starts the program's own main, but needs more of it than an output for an input.
-func (e Entry) Hosted() bool { return e.Kind == Runs || e.Kind == Main && e.Prompted }
+func (e Entry) Hosted() bool {
+	return e.Kind == Runs || e.Kind == Main && (e.Prompted || e.Invocation != nil)
+}
 
 // An EntryKind says what is started, and so what a case's input and output are.
 type EntryKind string

@@ -40,6 +40,10 @@ type trace struct {
 	innermostLast bool
 }
 
+// CLibraryFrame matches the frames in a sanitizer's report that are its own, or the C or C++ library's.
+const CLibraryFrame = `sanitizer|compiler-rt|/sysdeps/|/csu/|/usr/|libstdc\+\+|<stdin>|` +
+	` in _\w+ (?:\./)?(?:nptl|stdlib|assert|libio|string|stdio-common|malloc|misc|debug)/`
+
 var traces = sync.OnceValue(func() []trace {
 	re := func(pattern string) *regexp.Regexp { return regexp.MustCompile("(?m)" + pattern) }
 	// The toolchain may run a.js under the name a.js.as.cjs.
@@ -72,12 +76,6 @@ var traces = sync.OnceValue(func() []trace {
 		},
 		{report: re(`(?P<what>memory allocation of \d+ bytes failed)$`)},
 		{report: re(`^fatal runtime error: (?P<what>.*?)(?:, aborting)?$`)}, // Rust's stack overflow
-		{ // the sanitizers
-			report: re(`==\d+== ?(?:ERROR|WARNING): (?P<what>\w+Sanitizer: (?:detected memory leaks|` +
-				`(?:attempting )?[\w-]+))(?s:.*)`),
-			frame:   re(`^ +#\d+ .* (\S+?):(\d+)`),
-			library: re(`sanitizer|/sysdeps/|/csu/|/usr/include/`),
-		},
 		{report: re(`^\S+:\d+:\d+: (?P<what>runtime error: .*)`), frame: re(`^(\S+?):(\d+):`)},
 		{
 			report: re(`(?P<what>terminate called (?:after throwing|without|recursively).*)(?:\n +what\(\): ` +
@@ -85,6 +83,12 @@ var traces = sync.OnceValue(func() []trace {
 		},
 		{report: re(`libc\+\+abi(?:\.dylib)?: (?P<what>terminating.*)`)},
 		{report: re(`\S+:\d+: .*: (?P<what>Assertion .* failed)\.$`), frame: re(`^(\S+?):(\d+):`)},
+		{ // the sanitizers, which may also report the abort that follows one of the above
+			report: re(`==\d+== ?(?:ERROR|WARNING): (?P<what>\w+Sanitizer: (?:detected memory leaks|` +
+				`(?:attempting )?[\w-]+))(?s:.*)`),
+			frame:   re(`^ +#\d+ .* (\S+?):(\d+)`),
+			library: re(CLibraryFrame),
+		},
 		{report: re(`FATAL ERROR: .*(?P<what>JavaScript heap out of memory)$`)},
 		{ // Node.js, for a promise that was rejected with something other than an error
 			report: re(`(?P<what>UnhandledPromiseRejection): .*(?P<what>The promise rejected with the reason .*")` +

@@ -33,6 +33,9 @@ func (p *Pool) Run(ctx context.Context, s proc.Spec) (result proc.Result, err er
 	return result, err
 }
 
+// Config is that of every box.
+func (p *Pool) Config() Config { return p.config }
+
 // Files are those that are Put in every box.
 func (p *Pool) Files() map[string][]byte { return p.files }
 

@@ -44,7 +44,7 @@ type Folder struct {
 func (f Folder) Runners(e lang.Entry, fresh, fast Host) lang.Runners {
 	fast = fast.Or(fresh)
 	if e.Kind == lang.Main {
-		return lang.Runners{Fresh: fresh.Fed(e.Prompted), Fast: fast.Fed(e.Prompted)}
+		return lang.Runners{Fresh: fresh.Fed(e), Fast: fast.Fed(e)}
 	}
 	startingWith := func(first []sandbox.Change) lang.Runners {
 		p := performer{Folder: f, first: first, prompted: e.Prompted}

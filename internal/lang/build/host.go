@@ -3,10 +3,13 @@ package build
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang"
+	"github.com/umpire/umpire/internal/lang/trace"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 )
@@ -19,11 +22,16 @@ type Job struct {
 	Prompted bool
 	// Arranged says that the caller has prepared the folder. Otherwise the job starts in a clean one.
 	Arranged bool
+	// File, if set, takes the place of lang.InputFile in the program's own command.
+	File string
 }
 
 // Spec fills the job into the command that starts a program.
 func (j Job) Spec(s proc.Spec) proc.Spec {
 	s.Argv, s.Stdin, s.Prompted = slices.Concat(s.Argv, j.Args), j.Stdin, j.Prompted
+	if j.File != "" {
+		s.Argv, _ = lang.WithInputFile(s.Argv, j.File)
+	}
 	return s
 }
 
@@ -54,22 +62,31 @@ func (h Host) Or(fresh Host) Host {
 	}
 }
 
-// Fed returns the subject that gives each case to one run, on its standard input. It is nil if h is.
-func (h Host) Fed(prompted bool) conformance.Subject {
+// Fed returns the subject that gives each case to one run of an entry, as its input. It is nil if h is.
+func (h Host) Fed(e lang.Entry) conformance.Subject {
 	if h == nil {
 		return nil
 	}
-	return fed{h, prompted}
+	return fed{h, e}
 }
 
 type fed struct {
-	host     Host
-	prompted bool
+	host  Host
+	entry lang.Entry
 }
 
 func (f fed) Run(ctx context.Context, input []byte) (got conformance.Outcome, err error) {
 	err = f.host(ctx, func(p Place) (err error) {
-		got, err = p.Run(Job{Stdin: input, Prompted: f.prompted})
+		j := Job{Stdin: input, Prompted: f.entry.Prompted}
+		if i := f.entry.Invocation; i != nil && i.Filed {
+			j = Job{Arranged: true, File: filepath.Join(p.Box.Dir(), trace.InputName)}
+			err = p.Box.Arrange(ctx, true, []sandbox.Change{
+				{Name: trace.InputName, Data: input}, {Name: TempFolder, Type: fs.ModeDir},
+			})
+		}
+		if j.Args = f.entry.Invocation.Arguments(j.File); err == nil {
+			got, err = p.Run(j)
+		}
 		return err
 	})
 	return got, err

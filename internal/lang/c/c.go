@@ -158,6 +158,7 @@ func (j *cJob) offerMain(ctx context.Context, program *lang.Extended) error {
 	}
 	if program.Program, err = j.install(b); err == nil {
 		program.About = program.Program.Info()
+		program.About.Trace = j.buildTraced
 		j.offerWorkshop(program, lang.Main, func(revised *cJob, code []byte) (lang.Program, error) {
 			return revised.install(revised.binary(code))
 		})

@@ -35,12 +35,7 @@ func (j cJob) buildChecked(ctx context.Context) (_ *memcheck.Build, err error) {
 		return nil, err
 	}
 	defer j.bench.Close()
-	// Common variables are not guarded, so they are allowed only if the program does not link without.
-	code, err := j.linkChecked(ctx, []string{"-fno-common"})
-	if lang.Unbuilt(err) != nil {
-		// Nor can inline functions count on optimising here. The plain build has shown that no other name clashes.
-		code, err = j.linkChecked(ctx, []string{"-fcommon", "-Dinline="}, "-Wl,-z,muldefs")
-	}
+	code, err := j.sanitized(ctx, nil, memcheck.LinkOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -53,13 +48,24 @@ func (j cJob) buildChecked(ctx context.Context) (_ *memcheck.Build, err error) {
 	}, nil
 }
 
-func (j *cJob) linkChecked(ctx context.Context, forC []string, forLinker ...string) ([]byte, error) {
+// sanitized compiles the linked units again, and links them with the checker's runtime.
+func (j *cJob) sanitized(ctx context.Context, forCompiler, forLinker []string) ([]byte, error) {
+	// Common variables are not guarded, so they are allowed only if the program does not link without.
+	code, err := j.linkChecked(ctx, forCompiler, []string{"-fno-common"}, forLinker)
+	if lang.Unbuilt(err) != nil {
+		// Nor can inline functions count on optimising here. The plain build has shown that no other name clashes.
+		return j.linkChecked(ctx, forCompiler, []string{"-fcommon", "-Dinline="}, append(forLinker, "-Wl,-z,muldefs"))
+	}
+	return code, err
+}
+
+func (j *cJob) linkChecked(ctx context.Context, forCompiler, forC, forLinker []string) ([]byte, error) {
 	options := memcheck.CompileOptions(j.clang)
 	units := lists.Map(j.linked, func(u *unit) *unit { return new(*u) })
 	for _, u := range units {
-		extra := options
+		extra := slices.Concat(options, forCompiler)
 		if !j.isPlus(u) {
-			extra = slices.Concat(options, forC)
+			extra = append(extra, forC...)
 		}
 		if err := j.compile(ctx, u, extra...); err != nil {
 			return nil, err
@@ -71,8 +77,7 @@ func (j *cJob) linkChecked(ctx context.Context, forC []string, forLinker ...stri
 	if err != nil {
 		return nil, err
 	}
-	return j.link(ctx, units,
-		slices.Concat(options, memcheck.LinkOptions(), forLinker, []string{dir + "/" + j.checker.Runtime.Path})...)
+	return j.link(ctx, units, slices.Concat(options, forLinker, []string{dir + "/" + j.checker.Runtime.Path})...)
 }
 
 func (j *cJob) binary(code []byte) *build.Binary {

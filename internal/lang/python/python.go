@@ -11,6 +11,7 @@ import (
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/trace"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -56,14 +57,34 @@ func (l *toolchain) buildMain(
 	if err == nil {
 		x.Program, err = l.start(p, r, data)
 	}
+	if err == nil && !r.Fresh {
+		x.About.Trace = func(ctx context.Context, i *lang.Invocation) (*trace.Program, error) {
+			return l.traced(ctx, x.Program, p, r, data, i)
+		}
+	}
 	return p, err
 }
 
-func (l *toolchain) start(p *plan, r lang.Request, data []source.File) (lang.Program, error) {
-	python, config := p.python, build.Conditions(l.config(p.python), r.Vary)
+// boxes returns the settings and the files of those in which a plan runs.
+func (l *toolchain) boxes(p *plan, r lang.Request, data []source.File) (sandbox.Config, map[string][]byte) {
+	config := build.Conditions(l.config(p.python), r.Vary)
 	config.Read = slices.Concat(config.Read, p.read)
 	files := lang.Workspace(data, p.original)
 	maps.Copy(files, p.files)
+	return config, files
+}
+
+// module is the name by which the program is started, or "" if that is by its path.
+func (p *plan) module() string {
+	if !p.asModule {
+		return ""
+	}
+	return strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", ".")
+}
+
+func (l *toolchain) start(p *plan, r lang.Request, data []source.File) (lang.Program, error) {
+	python := p.python
+	config, files := l.boxes(p, r, data)
 	fresh := &build.Pooled{
 		Pool:     sandbox.NewPool(config, files),
 		Excuse:   p.excuse,
@@ -74,8 +95,7 @@ func (l *toolchain) start(p *plan, r lang.Request, data []source.File) (lang.Pro
 		fresh.Spec.Env = []string{"PYTHONPATH=" + p.root}
 	}
 	if p.asModule {
-		dotted := strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", ".")
-		fresh.Spec.Argv = []string{python.Executable, "-m", dotted}
+		fresh.Spec.Argv = []string{python.Executable, "-m", p.module()}
 	}
 	fresh.ByHand.Start = text.ShellQuote(append([]string{"python3"}, fresh.Spec.Argv[1:]...)...)
 	if p.root != "" {

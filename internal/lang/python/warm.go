@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lang/wire"
 	"github.com/umpire/umpire/internal/proc"
@@ -92,7 +93,7 @@ func newForking(fresh *build.Pooled, config sandbox.Config, files map[string][]b
 
 // Run is the fast path for a case that is the program's input.
 func (w *warm) Run(ctx context.Context, input []byte) (conformance.Outcome, error) {
-	return build.Host(w.lend).Or(w.fresh.Host()).Fed(false).Run(ctx, input)
+	return build.Host(w.lend).Or(w.fresh.Host()).Fed(lang.Entry{}).Run(ctx, input)
 }
 
 // lend is a build.Host.

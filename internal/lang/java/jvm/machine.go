@@ -168,7 +168,7 @@ func (m *Machine) Hosted(class string, e lang.Entry, provided []source.File) lan
 
 func (m *Machine) runner(entry start, argv []string) lang.Runners {
 	fresh, fast := m.hosts(entry, argv)
-	return lang.Runners{Fresh: fresh.Fed(false), Fast: fast.Or(fresh).Fed(false), Serial: fast != nil}
+	return lang.Runners{Fresh: fresh.Fed(lang.Entry{}), Fast: fast.Or(fresh).Fed(lang.Entry{}), Serial: fast != nil}
 }
 
 // hosts returns no fast one if the program could tell.
