@@ -44,10 +44,10 @@ func (a *app) reportFindings(r fuzzer.Report, p *parser, shelf *fuzzer.Shelf, sp
 	say(true, "%s", r.Summary())
 	say(timed, "That is %s runs a second.", speed)
 	say(r.CutShort, "The search ended early, as so many cases ran into a limit. Fix those first, or search on with --time.")
-	say(r.Edges > 0, "They took %s of the program's code. The inputs that reach those are in %s.",
+	say(r.Edges > 0, "Coverage: %s. The corpus is in %s.",
 		text.Count(r.Edges, "edge"), text.Safe(shelf.Dir))
-	say(r.Edges > 0 && !r.CutShort && r.LastEdge > r.Cases()*3/4, "New code was still being reached, so search on with %s.",
-		lists.Either(timed, "the same command", "--time 1m"))
+	say(timed && r.LastEdge > r.Cases()*3/4, "New code was still being reached. The same command goes on from here.")
+	say(!timed && !r.CutShort && r.Examples > 0 && r.Cases() == defaultCases, "That was a short search. Try --time 1m.")
 	say(r.Examples > 0 && !r.Accepted, "The program ended with status 0 on none of the examples. "+
 		"If it wants a file, put {} %s.", lists.Either(p.argv == nil, "in --args", "in the command"))
 	say(len(r.Findings) > 0 && saveErr == nil, "Replay the findings with: %s", p.replayLine(p.flags.out))
@@ -61,7 +61,10 @@ func (a *app) replay(ctx context.Context, t *target, f *fuzzFlags) error {
 	if err != nil {
 		return fmt.Errorf("--replay: %w", err)
 	}
-	files = fuzzer.Saved(files)
+	if files = fuzzer.Saved(files); len(files) == 0 {
+		_, err := fmt.Fprintf(a.stdout, "%s holds no finding to replay.\n", text.Visible(f.replay))
+		return err
+	}
 	p, err := a.openParser(ctx, t, f, fuzzer.Examples(files))
 	if err != nil {
 		return err

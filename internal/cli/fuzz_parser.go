@@ -16,6 +16,7 @@ import (
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/trace"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
@@ -98,26 +99,30 @@ func rulesOf(t *target) []conformance.Check {
 	return lists.Map(checks, func(c grade.RuleCheck) conformance.Check { return c.Check })
 }
 
-// wantsFile reports whether a program does the same whatever its standard input, but not whatever file it is given.
+// wantsFile reports whether a program does the same whatever its standard input, and given a file
+// either heeds that, or ends well where it did not.
 func wantsFile(ctx context.Context, program lang.Program, inputs [][]byte) bool {
 	const tried = 3
-	heeds := func(i *lang.Invocation) bool {
+	try := func(i *lang.Invocation) (heeds, endsWell bool) {
 		runners, err := program.Open(ctx, lang.Entry{Invocation: i})
-		var first string
+		var first, got conformance.Outcome
 		for n, input := range append([][]byte{nil}, inputs[max(len(inputs)-tried, 0):]...) {
-			var got conformance.Outcome
 			if err == nil {
 				got, err = runners.Fresh.Run(ctx, input)
 			}
-			if told := fmt.Sprint(got); n == 0 {
-				first = told
-			} else if err == nil && told != first {
-				return true
+			if first = lists.Either(n == 0, got, first); err != nil || proc.Stopped(got.Abort) {
+				return true, true // which cannot be told, and is slow to try
 			}
+			heeds, endsWell = heeds || fmt.Sprint(got) != fmt.Sprint(first), endsWell || got.Exit == 0
 		}
+		return heeds, endsWell
+	}
+	heeds, endedWell := try(nil)
+	if heeds || len(inputs) == 0 {
 		return false
 	}
-	return len(inputs) > 0 && !heeds(nil) && heeds(&lang.Invocation{Args: []string{lang.InputFile}, Filed: true})
+	heeds, endsWell := try(&lang.Invocation{Args: []string{lang.InputFile}, Filed: true})
+	return heeds || endsWell && !endedWell
 }
 
 var interpreter = text.Pattern(`^(?:python[\d.]*|java|node|perl|ruby|(?:ba|da|z)?sh|env|dotnet)(?:\.exe)?$|\.jar$`)

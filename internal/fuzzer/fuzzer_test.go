@@ -86,9 +86,9 @@ func only(t *testing.T, r Report) Finding {
 
 func TestCleanRefusalsAreNoFindings(t *testing.T) {
 	told := 0
-	o := Options{Cases: 400, Strict: true, Progress: func() { told++ }}
+	o := Options{Cases: 400, Strict: true, Progress: func(int, int, int) { told++ }}
 	got := mustRun(t, parser(segfault, func([]byte) bool { return false }), scores, o)
-	if diff := cmp.Diff(Report{Valid: 100, Invalid: 100, Mutated: 200}, got); diff != "" || told != 400 {
+	if diff := cmp.Diff(Report{Valid: 100, Invalid: 100, Mutated: 200, Accepted: true}, got); diff != "" || told != 400 {
 		t.Errorf("progress was told %d times; report:\n%s", told, diff)
 	}
 }
@@ -190,10 +190,10 @@ func TestTheSeedDecidesAndJobsDoNot(t *testing.T) {
 	if f := only(t, first); !first.CutShort || f.Count != leastStops {
 		t.Errorf("the search went on after %d floods: %+v", leastStops, first)
 	}
-	if diff := cmp.Diff(first, run(1, 7)); diff != "" {
+	if diff := cmp.Diff(first, run(1, 7), cmp.AllowUnexported(Signature{})); diff != "" {
 		t.Error(diff)
 	}
-	if cmp.Equal(first, run(2, 1)) {
+	if cmp.Equal(first, run(2, 1), cmp.AllowUnexported(Signature{})) {
 		t.Error("another seed gave the same report")
 	}
 }
@@ -250,7 +250,7 @@ func TestTimeOverridesCases(t *testing.T) {
 func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r, err := Run(ctx, parser(segfault, matching(``)), scores, Options{Time: time.Hour, Progress: cancel})
+	r, err := Run(ctx, parser(segfault, matching(``)), scores, Options{Time: time.Hour, Progress: func(int, int, int) { cancel() }})
 	if f := only(t, r); !errors.Is(err, context.Canceled) || f.Confirmed {
 		t.Errorf("got %+v, %v", f, err)
 	}

@@ -25,8 +25,8 @@ type leads struct {
 	compares bool
 
 	unstudied []*entry
-	// waiting come before swept.
-	waiting, swept []func() testCase
+	waiting   []func() testCase
+	sweeps    [][]func() testCase
 	// tries counts the studies that have aimed at each goal, and studies counts them all.
 	tries   map[goal]int
 	studies int
@@ -43,9 +43,9 @@ type goal struct {
 
 // The bounds on what is held, and on the share of the search that one entry takes.
 const (
-	maxGoals, maxWaiting, maxLearned = 200_000, 20_000, 2000
-	maxKnobs, maxSwaps               = 300, 400
-	maxFirstSweep, maxLaterSweep     = 10_000, 400
+	maxGoals, maxWaiting, maxLearned        = 200_000, 20_000, 2000
+	maxKnobs, maxSwaps                      = 300, 400
+	maxSweeps, maxFirstSweep, maxLaterSweep = 200, 10_000, 400
 )
 
 // next returns nil if there is no lead.
@@ -56,8 +56,12 @@ func (l *leads) next(c *corpus, roll dice.Dice) (lead func() testCase) {
 		lead, l.waiting[0], l.waiting = l.waiting[0], nil, l.waiting[1:]
 	case len(l.unstudied) > 0 && roll.Uniform(1, 8) == 1: // seldom, as what follows from a study takes a while to show
 		lead, l.unstudied = l.study(l.unstudied[0], l.unstudied[0].Input, true), l.unstudied[1:]
-	case len(l.swept) > 0 && (!l.compares || roll.Uniform(1, 4) == 1):
-		lead, l.swept[0], l.swept = l.swept[0], nil, l.swept[1:]
+	case len(l.sweeps) > 0 && (!l.compares || roll.Uniform(1, 4) == 1):
+		// The oldest are those of the examples, which have every sort of place.
+		at := roll.Uniform(0, lists.Either(roll.Uniform(0, 1) == 0, len(l.sweeps), min(len(l.sweeps), sweptInputs))-1)
+		if lead, l.sweeps[at] = l.sweeps[at][0], l.sweeps[at][1:]; len(l.sweeps[at]) == 0 {
+			l.sweeps = slices.Delete(l.sweeps, at, at+1)
+		}
 	case l.compares && len(c.entries) > 0 && roll.Uniform(1, idleOdds) == 1:
 		e := c.pick(roll)
 		at := roll.Uniform(0, len(e.Data))
@@ -76,7 +80,7 @@ func (l *leads) follow(parent *entry, edits []mutate.Edit, compared func(run)) {
 	}
 }
 
-// sweep puts the words in the focus of an input. A later one goes first, since it has led somewhere.
+// sweep puts the words in the focus of an input. The sweeps that are under way take turns.
 func (l *leads) sweep(parent *entry, in mutate.Input, most int) {
 	var all []func() testCase
 	for edit := range l.format.Sweep(in, l.words) {
@@ -84,11 +88,9 @@ func (l *leads) sweep(parent *entry, in mutate.Input, most int) {
 			break
 		}
 	}
-	if most == maxFirstSweep {
-		all, l.swept = l.swept, all
+	if len(all) > 0 && len(l.sweeps) < maxSweeps {
+		l.sweeps = append(l.sweeps, all)
 	}
-	l.swept = append(all, l.swept...)
-	l.swept = slices.Clip(l.swept[:min(len(l.swept), maxWaiting)])
 }
 
 func (l *leads) study(e *entry, in mutate.Input, first bool) func() testCase {

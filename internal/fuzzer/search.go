@@ -137,7 +137,7 @@ func (f *fuzzer) take(ctx context.Context, t *tally, r run) (err error) {
 		}
 	}
 	t.add(r)
-	if !r.trace.Spent && (r.failure == nil || r.failure.Outcome.Abort == "") {
+	if r.trace.Survived || !r.trace.Spent && (r.failure == nil || r.failure.Outcome.Abort == "") {
 		f.keep(t, r)
 	}
 	return nil

@@ -45,15 +45,13 @@ type dialect struct {
 	library func() *regexp.Regexp
 	// innermostLast is for reports that end with the place of the crash.
 	innermostLast bool
-	// worded says that what is a sentence with values in it.
-	worded bool
 }
 
 var (
 	cFrame   = text.Pattern(`(?m)^(?:\s+#\d+ .* |\S+: )?(\S+?):(\d+)(?::\d+)?(?:$|: .*(?:Assertion|runtime error))`)
 	cLibrary = text.Pattern(proc.CLibraryFrame)
-	// values matches what varies in a sentence of the sanitizer for undefined behaviour.
-	values = text.Pattern(`: .*| -?\d[\w.+-]*| (?:for|of|in|to) type .*| with .*| to .*|;.*`)
+	// values matches what is left of them in the words for undefined behaviour.
+	values = text.Pattern(` -?\d+| of(?: type)?$`)
 )
 
 var dialects = []dialect{
@@ -84,7 +82,7 @@ var dialects = []dialect{
 		what:  text.Pattern(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
 		frame: cFrame, library: cLibrary,
 	},
-	{what: text.Pattern(`:\d+:\d+: (runtime error: .*)`), frame: cFrame, library: cLibrary, worded: true},
+	{what: text.Pattern(`:\d+:\d+: (runtime error: (?:index \S+ out of bounds|[a-z -]*[a-z]))`), frame: cFrame, library: cLibrary},
 	{
 		what:  text.Pattern(`(?:ERROR|WARNING): (\w+Sanitizer: (?:attempting )?[\w-]+)`),
 		frame: cFrame, library: cLibrary,
@@ -119,8 +117,8 @@ func crashSignature(o conformance.Outcome) Signature {
 			continue
 		}
 		s := Signature{Kind: conformance.Crash, What: report[match[2]:match[3]]}
-		if start, sentence, _ := strings.Cut(s.What, ": "); d.worded {
-			s.What = start + ":" + values().ReplaceAllString(" "+sentence, "")
+		if strings.HasPrefix(s.What, "runtime error") {
+			s.What = values().ReplaceAllString(s.What, "")
 		}
 		if !exhaustion().MatchString(s.What) && !endlessCalls().MatchString(o.Detail) {
 			// What the program logged before its crash may hold frames too.

@@ -58,6 +58,13 @@ main.main()
     #0 0x7fbd72645249 in strcpy ../../src/libsanitizer/asan/asan_interceptors.cpp:425
     #1 0x557416f7423a in main /home/a/p.c:4
 `, "AddressSanitizer: heap-buffer-overflow", "p.c:4"},
+	{"undefined behaviour", "", "p.c:9:5: runtime error: index -4 out of bounds for type 'int [MESSAGE]'\n",
+		"runtime error: index out of bounds", "p.c:9"},
+	{"abort", "", `==1==ERROR: AddressSanitizer: ABRT on unknown address MESSAGE
+    #0 0x7f in __pthread_kill_implementation nptl/pthread_kill.c:44
+    #1 0x7f in __GI_abort stdlib/abort.c:79
+    #2 0x4e in f /home/a/string/p.c:6:3
+`, "AddressSanitizer: ABRT", "p.c:6"},
 	{"C#", "", "Unhandled exception. System.FormatException: MESSAGE\r\n   at System.Int32.Parse(String s)\r\n" +
 		"   at P.Main() in C:\\a\\P.cs:line 8\r\n",
 		"System.FormatException", "P.cs:8"},

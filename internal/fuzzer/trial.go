@@ -30,7 +30,7 @@ func (r run) stopped() bool { return r.failure != nil && proc.Stopped(r.failure.
 // check objects to the outcomes of a case whose signature is wanted. The engine adds those stopped at a limit.
 func (f *fuzzer) check(r *run, wanted func(Signature) bool) conformance.Check {
 	judge := func(_ context.Context, _ []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-		r.accepted = got.Exit == 0 && got.Abort == "" && !r.trace.Spent
+		r.accepted = got.Exit == 0 && got.Abort == "" && !r.trace.Spent || r.trace.Accepted
 		if signature := r.signatureOf(got, f.Strict); !r.trace.Spent && wanted(signature) {
 			return &conformance.Mismatch{Kind: signature.Kind}, nil
 		}

@@ -42,7 +42,7 @@ type trace struct {
 
 // CLibraryFrame matches the frames in a sanitizer's report that are its own, or the C or C++ library's.
 const CLibraryFrame = `sanitizer|compiler-rt|/sysdeps/|/csu/|/usr/|libstdc\+\+|<stdin>|` +
-	` in _\w+ (?:\./)?(?:nptl|stdlib|assert|libio|string|stdio-common|malloc|misc|debug)/`
+	` (?:\./)?(?:nptl|stdlib|assert|libio|string|stdio-common|malloc|misc|debug)/`
 
 var traces = sync.OnceValue(func() []trace {
 	re := func(pattern string) *regexp.Regexp { return regexp.MustCompile("(?m)" + pattern) }

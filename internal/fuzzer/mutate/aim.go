@@ -2,7 +2,6 @@ package mutate
 
 import (
 	"bytes"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -203,76 +202,4 @@ func Cuts(in Input) (edits []Edit) {
 		edits = append(edits, func() Input { return Input{in.Data[:at], Span{in.Focus.From, at}} })
 	}
 	return edits
-}
-
-// Sweep puts each word and number in each sort of place in the focus. Those that are likelier to count come first.
-func (f Format) Sweep(in Input, w words.Words) iter.Seq[Edit] {
-	return func(yield func(Edit) bool) {
-		var places [][]func(string) Edit // for words, and for numbers
-		if f.binary {
-			f.sweepBytes(in, w, yield)
-			return
-		}
-		places = f.places(in)
-		written := [][]string{w.Texts, lists.Map(w.Numbers, func(n int64) string { return strconv.FormatInt(n, 10) })}
-		for i := range max(len(w.Texts), len(w.Numbers)) {
-			for sort, all := range written {
-				for _, put := range places[sort] {
-					if i < len(all) && !yield(put(all[i])) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// places takes one of the fields that have the same column in lines of one shape.
-func (f Format) places(in Input) [][]func(string) Edit {
-	const most = 24
-	type sort struct{ fields, column int }
-	var forWords, forNumbers []func(string) Edit
-	seen := map[sort]bool{}
-	for i, line := range lists.Where(lines(in.Data), func(r record) bool { return r.meets(in.Focus) }) {
-		inLine := wordsOf(in.Data[line.From:line.To])
-		if i < 2 || !seen[sort{len(inLine), 0}] {
-			forWords = append(forWords, func(word string) Edit { return f.edit(in, Span{line.From, line.From}, word+"\n") })
-		}
-		for column, s := range inLine {
-			s = Span{line.From + s.From, line.From + s.To}
-			put := func(word string) Edit { return f.edit(in, s, word) }
-			if seen[sort{len(inLine), column}] || !s.meets(in.Focus) {
-				continue
-			} else if seen[sort{len(inLine), column}] = true; isDigit(in.Data[s.To-1]) {
-				forNumbers = append(forNumbers, put)
-			}
-			if !isDigit(in.Data[s.From]) {
-				forWords = append(forWords, put)
-			}
-		}
-	}
-	return [][]func(string) Edit{forWords[:min(len(forWords), most)], forNumbers[:min(len(forNumbers), most)]}
-}
-
-func (f Format) sweepBytes(in Input, w words.Words, yield func(Edit) bool) {
-	for i := range max(len(w.Texts), len(w.Numbers)) {
-		var written []string
-		if i < len(w.Texts) {
-			written = append(written, w.Texts[i])
-		}
-		for _, e := range encodings {
-			if i < len(w.Numbers) && e.fits(w.Numbers[i]) {
-				if written = append(written, e.bytes(w.Numbers[i])); e.big || e.width == 1 {
-					break
-				}
-			}
-		}
-		for _, with := range written {
-			for at := in.Focus.From; at < min(in.Focus.To, in.Focus.From+mostFocused); at++ {
-				if !yield(f.edit(in, Span{at, min(at+len(with), len(in.Data))}, with)) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"debug/elf"
 	"math"
 	"slices"
+	"strings"
 
 	"golang.org/x/arch/x86/x86asm"
 
@@ -52,7 +53,7 @@ func inExecutable(data []byte) (w Words) {
 		return data[s.Offset:][:min(s.FileSize, uint64(len(data))-s.Offset)], s.Addr
 	}
 	constants, start := contents(".rodata")
-	r := &disassembler{constants: [2]uint64{start, start + uint64(len(constants))}, data: constants}
+	r := &disassembler{constants: [2]uint64{start, start + uint64(len(constants))}}
 	if code, address := contents(".text"); file.Machine == elf.EM_X86_64 {
 		for _, f := range ownFunctions(file, address, uint64(len(code))) {
 			r.read(code[f.Value-address:][:f.Size], f.Value)
@@ -68,39 +69,47 @@ func inExecutable(data []byte) (w Words) {
 		return nearest
 	}
 	const far = 512
-	all := lists.Prefer(literals(constants, start), func(l literal) bool { return distance(l) < far })
+	all := lists.Without(literals(constants, start), func(l literal) bool { return bookkeeping().MatchString(l.text) })
+	all = lists.Prefer(all, func(l literal) bool { return distance(l) < far })
 	slices.SortStableFunc(all, func(a, b literal) int { return cmp.Compare(distance(a), distance(b)) })
-	return Words{slices.Concat(r.Texts, texts(all)), r.Numbers}
+	return Words{slices.Concat(r.Texts, texts(all)), slices.Concat(r.Numbers, r.loaded)}
 }
 
-// borrowed matches the functions of the C++ and Rust libraries, of the sanitizers and of AFL++.
-var borrowed = text.Pattern(`^_(?:_|start$|Unwind|Z.{0,6}(?:St|Sa|\d+__|3std|4core|5alloc))|^(?:asan|sancov)\.|` +
-	`^(?:de)?register_tm|interceptor|sanitizer|^(?:at_exit|area_is_valid|send_forkserver_error|write_error|get_\w+_stdstring)$`)
+var (
+	// borrowed matches the functions of the C, C++ and Rust libraries and of AFL++.
+	borrowed = text.Pattern(`^_(?:_|start$|Unwind|Z.{0,6}(?:St|Sa|\d+__|3std|4core|5alloc))|^(?:asan|sancov)\.|` +
+		`^(?:de)?register_tm|^(?:at_exit|area_is_valid|send_forkserver_error|write_error\w*)$`)
+	sanitizer = text.Pattern(`__(?:asan|lsan|ubsan|sanitizer|intercept)`)
+	// bookkeeping matches the strings that a compiler adds of its own.
+	bookkeeping = text.Pattern(`^\*?\.LC\d|^\.str|^_*AFL_|^__|\.(?:c|cc|cpp|h)$`)
+)
 
 // ownFunctions lie within the code. Without symbols, that is all one function.
-func ownFunctions(file *elf.File, address, size uint64) []elf.Symbol {
+func ownFunctions(file *elf.File, address, size uint64) (own []elf.Symbol) {
 	symbols, _ := file.Symbols()
 	symbols = lists.Where(symbols, func(s elf.Symbol) bool {
 		return elf.ST_TYPE(s.Info) == elf.STT_FUNC && s.Value >= address && s.Size <= size && s.Value-address <= size-s.Size
 	})
-	slices.SortStableFunc(symbols, func(a, b elf.Symbol) int { return cmp.Compare(a.Value, b.Value) })
-	// A function of a runtime may have any name, but then has an alias that shows it, or lies among those that do.
-	theirs := map[uint64]bool{}
-	for _, s := range symbols {
-		theirs[s.Value] = theirs[s.Value] || borrowed().MatchString(s.Name)
-	}
-	own := lists.Where(symbols, func(s elf.Symbol) bool { return !theirs[s.Value] })
-	own = lists.Prefer(own, func(s elf.Symbol) bool { return bytes.HasPrefix([]byte(s.Name), []byte("main.")) })
 	if len(symbols) == 0 {
-		own = []elf.Symbol{{Value: address, Size: min(size, mostCode)}}
+		return []elf.Symbol{{Value: address, Size: min(size, mostCode)}}
 	}
-	// The program's own code is nearest to its main.
-	if at := slices.IndexFunc(own, func(s elf.Symbol) bool { return s.Name == "main" }); at >= 0 {
-		main := own[at].Value
-		slices.SortStableFunc(own, func(a, b elf.Symbol) int {
-			return cmp.Compare(max(a.Value, main)-min(a.Value, main), max(b.Value, main)-min(b.Value, main))
-		})
+	slices.SortStableFunc(symbols, func(a, b elf.Symbol) int { return cmp.Compare(a.Value, b.Value) })
+	// A sanitizer's functions may have any name, but lie among those whose names show it.
+	const longestGap = 20
+	var gap []elf.Symbol
+	inside := false
+	for _, s := range symbols {
+		if !sanitizer().MatchString(s.Name) {
+			gap = append(gap, s)
+			continue
+		}
+		if !inside || len(gap) > longestGap || slices.ContainsFunc(gap, func(s elf.Symbol) bool { return s.Name == "main" }) {
+			own = append(own, gap...)
+		}
+		gap, inside = nil, true
 	}
+	own = lists.Without(append(own, gap...), func(s elf.Symbol) bool { return borrowed().MatchString(s.Name) })
+	own = lists.Prefer(own, func(s elf.Symbol) bool { return strings.HasPrefix(s.Name, "main.") && len(symbols) > 1000 }) // as in Go
 	var total uint64
 	return lists.Where(own, func(s elf.Symbol) bool { total += s.Size; return total <= mostCode })
 }
@@ -109,8 +118,9 @@ type disassembler struct {
 	Words
 	// constants are the first address of the data, and the one after it. Used are those in between that the code names.
 	constants [2]uint64
-	data      []byte
 	used      []uint64
+	// loaded are numbers that are not compared on the spot.
+	loaded []int64
 }
 
 func (d *disassembler) read(code []byte, address uint64) {
@@ -144,9 +154,11 @@ func (d *disassembler) uses(address uint64) bool {
 func (d *disassembler) immediate(in x86asm.Inst, n int64) {
 	switch {
 	case d.uses(uint64(n)) && in.Op == x86asm.MOV, in.Args[0] == x86asm.RSP:
-	case in.Op == x86asm.CMP, in.Op == x86asm.XOR, in.Op == x86asm.SUB, in.Op == x86asm.MOV && n>>32 > 0:
+	case in.Op == x86asm.CMP, in.Op == x86asm.XOR, in.Op == x86asm.SUB, in.Op == x86asm.MOV && n>>32 > 0 && n&0xffff00 != 0:
 		d.addNumber(n)
 	case in.Op == x86asm.ADD && n < -0xff:
 		d.addNumber(-n)
+	case in.Op == x86asm.MOV && n > 0xff && n < 1<<22: // and so no address
+		d.loaded = append(d.loaded, n)
 	}
 }

@@ -16,7 +16,8 @@ var (
 
 // instances returns texts that a literal would match, if it is a format for scanf or a regular expression.
 func instances(literal string) []string {
-	if verb().MatchString(literal) && strings.Count(verb().ReplaceAllString(literal, ""), " ") < 4 {
+	isMessage := strings.Contains(literal, " ") && wordInText().MatchString(verb().ReplaceAllString(literal, ""))
+	if verb().MatchString(literal) && !isMessage {
 		return []string{verb().ReplaceAllString(literal, "1")}
 	}
 	pattern, err := syntax.Parse(literal, syntax.Perl)

@@ -4,6 +4,7 @@ package words
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,16 +114,18 @@ func inSource(language *source.Language, code []byte) (w Words) {
 	return w
 }
 
-// addNumber also takes one for a text if its bytes are letters, as those of a tag are.
+var tag = text.Pattern(`^[\w ]{4,}$`)
+
+// addNumber takes one for a text, in either order, if its bytes are letters.
 func (w *Words) addNumber(n int64) {
-	w.Numbers = append(w.Numbers, n)
-	var letters []byte
-	for rest := uint64(n); rest > 0; rest >>= 8 {
-		letters = append(letters, byte(rest))
+	letters := bytes.TrimRight(binary.LittleEndian.AppendUint64(nil, uint64(n)), "\x00")
+	if !tag().Match(letters) {
+		w.Numbers = append(w.Numbers, n)
+		return
 	}
-	if len(letters) > 2 && !slices.ContainsFunc(letters, func(b byte) bool { return b < ' ' || b > '~' }) {
-		w.Texts = append(w.Texts, string(letters))
-	}
+	w.Texts = append(w.Texts, string(letters))
+	slices.Reverse(letters)
+	w.Texts = append(w.Texts, string(letters))
 }
 
 // unquoted takes the prefix and the quotation marks off a literal, and reads the escapes that most languages share.

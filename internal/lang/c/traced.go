@@ -65,10 +65,16 @@ func (j *cJob) linkTraced(ctx context.Context) (_ []byte, err error) {
 	if j.checker.Runtime.Data, err = j.bench.Fetch("made"); err != nil {
 		return nil, err
 	}
-	// A comparison of texts is seen only if it stays a call. Clang would leave out blocks that it can infer.
-	coverage := []string{"-fsanitize-coverage=trace-pc,trace-cmp", "-fno-sanitize-recover=all", "-fno-builtin"}
-	if j.clang {
-		coverage = append(coverage, "-fsanitize-coverage=no-prune")
+	// A comparison of texts is seen only if it stays a call. Parsers shift bytes into sign bits, and read them at any
+	// alignment, with no harm.
+	options := strings.Fields("-fsanitize-coverage=trace-pc,trace-cmp -fno-builtin -fno-sanitize=shift-base,alignment " +
+		"-fno-sanitize-recover=all -fsanitize-recover=signed-integer-overflow,shift-exponent")
+	if j.clang { // which would leave out the blocks that it can infer
+		options = append(options, "-fsanitize-coverage=no-prune")
 	}
-	return j.sanitized(ctx, coverage, []string{"-no-pie", "-ldl", "-Wl,--wrap=main,-z,now"})
+	linker := "-Wl,-z,now,--wrap=main"
+	for _, deferred := range []string{"add_overflow", "sub_overflow", "mul_overflow", "shift_out_of_bounds"} {
+		linker += ",--wrap=__ubsan_handle_" + deferred
+	}
+	return j.sanitized(ctx, options, []string{"-no-pie", "-ldl", linker})
 }

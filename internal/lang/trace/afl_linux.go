@@ -61,8 +61,8 @@ func (a *afl) start(ctx context.Context, command func(string) ([]string, bool)) 
 	var errs [5]error
 	var theirRequests, theirReplies *os.File
 	a.input, errs[0] = os.Create(filepath.Join(a.dir, InputName))
-	a.stdout, errs[1] = os.Create(filepath.Join(a.dir, "stdout"))
-	a.stderr, errs[2] = os.Create(filepath.Join(a.dir, "stderr"))
+	a.stdout, errs[1] = fileInMemory()
+	a.stderr, errs[2] = fileInMemory()
 	theirRequests, a.requests, errs[3] = os.Pipe()
 	a.replies, theirReplies, errs[4] = os.Pipe()
 	defer theirRequests.Close()
@@ -87,6 +87,12 @@ func (a *afl) start(ctx context.Context, command func(string) ([]string, bool)) 
 	}
 	_ = theirReplies.Close() // so that a read ends with the server
 	return a.greet(ctx)
+}
+
+// fileInMemory can be emptied for each run, which on some disks makes the system write the file out.
+func fileInMemory() (*os.File, error) {
+	fd, err := unix.MemfdCreate("output", unix.MFD_CLOEXEC)
+	return os.NewFile(uintptr(fd), "output"), os.NewSyscallError("memfd_create", err)
 }
 
 // share makes the map, which goes away with the last process that has it.

@@ -20,11 +20,14 @@ import (
 // A Server says how to start a toolchain's tracer in a box. That finds the variable UMPIRE_TRACE set to
 // "file" or "stdin", and writes each input to the file InputName in its working folder.
 //
-// In the terms of package wire, it says 0 when it is ready. A request is MaxSteps, Compare and the input. A reply
-// is the exit status, the signal, Spent, Steps, the size of the output, and three texts: the end of the error
-// output, the hits and the comparisons. A hit is an edge and a count, of two bytes each. A comparison is a site of
-// four bytes, a byte each for its width and for the sizes of its two sides, and those sides. A number has eight.
-// The width has 128 added if the second side is a constant.
+// In the terms of package wire, it says 0 when it is ready. A request is MaxSteps, Compare and the input. A reply is:
+//
+//   - the exit status and the signal;
+//   - 1 for Spent, 2 for Survived, 3 for Accepted, or else 0;
+//   - Steps, the size of the output, and the end of the error output;
+//   - a text with the hits, each of which is an edge and a count of two bytes;
+//   - a text with the comparisons, each of which is a site of four bytes, a byte for its width (plus 128 for
+//     Constant), a byte for the size of each side, and the sides. A number has eight bytes.
 type Server struct {
 	Config sandbox.Config
 	// Files are put in the box.
@@ -111,11 +114,13 @@ func (s *served) trace(ctx context.Context, r Request) (got conformance.Outcome,
 	request.Text(string(r.Input))
 	wait := min(uncounted*StepTime*time.Duration(r.MaxSteps), s.limits.Time)
 	err = s.exchange(ctx, request, wait, func(reply *wire.Reader) {
-		var exit, signal, spent, printed int
-		reply.Numbers(&exit, &signal, &spent, &t.Steps, &printed)
+		const spent, survived, accepted = 1, 2, 3
+		var exit, signal, state, printed int
+		reply.Numbers(&exit, &signal, &state, &t.Steps, &printed)
 		got = ended(exit, syscall.Signal(signal), printed, reply.Take(reply.Number()), s.limits)
 		t.Hits, t.Comparisons = readHits(reply.Take(reply.Number())), readComparisons(reply.Take(reply.Number()))
-		if t.Spent = spent != 0; t.Spent {
+		t.Survived, t.Accepted = state >= survived, state == accepted
+		if t.Spent = state == spent; t.Spent {
 			got = conformance.Outcome{}
 		}
 	})

@@ -35,6 +35,9 @@ type Trace struct {
 	Steps       int
 	// Spent says that the run was given up at MaxSteps, and so has no outcome.
 	Spent bool
+	// Survived says that the run ended by itself, and its crash is an error that a sanitizer let pass until then.
+	// Accepted says that it did so with status 0.
+	Survived, Accepted bool
 }
 
 // A Hit says how often the run took one edge, which is a way from one piece of code to the next.
@@ -147,7 +150,7 @@ func (p *Program) withLines(ctx context.Context, input []byte, got conformance.O
 	if frames == nil {
 		return got, nil
 	}
-	stack := number().ReplaceAllString(got.Detail, "") + strings.Join(frames, "")
+	stack := value().ReplaceAllString(got.Detail, "") + strings.Join(frames, "")
 	p.mu.Lock()
 	report, known := p.reports[stack]
 	p.mu.Unlock()
@@ -168,7 +171,8 @@ func (p *Program) withLines(ctx context.Context, input []byte, got conformance.O
 	return report, nil
 }
 
-var number = text.Pattern(`-?\b\d[\w.+-]*`)
+// value matches a number in a report that is no line's.
+var value = text.Pattern(` -?\d[\w.+-]*`)
 
 // Close ends the servers. No run may be going on.
 func (p *Program) Close() error {

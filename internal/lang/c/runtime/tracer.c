@@ -14,6 +14,8 @@
 enum { REQUESTS = 3, REPLIES = 4, EDGE_BITS = 14, EDGES = 1 << EDGE_BITS, SITES = 4096 };
 enum { MOST_NOTES = 8192, MOST_PER_SITE = 512, MOST_CASES = 128, SIDE = 40, CONSTANT = 128, ERRORS_KEPT = 64 << 10 };
 
+enum { SPENT = 1, SURVIVED, ACCEPTED };
+
 struct note {
 	uint32_t site;
 	uint8_t width, sizes[2], sides[2][SIDE];
@@ -21,7 +23,7 @@ struct note {
 
 /* All that outlives a fork, however that ends. */
 static struct seen {
-	uint32_t spent, noted;
+	uint32_t state, noted;
 	uint16_t counts[EDGES];
 	struct note notes[MOST_NOTES];
 } unseen, *seen = &unseen;
@@ -42,7 +44,7 @@ void __sanitizer_cov_trace_pc(void) {
 	count(here ^ previous);
 	previous = here >> 1;
 	if (!--steps_left) {
-		seen->spent = 1;
+		seen->state = SPENT;
 		_exit(0);
 	}
 }
@@ -118,6 +120,26 @@ HOOK(strstr, (void *site, char *a, char *b), SIDE, SIDE, 1)
 HOOK(strcasestr, (void *site, char *a, char *b), SIDE, SIDE, 1)
 HOOK(memmem, (void *site, char *a, size_t n, char *b, size_t m), n, m, 0)
 
+/* Arithmetic that overflows is reported only when the program ends, since a worse fault may lie behind it, and a
+   hash function may do it for every input. */
+static struct { void (*report)(void *, void *, void *), *arguments[3]; } overflow;
+
+#define DEFER(name) \
+	void __ubsan_handle_##name##_abort(void *, void *, void *); \
+	void __wrap___ubsan_handle_##name(void *place, void *a, void *b) { \
+		overflow = (__typeof__(overflow)){__ubsan_handle_##name##_abort, {place, a, b}}; \
+	}
+DEFER(add_overflow)
+DEFER(sub_overflow)
+DEFER(mul_overflow)
+DEFER(shift_out_of_bounds)
+
+static void report_overflow(int status, void *unused) {
+	if (!overflow.report) return;
+	seen->state = status ? SURVIVED : ACCEPTED;
+	overflow.report(overflow.arguments[0], overflow.arguments[1], overflow.arguments[2]);
+}
+
 static void transfer(int fd, void *data, size_t size, int writing) {
 	for (ssize_t n; size; size -= n, data = (char *)data + n)
 		if ((n = writing ? write(fd, data, size) : read(fd, data, size)) <= 0) _exit(1);
@@ -173,9 +195,9 @@ static void reply(uint8_t *buffer, int status) {
 	end_text(text, at);
 	uint8_t *head = put(buffer, WIFEXITED(status) ? WEXITSTATUS(status) : 0, 4);
 	head = put(head, WIFSIGNALED(status) ? WTERMSIG(status) : 0, 4);
-	head = put(put(head, seen->spent, 4), seen->spent ? steps_left : steps, 4);
+	head = put(put(head, seen->state, 4), seen->state == SPENT ? steps_left : steps, 4);
 	put(head, printed > INT32_MAX ? INT32_MAX : printed, 4);
-	seen->spent = seen->noted = 0;
+	seen->state = seen->noted = 0;
 	transfer(REPLIES, buffer, at - buffer, 1);
 }
 
@@ -196,7 +218,8 @@ static void serve(int filed) {
 		int input = open("umpire-input", O_RDWR | O_CREAT, 0600), status;
 		if (input < 0 || size > BUFFER) _exit(1);
 		transfer(REQUESTS, buffer, size, 0);
-		if (pwrite(input, buffer, size, 0) != size || ftruncate(input, size) || (!filed && dup2(input, 0) < 0)) _exit(1);
+		if (pwrite(input, buffer, size, 0) != size || ftruncate(input, size)) _exit(1);
+		if (!filed) dup2(input, 0);
 		close(input);
 		pid_t child = fork();
 		if (!child) break;
@@ -211,7 +234,11 @@ int __real_main(int, char **, char **);
 int __wrap_main(int count, char **arguments, char **environment) {
 	/* A parser is to meet the stack that it has in a shell, and not the large one that students get. */
 	struct rlimit stack;
-	if (!getrlimit(RLIMIT_STACK, &stack) && stack.rlim_cur > 8 << 20) stack.rlim_cur = 8 << 20, setrlimit(RLIMIT_STACK, &stack);
+	if (!getrlimit(RLIMIT_STACK, &stack) && stack.rlim_cur > 8 << 20) {
+		stack.rlim_cur = 8 << 20;
+		setrlimit(RLIMIT_STACK, &stack);
+	}
+	on_exit(report_overflow, 0);
 	const char *input = getenv("UMPIRE_TRACE");
 	if (input) serve(*input == 'f');
 	return __real_main(count, arguments, environment);
