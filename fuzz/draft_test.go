@@ -9,7 +9,13 @@ import (
 	"github.com/umpire/umpire/internal/script"
 	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/source/probe"
+	"github.com/umpire/umpire/internal/text"
 )
+
+func asLoaded(content string) []byte {
+	decoded, _ := text.Decode([]byte(content))
+	return []byte(text.NormalizeNewlines(decoded))
+}
 
 // FuzzDraft reads any solution and any two samples. What is drafted from them must be a script that loads.
 func FuzzDraft(f *testing.F) {
@@ -17,10 +23,10 @@ func FuzzDraft(f *testing.F) {
 	f.Add(".c", `int main() { while (scanf("%s", w) == 1) if (!strcmp(w, "pop")) n--; }`, "push 1\npop\nend\n", "end")
 	f.Add(".java", "class A { void f() { int n = in.nextInt(); } }", "2 3\n#.#\n..#\n", "a,b;2020-01-02\n\n")
 	f.Fuzz(func(t *testing.T, extension, code, first, second string) {
-		solution := &source.Tree{Files: []source.File{{Path: "a" + extension, Data: []byte(code)}}}
+		solution := &source.Tree{Files: []source.File{{Path: "a" + extension, Data: asLoaded(code)}}}
 		probe.Insert(solution, probe.Options{Steps: 1})
 		read := clues.Of(solution.Files)
-		shapes := stdin.Shapes([]stdin.Sample{{Input: []byte(first)}, {Input: []byte(second)}}, read)
+		shapes := stdin.Shapes([]stdin.Sample{{Input: asLoaded(first)}, {Input: asLoaded(second)}}, read)
 		if len(shapes) == 0 {
 			return
 		}

@@ -37,7 +37,8 @@ func FuzzWords(f *testing.F) {
 func FuzzRecords(f *testing.F) {
 	f.Add([]byte("2\na 1\nb,\"c\" -2\n"), []byte("[{a: (1 2)}, <b>]"), choices(1))
 	f.Add([]byte("M\x02\x01\x02\x00ab\x02\x04\x00\x01\x01\x00c"), []byte("M\x01\x01\x00\x00"), choices(2))
-	f.Add([]byte("\x00\x02a\x01\x02\x03\x00\x02b\x03\x04\x07\x00\x01c\x09\x09"), []byte("\x00\x01c\x01\x01"), choices(3))
+	f.Add([]byte("\x00\x02a\x01\x02\x03\x00\x02b\x03\x04\x07\x00\x01c\x09\x09"),
+		[]byte("\x00\x01c\x01\x01"), choices(3))
 	f.Fuzz(func(t *testing.T, example, data, chosen []byte) {
 		const most = 200
 		example, data = example[:min(len(example), most)], data[:min(len(data), most)]

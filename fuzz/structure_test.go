@@ -55,7 +55,8 @@ func FuzzStructure(f *testing.F) {
 func FuzzCSyntax(f *testing.F) {
 	f.Add(false, "#define N(x) x##1\n#if 0\nint a;\n#else\ntypedef struct s { int *p, q[2]; } t;\n#endif\n"+
 		"static int f(t *a, int (*g)(void)) { for (int i = 0;;) do a->p[i] = N(f)(0) ? g() : 1; while (0); goto e; }")
-	f.Add(true, "namespace n { template <class T> class A : public B { A(int x = 1) : y(x) {} ~A(); T operator()(); }; }"+
+	f.Add(true, "namespace n { template <class T> class A : public B { A(int x = 1) : y(x) {} ~A();"+
+		"T operator()(); }; }"+
 		"\nint n::A<int>::f() const { auto g = [&](int v) { return new std::vector<int>{v}; }; try {} catch (...) {} }")
 	f.Fuzz(func(t *testing.T, plus bool, code string) {
 		sources := []lang.Source{{File: source.File{Path: "a.c", Data: []byte(code)}}}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -73,6 +75,8 @@ func (f *fuzzFlags) validate(cmd *cobra.Command, args []string) error {
 		return usageError(cmd, "--replay must name a file or a folder")
 	case f.args != "" && cmd.ArgsLenAtDash() >= 0:
 		return usageError(cmd, "--args is for a PATH; a COMMAND has its own arguments")
+	case f.target.alone && slices.Contains(slices.Concat(args, strings.Fields(f.args)), "@@"):
+		return usageError(cmd, "write {} for the file with the input, where AFL++ has @@")
 	case !f.target.alone && (cmd.ArgsLenAtDash() == 0 || len(args) < 2):
 		return usageError(cmd, "name an assignment or give --corpus with a folder of example inputs, "+
 			"and then name either one path, or -- and the command to run")
@@ -99,7 +103,8 @@ func (a *app) fuzz(cmd *cobra.Command, args []string, f *fuzzFlags) error {
 	case as.Name == "" && (f.strict || f.judge):
 		return usageError(cmd, "--strict and --judge need an assignment, which says what is valid and what is right")
 	case f.strict && as.Invalid == nil:
-		a.complain(fmt.Errorf("%s has no invalid inputs, so --strict only demands that valid ones are accepted", as.Name))
+		a.complain(fmt.Errorf("%s has no invalid inputs, so --strict only demands that valid ones are accepted",
+			as.Name))
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
@@ -178,7 +183,7 @@ func (a *app) search(ctx context.Context, t *target, f *fuzzFlags) error {
 		return err
 	}
 	// What an interrupted search has found is still worth keeping.
-	if err := errors.Join(err, unsaved, a.reportFindings(r, p, shelf, speed)); err != nil {
+	if err := errors.Join(err, unsaved, a.reportFindings(r, p, shelf, speed, err == nil)); err != nil {
 		return err
 	}
 	if r.Confirmed() {

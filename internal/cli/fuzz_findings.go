@@ -22,7 +22,7 @@ func indented(lines string) (all string) {
 }
 
 // reportFindings saves and prints the findings. It prints them even if they cannot be saved.
-func (a *app) reportFindings(r fuzzer.Report, p *parser, shelf *fuzzer.Shelf, speed string) error {
+func (a *app) reportFindings(r fuzzer.Report, p *parser, shelf *fuzzer.Shelf, speed string, whole bool) error {
 	var b strings.Builder
 	var saveErr error
 	for _, f := range r.Findings {
@@ -43,7 +43,11 @@ func (a *app) reportFindings(r fuzzer.Report, p *parser, shelf *fuzzer.Shelf, sp
 	timed := p.flags.time > 0
 	say(true, "%s", r.Summary())
 	say(timed, "That is %s runs a second.", speed)
-	say(r.CutShort, "The search ended early, as so many cases ran into a limit. Fix those first, or search on with --time.")
+	say(r.CutShort, "The search ended early, as so many cases ran into a limit. "+
+		"Fix those first, or search on with --time.")
+	say(!whole && len(r.Findings) > 0, "The run was cut off before all findings were shrunk and tried again.")
+	say(p.tracer == nil && p.flags.corpus != nil, "No coverage guided the search. That takes C, C++ or Python source "+
+		"without --run, or a command built with afl-cc.")
 	say(r.Edges > 0, "Coverage: %s. The corpus is in %s.",
 		text.Count(r.Edges, "edge"), text.Safe(shelf.Dir))
 	say(timed && r.LastEdge > r.Cases()*3/4, "New code was still being reached. The same command goes on from here.")
@@ -57,11 +61,10 @@ func (a *app) reportFindings(r fuzzer.Report, p *parser, shelf *fuzzer.Shelf, sp
 
 // replay runs saved findings again. For a single one it shows all that the program said.
 func (a *app) replay(ctx context.Context, t *target, f *fuzzFlags) error {
-	files, err := fuzzer.ReadInputs(f.replay, false)
+	files, err := fuzzer.Saved(f.replay)
 	if err != nil {
 		return fmt.Errorf("--replay: %w", err)
-	}
-	if files = fuzzer.Saved(files); len(files) == 0 {
+	} else if len(files) == 0 {
 		_, err := fmt.Fprintf(a.stdout, "%s holds no finding to replay.\n", text.Visible(f.replay))
 		return err
 	}
@@ -72,7 +75,11 @@ func (a *app) replay(ctx context.Context, t *target, f *fuzzFlags) error {
 	defer p.close()
 	failed := 0
 	for _, file := range files {
-		found, err := fuzzer.Replay(ctx, p.fresh, p.reference, file)
+		// A program that only prints its usage would pass.
+		if command := file.Repeat(); p.argv == nil && f.args == "" && strings.Contains(command, " --args ") {
+			return fmt.Errorf("%s was found with --args, so give that again, as in: %s", file.Path, command)
+		}
+		found, err := fuzzer.Replay(ctx, p.fresh, p.tracer, p.reference, file)
 		if err != nil {
 			return err
 		}

@@ -37,13 +37,17 @@ type parser struct {
 // openParser returns a parser that the caller must close. The inputs show how source code takes them.
 func (a *app) openParser(ctx context.Context, t *target, f *fuzzFlags, inputs [][]byte) (_ *parser, err error) {
 	program, err := t.program(ctx)
-	if err != nil {
+	if lang.Unbuilt(err) != nil && f.target.run == "" {
+		return nil, fmt.Errorf("%w\nName the folder if the program has more files. "+
+			"umpire reads no makefile, so if it needs one, build it yourself and give -- COMMAND", err)
+	} else if err != nil {
 		return nil, err
 	}
 	p := &parser{target: t, flags: f, close: func() { _ = program.Close() }}
 	if t.argv == nil && f.args == "" && f.target.run == "" && wantsFile(ctx, program, inputs) {
 		f.args = lang.InputFile
-		a.complain(fmt.Errorf("%s takes no notice of its standard input, so it is given a file, as with --args '{}'", t.name))
+		a.complain(fmt.Errorf("%s takes no notice of its standard input, so it is given a file, as with --args '{}'",
+			t.name))
 	}
 	args := strings.Fields(f.args)
 	_, filed := lang.WithInputFile(slices.Concat(t.argv, args, []string{"sh", "-c", f.target.run}), "")
@@ -136,7 +140,8 @@ func (t *target) files() (files []source.File) {
 	program, _ := exec.LookPath(t.argv[0]) // it has been found before
 	for _, word := range append(lists.Flat(t.argv[1:], strings.Fields), program) {
 		for _, path := range []string{word, word + ".class"} {
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !interpreter().MatchString(filepath.Base(path)) {
+			info, err := os.Stat(path)
+			if err == nil && info.Mode().IsRegular() && !interpreter().MatchString(filepath.Base(path)) {
 				data, _ := disk.ReadAtMost(path, largest) // what cannot be read has no words
 				files = append(files, source.File{Path: path, Data: data})
 			}

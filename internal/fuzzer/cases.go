@@ -75,7 +75,8 @@ func (f *fuzzer) plan(index int) func() testCase {
 			return c
 		}
 	}
-	material := mutate.Material{Format: f.formats[lists.Either(roll.Uniform(1, 4) < 4, 0, roll.Uniform(0, len(f.formats)-1))], Words: known}
+	format := lists.Either(roll.Uniform(1, 4) < 4, 0, roll.Uniform(0, len(f.formats)-1))
+	material := mutate.Material{Format: f.formats[format], Words: known}
 	material.Gentle = parent != nil && roll.Uniform(1, 4) <= lists.Either(parent.walker, 3, 1)
 	if donor := f.corpus.any(roll); donor != nil {
 		material.Donor = donor.Input

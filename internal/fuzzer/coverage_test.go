@@ -79,7 +79,8 @@ func TestChoicesAreVariedTowardNewCodeAndStayValid(t *testing.T) {
 		t.Fatal("18 in a row need no coverage")
 	}
 	first := tracedProgram(staircase).search(t, Inputs{Valid: validScores}, o)
-	if f := only(t, first); f.Kind != Refused || string(f.Input) != string(bytes.Repeat([]byte("ANN 0\n"), 18))+"END\n" {
+	want := string(bytes.Repeat([]byte("ANN 0\n"), 18)) + "END\n"
+	if f := only(t, first); f.Kind != Refused || string(f.Input) != want {
 		t.Errorf("got %+v", f)
 	}
 	o.Jobs = 5

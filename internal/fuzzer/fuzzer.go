@@ -41,16 +41,6 @@ type Tracer interface {
 	Trace(context.Context, trace.Request) (conformance.Outcome, trace.Trace, error)
 }
 
-// A Reference judges what the program prints.
-type Reference struct {
-	// Accepts reports whether an input has a right answer.
-	Accepts func(ctx context.Context, input []byte) (bool, error)
-	// Rules are tried in turn. One that cannot judge an input passes it.
-	Rules []conformance.Check
-	// Trial has the program as it is built for judging.
-	Trial conformance.Trial
-}
-
 // Options tune a Run. Cases or Time must be set.
 type Options struct {
 	// Seed, the inputs and what the program does decide the cases, and nothing else does.

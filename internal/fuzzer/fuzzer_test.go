@@ -88,7 +88,8 @@ func TestCleanRefusalsAreNoFindings(t *testing.T) {
 	told := 0
 	o := Options{Cases: 400, Strict: true, Progress: func(int, int, int) { told++ }}
 	got := mustRun(t, parser(segfault, func([]byte) bool { return false }), scores, o)
-	if diff := cmp.Diff(Report{Valid: 100, Invalid: 100, Mutated: 200, Accepted: true}, got); diff != "" || told != 400 {
+	want := Report{Valid: 100, Invalid: 100, Mutated: 200, Accepted: true}
+	if diff := cmp.Diff(want, got); diff != "" || told != 400 {
 		t.Errorf("progress was told %d times; report:\n%s", told, diff)
 	}
 }
@@ -250,7 +251,8 @@ func TestTimeOverridesCases(t *testing.T) {
 func TestAnInterruptKeepsWhatWasFound(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	r, err := Run(ctx, parser(segfault, matching(``)), scores, Options{Time: time.Hour, Progress: func(int, int, int) { cancel() }})
+	o := Options{Time: time.Hour, Progress: func(int, int, int) { cancel() }}
+	r, err := Run(ctx, parser(segfault, matching(``)), scores, o)
 	if f := only(t, r); !errors.Is(err, context.Canceled) || f.Confirmed {
 		t.Errorf("got %+v, %v", f, err)
 	}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"slices"
 
+	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/fuzzer/mutate"
@@ -65,7 +66,8 @@ func (r *reducer) best() run { return r.steps[len(r.steps)-1] }
 
 func (r *reducer) shrink(ctx context.Context) {
 	// Only a generator can vouch that an input is valid, or has one named defect.
-	if r.signature.Kind == Accepted || r.signature.Kind == Refused {
+	kind := r.signature.Kind
+	if kind == Accepted || kind == Refused || kind == conformance.WrongOutput && r.best().origin == valid {
 		r.shrinkChoices(ctx, maxRuns)
 		return
 	}

@@ -1,6 +1,7 @@
 package fuzzer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/bits"
@@ -8,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang/trace"
 	"github.com/umpire/umpire/internal/lists"
 )
@@ -226,7 +228,9 @@ func (g *group) add(r run) {
 	}
 	r.trace.Hits = nil
 	g.examples = append(g.examples, r)
-	slices.SortStableFunc(g.examples, func(a, b run) int { return len(a.Data) - len(b.Data) })
+	// A wrong output says more on an input that is surely valid.
+	doubt := func(r run) int { return lists.Either(g.Kind == conformance.WrongOutput && r.origin != valid, 1, 0) }
+	slices.SortStableFunc(g.examples, func(a, b run) int { return cmp.Or(doubt(a)-doubt(b), len(a.Data)-len(b.Data)) })
 	g.examples = g.examples[:min(len(g.examples), maxExamples)]
 	g.show(g.examples[0])
 }

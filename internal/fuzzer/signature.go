@@ -82,7 +82,10 @@ var dialects = []dialect{
 		what:  text.Pattern(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
 		frame: cFrame, library: cLibrary,
 	},
-	{what: text.Pattern(`:\d+:\d+: (runtime error: (?:index \S+ out of bounds|[a-z -]*[a-z]))`), frame: cFrame, library: cLibrary},
+	{
+		what:  text.Pattern(`:\d+:\d+: (runtime error: (?:index \S+ out of bounds|[a-z -]*[a-z]))`),
+		frame: cFrame, library: cLibrary,
+	},
 	{
 		what:  text.Pattern(`(?:ERROR|WARNING): (\w+Sanitizer: (?:attempting )?[\w-]+)`),
 		frame: cFrame, library: cLibrary,

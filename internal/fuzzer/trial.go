@@ -56,7 +56,8 @@ type tracing struct {
 }
 
 func (t tracing) Run(ctx context.Context, input []byte) (got conformance.Outcome, err error) {
-	got, t.run.trace, err = t.Trace(ctx, trace.Request{Input: input, MaxSteps: t.maxSteps, Compare: t.run.compared != nil})
+	request := trace.Request{Input: input, MaxSteps: t.maxSteps, Compare: t.run.compared != nil}
+	got, t.run.trace, err = t.Trace(ctx, request)
 	return got, err
 }
 
@@ -79,7 +80,7 @@ func (f *fuzzer) try(ctx context.Context, c testCase, maxSteps int) (r run, err 
 		f.hasFinished.Store(true)
 	}
 	if f.record(&r, failure); err == nil && failure == nil && !r.trace.Spent && c.origin != invalid {
-		err = f.Reference.judge(ctx, &r, f.Reference.try)
+		err = f.Reference.judge(ctx, &r)
 	}
 	return r, err
 }
@@ -88,9 +89,7 @@ func (f *fuzzer) try(ctx context.Context, c testCase, maxSteps int) (r run, err 
 func (f *fuzzer) confirm(ctx context.Context, g *group, r run) (err error) {
 	wanted := g.Signature
 	if wanted.path, r.trace = 0, (trace.Trace{}); g.Kind == conformance.WrongOutput {
-		err = f.Reference.judge(ctx, &r, func(ctx context.Context, c conformance.Check, _ []byte) (*conformance.Failure, error) {
-			return f.Reference.Trial.Confirm(ctx, c, r.failure)
-		})
+		err = f.Reference.judge(ctx, &r)
 	} else {
 		var failure *conformance.Failure
 		failure, err = f.trial.Confirm(ctx, f.check(&r, wanted.is), r.failure)
@@ -99,41 +98,6 @@ func (f *fuzzer) confirm(ctx context.Context, g *group, r run) (err error) {
 	if r.signature.is(wanted) {
 		g.show(r)
 		g.Confirmed = true
-	}
-	return err
-}
-
-// A way is one to run a check on an input.
-type way func(context.Context, conformance.Check, []byte) (*conformance.Failure, error)
-
-func (ref *Reference) try(ctx context.Context, c conformance.Check, input []byte) (*conformance.Failure, error) {
-	return ref.Trial.Hurry(ctx, c, input, leastWait)
-}
-
-// judge makes a run a finding if its output breaks a rule. Whatever else goes wrong is for the plain search to find.
-func (ref *Reference) judge(ctx context.Context, r *run, try way) error {
-	if ref == nil {
-		return nil
-	}
-	var broken string
-	check := conformance.Check{Admit: ref.Accepts}
-	check.Judge = func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-		for _, rule := range ref.Rules {
-			if rule.Admit != nil {
-				if valid, err := rule.Admit(ctx, input); !valid || err != nil {
-					continue
-				}
-			}
-			if m, err := rule.Judge(ctx, input, got); err == nil && m != nil && !m.Note {
-				broken = rule.Rule
-				return m, nil
-			}
-		}
-		return nil, ctx.Err()
-	}
-	failure, err := try(ctx, check, r.Data)
-	if r.failure, r.signature = nil, (Signature{}); failure != nil && failure.Outcome.Abort == "" {
-		r.failure, r.signature = failure, Signature{Kind: conformance.WrongOutput, What: broken}
 	}
 	return err
 }

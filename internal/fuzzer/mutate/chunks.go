@@ -1,7 +1,6 @@
 package mutate
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 )
@@ -162,12 +161,13 @@ func (c *chunking) mendLengths(old, changed []byte, s Span) {
 
 // mendCount adjusts in the changed data the number of chunks, if the old had that in its header.
 func (c *chunking) mendCount(old, changed []byte) {
-	if c == nil || min(len(old), len(changed)) < c.start || !bytes.Equal(old[:min(c.start, 2)], changed[:min(c.start, 2)]) {
+	if c == nil || min(len(old), len(changed)) < c.start {
 		return
 	}
 	was, _ := c.walk(old, Span{c.start, len(old)})
 	is, _ := c.walk(changed, Span{c.start, len(changed)})
-	c.mendHeader(old, changed, c.start, int64(len(is)-len(was)), func(n int64, _ int) bool { return int(n) == len(was) })
+	added := int64(len(is) - len(was))
+	c.mendHeader(old, changed, c.start, added, func(n int64, _ int) bool { return int(n) == len(was) })
 }
 
 // mendHeader adds to the last number before an offset that fits, given its value and its end.

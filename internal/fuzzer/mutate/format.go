@@ -102,7 +102,8 @@ func (f Format) recount(old []byte, at int, changed Input, added int) Input {
 			if err == nil && len(inLine) <= 2 && n+added >= 0 && n >= distance && n <= distance+after {
 				count := strconv.Itoa(n + added)
 				moved := len(count) - (t.To - t.From)
-				return Input{f.put(changed.Data, t, count).Data, Span{changed.Focus.From + moved, changed.Focus.To + moved}}
+				focus := Span{changed.Focus.From + moved, changed.Focus.To + moved}
+				return Input{f.put(changed.Data, t, count).Data, focus}
 			}
 		}
 	}

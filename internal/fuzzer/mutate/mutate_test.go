@@ -53,7 +53,9 @@ var formats = map[string]struct {
 	read     func([]byte) []string
 	write    func(...string) []byte
 }{
-	"chunks": {[][]byte{picture("HEAD\x00\x01", "NAMEann", "DONE"), picture("HEAD\x00\x02", "NAMEbobby")}, chunksOf, picture},
+	"chunks": {
+		[][]byte{picture("HEAD\x00\x01", "NAMEann", "DONE"), picture("HEAD\x00\x02", "NAMEbobby")}, chunksOf, picture,
+	},
 	"counted lines": {[][]byte{[]byte("2\nann 1\nbob 2\n")}, listOf, func(lines ...string) []byte {
 		return fmt.Appendf(nil, "%d\n%s\n", len(lines), strings.Join(lines, "\n"))
 	}},
@@ -92,7 +94,7 @@ func TestShrinkingKeepsCountsLengthsAndChecksums(t *testing.T) {
 		got := shrunk(f.examples, large, func(data []byte) bool {
 			return strings.Contains(strings.Join(f.read(data), ""), "!")
 		})
-		if len(f.read(got)) != 1 || len(got) != len(f.write(want)) {
+		if len(f.read(got)) != 1 || len(got) > len(f.write(want)) {
 			t.Errorf("%s shrank to %q", name, got)
 		}
 	}

@@ -63,9 +63,7 @@ func (s *shrinker) cut(split func([]byte) []Span, counted bool) {
 			if gone.To > limit { // it held what has been deleted
 				continue
 			}
-			mended := s.put(s.data, gone, "")
-			if counted && s.try(s.recount(s.data, gone.From, mended, -len(run)).Data) ||
-				s.try(s.put(s.data, gone, "").Data) || s.binary && s.try(slices.Concat(s.data[:gone.From], s.data[gone.To:])) {
+			if s.delete(gone, lists.Either(counted, len(run), 0)) {
 				limit = gone.From
 			}
 		}
@@ -73,6 +71,13 @@ func (s *shrinker) cut(split func([]byte) []Span, counted bool) {
 			return
 		}
 	}
+}
+
+// delete tries with the count mended if some records go, then with the lengths mended, and then with neither.
+func (s *shrinker) delete(gone Span, records int) bool {
+	return records > 0 && s.try(s.recount(s.data, gone.From, s.put(s.data, gone, ""), -records).Data) ||
+		s.try(s.put(s.data, gone, "").Data) ||
+		s.binary && s.try(slices.Concat(s.data[:gone.From], s.data[gone.To:]))
 }
 
 // unwrap puts in place of a group one that is inside it, the deeper the better.

@@ -55,7 +55,8 @@ func (f Format) textSlots(in Input) (forWords, forNumbers []slot) {
 	for _, line := range lists.Where(lines(in.Data), func(r record) bool { return r.meets(in.Focus) }) {
 		inLine := wordsOf(in.Data[line.From:line.To])
 		if !seen[sort{len(inLine), 0}] {
-			forWords = append(forWords, func(word string) Edit { return f.edit(in, Span{line.From, line.From}, word+"\n") })
+			start := Span{line.From, line.From}
+			forWords = append(forWords, func(word string) Edit { return f.edit(in, start, word+"\n") })
 		}
 		for column, s := range inLine {
 			s = Span{line.From + s.From, line.From + s.To}
@@ -75,7 +76,8 @@ func (f Format) textSlots(in Input) (forWords, forNumbers []slot) {
 	return forWords[:min(len(forWords), most)], forNumbers[:min(len(forNumbers), most)]
 }
 
-// byteSlots write over what is there. A word goes where letters start, or a chunk, and a number anywhere but on a length.
+// byteSlots write over what is there. A word goes where letters start, or a chunk, and a number anywhere
+// but on a length.
 func (f Format) byteSlots(in Input) (forWords, forNumbers []slot) {
 	starts, lengths := map[int]bool{0: true}, map[int]bool{}
 	for _, r := range f.chunks.records(in.Data) {

@@ -26,9 +26,10 @@ func Dictionary(name string, data []byte) (w Words, _ error) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
+		complain := func(cure string) (Words, error) { return Words{}, fmt.Errorf("%s:%d: %s", name, i+1, cure) }
 		found := entry().FindStringSubmatch(line)
 		if found == nil {
-			return Words{}, fmt.Errorf(`%s:%d: write each word between double quotes, like "END" or name="END"`, name, i+1)
+			return complain(`write each word between double quotes, like "END" or name="END"`)
 		}
 		known := true
 		word := escape().ReplaceAllStringFunc(found[1], func(s string) string {
@@ -37,8 +38,7 @@ func Dictionary(name string, data []byte) (w Words, _ error) {
 			return string([]byte{byte(b)})
 		})
 		if !known {
-			return Words{}, fmt.Errorf(`%s:%d: unknown escape; write \\ for a backslash, \" for a quote and \xFF for a byte`,
-				name, i+1)
+			return complain(`unknown escape; write \\ for a backslash, \" for a quote and \xFF for a byte`)
 		}
 		if n, err := strconv.ParseInt(word, 10, 64); err == nil {
 			w.Numbers = append(w.Numbers, n)

@@ -88,7 +88,8 @@ var (
 func ownFunctions(file *elf.File, address, size uint64) (own []elf.Symbol) {
 	symbols, _ := file.Symbols()
 	symbols = lists.Where(symbols, func(s elf.Symbol) bool {
-		return elf.ST_TYPE(s.Info) == elf.STT_FUNC && s.Value >= address && s.Size <= size && s.Value-address <= size-s.Size
+		within := s.Value >= address && s.Size <= size && s.Value-address <= size-s.Size
+		return within && elf.ST_TYPE(s.Info) == elf.STT_FUNC
 	})
 	if len(symbols) == 0 {
 		return []elf.Symbol{{Value: address, Size: min(size, mostCode)}}
@@ -97,19 +98,21 @@ func ownFunctions(file *elf.File, address, size uint64) (own []elf.Symbol) {
 	// A sanitizer's functions may have any name, but lie among those whose names show it.
 	const longestGap = 20
 	var gap []elf.Symbol
-	inside := false
+	inside, isMain := false, func(s elf.Symbol) bool { return s.Name == "main" }
 	for _, s := range symbols {
 		if !sanitizer().MatchString(s.Name) {
 			gap = append(gap, s)
 			continue
 		}
-		if !inside || len(gap) > longestGap || slices.ContainsFunc(gap, func(s elf.Symbol) bool { return s.Name == "main" }) {
+		if !inside || len(gap) > longestGap || slices.ContainsFunc(gap, isMain) {
 			own = append(own, gap...)
 		}
 		gap, inside = nil, true
 	}
 	own = lists.Without(append(own, gap...), func(s elf.Symbol) bool { return borrowed().MatchString(s.Name) })
-	own = lists.Prefer(own, func(s elf.Symbol) bool { return strings.HasPrefix(s.Name, "main.") && len(symbols) > 1000 }) // as in Go
+	if file.Section(".gopclntab") != nil {
+		own = lists.Where(own, func(s elf.Symbol) bool { return strings.HasPrefix(s.Name, "main.") })
+	}
 	var total uint64
 	return lists.Where(own, func(s elf.Symbol) bool { total += s.Size; return total <= mostCode })
 }
@@ -133,9 +136,10 @@ func (d *disassembler) read(code []byte, address uint64) {
 			case x86asm.Imm:
 				d.immediate(in, int64(arg))
 			case x86asm.Mem:
+				offset := int64(int32(arg.Disp))
 				if arg.Base == x86asm.RIP {
-					d.uses(address + uint64(int32(arg.Disp)))
-				} else if offset := int64(int32(arg.Disp)); in.Op == x86asm.LEA && offset < -0xff && arg.Base != x86asm.RBP {
+					d.uses(address + uint64(offset))
+				} else if in.Op == x86asm.LEA && offset < -0xff && arg.Base != x86asm.RBP {
 					d.addNumber(-offset) // which is how a range is checked
 				}
 			}
@@ -154,7 +158,9 @@ func (d *disassembler) uses(address uint64) bool {
 func (d *disassembler) immediate(in x86asm.Inst, n int64) {
 	switch {
 	case d.uses(uint64(n)) && in.Op == x86asm.MOV, in.Args[0] == x86asm.RSP:
-	case in.Op == x86asm.CMP, in.Op == x86asm.XOR, in.Op == x86asm.SUB, in.Op == x86asm.MOV && n>>32 > 0 && n&0xffff00 != 0:
+	case in.Op == x86asm.CMP, in.Op == x86asm.XOR, in.Op == x86asm.SUB:
+		d.addNumber(n)
+	case in.Op == x86asm.MOV && n>>32 > 0 && n&0xffff00 != 0: // too wide to be compared on the spot
 		d.addNumber(n)
 	case in.Op == x86asm.ADD && n < -0xff:
 		d.addNumber(-n)

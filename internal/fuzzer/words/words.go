@@ -83,7 +83,8 @@ func ranked(literals []string) []string {
 			signs = append(signs, s)
 		}
 		if len(s) <= 4*longest {
-			keywords = append(keywords, lists.Where(instances(s), func(s string) bool { return len(s) > 1 && len(s) <= longest })...)
+			fits := func(s string) bool { return len(s) > 1 && len(s) <= longest }
+			keywords = append(keywords, lists.Where(instances(s), fits)...)
 			parts = append(parts, wordInText().FindAllString(s, -1)...)
 		}
 	}

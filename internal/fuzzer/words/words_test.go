@@ -60,9 +60,10 @@ func TestAnExecutableGivesItsOwnStringsAndConstants(t *testing.T) {
 }
 
 func TestDictionary(t *testing.T) {
-	w, err := words.Dictionary("d", []byte("\ufeff# note\r\n\r\n \"a b\" \r\nname@1 = \"\\x89\\\\\\\"\"\r\n\"42\"\r\n\"\""))
+	lines := []string{"\ufeff# note", "", ` "a b" `, `name@1 = "\x89\\\""`, `"42"`, `""`}
+	w, err := words.Dictionary("d", []byte(strings.Join(lines, "\r\n")))
 	if want := []string{"a b", "\x89\\\"", "42"}; err != nil || !slices.Equal(w.Texts, want) || w.Numbers[0] != 42 {
-		t.Errorf("got %q, %v; want %q", w, err, want)
+		t.Errorf("got %q, %v; want %q", w.Texts, err, want)
 	}
 	for content, want := range map[string]string{
 		"\"a\"\nbare": "d:2: write each word between double quotes",

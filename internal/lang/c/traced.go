@@ -67,8 +67,9 @@ func (j *cJob) linkTraced(ctx context.Context) (_ []byte, err error) {
 	}
 	// A comparison of texts is seen only if it stays a call. Parsers shift bytes into sign bits, and read them at any
 	// alignment, with no harm.
-	options := strings.Fields("-fsanitize-coverage=trace-pc,trace-cmp -fno-builtin -fno-sanitize=shift-base,alignment " +
-		"-fno-sanitize-recover=all -fsanitize-recover=signed-integer-overflow,shift-exponent")
+	options := strings.Fields("-fsanitize-coverage=trace-pc,trace-cmp -fno-builtin " +
+		"-fno-sanitize=shift-base,alignment -fno-sanitize-recover=all " +
+		"-fsanitize-recover=signed-integer-overflow,shift-exponent")
 	if j.clang { // which would leave out the blocks that it can infer
 		options = append(options, "-fsanitize-coverage=no-prune")
 	}

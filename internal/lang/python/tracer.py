@@ -1,8 +1,9 @@
-"""Runs one program on many inputs in this process, and tells which branches each took and what it compared.
+"""Runs one program on many inputs, and tells which branches each took and what it compared.
 
-Arguments: the program, its module's name or "", a folder for sys.path or "", how many other files it has, those
-files, and then the program's arguments. The protocol is that of trace.Server. The import hook hands out the
-program's code with counters in it, which is many times quicker than a function that is called for each line.
+Arguments: the program, its module's name or "", a folder for sys.path or "", "fork" if each case needs one, the
+modules to import in advance, how many other files it has, those files, and then the program's arguments. The protocol
+is that of trace.Server. The import hook hands out the program's code with counters in it, which is many times quicker
+than a function that is called for each line.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import ast
 import atexit
 import builtins
 import collections
+import gc
 import importlib.machinery
 import itertools
 import mmap
@@ -21,8 +23,9 @@ import sys
 import traceback
 import types
 
-PROGRAM, MODULE, ROOT = sys.argv[1:4]
-FILES, ARGUMENTS = sys.argv[5 : 5 + int(sys.argv[4])], sys.argv[5 + int(sys.argv[4]) :]
+PROGRAM, MODULE, ROOT, FORK, PRELOAD, COUNT, *REST = sys.argv[1:]
+FILES, ARGUMENTS = REST[: int(COUNT)], REST[int(COUNT) :]
+STREAMS = ("stdin", "stdout", "stderr")
 STEPS_PER_HIT, MOST_NOTES, MOST_PER_SITE, MOST_MEMBERS, SIDE, ERRORS_KEPT = 25, 8192, 512, 64, 40, 64 << 10
 # Our own frames, and a few more, so that what recurses too deeply here does so in a fresh run too.
 SPARE_FRAMES = 12
@@ -145,10 +148,6 @@ def compile_all(noting: bool) -> dict[str, types.CodeType]:
     return codes
 
 
-def leave(status: int) -> None:
-    raise SystemExit(status)
-
-
 class Tracer:
     def __init__(self) -> None:
         self.depth = sys.getrecursionlimit()
@@ -158,7 +157,7 @@ class Tracer:
         self.hits = mmap.mmap(-1, 1)
         self.home = os.getcwd()
         self.requests, self.replies = open(os.dup(3), "rb"), open(os.dup(4), "wb")
-        self.outputs = [self.nameless_file(), self.nameless_file()]
+        self.outputs = [self.nameless_file(), os.open(os.devnull, os.O_WRONLY)]
         self.streams = [(name, getattr(sys, name).encoding, getattr(sys, name).errors) for name in STREAMS]
         self.stdin = "umpire-input" if os.environ.pop("UMPIRE_TRACE") == "stdin" else os.devnull
         self.path = [os.getcwd() if MODULE else os.path.dirname(os.path.realpath(PROGRAM)), *sys.path[1:]]
@@ -175,7 +174,16 @@ class Tracer:
         set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
         sys.setrecursionlimit = lambda limit: set_limit(limit + SPARE_FRAMES)
         sys.getrecursionlimit = lambda: get_limit() - SPARE_FRAMES
-        os._exit = leave
+        self.pid = os.getpid()
+        os._exit = self.leave
+        for name in PRELOAD.split():
+            __import__(name)
+        self.entries = len({*os.listdir(), "umpire-input"})
+
+    def leave(self, status: int) -> None:
+        if os.getpid() != self.pid:  # in a process that the program has forked
+            EXIT(status)
+        raise SystemExit(status)
 
     @staticmethod
     def nameless_file() -> int:
@@ -252,24 +260,36 @@ class Tracer:
         status, crash = self.run()
         used = self.hits.tell()
         counts = sorted(collections.Counter(memoryview(self.hits[:used]).cast("H")).items())
-        printed, said = (os.lseek(fd, 0, os.SEEK_CUR) for fd in self.outputs)
+        printed, littered = os.lseek(self.outputs[0], 0, os.SEEK_CUR), len(os.listdir(self.home)) != self.entries
         texts = (
-            crash.encode(errors="replace") or os.pread(self.outputs[1], min(said, ERRORS_KEPT), 0),
+            crash.encode(errors="replace"),  # and not the traceback of an error that the program has caught
             b"".join([struct.pack(">HH", edge, min(times, 0xFFFF)) for edge, times in counts]),
             b"".join(notes.notes),
         )
-        head = struct.pack(">5I", status, 0, used == room, used // 2 * STEPS_PER_HIT, min(printed, 1 << 30))
+        head = struct.pack(">6I", status, 0, used == room, littered, used // 2 * STEPS_PER_HIT, min(printed, 1 << 30))
         return head + b"".join([struct.pack(">I", len(text)) + text for text in texts])
 
+    def send(self, reply: bytes) -> None:
+        self.replies.write(reply)
+        self.replies.flush()
+
     def serve(self) -> None:
-        reply = bytes(4)
+        self.send(bytes(4))
+        gc.freeze()
         while True:
-            self.replies.write(reply)
-            self.replies.flush()
             steps, comparing, size = struct.unpack(">3I", self.requests.read(12))
-            reply = self.answer(steps, comparing, self.requests.read(size))
+            data = self.requests.read(size)
+            if not FORK:
+                self.send(self.answer(steps, comparing, data))
+            elif not (child := os.fork()):
+                self.pid = os.getpid()
+                reply = self.answer(steps, comparing, data)
+                if os.getpid() == self.pid:
+                    self.send(reply)
+                EXIT(0)
+            elif os.waitpid(child, 0)[1]:
+                EXIT(1)
 
 
-STREAMS = ("stdin", "stdout", "stderr")
-OURS = sys.modules["__main__"]
+OURS, EXIT = sys.modules["__main__"], os._exit  # which the program's take the place of
 Tracer().serve()

@@ -24,6 +24,7 @@ import (
 //
 //   - the exit status and the signal;
 //   - 1 for Spent, 2 for Survived, 3 for Accepted, or else 0;
+//   - 1 if the run has added a file to the folder or removed one;
 //   - Steps, the size of the output, and the end of the error output;
 //   - a text with the hits, each of which is an edge and a count of two bytes;
 //   - a text with the comparisons, each of which is a site of four bytes, a byte for its width (plus 128 for
@@ -113,10 +114,11 @@ func (s *served) trace(ctx context.Context, r Request) (got conformance.Outcome,
 	request.Flag(r.Compare)
 	request.Text(string(r.Input))
 	wait := min(uncounted*StepTime*time.Duration(r.MaxSteps), s.limits.Time)
+	var littered int
 	err = s.exchange(ctx, request, wait, func(reply *wire.Reader) {
 		const spent, survived, accepted = 1, 2, 3
 		var exit, signal, state, printed int
-		reply.Numbers(&exit, &signal, &state, &t.Steps, &printed)
+		reply.Numbers(&exit, &signal, &state, &littered, &t.Steps, &printed)
 		got = ended(exit, syscall.Signal(signal), printed, reply.Take(reply.Number()), s.limits)
 		t.Hits, t.Comparisons = readHits(reply.Take(reply.Number())), readComparisons(reply.Take(reply.Number()))
 		t.Survived, t.Accepted = state >= survived, state == accepted
@@ -124,6 +126,9 @@ func (s *served) trace(ctx context.Context, r Request) (got conformance.Outcome,
 			got = conformance.Outcome{}
 		}
 	})
+	if err == nil && littered != 0 {
+		err = s.box.Reset()
+	}
 	return got, t, err
 }
 

@@ -101,7 +101,8 @@ func (p plantedParser) buildForAFL(b *testing.B) (checked, comparing string) {
 		output(b, "", "env", setting, "AFL_DONT_OPTIMIZE=1", testenv.Need(b, "afl-cc"), "-g", "-o", path, p.source)
 	}
 	for _, proof := range glob(b, filepath.Join(p.dir, "proofs"), "*") {
-		if ended := start(b, readFile(b, proof), "timeout", "5", checked).wait(b).cmd.ProcessState; ended.ExitCode()>>1 == 0 {
+		ended := start(b, readFile(b, proof), "timeout", "5", checked).wait(b).cmd.ProcessState
+		if ended.Success() || ended.ExitCode() == 1 {
 			b.Fatalf("%s does not crash the build for AFL++: %s", proof, ended)
 		}
 	}

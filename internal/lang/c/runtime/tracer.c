@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -167,15 +168,23 @@ static off_t rewind_file(int fd) {
 	return size;
 }
 
+/* Returns a number that changes when the program leaves a file in its folder. */
+static long listing_size(uint8_t *buffer) {
+	int folder = open(".", O_RDONLY);
+	long size = syscall(SYS_getdents64, folder, buffer, 1 << 20);
+	close(folder);
+	return size;
+}
+
 /* Ends a text whose length is to stand at its start. */
 static uint8_t *end_text(uint8_t *start, uint8_t *end) {
 	put(start, end - start - 4, 4);
 	return end;
 }
 
-static void reply(uint8_t *buffer, int status) {
+static void reply(uint8_t *buffer, int status, int littered) {
 	off_t printed = rewind_file(1), said = rewind_file(2), kept = said < ERRORS_KEPT ? said : ERRORS_KEPT;
-	uint8_t *text = buffer + 20, *at = text + 4;
+	uint8_t *text = buffer + 24, *at = text + 4;
 	if (status && kept && pread(2, at, kept, said - kept) == kept) at += kept;
 	text = end_text(text, at), at += 4;
 	uint32_t steps = 0;
@@ -195,7 +204,7 @@ static void reply(uint8_t *buffer, int status) {
 	end_text(text, at);
 	uint8_t *head = put(buffer, WIFEXITED(status) ? WEXITSTATUS(status) : 0, 4);
 	head = put(head, WIFSIGNALED(status) ? WTERMSIG(status) : 0, 4);
-	head = put(put(head, seen->state, 4), seen->state == SPENT ? steps_left : steps, 4);
+	head = put(put(put(head, seen->state, 4), littered, 4), seen->state == SPENT ? steps_left : steps, 4);
 	put(head, printed > INT32_MAX ? INT32_MAX : printed, 4);
 	seen->state = seen->noted = 0;
 	transfer(REPLIES, buffer, at - buffer, 1);
@@ -211,6 +220,7 @@ static void serve(int filed) {
 	static char stream_buffers[2][4096];
 	setvbuf(stdin, stream_buffers[0], _IOFBF, 4096), setvbuf(stdout, stream_buffers[1], _IOFBF, 4096);
 	transfer(REPLIES, buffer, 4, 1);
+	long tidy = 0;
 	for (;;) {
 		transfer(REQUESTS, buffer, 12, 0);
 		uint32_t size = number_at(buffer + 8);
@@ -221,10 +231,11 @@ static void serve(int filed) {
 		if (pwrite(input, buffer, size, 0) != size || ftruncate(input, size)) _exit(1);
 		if (!filed) dup2(input, 0);
 		close(input);
+		if (!tidy) tidy = listing_size(buffer);
 		pid_t child = fork();
 		if (!child) break;
 		if (child < 0 || waitpid(child, &status, 0) < 0) _exit(1);
-		reply(buffer, status);
+		reply(buffer, status, listing_size(buffer) != tidy);
 	}
 	close(REQUESTS), close(REPLIES);
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lang/wire"
 	"github.com/umpire/umpire/internal/proc"
@@ -130,7 +131,7 @@ func warmEqualsFresh(t *testing.T, p program, m *Machine) {
 		return
 	}
 	if p.route == redone {
-		warm := m.warm.host(start{class: p.name + ".Main"}).Fed(false)
+		warm := m.warm.host(start{class: p.name + ".Main"}).Fed(lang.Entry{})
 		if _, err := warm.Run(t.Context(), []byte(input)); !errors.Is(err, build.ErrDeclined) {
 			t.Fatalf("the warm JVM answered: %v", err)
 		}
