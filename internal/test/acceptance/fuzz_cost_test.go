@@ -93,12 +93,12 @@ func (p plantedParser) withUmpire(b *testing.B, core, seed int) (finish func() f
 	}
 }
 
-// buildForAFL does not optimise, which could remove a fault, and sees that each is there to be found.
+// buildForAFL also sees that optimising has left each fault there to be found.
 func (p plantedParser) buildForAFL(b *testing.B) (checked, comparing string) {
 	dir := b.TempDir()
 	checked, comparing = filepath.Join(dir, "checked"), filepath.Join(dir, "comparing")
 	for path, setting := range map[string]string{checked: "AFL_USE_ASAN=1", comparing: "AFL_LLVM_CMPLOG=1"} {
-		output(b, "", "env", setting, "AFL_DONT_OPTIMIZE=1", testenv.Need(b, "afl-cc"), "-g", "-o", path, p.source)
+		output(b, "", "env", setting, testenv.Need(b, "afl-cc"), "-g", "-o", path, p.source)
 	}
 	for _, proof := range glob(b, filepath.Join(p.dir, "proofs"), "*") {
 		ended := start(b, readFile(b, proof), "timeout", "5", checked).wait(b).cmd.ProcessState
