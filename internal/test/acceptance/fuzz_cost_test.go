@@ -143,8 +143,9 @@ func BenchmarkFuzzing(b *testing.B) {
 				}
 				ours := finish()
 				results["umpire"] = append(results["umpire"], ours)
-				told := fmt.Sprintf("seed %d: umpire finds %v, and AFL++ %v", seed, ours.faults, theirs.faults)
-				if b.Log(told); len(ours.faults) < max(least, len(theirs.faults)) {
+				b.Logf("seed %d: umpire finds %v%s", seed, ours.faults,
+					lists.Either(p.isC(), fmt.Sprint(", and AFL++ ", theirs.faults), ""))
+				if len(ours.faults) < max(least, len(theirs.faults)) {
 					b.Error("that is too few")
 				}
 			}
