@@ -53,6 +53,9 @@ func readFile(names *nameTable, path, code string, expanded map[int]string) synt
 	}
 	r.tokens = kept
 	r.declarations(root, 0, len(kept))
+	for n := range root.All() { // a name that a macro has joined may be longer than what follows its place
+		n.End = min(n.End, len(code))
+	}
 	return syntax.File{Path: path, Text: code, Root: root}
 }
 

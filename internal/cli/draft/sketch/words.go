@@ -235,7 +235,9 @@ func (l learner) alphabet(n *Node, words []string) {
 		return len(classOf(r)) > 1 && r < unicode.MaxASCII || n.Kind == Word && !spoken
 	}), classOf)...)
 	if letters := lists.Where(met, isLetter); len(letters) == 1 && len(met) > 3 { // a mark among digits
-		classes[slices.Index(classes, classOf(letters[0]))] = string(letters)
+		if at := slices.Index(classes, classOf(letters[0])); at >= 0 {
+			classes[at] = string(letters)
+		}
 	}
 	if n.Kind == Text && slices.Contains(classes, lower) {
 		classes = lists.Without(classes, func(class string) bool { return class == decimal })
