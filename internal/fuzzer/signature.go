@@ -76,18 +76,18 @@ var dialects = []dialect{
 		frame:   text.Pattern(`(?m)^.*\n\t(.+\.go):(\d+)`),
 		library: text.Pattern(`^(?:panic\(|(?:runtime|internal|bufio|bytes|strings|strconv|slices|regexp)[./])`),
 	},
-	// The next three may be followed by a sanitizer's frames, and say more than it does.
+	// The next two may be followed by a sanitizer's frames, and say more than it does.
 	{what: text.Pattern(`: (Assertion) .* failed`), frame: cFrame, library: cLibrary},
 	{
 		what:  text.Pattern(`(?:after throwing an instance of '|uncaught exception of type )((?:\w|::)+)`),
 		frame: cFrame, library: cLibrary,
 	},
 	{
-		what:  text.Pattern(`:\d+:\d+: (runtime error: (?:index \S+ out of bounds|[a-z -]*[a-z]))`),
+		what:  text.Pattern(`(?:ERROR|WARNING): (\w+Sanitizer: (?:attempting )?[\w-]+)`),
 		frame: cFrame, library: cLibrary,
 	},
-	{
-		what:  text.Pattern(`(?:ERROR|WARNING): (\w+Sanitizer: (?:attempting )?[\w-]+)`),
+	{ // undefined behaviour, which a program may outlive
+		what:  text.Pattern(`:\d+:\d+: (runtime error: (?:index \S+ out of bounds|[a-z -]*[a-z]))`),
 		frame: cFrame, library: cLibrary,
 	},
 	{ // .NET

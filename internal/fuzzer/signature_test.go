@@ -60,6 +60,10 @@ main.main()
 `, "AddressSanitizer: heap-buffer-overflow", "p.c:4"},
 	{"undefined behaviour", "", "p.c:9:5: runtime error: index -4 out of bounds for type 'int [MESSAGE]'\n",
 		"runtime error: index out of bounds", "p.c:9"},
+	{"a crash after undefined behaviour", "", `p.c:2:5: runtime error: signed integer overflow: MESSAGE
+==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x60
+    #0 0x4e in f /usr/src/app/p.c:6
+`, "AddressSanitizer: heap-use-after-free", "p.c:6"},
 	{"abort", "", `==1==ERROR: AddressSanitizer: ABRT on unknown address MESSAGE
     #0 0x7f in __pthread_kill_implementation nptl/pthread_kill.c:44
     #1 0x7f in __GI_abort stdlib/abort.c:79

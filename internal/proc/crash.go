@@ -41,7 +41,7 @@ type trace struct {
 }
 
 // CLibraryFrame matches the frames in a sanitizer's report that are its own, or the C or C++ library's.
-const CLibraryFrame = `sanitizer|compiler-rt|/sysdeps/|/csu/|/usr/|libstdc\+\+|<stdin>|` +
+const CLibraryFrame = `sanitizer|compiler-rt|/sysdeps/|/csu/|/usr/(?:include|lib|bin)|libstdc\+\+|<stdin>|` +
 	` (?:\./)?(?:nptl|stdlib|assert|libio|string|stdio-common|malloc|misc|debug)/`
 
 var traces = sync.OnceValue(func() []trace {
@@ -76,7 +76,6 @@ var traces = sync.OnceValue(func() []trace {
 		},
 		{report: re(`(?P<what>memory allocation of \d+ bytes failed)$`)},
 		{report: re(`^fatal runtime error: (?P<what>.*?)(?:, aborting)?$`)}, // Rust's stack overflow
-		{report: re(`^\S+:\d+:\d+: (?P<what>runtime error: .*)`), frame: re(`^(\S+?):(\d+):`)},
 		{
 			report: re(`(?P<what>terminate called (?:after throwing|without|recursively).*)(?:\n +what\(\): ` +
 				`+(?P<what>.*))?`),
@@ -89,6 +88,7 @@ var traces = sync.OnceValue(func() []trace {
 			frame:   re(`^ +#\d+ .* (\S+?):(\d+)`),
 			library: re(CLibraryFrame),
 		},
+		{report: re(`^\S+:\d+:\d+: (?P<what>runtime error: .*)`), frame: re(`^(\S+?):(\d+):`)},
 		{report: re(`FATAL ERROR: .*(?P<what>JavaScript heap out of memory)$`)},
 		{ // Node.js, for a promise that was rejected with something other than an error
 			report: re(`(?P<what>UnhandledPromiseRejection): .*(?P<what>The promise rejected with the reason .*")` +
