@@ -2,6 +2,7 @@ package game2048
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +24,7 @@ const (
 func Play(in io.Reader, out io.Writer, seed uint64) error {
 	random := rand.New(rand.NewPCG(seed, 0))
 	lines := bufio.NewScanner(in)
+	lines.Split(anyLineEnd())
 	grid := New()
 	answer := grid.String()
 	for number := 1; grid.Running(); number++ {
@@ -47,6 +49,27 @@ func Play(in io.Reader, out io.Writer, seed uint64) error {
 	}
 	_, err := io.WriteString(out, answer+"\nGame over.\n")
 	return err
+}
+
+// anyLineEnd ends a line at LF, CRLF or CR, as Java's readers and the judges do.
+// It does not wait to see what follows a CR, since a player may be typing.
+func anyLineEnd() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		start := 0
+		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
+			start = 1
+		}
+		line := data[start:]
+		if end := bytes.IndexAny(line, "\r\n"); end >= 0 {
+			afterCR = line[end] == '\r'
+			return start + end + 1, line[:end], nil
+		}
+		if atEOF && len(line) > 0 {
+			return len(data), line, nil
+		}
+		return 0, nil, nil
+	}
 }
 
 // withTile puts a 1 in a random empty cell, if there is one.

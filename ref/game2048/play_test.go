@@ -22,8 +22,10 @@ func play(t *testing.T, input string, seed uint64) string {
 func TestSeedFixesTheTiles(t *testing.T) {
 	const input = "o\na\nv\ny\no\na\nx\n"
 	game := play(t, input, 7)
-	if again := play(t, "\ufeff"+strings.ReplaceAll(input, "\n", " \r\n"), 7); again != game {
-		t.Errorf("one seed gave\n%s\nand\n%s", game, again)
+	for _, end := range []string{" \r\n", "\r"} {
+		if again := play(t, "\ufeff"+strings.ReplaceAll(input, "\n", end), 7); again != game {
+			t.Errorf("one seed gave\n%s\nand, with lines that end in %q,\n%s", game, end, again)
+		}
 	}
 	if play(t, input, 8) == game {
 		t.Error("two seeds gave one game")
@@ -58,7 +60,7 @@ func TestGridIsShownBeforeEachRead(t *testing.T) {
 	keys, keyboard := io.Pipe()
 	screen, shown := io.Pipe()
 	go func() { shown.CloseWithError(Play(keys, shown, 1)) }()
-	for _, key := range []string{"o\n", "x\n"} {
+	for _, key := range []string{"o\r", "\no\n", "x\n"} {
 		got := make([]byte, len(opening))
 		if _, err := io.ReadFull(screen, got); err != nil || !strings.HasSuffix(string(got), "\n\n> ") {
 			t.Fatalf("shown %q, %v", got, err)
