@@ -146,7 +146,8 @@ func (r *reader) readPool() {
 			k.body = r.take(4)
 		case tagLong, tagDouble:
 			r.take(8)
-			i++
+			i++ // these take two slots, which must both be in the pool
+			r.failed = r.failed || i == len(r.pool)
 			continue
 		default:
 			r.failed = true
