@@ -100,9 +100,9 @@ func (r *Reader) statement(s *syntax.Stmt) error {
 // create makes empty files or folders.
 func (r *Reader) create(folders bool, names []string) (err error) {
 	for _, name := range names {
-		written := slices.ContainsFunc(r.steps, func(s Step) bool { return s.Name == name })
+		written := slices.ContainsFunc(r.steps, func(s Step) bool { return s.Name == strings.TrimPrefix(name, "./") })
 		switch {
-		case folders && name == "-p" || written:
+		case folders && name == "-p", !folders && written: // touch leaves what is in a file
 		case strings.HasPrefix(name, "-"):
 			return errUnknown
 		case folders:

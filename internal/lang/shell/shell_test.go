@@ -94,6 +94,8 @@ func TestLinesAsPeopleWriteThem(t *testing.T) {
 		"cat > f <<'END'\n$x \\\nEND\n./program":      "printf '$x \\134\\n' > f\n./program\n",
 		"./program <<END\n1\nEND\n./program <<< word": "printf '1\\n' | ./program\nprintf 'word\\n' | ./program\n",
 		"mkdir -p d; touch d/e; ./program </dev/null": "mkdir -p d/\nprintf '' > d/e\n./program < /dev/null\n",
+		"echo x > f; touch ./f; ./program":            "printf 'x\\n' > f\n./program\n",
+		"mkdir -p d/; ./program; mkdir -p d/":         "mkdir -p d/\n./program\nmkdir -p d/\n",
 	} {
 		if c, err := Parse([]byte(written)); err != nil || c.Lines(Program) != want {
 			t.Errorf("%q became %q, %v; want %q", written, c.Lines(Program), err, want)
