@@ -150,3 +150,14 @@ func TestNoOutputCanPassForOurWords(t *testing.T) {
 		}
 	})
 }
+
+func TestOurOwnLinesMayBeLongAndHoldOurWords(t *testing.T) {
+	c, long := Case{{Args: []string{"255", "in", "hex"}}}, strings.Repeat("\xff", 4000)
+	want := Transcript{
+		Runs:    []Run{{Stdout: []byte("0xff\n"), Threw: long}},
+		Changes: []Change{{Name: long, Kind: Folder}},
+	}
+	if got, err := Read(c, want.Bytes(c)); err != nil || !cmp.Equal(want, got) {
+		t.Errorf("got %.40q, %v", got.Bytes(c), err)
+	}
+}

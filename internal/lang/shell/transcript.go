@@ -169,13 +169,17 @@ func Read(c Case, output []byte) (Transcript, error) {
 		number++
 		body, indented := bytes.CutPrefix(line, []byte(indent))
 		var err error
-		switch words := strings.TrimSpace(string(line[:min(len(line), 8<<10)])); {
-		case !indented && words == unended && block != nil:
+		switch words := bytes.TrimSpace(line); {
+		case !indented && string(words) == unended && block != nil:
 			*block = bytes.TrimSuffix(*block, []byte("\n"))
-		case !indented && words != "":
-			words, hexed = strings.CutSuffix(strings.TrimSuffix(words, ":"), inHex)
-			block, err = t.begin(words)
-		case block == nil && words != "":
+		case !indented && bytes.HasPrefix(words, []byte("$ ")): // its arguments may be any words, ours too
+			t.Runs = append(t.Runs, Run{})
+			block, hexed = &t.Runs[len(t.Runs)-1].Stdout, false
+		case !indented && len(words) > 0:
+			var head string
+			head, hexed = strings.CutSuffix(strings.TrimSuffix(string(words), ":"), inHex)
+			block, err = t.begin(head)
+		case block == nil && len(words) > 0:
 			err = errors.New("this belongs to no output and no file; put it after a line that starts with $ or file")
 		case block == nil:
 		case hexed:
@@ -195,9 +199,6 @@ func Read(c Case, output []byte) (Transcript, error) {
 
 // begin takes one of our own lines, and returns where the indented lines after it belong.
 func (t *Transcript) begin(head string) (block *[]byte, err error) {
-	if strings.HasPrefix(head, "$ ") {
-		t.Runs, head = append(t.Runs, Run{}), outputHead
-	}
 	run := &t.Runs[len(t.Runs)-1]
 	head, existed := strings.CutPrefix(head, changed)
 	switch status, exits := strings.CutPrefix(head, exitHead); {
