@@ -4,6 +4,7 @@ import (
 	"hash/adler32"
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"github.com/umpire/umpire/internal/lists"
 )
@@ -41,8 +42,7 @@ func guessSeal(examples [][]byte, c *chunking) *seal {
 				for skip := range mostSkipped + 1 {
 					s := &seal{sum, e, skip, chunks}
 					fitting := lists.Where(examples, func(data []byte) bool { return slices.Equal(s.mend(data), data) })
-					sealed := lists.Sum(fitting, func(data []byte) int { return len(s.parts(data)) })
-					if 2*len(fitting) > len(examples) && sealed*e.width >= evidence {
+					if 2*len(fitting) > len(examples) && s.telling(fitting) >= evidence {
 						return s
 					}
 				}
@@ -50,6 +50,19 @@ func guessSeal(examples [][]byte, c *chunking) *seal {
 		}
 	}
 	return nil
+}
+
+// telling counts the bytes of the different checksums, except zeros: a stretch of those is its own sum.
+func (s *seal) telling(examples [][]byte) (bytes int) {
+	seen := map[string]bool{}
+	for _, data := range examples {
+		for _, r := range s.parts(data) {
+			if sum := (Span{r.To - s.width, r.To}).of(data); !seen[sum] {
+				seen[sum], bytes = true, bytes+len(sum)-strings.Count(sum, "\x00")
+			}
+		}
+	}
+	return bytes
 }
 
 func (s *seal) parts(data []byte) []record {
