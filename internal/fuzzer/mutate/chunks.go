@@ -47,6 +47,9 @@ func (e encoding) fits(n int64) bool {
 	return e.width == 8 || n>>(8*e.width) == 0 || n>>(8*e.width-1) == -1
 }
 
+// longestHeader bounds where the guesses look.
+const longestHeader = 64
+
 // A chunking says that a header is followed by chunks, each of which tells its length. A nil one finds no chunks.
 type chunking struct {
 	// start is the size of the header. Before is that of what precedes a length, and extra is how much
@@ -93,7 +96,7 @@ func (c *chunking) records(data []byte) []record {
 // guessChunkings tries every small header and every usual length. The chunks must end with the data, or with a short
 // trailer. Many chunks with wide lengths are the least likely to do so by chance.
 func guessChunkings(examples [][]byte) []*chunking {
-	const longestHeader, mostBefore, mostExtra, kept = 64, 8, 16, 3
+	const mostBefore, mostExtra, kept = 8, 16, 3
 	scores := map[chunking]int{}
 	for _, data := range examples {
 		for start := range min(longestHeader, len(data)) {

@@ -27,9 +27,10 @@ func Whole(data []byte) Input { return Input{data, Span{0, len(data)}} }
 
 // A Format is a guess at what the inputs are made of. The zero value is text.
 type Format struct {
-	binary bool
-	chunks *chunking
-	seal   *seal
+	binary   bool
+	chunks   *chunking
+	sections sections
+	seal     *seal
 }
 
 // Guess returns the formats that the examples may have, the likeliest first. There is at least one.
@@ -45,13 +46,17 @@ func Guess(examples [][]byte) []Format {
 	binary = lists.Where(binary, func(data []byte) bool { return len(data) <= largest })
 	binary = binary[max(len(binary)-mostExamples, 0):]
 	formats := lists.Map(append(guessChunkings(binary), nil), func(c *chunking) Format {
-		return Format{true, c, guessSeal(binary, c)}
+		return Format{binary: true, chunks: c, seal: guessSeal(binary, c)}
 	})
+	if all := guessSections(binary); all != nil {
+		formats = slices.Insert(formats, 0, Format{binary: true, sections: all, seal: guessSeal(binary, nil)})
+	}
 	// A checksum in each chunk proves the chunks.
 	return lists.Prefer(formats, func(f Format) bool { return f.seal != nil && f.seal.chunks != nil })
 }
 
-// A record is a part that an input can have more or fewer of: a line, an item of a list, a field or a chunk.
+// A record is a part that an input can have more or fewer of: a line, an item of a list, a field, a chunk or
+// a row of a table.
 type record struct {
 	Span
 	// separator is what must follow it if another does.
@@ -68,17 +73,22 @@ func (r record) whole(data []byte) Span {
 
 // levels returns the records of each sort that the data has, the largest sort first.
 func (f Format) levels(data []byte) [][]record {
-	all := [][]record{f.chunks.records(data)}
+	all := [][]record{f.binaryRecords(data)}
 	if !f.binary {
 		all = [][]record{lines(data), items(data), fields(data)}
 	}
 	return lists.Where(all, func(level []record) bool { return len(level) > 0 })
 }
 
-// put replaces a span, and mends the lengths that take it in.
+func (f Format) binaryRecords(data []byte) []record {
+	return append(f.chunks.records(data), f.sections.records(data)...)
+}
+
+// put replaces a span, and mends the lengths that take it in and the offsets of what follows it.
 func (f Format) put(data []byte, s Span, with string) Input {
 	changed := slices.Concat(data[:s.From], []byte(with), data[s.To:])
 	f.chunks.mendLengths(data, changed, s)
+	f.sections.mend(data, changed, s)
 	return Input{changed, Span{s.From, s.From + len(with)}}
 }
 
@@ -115,7 +125,7 @@ func (f Format) widen(in Input) Span {
 	const margin, longest = 8, 200
 	around := Span{max(in.Focus.From-margin, 0), min(in.Focus.To+margin, len(in.Data))}
 	if f.binary {
-		for _, r := range f.chunks.records(in.Data) {
+		for _, r := range f.binaryRecords(in.Data) {
 			if r.holds(in.Focus) && in.Focus.From < r.To {
 				around = r.Span
 			}

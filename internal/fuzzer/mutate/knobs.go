@@ -89,7 +89,7 @@ func (f Format) recordKnobs(data []byte, r record) (all []Knob) {
 			}))
 		}
 	}
-	if f.binary {
+	if f.chunks != nil {
 		all = append(all, f.growing("depth", 1, func(by int) Input { return f.wrapped(data, r, by) }))
 	}
 	return all

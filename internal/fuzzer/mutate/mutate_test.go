@@ -39,6 +39,34 @@ func chunksOf(data []byte) (chunks []string) {
 	return chunks
 }
 
+// archive writes a header with the offsets and sizes of a title and of a table, whose rows have 12 bytes.
+func archive(title string, rows ...string) []byte {
+	data := []byte("ARCH")
+	for _, n := range []int{20, len(title), len(rows), 20 + len(title)} {
+		data = binary.LittleEndian.AppendUint32(data, uint32(n))
+	}
+	data = append(data, title...)
+	for _, row := range rows {
+		data = append(data, (row + strings.Repeat("\x00", 12))[:12]...)
+	}
+	return data
+}
+
+// rowsOf returns nil unless the data is a sound archive.
+func rowsOf(data []byte) (rows []string) {
+	if len(data) < 20 {
+		return nil
+	}
+	table := min(20+int(binary.LittleEndian.Uint32(data[8:])), len(data))
+	for row := range slices.Chunk(data[table:], 12) {
+		rows = append(rows, string(row))
+	}
+	if !bytes.Equal(archive(string(data[20:table]), rows...), data) {
+		return nil
+	}
+	return rows
+}
+
 // listOf returns nil unless the data is a count and so many lines.
 func listOf(data []byte) []string {
 	lines := strings.Split(strings.TrimSuffix(string(data), "\n"), "\n")
@@ -55,6 +83,10 @@ var formats = map[string]struct {
 }{
 	"chunks": {
 		[][]byte{picture("HEAD\x00\x01", "NAMEann", "DONE"), picture("HEAD\x00\x02", "NAMEbobby")}, chunksOf, picture,
+	},
+	"table": {
+		[][]byte{archive("spring", "ann", "bob", "cy"), archive("may", "dee", "eve")}, rowsOf,
+		func(rows ...string) []byte { return archive("", rows...) },
 	},
 	"counted lines": {[][]byte{[]byte("2\nann 1\nbob 2\n")}, listOf, func(lines ...string) []byte {
 		return fmt.Appendf(nil, "%d\n%s\n", len(lines), strings.Join(lines, "\n"))
@@ -88,7 +120,7 @@ func shrunk(examples [][]byte, data []byte, works func([]byte) bool) []byte {
 }
 
 func TestShrinkingKeepsCountsLengthsAndChecksums(t *testing.T) {
-	for name, want := range map[string]string{"chunks": "TAG!", "counted lines": "!"} {
+	for name, want := range map[string]string{"chunks": "TAG!", "table": "!", "counted lines": "!"} {
 		f := formats[name]
 		large := f.write(slices.Concat(slices.Repeat([]string{"NAMEother"}, 50), []string{"NAMEab!cd", "DONE"})...)
 		got := shrunk(f.examples, large, func(data []byte) bool {
@@ -97,6 +129,15 @@ func TestShrinkingKeepsCountsLengthsAndChecksums(t *testing.T) {
 		if len(f.read(got)) != 1 || len(got) > len(f.write(want)) {
 			t.Errorf("%s shrank to %q", name, got)
 		}
+	}
+}
+
+func TestShrinkingMovesTheOffsetOfALaterSection(t *testing.T) {
+	got := shrunk(formats["table"].examples, archive("a long title", "ann", "bob"), func(data []byte) bool {
+		return len(rowsOf(data)) == 2
+	})
+	if want := archive("", "ann", "bob"); !bytes.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -111,5 +152,15 @@ func TestShrinkingUnwrapsAndReplaces(t *testing.T) {
 	unreadable := func(data []byte) bool { _, err := strconv.Atoi(string(data)); return err != nil && len(data) > 0 }
 	if got := shrunk(nil, bytes.Repeat([]byte("9"), 4301), unreadable); len(got) != 1 {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestZerosAreNotTakenForChecksums(t *testing.T) {
+	example := []byte("\x05abc\x00\x00\x05def\x00\x00\x05ghi\x00\x00")
+	changed := mutate.Whole(bytes.ReplaceAll(example, []byte("\x00\x00"), []byte("\x07\x00")))
+	for _, f := range mutate.Guess([][]byte{example}) {
+		if got := f.Focused(changed).Data; !bytes.Equal(got, changed.Data) {
+			t.Errorf("%q was mended to %q", changed.Data, got)
+		}
 	}
 }

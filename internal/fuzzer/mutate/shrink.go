@@ -16,7 +16,7 @@ func (f Format) Shrink(data []byte, works func([]byte) bool, done func() bool) {
 	for before := -1; before != len(s.data) && !done(); {
 		before = len(s.data)
 		if f.binary {
-			s.cut(spansOf(f.chunks.records), true)
+			s.cut(spansOf(f.binaryRecords), true)
 		} else {
 			s.cut(spansOf(lines), true)
 			s.unwrap()
