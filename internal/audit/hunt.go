@@ -95,7 +95,7 @@ func (a *auditor) try(ctx context.Context, program lang.Program, c grade.RuleChe
 
 // build builds a form of the solution, of which no part may be left out.
 func (a *auditor) build(ctx context.Context, tree *source.Tree, limit time.Duration) (lang.Program, error) {
-	request := a.grader.Request(tree, false)
+	request := a.grader.OwnRequest(tree)
 	request.Limits.Time = limit
 	program, err := a.grader.Tools.Build(ctx, request)
 	if err == nil && program.Info().LeftOut != nil {

@@ -47,6 +47,7 @@ func (a *auditor) generators(ctx context.Context, p *Part) error {
 
 // drawTwice demands that each case depends on the seed alone, and reports whether any two differ.
 func (a *auditor) drawTwice(ctx context.Context, c grade.RuleCheck) (distinct bool, err error) {
+	c.Check.Generate = c.Rule.Generate // the check's own remembers its cases
 	var last []byte
 	for i := len(c.Check.Inputs); i < cases.Count(c.Check) && ctx.Err() == nil; i++ {
 		input, err := cases.Input(c.Check, a.Seed, i)
@@ -191,7 +192,7 @@ func smallest(c conformance.Check) ([]byte, error) {
 
 // tryVaried runs the solution with another hash seed and other addresses than its answers came from.
 func (a *auditor) tryVaried(ctx context.Context, p *Part) error {
-	request := a.grader.Request(a.Solution, false)
+	request := a.grader.OwnRequest(a.Solution)
 	request.Vary = 1
 	program, err := a.grader.Tools.Build(ctx, request)
 	if err != nil {

@@ -27,8 +27,9 @@ type list []*Record
 
 // Draw runs generate on the choices that seed, rule and index stand for.
 func Draw(seed uint64, rule string, index int, generate func(gen.Source) []byte) ([]byte, *Record) {
-	s := &seeded{dice: dice.New(seed, rule, index), record: &Record{}}
-	return generate(s), s.record
+	s := &drawing{seeded{dice: dice.New(seed, rule, index), record: &Record{}}, draw{seed, rule, index}}
+	input := generate(s)
+	return input, s.record
 }
 
 // Replay runs generate on recorded choices. Choices that no longer fit are

@@ -59,7 +59,7 @@ func (g *Grader) sample(rule assignment.Rule) conformance.Check {
 }
 
 func (g *Grader) buildFault(ctx context.Context, tree *source.Tree) (lang.Program, error) {
-	request := g.Request(tree, false)
+	request := g.OwnRequest(tree)
 	// A fault is the solution, which has time to spare, unless it hangs.
 	request.Limits.Time = max(request.Limits.Time/3, time.Second)
 	return g.Tools.Build(ctx, request)

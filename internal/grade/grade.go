@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/umpire/umpire/internal/assignment"
+	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/form"
 	"github.com/umpire/umpire/internal/grade/diagnose"
 	"github.com/umpire/umpire/internal/grade/explain"
@@ -36,6 +37,7 @@ type Grader struct {
 	explainer explain.Explainer
 	refusals  refusals
 	passes    memo.Passes
+	draws     choice.Draws
 	// validators are by name.
 	validators map[string]validatorProgram
 }
@@ -110,6 +112,13 @@ func (g *Grader) Request(tree *source.Tree, fresh bool) lang.Request {
 		InPlace: g.Tools.Custom != nil || g.Tools.Stored != nil,
 		Limits:  a.Limits, Paced: a.Paced, Fresh: fresh, Needs: a.Needs, Recipe: a.Recipe,
 	}
+}
+
+// OwnRequest is the Request for the solution, or for a version of it.
+func (g *Grader) OwnRequest(tree *source.Tree) lang.Request {
+	request := g.Request(tree, false)
+	request.Own = true
+	return request
 }
 
 // Prepared is the Request for a submission. Its tree has the files and lines that a result speaks of.

@@ -98,16 +98,19 @@ func (g *Grader) errOtherLanguage(rule assignment.Rule) error {
 
 func (g *Grader) check(rule assignment.Rule, cases int, o Options) conformance.Check {
 	c := conformance.Check{
-		Rule: rule.ID, Inputs: rule.Inputs, Generate: rule.Generate, Cases: min(cases, cmp.Or(rule.MaxCases, cases)),
+		Rule: rule.ID, Inputs: rule.Inputs, Generate: g.draws.Remember(rule.Generate),
+		Cases: min(cases, cmp.Or(rule.MaxCases, cases)),
 		Judge: rule.JudgeWith(g.Solution(rule.Route), g.validator),
 		Admit: g.admit(rule, o.Input != nil), Random: rule.Random,
 	}
 	if o.Input != nil {
 		c.Inputs, c.Cases = [][]byte{o.Input}, 0
 	}
-	// A call is so cheap that the solution's side is nearly half of its cost.
-	if rule.Route.Starts == lang.Calls && !o.Fresh && !o.Undiagnosed {
+	if !o.Fresh && !o.Undiagnosed && !rule.Random && !rule.RunsTests() {
 		c.Judge = g.passes.Judge(rule.ID, c.Judge)
+		if c.Admit != nil && !rule.Witnessed { // a witness may not object each time
+			c.Admit = g.passes.Admit(rule.ID, c.Admit)
+		}
 	}
 	if rule.Note {
 		c.Judge = stopAtNotes(c.Judge)

@@ -96,7 +96,7 @@ func (p *preflight) trySolution(ctx context.Context) error {
 	if a.Solution == nil || len(rules) == 0 {
 		return nil
 	}
-	request := p.Request(a.Solution, false)
+	request := p.OwnRequest(a.Solution)
 	request.Vary = 1
 	program, err := p.Tools.Build(ctx, request)
 	switch {

@@ -28,7 +28,7 @@ type solution struct {
 }
 
 func (g *Grader) solutionProgram(vary int) *ownProgram {
-	request := g.Request(g.Assignment.Solution, false)
+	request := g.OwnRequest(g.Assignment.Solution)
 	request.Vary = vary
 	request.Limits.Time = max(request.Limits.Time, leastSolutionTime)
 	return &ownProgram{tools: g.Tools, place: filepath.Join(g.Assignment.Dir, "solution"), request: request}

@@ -62,6 +62,9 @@ type Request struct {
 	Paced bool
 	// Fresh turns the fast paths off.
 	Fresh bool
+	// Own says that the code is the assignment's, so that it may share a process with more of that.
+	// It gets no Workshop.
+	Own bool
 	// Vary is 0 for the conditions under which programs are judged. Each greater number
 	// selects another hash seed and, where the language allows, other addresses and
 	// another fill of unset memory.

@@ -3,6 +3,7 @@ package memo
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,15 +13,16 @@ import (
 	"github.com/umpire/umpire/internal/disk/cache"
 )
 
-// mostPasses bounds what is kept, at some twenty runs with other seeds.
+// mostPasses bounds what is kept, at some ten runs with other seeds.
 const mostPasses = 20_000
 
 const passesKey = "passes"
 
 type digest [16]byte
 
-// Passes remembers, from one run to the next, which answers to which inputs were right. A program that gives them
-// again needs no run of the solution. Only digests are kept, and nothing fails on their word.
+// Passes remembers, from one run to the next, which inputs were valid and which answers to them were right. A
+// program that gives those again needs no judge, and no run of the solution. Only digests are kept, and nothing
+// fails on their word.
 type Passes struct {
 	// Open returns the values of the assignment.
 	Open func() cache.Values
@@ -31,23 +33,44 @@ type Passes struct {
 	grown bool
 }
 
-// Judge spares a judge that looks at nothing but the input and the standard output.
+// Judge spares a rule's judge the runs that it has accepted before.
 func (p *Passes) Judge(rule string, judge conformance.Judge) conformance.Judge {
 	return func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
 		if got.Abort != "" {
 			return judge(ctx, input, got)
 		}
-		sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %s%s", rule, len(input), input, got.Stdout))
-		key := digest(sum[:])
+		key := digestOf(fmt.Appendf(nil, "%q %d %q", rule, got.Exit, got.Detail), input, got.Stdout, got.Stderr)
 		if p.meet(key, false) {
 			return nil, nil
 		}
 		m, err := judge(ctx, input, got)
-		if m == nil && err == nil {
-			p.meet(key, true)
-		}
+		p.meet(key, m == nil && err == nil)
 		return m, err
 	}
+}
+
+// Admit spares a rule's test of inputs those that it has admitted before.
+func (p *Passes) Admit(rule string, admit admitter) admitter {
+	return func(ctx context.Context, input []byte) (bool, error) {
+		key := digestOf([]byte(rule), input)
+		if p.meet(key, false) {
+			return true, nil
+		}
+		valid, err := admit(ctx, input)
+		p.meet(key, valid && err == nil)
+		return valid, err
+	}
+}
+
+type admitter = func(context.Context, []byte) (bool, error)
+
+func digestOf(parts ...[]byte) digest {
+	sum := sha256.New()
+	for _, part := range parts {
+		sum.Write(binary.AppendUvarint(nil, uint64(len(part))))
+		sum.Write(part)
+	}
+	return digest(sum.Sum(nil))
 }
 
 // meet reports whether an answer was known to be right.

@@ -6,15 +6,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"sync"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
+	"github.com/umpire/umpire/internal/lang/java/driver"
 	"github.com/umpire/umpire/internal/lang/java/fx"
 	"github.com/umpire/umpire/internal/lang/java/javac"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
+	"github.com/umpire/umpire/internal/lang/java/jvm"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -28,6 +31,8 @@ type toolchain struct {
 	jdks []*jdk.JDK
 	// servers has a compiler for each JDK and class path, so that a plain program pays for no library.
 	servers map[string]*javac.Server
+	// parked are the garages that no program is using.
+	parked []*jvm.Garage
 }
 
 // New returns the Java toolchain, with the JDKs that are installed when one is first needed.
@@ -80,6 +85,9 @@ func (l *toolchain) findJDKs(ctx context.Context) ([]*jdk.JDK, error) {
 		if j.Major > usual.Major && build.Reachable(l.level, j.Read...) {
 			l.jdks = []*jdk.JDK{usual, j}
 		}
+	}
+	for _, j := range l.jdks {
+		j.Usual = map[string]fs.FS{jdk.Compiler: javac.Sources, jvm.Helper: jvm.Sources, driver.Helper: driver.Sources}
 	}
 	return l.jdks, nil
 }
@@ -135,10 +143,33 @@ func (l *toolchain) Build(ctx context.Context, r lang.Request) (lang.Program, er
 		return nil, a.err
 	}
 	a.program.config.Level = l.level
-	if err := a.program.shelve(); err != nil {
+	if r.Own {
+		a.program.workshops = nil
+	} else if err := a.program.shelve(); err != nil {
 		return nil, err
 	}
+	a.program.config.Garage, a.program.park = l.garage(r.Own)
 	return a.program, nil
+}
+
+// garage lends an assignment's own program the JVMs that an earlier one has warmed. A student's gets new ones.
+func (l *toolchain) garage(own bool) (_ *jvm.Garage, park func() error) {
+	g := &jvm.Garage{}
+	if !own {
+		return g, g.Close
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if last := len(l.parked) - 1; last >= 0 {
+		g, l.parked = l.parked[last], l.parked[:last]
+	}
+	return g, func() error {
+		err := g.Tidy()
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.parked = append(l.parked, g)
+		return err
+	}
 }
 
 // attempt builds, and builds again for each installed library that the code turns out to use.
@@ -194,6 +225,9 @@ func (l *toolchain) Close() (err error) {
 	defer l.mu.Unlock()
 	for _, server := range l.servers {
 		err = errors.Join(err, server.Close())
+	}
+	for _, g := range l.parked {
+		err = errors.Join(err, g.Close())
 	}
 	return err
 }

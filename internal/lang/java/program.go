@@ -45,6 +45,8 @@ type program struct {
 	workshops map[lang.EntryKind]*lang.Workshop
 	// shelf is the folder of the workshops.
 	shelf string
+	// park, if set, disposes of the warm JVMs. An edited version has none of its own.
+	park func() error
 
 	mu     sync.Mutex
 	closed bool
@@ -202,7 +204,7 @@ func (p *program) newMachine(ctx context.Context, from *image) (*jvm.Machine, er
 	config.Classes, config.Files, config.Trusted = from.classes, from.files, from.trusted
 	config.Original = from.original
 	if from == &p.driven {
-		jar, err := config.JDK.Helpers(ctx, "driver", driver.Sources)
+		jar, err := config.JDK.Helpers(ctx, driver.Helper, driver.Sources)
 		if err != nil {
 			return nil, err
 		}
@@ -221,6 +223,9 @@ func (p *program) Close() (err error) {
 			err = errors.Join(err, from.machine.Close())
 			from.machine = nil
 		}
+	}
+	if p.park != nil {
+		err, p.park = errors.Join(err, p.park()), nil
 	}
 	return err
 }

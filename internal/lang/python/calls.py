@@ -80,7 +80,7 @@ def load() -> "dict[str, object]":
         sys.modules.pop(name, None)
     if sys.stdin is not keyboard or keyboard.closed:
         sys.stdin = keyboard = io.StringIO()
-    Sink.room = LIMIT
+    Sink.room, sys.argv[:] = LIMIT, FILES[1:2]
     sys.setrecursionlimit(DEPTH)
     for name in MODULES:
         if name in DIRECT and name not in sys.modules:  # quicker than an import
@@ -297,7 +297,7 @@ def names_of(path: str) -> "list[str]":
 CASE, OUTPUT = b"" if SERVER else sys.stdin.buffer.read(), os.dup(1)
 for descriptor in range(3 if SERVER else 2):
     os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-sys.path[:1], sys.argv[:] = map(os.path.abspath, FOLDERS), FILES[1:2]
+sys.path[:1] = map(os.path.abspath, FOLDERS)
 own_modules = DESCRIBER.modules = {name for path in SHOWN for name in names_of(path)}
 DIRECT = {
     name: code

@@ -217,3 +217,8 @@ func (p *plan) forkable(paced bool) bool {
 	return runtime.GOOS == "linux" && !p.asModule &&
 		!slices.ContainsFunc(p.uses, func(m string) bool { return slices.Contains(telling, m) })
 }
+
+// selfContained reports whether a run of the program leaves nothing behind but its own modules.
+func (p *plan) selfContained() bool {
+	return len(p.hiding) == 0 && !slices.ContainsFunc(p.used, func(m *module) bool { return !m.SelfContained })
+}

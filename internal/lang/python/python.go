@@ -55,7 +55,7 @@ func (l *toolchain) buildMain(
 		return all.plan(python, r)
 	})
 	if err == nil {
-		x.Program, err = l.start(p, r, data)
+		x.Program, err = l.start(ctx, p, r, data)
 	}
 	if err == nil && !r.Fresh {
 		x.About.Trace = func(ctx context.Context, i *lang.Invocation) (*trace.Program, error) {
@@ -82,7 +82,7 @@ func (p *plan) module() string {
 	return strings.ReplaceAll(strings.TrimSuffix(p.entry, ".py"), "/", ".")
 }
 
-func (l *toolchain) start(p *plan, r lang.Request, data []source.File) (lang.Program, error) {
+func (l *toolchain) start(ctx context.Context, p *plan, r lang.Request, data []source.File) (lang.Program, error) {
 	python := p.python
 	config, files := l.boxes(p, r, data)
 	fresh := &build.Pooled{
@@ -105,7 +105,7 @@ func (l *toolchain) start(p *plan, r lang.Request, data []source.File) (lang.Pro
 	if r.Fresh || !p.forkable(r.Paced) {
 		return program, nil
 	}
-	if err := installServer(fresh, config.Level); err != nil {
+	if err := installServer(ctx, python, fresh, config.Level); err != nil {
 		return nil, errors.Join(err, fresh.Close())
 	}
 	prompting := fresh.Typed()

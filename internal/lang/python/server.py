@@ -1,7 +1,7 @@
-"""Runs one program on many inputs, each in a fork that cannot tell itself from a fresh run.
+"""Runs one program on many inputs, each in a fork that cannot tell itself from a fresh run, or by rerun.py.
 
 Arguments: the program, the output limit, how the input is paced, a folder for sys.path or "",
-the modules to import in advance, and then the program's other files. The pacing is "", "paced",
+the modules to import in advance, "rerun" if a case needs no fork, and then the program's other files. The pacing is "", "paced",
 or a mark to print whenever the program asks for a line.
 A request on descriptor 3 is a length and the input, and a length and the arguments, each after a zero
 byte. A reply on 4 is a state, the exit status, two lengths, the output and the error output. All numbers
@@ -30,7 +30,8 @@ ERRORS_KEPT, ERRORS_LIMIT = 32 << 10, 256 << 20
 
 PROGRAM, LIMIT, PACED, ROOT = sys.argv[1], int(sys.argv[2]), bool(sys.argv[3]), sys.argv[4]
 MARK = b"" if sys.argv[3] == "paced" else os.fsencode(sys.argv[3])
-PRELOAD, FILES = sys.argv[5].split(), sys.argv[6:]
+PRELOAD, FILES = sys.argv[5].split(), sys.argv[7:]
+Rerun = sys.argv[6] and __import__("umpire_rerun").Rerun
 Code = type((lambda: None).__code__)
 prctl = ctypes.CDLL(None).prctl
 prctl.argtypes = [ctypes.c_int] + [ctypes.c_ulong] * 4
@@ -230,35 +231,38 @@ def supervise(pid: int, data: bytes, stdin: int, stdout: int, stderr: int) -> No
     reply(DONE if stamps() == STAMPS else LITTERED, status >> 8, output, errors)
 
 
-def serve() -> None:
-    """Returns only in a child, which is then ready to run one case."""
-    while True:
-        data = receive(int.from_bytes(receive(4), "big"))
-        arguments = receive(int.from_bytes(receive(4), "big")).split(b"\0")[1:]
-        (their_in, stdin), (stdout, their_out), (stderr, their_err) = os.pipe(), os.pipe(), os.pipe()
-        if PACED:
-            fcntl.fcntl(stdin, F_SETPIPE_SZ, PAGE)
-        os.set_blocking(stdin, False)
-        if data:
-            data = data[feed(stdin, data, 0) :]
-        if not data:
-            os.close(stdin)
-        stow_pipes()
-        pid = os.fork()
-        if not pid:
-            os.dup2(their_in, 0)
-            os.dup2(their_out, 1)
-            os.dup2(their_err, 2)
-            SENDER.detach()
-            RECEIVER.detach()
-            os.closerange(3, 32)
-            sys.argv += map(os.fsdecode, arguments)
-            sys.orig_argv += sys.argv[1:]
-            return
-        os.close(their_in)
-        os.close(their_out)
-        os.close(their_err)
-        supervise(pid, data, stdin if data else -1, stdout, stderr)
+def next_case() -> "tuple[bytes, list[str]]":
+    data = receive(int.from_bytes(receive(4), "big"))
+    return data, [*map(os.fsdecode, receive(int.from_bytes(receive(4), "big")).split(b"\0")[1:])]
+
+
+def fork(data: bytes, arguments: "list[str]") -> bool:
+    """Returns True in a child, which is then ready to run the case, and False once that is over."""
+    (their_in, stdin), (stdout, their_out), (stderr, their_err) = os.pipe(), os.pipe(), os.pipe()
+    if PACED:
+        fcntl.fcntl(stdin, F_SETPIPE_SZ, PAGE)
+    os.set_blocking(stdin, False)
+    if data:
+        data = data[feed(stdin, data, 0) :]
+    if not data:
+        os.close(stdin)
+    stow_pipes()
+    pid = os.fork()
+    if not pid:
+        os.dup2(their_in, 0)
+        os.dup2(their_out, 1)
+        os.dup2(their_err, 2)
+        SENDER.detach()
+        RECEIVER.detach()
+        os.closerange(3, 32)
+        sys.argv += arguments
+        sys.orig_argv += arguments
+        return True
+    os.close(their_in)
+    os.close(their_out)
+    os.close(their_err)
+    supervise(pid, data, stdin if data else -1, stdout, stderr)
+    return False
 
 
 def needs_shutdown() -> bool:
@@ -315,5 +319,12 @@ SENDER, RECEIVER = _socket.socketpair()
 PIPES = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, b"".join(fd.to_bytes(4, sys.byteorder) for fd in (REQUESTS, REPLIES)))]
 CODE = prepare()
 hide_our_frames()
-serve()
+RERUN = Rerun and Rerun(LIMIT, PACED, MARK)
+while True:
+    CASE = next_case()
+    ANSWER = RERUN and RERUN.run(CODE, *CASE)
+    if ANSWER:
+        reply(DONE, *ANSWER)
+    elif fork(*CASE):
+        break
 run(CODE)

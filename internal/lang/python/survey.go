@@ -54,9 +54,11 @@ type module struct {
 	// given is its path as it was handed to the survey.
 	given string
 
-	// The rest is only told of a library. SelfContained says that it keeps no state outside its own modules.
-	Statements    []statement
+	// SelfContained says that it keeps no state outside its own modules.
 	SelfContained bool
+
+	// The rest is only told of a library.
+	Statements []statement
 	// NumPy says that this is installed, which the steps may need even if the file does not.
 	NumPy bool
 	// Procedures are the functions and methods that never return a value.

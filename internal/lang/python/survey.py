@@ -230,9 +230,11 @@ class Source:
         if sys.argv[3:] and not self.error:
             roots = {*sys.argv[3].split()}.union(*(other.taken() for other in others if self.feeds(other)))
             library = tool("trim.py")["describe"](repaired.encode() or self.data, roots, {*sys.argv[4].split()}, own)
+        elif not self.error:
+            library = {"selfContained": tool("trim.py")["is_self_contained"](self.tree.body, own)}
         return {
             **library,
-            "numpy": bool(library) and installed("numpy"),
+            "numpy": "statements" in library and installed("numpy"),
             "cells": self.text if self.broken_cells else "",
             "error": self.error,
             "newer": tool("newer.py")["version_for"](self.text) if self.error else 0,

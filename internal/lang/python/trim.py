@@ -23,10 +23,11 @@ SETTERS = tuple("set seed append insert extend use filter simplefilter register 
 PURE = """__future__ abc array bisect calendar cmath collections copy dataclasses datetime enum fractions functools
     heapq itertools json math numbers numpy operator re statistics string sys textwrap time typing
     unicodedata""".split()
-PURE_OF_SYS = "setrecursionlimit getrecursionlimit maxsize float_info exit stdin stdout stderr version_info".split()
+PURE_OF_SYS = """setrecursionlimit getrecursionlimit maxsize float_info exit stdin stdout stderr version_info
+    argv""".split()
 TYPES = ("list", "dict", "set", "tuple", "int", "float", "str", "bool", "object")
 FAR_REACHING = {*"""open exec eval setattr delattr vars globals __import__ __builtins__ __dict__ __del__
-    random seterr set_printoptions save savez savetxt tofile""".split()}
+    random setfirstweekday seterr set_printoptions save savez savetxt tofile""".split()}
 
 
 def root(node: ast.AST) -> str:
@@ -218,20 +219,23 @@ class Slice:
         given = uses - self.imported - (run & {*self.defined})
         return bool(given & needed & self.names) and not self.tries_out(node) and not self.is_shown(node)
 
-    def is_self_contained(self, own: set[str]) -> bool:
-        nodes = [inner for node in self.kept for inner in ast.walk(node)]
-        foreign: set[str] = set()
-        for node in (node for node in nodes if isinstance(node, IMPORTS) and not getattr(node, "level", 0)):
-            for alias in node.names:
-                top = top_of(node, alias)
-                if top not in own and (top not in PURE or top == "sys" and (alias.asname or alias.name != "sys")):
-                    return False
-                foreign.update([] if top in own else [alias.asname or alias.name.partition(".")[0]])
-        fields = [getattr(n, field, None) for n in nodes for field in ("id", "attr", "name", "module")]
-        words = {word for field in fields if field for word in field.split(".")}
-        of_sys = {n.attr for n in nodes if isinstance(n, ast.Attribute) and getattr(n.value, "id", "") == "sys"}
-        changed = set().union(*map(stored_into, self.kept))
-        return not (words & FAR_REACHING or of_sys.difference(PURE_OF_SYS) or changed & foreign)
+
+def is_self_contained(statements: list[ast.stmt], own: set[str]) -> bool:
+    nodes = [inner for node in statements for inner in ast.walk(node)]
+    foreign: set[str] = set()
+    of_sys = {n.attr for n in nodes if isinstance(n, ast.Attribute) and getattr(n.value, "id", "") == "sys"}
+    for node in (node for node in nodes if isinstance(node, IMPORTS) and not getattr(node, "level", 0)):
+        for alias in node.names:
+            top = top_of(node, alias)
+            if top not in own and top not in PURE:
+                return False
+            if top == "sys" and (alias.asname or alias.name != "sys"):
+                of_sys.add(alias.name)
+            foreign.update([] if top in own else [alias.asname or alias.name.partition(".")[0]])
+    fields = [getattr(n, field, None) for n in nodes for field in ("id", "attr", "name", "module")]
+    words = {word for field in fields if field for word in field.split(".")}
+    changed = set().union(*map(stored_into, statements))
+    return not (words & FAR_REACHING or of_sys.difference(PURE_OF_SYS) or changed & foreign)
 
 
 def procedures(tree: ast.Module) -> list[str]:
@@ -286,4 +290,5 @@ def describe(data: bytes, roots: set[str], wanted: set[str], own: set[str]) -> d
             "whole": isinstance(node, (*DEFINITIONS, *IMPORTS, ast.Assign, ast.AnnAssign)) or is_guard(node),
             "guard": [place(n) for n in [node.test, *node.body] if n not in inner] if inner else [],
         })
-    return {"statements": statements, "procedures": procedures(tree), "selfContained": part.is_self_contained(own)}
+    contained = is_self_contained([*part.kept], own)
+    return {"statements": statements, "procedures": procedures(tree), "selfContained": contained}

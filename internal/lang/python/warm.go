@@ -15,13 +15,18 @@ import (
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lang/wire"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 )
 
-//go:embed server.py
-var serverSource []byte
+var (
+	//go:embed server.py
+	serverSource []byte
+	//go:embed rerun.py
+	rerunSource []byte
+)
 
 // The states of a reply, as in server.py.
 const (
@@ -59,12 +64,17 @@ type forker struct {
 	littered bool
 }
 
-// installServer gives the program a folder with the fork server's source in it.
-func installServer(fresh *build.Pooled, level sandbox.Level) (err error) {
+// installServer gives the program a folder with the fork server in it.
+func installServer(ctx context.Context, python *interpreter, fresh *build.Pooled, level sandbox.Level) error {
+	scripts, err := python.compiled(ctx,
+		source.File{Path: "server.py", Data: serverSource}, source.File{Path: "umpire_rerun.py", Data: rerunSource})
+	if err != nil {
+		return err
+	}
 	if fresh.Folder, err = sandbox.TempDir(level); err != nil {
 		return err
 	}
-	return build.Install(filepath.Join(fresh.Folder, "tools"), source.File{Path: "server.py", Data: serverSource})
+	return build.Install(filepath.Join(fresh.Folder, "tools"), scripts...)
 }
 
 // newWarm takes the command that starts a server.
@@ -86,8 +96,9 @@ func newForking(fresh *build.Pooled, config sandbox.Config, files map[string][]b
 		paced = "paced"
 	}
 	return newWarm(fresh, config, files, append([]string{
-		fresh.Spec.Argv[0], filepath.Join(fresh.Folder, "tools", "server.py"),
+		fresh.Spec.Argv[0], filepath.Join(fresh.Folder, "tools", "server.pyc"),
 		p.argument(), strconv.Itoa(fresh.Spec.Limits.OrDefault().Output), paced, p.root, strings.Join(p.preload, " "),
+		lists.Either(p.selfContained(), "rerun", ""),
 	}, p.helpers...))
 }
 

@@ -18,8 +18,8 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
-// Class is the main class of Sources.
-const Class = "umpire.calls.Driver"
+// Helper is the package of Sources, and Class their main class.
+const Helper, Class = "calls", "umpire.calls.Driver"
 
 // Sources are those of the Java program that takes the steps.
 //

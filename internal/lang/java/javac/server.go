@@ -11,9 +11,11 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/lang/wire"
 	"github.com/umpire/umpire/internal/proc"
@@ -21,8 +23,10 @@ import (
 	"github.com/umpire/umpire/internal/text"
 )
 
+// Sources are those of the server.
+//
 //go:embed server/*.java
-var serverSources embed.FS
+var Sources embed.FS
 
 // A LimitError says that the sources were too much for the compiler.
 type LimitError struct{ Detail string }
@@ -129,12 +133,12 @@ func (s *Server) exchange(ctx context.Context, request []byte, read func(*decode
 }
 
 func (s *Server) start(ctx context.Context) error {
-	jar, err := s.jdk.Helpers(ctx, "javac", serverSources)
+	jar, err := s.jdk.Helpers(ctx, jdk.Compiler, Sources)
 	if err != nil {
 		return err
 	}
 	readable, sharing := slices.Concat(s.jdk.Read, s.libraries, []string{jar}), "-Xshare:auto"
-	if path := archive(ctx, s.jdk, jar); path != "" {
+	for _, path := range build.Existing(filepath.Dir(jar), jdk.Archive) {
 		readable, sharing = append(readable, path), "-XX:SharedArchiveFile="+path
 	}
 	box, err := sandbox.Start(ctx, sandbox.Config{Level: s.level, Read: readable})

@@ -42,7 +42,7 @@ func root(text string) []Source { return []Source{{Name: "A.java", Text: text, R
 
 func TestServerHasNoWarnings(t *testing.T) {
 	all := installed(t)
-	if err := all[len(all)-1].Lint(t.Context(), serverSources); err != nil {
+	if err := all[len(all)-1].Lint(t.Context(), Sources); err != nil {
 		t.Error(err)
 	}
 }
@@ -127,7 +127,11 @@ func BenchmarkWarm(b *testing.B) {
 }
 
 func rehearse(b *testing.B, s *Server) {
-	sources := []Source{{Name: "Rehearsal.java", Text: rehearsal, Root: true}}
+	text, err := Sources.ReadFile("server/Wire.java")
+	if err != nil {
+		b.Fatal(err)
+	}
+	sources := []Source{{Name: "Wire.java", Text: string(text), Root: true}}
 	if _, err := s.Outline(b.Context(), sources); err != nil {
 		b.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -19,65 +20,95 @@ import (
 	"github.com/umpire/umpire/internal/sandbox"
 )
 
+// Compiler names the helper that runs javac. Beside its jar lies Archive, if this JVM can make one: the classes
+// of javac, ready to be mapped into memory, which spares each start the loading of some 1,500 of them.
+const Compiler, Archive = "javac", "javac.jsa"
+
 // Helpers returns a jar of all the .java files in sources, which are ours and so are
 // compiled outside the sandbox. The jar is kept in the cache, where a sandbox that is
 // told of it can read it.
 func (j *JDK) Helpers(
 	ctx context.Context, name string, sources fs.FS, libraries ...string,
 ) (jarPath string, err error) {
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q\n", j.Home, j.release)
-	for _, jar := range libraries {
-		fmt.Fprintf(hash, "%q\n", jar)
+	group := map[string]fs.FS{name: sources}
+	if j.Usual[name] != nil {
+		group = j.Usual
 	}
-	err = eachFile(sources, ".java", func(path string, data []byte) error {
-		_, err := fmt.Fprintf(hash, "%q %q\n", path, data)
-		return err
-	})
+	names, hash := slices.Sorted(maps.Keys(group)), sha256.New()
+	fmt.Fprintf(hash, "%q %q %q\n", j.Home, j.release, libraries)
+	for _, name := range names {
+		err = errors.Join(err, eachFile(group[name], ".java", func(path string, data []byte) error {
+			_, err := fmt.Fprintf(hash, "%q %q\n", path, data)
+			return err
+		}))
+	}
 	if err != nil {
 		return "", err
 	}
 	j.compiling.Lock()
 	defer j.compiling.Unlock()
-	dir, err := cache.Entry("java", fmt.Sprintf("%s-%d-%.10x", name, j.Major, hash.Sum(nil)), func(dir string) error {
-		classes, err := j.compile(ctx, sources, libraries)
-		if err != nil {
-			return err
-		}
-		return WriteJar(filepath.Join(dir, name+".jar"), classes)
-	})
+	key := fmt.Sprintf("%s-%d-%.10x", strings.Join(names, "-"), j.Major, hash.Sum(nil))
+	dir, err := j.entries[key], nil
+	if dir == "" {
+		dir, err = cache.Entry("java", key, func(dir string) error { return j.makeJars(ctx, dir, group, libraries) })
+	}
 	if err != nil {
 		return "", fmt.Errorf("compiling umpire's Java helper %q with %s: %w", name, j.Home, err)
 	}
+	j.entries[key] = dir
 	return filepath.Join(dir, name+".jar"), nil
+}
+
+func (j *JDK) makeJars(ctx context.Context, dir string, group map[string]fs.FS, libraries []string) (err error) {
+	var classes map[string][]byte
+	if archive := filepath.Join(dir, Archive); group[Compiler] != nil {
+		if classes, err = j.compile(ctx, group, libraries, "-J-XX:ArchiveClassesAtExit="+archive); err != nil {
+			_ = os.Remove(archive) // not every JVM can make one
+		}
+	}
+	if classes == nil {
+		if classes, err = j.compile(ctx, group, libraries); err != nil {
+			return err
+		}
+	}
+	for name := range group {
+		own := maps.Clone(classes)
+		maps.DeleteFunc(own, func(path string, _ []byte) bool {
+			return len(group) > 1 && !strings.HasPrefix(path, "umpire/"+name+"/")
+		})
+		err = errors.Join(err, WriteJar(filepath.Join(dir, name+".jar"), own))
+	}
+	return err
 }
 
 // Lint compiles sources with every warning as an error. Helpers does not, so that a
 // warning new to a later JDK stops nobody's grading.
 func (j *JDK) Lint(ctx context.Context, sources fs.FS, libraries ...string) error {
-	_, err := j.compile(ctx, sources, libraries, "-Xlint:all", "-Werror")
+	_, err := j.compile(ctx, map[string]fs.FS{"linted": sources}, libraries, "-Xlint:all", "-Werror")
 	return err
 }
 
 // compile returns the class files by path.
 func (j *JDK) compile(
-	ctx context.Context, sources fs.FS, libraries []string, options ...string,
+	ctx context.Context, group map[string]fs.FS, libraries []string, options ...string,
 ) (map[string][]byte, error) {
 	work, err := sandbox.TempDir(sandbox.None)
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(work)
-	if err := os.CopyFS(filepath.Join(work, "src"), sources); err != nil {
-		return nil, err
+	for name, sources := range group {
+		if err := os.CopyFS(filepath.Join(work, "src", name), sources); err != nil {
+			return nil, err
+		}
 	}
 	args := slices.Concat([]string{
 		"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx256m",
 		"-proc:none", "-XDstringConcat=inline", "-encoding", "UTF-8", "-d", "classes",
 		"-cp", strings.Join(append([]string{"classes"}, libraries...), string(os.PathListSeparator)),
 	}, options)
-	err = eachFile(sources, ".java", func(path string, _ []byte) error {
-		args = append(args, filepath.Join("src", path))
+	err = eachFile(os.DirFS(work), ".java", func(path string, _ []byte) error {
+		args = append(args, filepath.FromSlash(path))
 		return nil
 	})
 	if err != nil {

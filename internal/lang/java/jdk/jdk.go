@@ -4,6 +4,7 @@ package jdk
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -34,9 +35,14 @@ type JDK struct {
 	Java string
 	// Read is what a sandbox must expose for the JDK to run.
 	Read []string
+	// Usual are the helpers that nearly every run needs, each named for its package in umpire. They are compiled
+	// together, since most of the cost is in starting javac.
+	Usual map[string]fs.FS
 
 	release   string
 	compiling sync.Mutex
+	// entries are the folders of the cache that have been found whole.
+	entries map[string]string
 }
 
 // Find returns the first JDK that will do among JAVA_HOME, the programs on PATH and
@@ -84,7 +90,7 @@ func inspect(folder string) (j *JDK, unfit string) {
 		return nil, folder + " does not exist"
 	}
 	release, _ := os.ReadFile(filepath.Join(home, "release"))
-	j = &JDK{Home: home, Java: program(home, "java"), release: string(release)}
+	j = &JDK{Home: home, Java: program(home, "java"), release: string(release), entries: map[string]string{}}
 	for line := range strings.Lines(j.release) {
 		if value, ok := strings.CutPrefix(line, "JAVA_VERSION="); ok {
 			j.Version = strings.Trim(value, "\"\r\n ")

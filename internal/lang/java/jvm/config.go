@@ -35,7 +35,7 @@ type Config struct {
 	Flags, Read []string
 	// Trusted, if set, tells which of Classes are our own, and so may use reflection.
 	Trusted func(binaryName string) bool
-	// Jars join the class path. Their classes in umpire.* are trusted, may be entry
+	// Jars are ours. Their classes in umpire.* are trusted, may be entry
 	// points, and are loaded once for all cases, so must keep no state. They find
 	// Classes through the thread's context class loader.
 	//
@@ -46,8 +46,9 @@ type Config struct {
 	Jars []string
 	// Libraries are other people's jars, which join the class path as they are.
 	Libraries []string
-	// Original, if set, runs the program of which this is an edited version, with the same Config but for the
-	// Classes. It lends its warm JVM, and must be closed last.
+	// Garage has the warm JVM. It must be set unless Fresh is.
+	Garage *Garage
+	// Original, if set, runs the program of which this is an edited version.
 	Original *Machine
 	// Windows, if set, lets a trusted entry point run a JavaFX program.
 	Windows *Windows

@@ -25,8 +25,13 @@ import (
 	"github.com/umpire/umpire/internal/source"
 )
 
+// Helper is the package of Sources.
+const Helper = "jvm"
+
+// Sources are those of the warm JVM's server, and of what a harness needs in any JVM.
+//
 //go:embed helper
-var helperSources embed.FS
+var Sources embed.FS
 
 // A Machine runs the classes of one submission.
 type Machine struct {
@@ -55,10 +60,7 @@ func New(ctx context.Context, c Config) (*Machine, error) {
 	}
 	m := &Machine{config: c, dir: dir}
 	if c.Trusted != nil {
-		if m.seal = rand.Text(); c.Original != nil {
-			m.seal = c.Original.seal
-		}
-		m.config.Flags = append(slices.Clip(c.Flags), "-Dumpire.seal="+m.seal)
+		m.seal = rand.Text()
 	}
 	if err := m.prepare(ctx); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
@@ -79,19 +81,22 @@ func (m *Machine) prepare(ctx context.Context) error {
 	fast := s.warmable && !c.Fresh && requests != ""
 
 	jars := map[string]map[string][]byte{"classes.jar": c.Classes}
-	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Jars, c.Libraries, []string{m.dir})}
+	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Libraries)}
 	libraries := c.Libraries
 	var common []string // our own jars
 	if w := c.Windows; w != nil {
 		box.Display, box.Env, box.Read = w.Display, w.Env, append(box.Read, w.Helper)
-		libraries = slices.Concat(libraries, []string{m.path("resources.jar")})
 		common = append(common, w.Helper)
-		if err := jdk.WriteJar(m.path("resources.jar"), w.Resources); err != nil {
+	}
+	if w := c.Windows; w != nil && len(w.Resources) > 0 {
+		resources := m.path("resources.jar")
+		libraries, box.Read = slices.Concat(libraries, []string{resources}), append(box.Read, resources)
+		if err := jdk.WriteJar(resources, w.Resources); err != nil {
 			return fmt.Errorf("saving Java resources: %w", err)
 		}
 	}
 	if fast || c.hosts() {
-		helper, err := c.JDK.Helpers(ctx, "jvm", helperSources)
+		helper, err := c.JDK.Helpers(ctx, Helper, Sources)
 		if err != nil {
 			return err
 		}
@@ -102,9 +107,8 @@ func (m *Machine) prepare(ctx context.Context) error {
 	m.classPath = joinPath(own)
 	if c.hosts() {
 		jars["shared.jar"], jars["classes.jar"] = s.shared, s.own
-		common = slices.Concat(common, []string{m.path("shared.jar")}, c.Jars)
 		// Ours come first, so that no class of the program's can stand in for one of them.
-		m.classPath = joinPath(slices.Concat(common, own))
+		m.classPath = joinPath(slices.Concat(common, []string{m.path("shared.jar")}, c.Jars, own))
 	}
 	for name, classes := range jars {
 		if err := writeJar(m.path(name), classes); err != nil {
@@ -119,13 +123,14 @@ func (m *Machine) prepare(ctx context.Context) error {
 		files[build.TempFolder+"/.keep"] = nil
 		m.config.Flags = append(slices.Clip(m.config.Flags), "-Djava.io.tmpdir="+build.TempFolder)
 	}
-	m.pool = sandbox.NewPool(box, files)
-	if o := c.Original; fast && o != nil && o.warm != nil {
-		s.files = o.warm.usesFiles // an edit writes no file, though its classes may read one
-		m.warm = &warm{o.warm.keeper, greeting(m.config, s)}
-	} else if fast && o == nil {
-		m.warm = newWarm(m.config, s, box, files, slices.Concat(common, libraries))
+	if fast {
+		if o := c.Original; o != nil && o.warm != nil {
+			s.files = o.warm.usesFiles // an edit writes no file, though its classes may read one
+		}
+		m.warm = newWarm(m.config, s, m.seal, box, files, slices.Concat(common, libraries))
 	}
+	box.Read = slices.Concat(box.Read, c.Jars, []string{m.dir})
+	m.pool = sandbox.NewPool(box, files)
 	return nil
 }
 
@@ -153,6 +158,9 @@ func (m *Machine) hosted(class string) []string {
 	args := []string{"-cp", m.classPath, "umpire.jvm.Host", class, strconv.FormatBool(m.strays)}
 	if m.strays { // the option slows the start
 		args = slices.Insert(args, 0, "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED")
+	}
+	if m.seal != "" {
+		args = slices.Insert(args, 0, "-Dumpire.seal="+m.seal)
 	}
 	return m.config.command(args...)
 }
@@ -186,14 +194,14 @@ func (m *Machine) hosts(entry start, argv []string) (_, fast build.Host) {
 	return build.Afresh(m.pool, f.run), fast
 }
 
-// Close ends every process and removes every file.
+// Close removes every file, and ends every process but the warm JVM, which is the Garage's.
 func (m *Machine) Close() error { return m.close() }
 
-func (m *Machine) release() (err error) {
-	if m.warm != nil && m.config.Original == nil {
-		err = m.warm.close()
+func (m *Machine) release() error {
+	if m.warm != nil {
+		m.warm.closed.Store(true)
 	}
-	return errors.Join(err, m.pool.Close(), os.RemoveAll(m.dir))
+	return errors.Join(m.pool.Close(), os.RemoveAll(m.dir))
 }
 
 // sealed reads and removes the seal that Streams.java prints when a harness finishes.

@@ -106,7 +106,7 @@ func TestOnEachJDK(t *testing.T) {
 			t.Run("trusted", func(t *testing.T) { runsDrivers(t, c, inPackage(all, "umpire")) })
 			t.Run("no JVM", func(t *testing.T) { blamesNobodyForABrokenJVM(t, c) })
 			t.Run("lint", func(t *testing.T) {
-				sources, err := fs.Sub(helperSources, "helper")
+				sources, err := fs.Sub(Sources, "helper")
 				must(t, errors.Join(err, j.Lint(t.Context(), sources)))
 			})
 		})

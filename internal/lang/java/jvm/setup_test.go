@@ -76,6 +76,10 @@ func machine(t testing.TB, c Config) *Machine {
 	if c.Limits.Time == 0 {
 		c.Limits.Time = time.Minute
 	}
+	if c.Garage == nil {
+		c.Garage = &Garage{}
+		t.Cleanup(func() { must(t, c.Garage.Close()) })
+	}
 	m, err := New(t.Context(), c)
 	must(t, err)
 	t.Cleanup(func() { must(t, m.Close()) })

@@ -4,10 +4,10 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -38,42 +38,21 @@ var warmFlags = []string{"-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerific
 // warm runs one version of a program in a JVM that is kept between cases.
 type warm struct {
 	*keeper
-	greeting []byte
-}
-
-// A keeper has that JVM, and replaces it when it is lost.
-type keeper struct {
-	argv      []string
+	greeting  []byte
 	limits    proc.Limits
-	boxConfig sandbox.Config
-	files     map[string][]byte
 	usesFiles bool
-
-	life context.Context
-	end  context.CancelFunc
-
-	// turn is held by whoever uses the fields below.
-	turn    chan struct{}
-	box     *sandbox.Box
-	server  *sandbox.Server
-	replies *bufio.Reader
-	serial  int // of the last case
-	// loaded is the version whose classes the JVM has.
-	loaded  *warm
+	closed    atomic.Bool
+	// strikes is guarded by the keeper's turn.
 	strikes int
 }
 
-func newWarm(c Config, s survey, box sandbox.Config, files map[string][]byte, classPath []string) *warm {
+func newWarm(c Config, s survey, seal string, box sandbox.Config, files map[string][]byte, classPath []string) *warm {
 	in, out := sandbox.ServerPaths()
-	server := []string{"-cp", joinPath(classPath), "umpire.jvm.Server", in, out}
-	k := &keeper{
-		argv:   c.command(slices.Concat(warmFlags, server)...),
-		limits: c.processLimits(), boxConfig: box, files: files, usesFiles: s.files,
-		// A program that opens the pipe of replies cannot guess the number that a reply needs.
-		serial: rand.IntN(1 << 30), turn: make(chan struct{}, 1),
+	argv := c.command(slices.Concat(warmFlags, []string{"-cp", joinPath(classPath), "umpire.jvm.Server", in, out})...)
+	return &warm{
+		keeper: c.Garage.keeper(argv, box, files), greeting: greeting(c, s, seal), limits: c.processLimits(),
+		usesFiles: s.files,
 	}
-	k.life, k.end = context.WithCancel(context.Background())
-	return &warm{k, greeting(c, s)}
 }
 
 // host runs a class in the JVM, for one caller at a time.
@@ -89,7 +68,7 @@ func (w *warm) host(entry start) build.Host {
 			go func() { running.Wait(); <-w.turn }()
 		}()
 		switch {
-		case w.life.Err() != nil:
+		case w.life.Err() != nil || w.closed.Load():
 			return errClosed
 		case w.strikes >= maxStrikes:
 			return build.ErrDeclined
@@ -235,20 +214,3 @@ func (w *warm) strike() {
 	w.dismiss()
 }
 
-func (w *warm) dismiss() {
-	if w.server != nil {
-		w.server.Close()
-	}
-	w.server, w.replies = nil, nil
-}
-
-func (w *warm) close() error {
-	w.end()
-	w.turn <- struct{}{}
-	defer func() { <-w.turn }()
-	w.dismiss()
-	if w.box == nil {
-		return nil
-	}
-	return w.box.Close()
-}

@@ -33,7 +33,7 @@ const stderrLimit = 4 << 20 // as in Case.java
 var errGarbled = errors.New("the warm JVM's reply makes no sense")
 
 // greeting hands a new JVM the program, with the options that Server.java lists.
-func greeting(c Config, s survey) (m wire.Message) {
+func greeting(c Config, s survey, seal string) (m wire.Message) {
 	options := 0
 	for bit, set := range []bool{s.stateless, s.files, s.settings, c.hosts()} {
 		if set {
@@ -41,9 +41,13 @@ func greeting(c Config, s survey) (m wire.Message) {
 		}
 	}
 	stack := int(layoutFor(c.Limits.Memory).stack)
-	m.Number(options, min(c.Limits.Output, math.MaxInt32), stack, len(s.own))
-	for name, code := range s.own {
-		m.Text(name, string(code))
+	m.Number(options, min(c.Limits.Output, math.MaxInt32), stack)
+	m.Text(seal)
+	for _, classes := range []map[string][]byte{s.shared, s.own} {
+		m.Number(len(classes))
+		for name, code := range classes {
+			m.Text(name, string(code))
+		}
 	}
 	return m
 }

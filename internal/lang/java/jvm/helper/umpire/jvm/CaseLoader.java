@@ -18,8 +18,8 @@ final class CaseLoader extends ClassLoader {
     private final Map<String, byte[]> classes;
     private final Map<String, MethodHandle> mains = new HashMap<>();
 
-    CaseLoader(Map<String, byte[]> classes) {
-        super(ClassLoader.getSystemClassLoader());
+    CaseLoader(ClassLoader parent, Map<String, byte[]> classes) {
+        super(parent);
         this.classes = classes;
     }
 

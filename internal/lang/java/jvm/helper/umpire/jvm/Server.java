@@ -11,7 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** Runs the cases of one submission, one after another, in this JVM. */
+/** Runs the cases of one author's programs, one after another, in this JVM. */
 public final class Server implements Thread.UncaughtExceptionHandler {
     // The options, as in wire.go.
     private static final int STATELESS = 1;
@@ -33,6 +33,9 @@ public final class Server implements Thread.UncaughtExceptionHandler {
     private int options;
     private int outputLimit;
     private Map<String, byte[]> classes;
+    /** Our driver's classes, which keep no state and so are loaded once. */
+    private final Map<String, byte[]> sharedClasses = new HashMap<>();
+    private final CaseLoader shared = new CaseLoader(ClassLoader.getSystemClassLoader(), sharedClasses);
     private Globals globals;
     private final ThreadGroup threads = new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "main");
     private CaseLoader loader;
@@ -44,17 +47,24 @@ public final class Server implements Thread.UncaughtExceptionHandler {
         load();
     }
 
-    /** Reads the program that the next cases are for: the submission, or an edited version of it. */
+    /** Reads the program that the next cases are for. */
     private void load() throws IOException {
         loader = null;
         classes = new HashMap<>();
         options = wire.readInt();
         outputLimit = wire.readInt();
         stackSize = wire.readInt();
-        for (int n = wire.readInt(); n > 0; n--) {
-            classes.put(wire.readString(), wire.readBytes());
-        }
+        String seal = wire.readString();
+        Streams.seal = seal.isEmpty() ? null : seal;
+        readClasses(sharedClasses);
+        readClasses(classes);
         globals = has(SETTINGS) ? new Globals() : null;
+    }
+
+    private void readClasses(Map<String, byte[]> into) throws IOException {
+        for (int n = wire.readInt(); n > 0; n--) {
+            into.put(wire.readString(), wire.readBytes());
+        }
     }
 
     /** Serves until the pipe named by the first argument ends. Replies go to the second. */
@@ -90,7 +100,7 @@ public final class Server implements Thread.UncaughtExceptionHandler {
                 arguments[i] = wire.readString();
             }
             if (loader == null || !has(STATELESS)) {
-                loader = new CaseLoader(classes);
+                loader = new CaseLoader(shared, classes);
             }
             MethodHandle main = loader.main(entry);
             if (main != null) {

@@ -16,7 +16,7 @@ public final class Streams {
     private static volatile PrintStream destination;
 
     /** Tells umpire that a harness has finished; see machine.go. A driver has none. */
-    private static final String SEAL = System.clearProperty("umpire.seal");
+    static volatile String seal = System.clearProperty("umpire.seal");
 
     private static volatile PrintStream real;
     private static volatile boolean harnessSpokeLast;
@@ -32,9 +32,9 @@ public final class Streams {
 
     /** Records that the harness has come to its own end. */
     static void finish() {
-        if (SEAL != null) {
+        if (seal != null) {
             Descriptor.deliver();
-            real.print(SEAL + (harnessSpokeLast ? '!' : '.'));
+            real.print(seal + (harnessSpokeLast ? '!' : '.'));
             real.flush();
         }
     }
