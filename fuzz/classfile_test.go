@@ -1,12 +1,14 @@
 package fuzz
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/umpire/umpire/internal/lang/java/jvm/classfile"
 )
 
-// FuzzClassFile checks that retargeting a call in any readable class changes that call alone.
+// FuzzClassFile checks that retargeting a call in any readable class changes that call alone,
+// and that a reopened class can be read.
 func FuzzClassFile(f *testing.F) {
 	f.Add([]byte("\xca\xfe\xba\xbe\x00\x00\x00\x3d\x00\x09" +
 		"\x01\x00\x01A\x07\x00\x01\x01\x00\x04exit\x01\x00\x04(I)V\x0c\x00\x03\x00\x04\x0a\x00\x02\x00\x05" +
@@ -17,6 +19,17 @@ func FuzzClassFile(f *testing.F) {
 		before, err := classfile.Parse(data)
 		if err != nil || len(before.Refs) == 0 {
 			return
+		}
+		for _, m := range before.Methods {
+			before.Uses(m)
+		}
+		if reopened, ok := before.Reopen("again"); ok {
+			after, err := classfile.Parse(reopened)
+			if err != nil || slices.ContainsFunc(after.Methods, func(m classfile.Member) bool {
+				return m.Name == classfile.Initialiser
+			}) {
+				t.Fatalf("reopened as %+v: %v", after, err)
+			}
 		}
 		from := before.Refs[0]
 		changed, ok := before.Retarget(from, "B")

@@ -76,7 +76,7 @@ func (t *trial) runRoute(ctx context.Context, route form.Route, rules []*planned
 			return err
 		}
 	}
-	tellOfMissingInput(ctx, runner.Fresh, rules)
+	t.tellOfMissingInput(ctx, rules)
 	return ctx.Err()
 }
 
@@ -110,7 +110,7 @@ func (t *trial) runOn(ctx context.Context, runner lang.Runners, rules []*planned
 		if runner.Serial {
 			warm.Jobs = 1
 		}
-		if err := judge(ctx, runner.Fast, rules, warm); err != nil {
+		if err := t.judge(ctx, runner.Fast, rules, warm); err != nil {
 			return err
 		}
 		if t.agrees(ctx, warm.Fresh, rules) {
@@ -120,13 +120,13 @@ func (t *trial) runOn(ctx context.Context, runner lang.Runners, rules []*planned
 		rules = lists.Where(rules, func(p *planned) bool { return p.outcome.Status != conformance.Fail })
 		t.disagreed, o.Progress = true, nil
 	}
-	return judge(ctx, runner.Fresh, rules, o)
+	return t.judge(ctx, runner.Fresh, rules, o)
 }
 
 // errAlwaysHangs spares a wait for each rule that could only add a note.
 var errAlwaysHangs = errors.New("not tried, as the program ran out of time in every graded rule")
 
-func judge(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {
+func (t *trial) judge(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {
 	notes, graded := lists.Split(rules, func(p *planned) bool { return p.rule.Note })
 	if err := runChecks(ctx, s, graded, o); err != nil {
 		return err
@@ -135,12 +135,23 @@ func judge(ctx context.Context, s conformance.Subject, rules []*planned, o confo
 		return p.outcome.Status == conformance.Fail && p.outcome.Failure.Kind == conformance.Timeout
 	})
 	if len(hung) < max(len(graded), 2) {
+		if len(notes) > 0 && notes[0].rule.Route.Console && t.hopeless() {
+			o.Fresh = nil // reports leave such notes out, so they need no proof
+		}
 		return runChecks(ctx, s, notes, o)
 	}
 	for _, p := range notes {
 		p.outcome = unrun(errAlwaysHangs)
 	}
 	return nil
+}
+
+// hopeless reports whether the program has failed each of several rules that run it for points.
+func (t *trial) hopeless() bool {
+	graded := lists.Where(t.rules, func(p *planned) bool { return p.rule.Points > 0 && !p.rule.Compiles })
+	failed := lists.Where(graded, func(p *planned) bool { return p.outcome.Status == conformance.Fail })
+	generated := lists.Where(failed, func(p *planned) bool { return p.outcome.Cases > 0 })
+	return len(failed) == len(graded) && len(generated) > 1
 }
 
 func runChecks(ctx context.Context, s conformance.Subject, rules []*planned, o conformance.Options) error {

@@ -29,7 +29,11 @@ func (t *trial) retype(ctx context.Context, piped lang.Runners, rules []*planned
 		typed = *piped.Typed
 	}
 	failed := lists.Where(rules, func(p *planned) bool { return p.outcome.Failure != nil && !p.outcome.Failure.Note })
-	fresh, hangTried := memo.Subject(typed.Fresh), false
+	program, hangTried := memo.Subject(typed.Fresh), false
+	later := program
+	if !t.Fresh && !t.disagreed && typed.Serial { // where a fresh process costs as much as hundreds of cases
+		later = memo.Subject(typed.Quickest())
+	}
 	for _, p := range failed {
 		f := p.outcome.Failure
 		_, prompts := closingPrompt(f.Outcome)
@@ -39,8 +43,8 @@ func (t *trial) retype(ctx context.Context, piped lang.Runners, rules []*planned
 			continue
 		}
 		hangTried = hangTried || spins
-		got, err := keyboard{Subject: fresh, spins: spins}.Run(ctx, f.Input)
-		if err != nil {
+		got, err := keyboard{Subject: program, spins: spins}.Run(ctx, f.Input)
+		if program = later; err != nil {
 			p.outcome = unrun(err)
 		} else if typingHelps(ctx, p, got) {
 			untried := lists.Where(rules, func(p *planned) bool { return errors.Is(p.outcome.Err, errAlwaysHangs) })
@@ -132,8 +136,7 @@ func (t *trial) judgeTyped(ctx context.Context, typed lang.Runners, rules []*pla
 }
 
 // tellOfMissingInput explains the crashes of a program that read on at the end of its input.
-func tellOfMissingInput(ctx context.Context, piped conformance.Subject, rules []*planned) {
-	fresh := memo.Subject(piped)
+func (t *trial) tellOfMissingInput(ctx context.Context, rules []*planned) {
 	for _, p := range rules {
 		f := p.outcome.Failure
 		if p.outcome.Status != conformance.Fail || f.Kind != conformance.Crash ||
@@ -142,11 +145,7 @@ func tellOfMissingInput(ctx context.Context, piped conformance.Subject, rules []
 		}
 		// Java throws the same at the end of a file or a string, but then more input changes nothing.
 		if !strings.Contains(f.Outcome.Detail, "EOF when reading a line") {
-			s := fresh
-			if _, typed := p.runners.Fresh.(keyboard); typed {
-				s = p.runners.Fresh
-			}
-			more, err := s.Run(ctx, withLine(f.Input, "1"))
+			more, err := t.trusted(p).Run(ctx, withLine(f.Input, "1"))
 			if err != nil || more.Detail == f.Outcome.Detail || p.rule.Random {
 				continue
 			}

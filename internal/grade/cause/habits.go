@@ -38,7 +38,7 @@ func (e *Evidence) habitOfCalls() Cause {
 }
 
 // habitOfLines needs several kinds of line, of which the program keeps getting one wrong.
-func (e *Evidence) habitOfLines(lines []pair, right answers) Cause {
+func (e *Evidence) habitOfLines(lines []pair, right *answers) Cause {
 	const start, leastKinds = "Wherever we saw this rule fail, ", 3
 	if !e.Form.Console || len(lines) <= leastHabitual {
 		return Cause{}
@@ -52,7 +52,7 @@ func (e *Evidence) habitOfLines(lines []pair, right answers) Cause {
 	switch {
 	case lettersOf(lines[0].got) == "" || !strings.Contains(string(e.Proof.Got.Stdout), lines[0].got):
 		return Cause{}
-	case every(lines, chosen) && len(right.wordings) >= leastKinds:
+	case every(lines, chosen) && len(right.apart().wordings) >= leastKinds:
 		words = fmt.Sprintf("the program prints a line like %q where another kind of line is due.",
 			quotable(lines[0].got))
 	case every(lines, misnumbered) && opening != "" && e.hasOtherNumbers(opening):

@@ -79,7 +79,7 @@ func (e *Evidence) relation() Cause {
 	} else if len(e.Runs) == 0 || !every(failed, func(r cases.Run) bool { return r.Got.Abort == "" }) {
 		return Cause{}
 	}
-	var right answers
+	right := &answers{}
 	for _, r := range e.all() {
 		right.add(string(e.Want(r.Input)), !r.Failed())
 	}
@@ -140,7 +140,7 @@ func quotable(printed string) string {
 }
 
 // related returns the words of the first relation that holds in every pair.
-func (e *Evidence) related(pairs []pair, right answers) string {
+func (e *Evidence) related(pairs []pair, right *answers) string {
 	if !every(pairs, func(p pair) bool { return p.want != p.got }) {
 		return ""
 	}
@@ -198,7 +198,7 @@ func (e *Evidence) ofCalls() Cause {
 		{"what it prints", func(r snippet.Result) snippet.Value { return r.Printed }},
 	} {
 		pairs := lists.Map(wrong, func(c call) pair { return e.valuePair(part.of(c.want), part.of(c.got)) })
-		var right answers
+		right := &answers{}
 		for _, c := range e.calls {
 			right.add(e.valuePair(part.of(c.want), part.of(c.want)).want, !c.wrong)
 		}

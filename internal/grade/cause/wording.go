@@ -13,17 +13,33 @@ import (
 
 // This file tells a program's own words from a wrong answer that is given in words.
 
-// answers are the lines of right answers. Those that the program has got right are met.
-type answers struct{ lines, wordings, met map[string]bool }
+// answers are right ones. They are only taken apart when that is asked for, which most causes do not.
+type answers struct {
+	// given has true for those that the program has got right.
+	given                map[string]bool
+	lines, wordings, met map[string]bool
+}
 
 func (a *answers) add(answer string, met bool) {
-	if a.lines == nil {
-		*a = answers{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	if a.given == nil {
+		a.given = map[string]bool{}
 	}
-	for _, line := range compare.Lines(answer) {
-		a.lines[strings.TrimSpace(line)], a.wordings[wordingOf(line)] = true, true
-		a.met[wordingOf(line)] = a.met[wordingOf(line)] || met
+	a.given[answer] = a.given[answer] || met
+}
+
+// apart fills in the lines, their wordings, and the wordings that the program has got right.
+func (a *answers) apart() *answers {
+	if a.lines != nil {
+		return a
 	}
+	a.lines, a.wordings, a.met = map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for answer, met := range a.given {
+		for _, line := range compare.Lines(answer) {
+			wording := wordingOf(line)
+			a.lines[strings.TrimSpace(line)], a.wordings[wording], a.met[wording] = true, true, a.met[wording] || met
+		}
+	}
+	return a
 }
 
 var (
@@ -62,7 +78,7 @@ func wordsNotIn(s, other string) string {
 }
 
 // isMisworded needs a few messages that are always wrong in the same way, and that say nothing else.
-func (e *Evidence) isMisworded(pairs []pair, right answers) bool {
+func (e *Evidence) isMisworded(pairs []pair, right *answers) bool {
 	const mostSlips = 3
 	slip := func(p pair) string { return wordsNotIn(p.got, p.want) + "|" + wordsNotIn(p.want, p.got) }
 	if distinct(pairs, slip) > min(mostSlips, len(pairs)/2) {
@@ -79,7 +95,7 @@ func (e *Evidence) isMisworded(pairs []pair, right answers) bool {
 			added, lost := wordsNotIn(given, wanted), wordsNotIn(wanted, given)
 			if wanted == given {
 				continue
-			} else if right.wordings[given] || right.met[wanted] || negation().MatchString(added+" "+lost) ||
+			} else if right.apart().wordings[given] || right.apart().met[wanted] || negation().MatchString(added+" "+lost) ||
 				added != "" && e.solutionSays(added) ||
 				meant[given] != "" && meant[given] != wanted && lettersOf(given) != "" {
 				return false
@@ -91,10 +107,10 @@ func (e *Evidence) isMisworded(pairs []pair, right answers) bool {
 }
 
 // extraText returns some text that a program prints beside every right answer, or "".
-func (e *Evidence) extraText(pairs []pair, right answers) string {
+func (e *Evidence) extraText(pairs []pair, right *answers) string {
 	isAnswer := func(extra string) bool {
-		return right.lines[extra] ||
-			lettersOf(extra) != "" && (right.wordings[wordingOf(extra)] || e.solutionSays(extra))
+		return right.apart().lines[extra] ||
+			lettersOf(extra) != "" && (right.apart().wordings[wordingOf(extra)] || e.solutionSays(extra))
 	}
 	var common []string
 	for i, p := range pairs {

@@ -119,6 +119,9 @@ func warmEqualsFresh(t *testing.T, p program, m *Machine) {
 	if (r.Fast == nil) != (p.route == cold) {
 		t.Fatalf("has a fast path: %v", r.Fast != nil)
 	}
+	if p.rewound && surveyOf(m.config, nil).reopened == nil {
+		t.Error("its classes are loaded again for each case")
+	}
 	if r.Fast == nil && !p.quick && !testenv.Sweep() {
 		return
 	}

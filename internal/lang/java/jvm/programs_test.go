@@ -28,6 +28,8 @@ type program struct {
 	limits     proc.Limits
 	// quick programs also run on the later JDKs outside a sweep, and run even if they are cold.
 	quick bool
+	// rewound says that its static fields must be set again, and its classes not loaded again.
+	rewound bool
 
 	route  route
 	stdout string
@@ -56,8 +58,39 @@ func correctStyles() []program {
 			new BufferedReader(new InputStreamReader(System.in)).lines().forEach(l -> w.print(l + ";")); w.close();`,
 			stdout: "1;2;"},
 		{name: "statics", rest: `static Scanner in = SCAN; static final int[] sum = {0};`,
-			main: `sum[0] += in.nextInt(); in.close(); OUT.print(sum[0]);`, stdout: "1"},
-		{name: "counter", rest: `static int n;`, main: `OUT.print(++n);`, stdout: "1"},
+			main: `sum[0] += in.nextInt(); in.close(); OUT.print(sum[0]);`, stdout: "1", rewound: true},
+		{
+			name: "tables",
+			rest: `static final int SIZE = 2; static final long[][] grid = new long[SIZE][300]; static double half;
+				static final Map<String, Integer> seen = new HashMap<>(Map.of("a", 1)); static String last;
+				static { for (int i = 0; i < SIZE; i++) grid[i][0] += i + 4000000000L; }
+				static class Inner extends Main { static final List<Character> all = new ArrayList<>(); static char c; }`,
+			main: `Inner.all.add(++Inner.c); OUT.print(++grid[1][0] + " " + (half += 0.5) + last + Inner.all.size() +
+				seen.merge("a", 1, Integer::sum) + (int) Inner.c); last = "x";`,
+			stdout:  "4000000002 0.5null121",
+			rewound: true,
+		},
+		{
+			name: "lazysize", rest: `static int n; static class Late { static int[] all = new int[n]; }`,
+			main: `n = 3; OUT.print(Late.all.length);`, stdout: "3",
+		},
+		{
+			name: "lazyread", rest: `static class Late { static int n = SCAN.nextInt(); }`,
+			main: `System.in.read(); OUT.print(Late.n);`, stdout: "2",
+		},
+		{
+			name: "lazyprint", rest: `static class Late { static int n; static { OUT.print("b"); } }`,
+			main: `OUT.print("a"); OUT.print(Late.n++);`, stdout: "ab0",
+		},
+		{
+			name: "lazyinput", rest: `static class Late { static Scanner in = SCAN; }`,
+			main: `System.setIn(new ByteArrayInputStream("7".getBytes())); OUT.print(Late.in.next());`, stdout: "7",
+		},
+		{
+			name: "neverused", rest: `static class Late { static int n = Integer.parseInt("x"); }`,
+			main: `OUT.print("a");`, stdout: "a", rewound: true,
+		},
+		{name: "counter", rewound: true, rest: `static int n;`, main: `OUT.print(++n);`, stdout: "1"},
 		{
 			name:   "enums",
 			rest:   `enum E { A; int n; } record R(int n) {}`,

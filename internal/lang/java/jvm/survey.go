@@ -19,6 +19,8 @@ type survey struct {
 	temporary bool
 	// own and shared are the submission's classes and ours, retargeted.
 	own, shared map[string][]byte
+	// reopened is what rewindable has made of own.
+	reopened map[string][]byte
 }
 
 func surveyOf(c Config, shared map[string][]byte) survey {
@@ -54,6 +56,10 @@ func surveyOf(c Config, shared map[string][]byte) survey {
 	// Our main thread never ends.
 	mayAwaitMain := threadCalls["currentThread"] && (threadCalls["join"] || threadCalls["isAlive"])
 	s.warmable = s.warmable && !bypassesStreams && !mayAwaitMain
+	// A harness or a driver may look at the classes.
+	if !s.stateless && !s.files && !s.settings && !c.hosts() {
+		s.reopened = rewindable(s.own)
+	}
 	return s
 }
 
@@ -141,7 +147,7 @@ func outsideOwners(parsed map[string]*classfile.Class, ref classfile.Ref) []stri
 // hasState is false if every static field is a constant that the compiler worked out.
 func hasState(c *classfile.Class) bool {
 	return slices.ContainsFunc(c.Fields, func(f classfile.Member) bool { return f.Static && !f.Final }) ||
-		slices.ContainsFunc(c.Methods, func(m classfile.Member) bool { return m.Name == "<clinit>" })
+		slices.ContainsFunc(c.Methods, func(m classfile.Member) bool { return m.Name == classfile.Initialiser })
 }
 
 // hasFinalizer tells whether the collector could run a class's code during a later case.

@@ -213,4 +213,3 @@ func (w *warm) strike() {
 	w.strikes++
 	w.dismiss()
 }
-

@@ -43,7 +43,7 @@ func greeting(c Config, s survey, seal string) (m wire.Message) {
 	stack := int(layoutFor(c.Limits.Memory).stack)
 	m.Number(options, min(c.Limits.Output, math.MaxInt32), stack)
 	m.Text(seal)
-	for _, classes := range []map[string][]byte{s.shared, s.own} {
+	for _, classes := range []map[string][]byte{s.shared, s.own, s.reopened} {
 		m.Number(len(classes))
 		for name, code := range classes {
 			m.Text(name, string(code))

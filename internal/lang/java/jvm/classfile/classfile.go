@@ -14,6 +14,8 @@ var ErrMalformed = errors.New("not a valid class file: compile it again")
 // A Class is a class file. Class names have slashes, as in "java/lang/System".
 type Class struct {
 	Name string
+	// Interface says that it is one.
+	Interface bool
 	// Supers are the superclass and the interfaces.
 	Supers          []string
 	Fields, Methods []Member
@@ -23,6 +25,7 @@ type Class struct {
 	Strings []string
 
 	data            []byte
+	pool            []constant
 	poolSize, after int // the number of slots in the constant pool, and its end in data
 }
 
@@ -30,6 +33,11 @@ type Class struct {
 type Member struct {
 	Name, Type    string
 	Static, Final bool
+
+	offset int // of its flags
+	// code is a method's bytecode, and fixed says that a field's value is a constant.
+	code  []byte
+	fixed bool
 }
 
 // A Ref names a field or a method. Owner may have inherited it.
@@ -51,6 +59,8 @@ const (
 	tagNameType  = 12
 
 	poolSizeOffset = 8
+
+	isStatic, isFinal, isInterface = 0x8, 0x10, 0x200
 )
 
 // A constant is a slot of the pool.
@@ -77,8 +87,8 @@ func Parse(data []byte) (*Class, error) {
 	}
 	r.take(4)
 	r.readPool()
-	c := &Class{data: data, poolSize: len(r.pool), after: r.offset}
-	r.take(2)
+	c := &Class{data: data, pool: r.pool, poolSize: len(r.pool), after: r.offset}
+	c.Interface = r.number(2)&isInterface != 0
 	c.Name = r.className(r.number(2))
 	if super := r.number(2); super != 0 {
 		c.Supers = append(c.Supers, r.className(super))
@@ -157,16 +167,20 @@ func (r *reader) readPool() {
 }
 
 func (r *reader) members() (all []Member) {
-	const static, final = 0x8, 0x10
 	for n := r.number(2); n > 0 && !r.failed; n-- {
+		m := Member{offset: r.offset}
 		flags := r.number(2)
-		all = append(all, Member{
-			Name: r.text(r.number(2)), Type: r.text(r.number(2)), Static: flags&static != 0, Final: flags&final != 0,
-		})
+		m.Name, m.Type = r.text(r.number(2)), r.text(r.number(2))
+		m.Static, m.Final = flags&isStatic != 0, flags&isFinal != 0
 		for attributes := r.number(2); attributes > 0 && !r.failed; attributes-- {
-			r.take(2)
-			r.take(r.number(4))
+			name, body := r.text(r.number(2)), &reader{}
+			body.data = r.take(r.number(4))
+			if m.fixed = m.fixed || name == "ConstantValue"; name == "Code" {
+				body.take(4)
+				m.code = body.take(body.number(4))
+			}
 		}
+		all = append(all, m)
 	}
 	return all
 }

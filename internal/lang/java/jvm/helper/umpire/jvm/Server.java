@@ -39,6 +39,9 @@ public final class Server implements Thread.UncaughtExceptionHandler {
     private Globals globals;
     private final ThreadGroup threads = new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "main");
     private CaseLoader loader;
+    /** The classes in a form whose static fields can be set again, if there is one. */
+    private Map<String, byte[]> reopened;
+    private Statics statics;
     private volatile Case current;
     private int serial;
 
@@ -50,7 +53,9 @@ public final class Server implements Thread.UncaughtExceptionHandler {
     /** Reads the program that the next cases are for. */
     private void load() throws IOException {
         loader = null;
+        statics = null;
         classes = new HashMap<>();
+        reopened = new HashMap<>();
         options = wire.readInt();
         outputLimit = wire.readInt();
         stackSize = wire.readInt();
@@ -58,6 +63,7 @@ public final class Server implements Thread.UncaughtExceptionHandler {
         Streams.seal = seal.isEmpty() ? null : seal;
         readClasses(sharedClasses);
         readClasses(classes);
+        readClasses(reopened);
         globals = has(SETTINGS) ? new Globals() : null;
     }
 
@@ -99,19 +105,37 @@ public final class Server implements Thread.UncaughtExceptionHandler {
             for (int i = 0; i < arguments.length; i++) {
                 arguments[i] = wire.readString();
             }
-            if (loader == null || !has(STATELESS)) {
+            current.begin(input);
+            if (!rewind() && (loader == null || !has(STATELESS))) {
                 loader = new CaseLoader(shared, classes);
             }
             MethodHandle main = loader.main(entry);
             if (main != null) {
                 Thread.currentThread().setContextClassLoader(loader);
-                current.begin(input);
                 if (has(HOSTS)) {
                     Streams.begin(System.out);
                 }
                 return main;
             }
             current.finish(Wire.UNSURE, 0);
+        }
+    }
+
+    /** Reports whether the classes of the last case are as good as new. */
+    private boolean rewind() {
+        if (reopened.isEmpty()) {
+            return false;
+        }
+        try {
+            if (statics == null) {
+                loader = new CaseLoader(shared, reopened);
+                statics = new Statics(loader, reopened.keySet());
+            }
+            statics.rewind();
+            return true;
+        } catch (ReflectiveOperationException | LinkageError e) {
+            reopened.clear(); // an initialiser that fails must do so when its class is first used
+            return false;
         }
     }
 
