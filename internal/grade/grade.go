@@ -37,6 +37,7 @@ type Grader struct {
 	explainer explain.Explainer
 	refusals  refusals
 	passes    memo.Passes
+	views     memo.Views
 	draws     choice.Draws
 	// validators are by name.
 	validators map[string]validatorProgram

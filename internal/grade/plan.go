@@ -19,6 +19,8 @@ type planned struct {
 	outcome conformance.Result
 	// runners are the program as the rule has judged it in the end, which may be at a keyboard.
 	runners lang.Runners
+	// asked remembers its answers to what is asked after the verdict.
+	asked conformance.Subject
 	// onlyTyped says that the outcome is a note on that, and on no mistake.
 	onlyTyped bool
 }
@@ -71,6 +73,9 @@ func (g *Grader) plan(s scope, o Options) []*planned {
 		unfit := o.Input != nil && (rule.Note || rule.Route.Cases() != g.Assignment.Route)
 		if !slices.Contains(o.Rules, rule.ID) && (len(o.Rules) > 0 || unfit) {
 			continue
+		}
+		if rule.View != nil {
+			rule.View = g.views.View(rule.ID, rule.View)
 		}
 		p := &planned{rule: rule}
 		switch {

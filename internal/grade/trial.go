@@ -100,7 +100,7 @@ func (t *trial) untidy(ctx context.Context, tidy lang.Runners, rules []*planned)
 
 func (t *trial) runOn(ctx context.Context, runner lang.Runners, rules []*planned) error {
 	for _, p := range rules {
-		p.runners = runner
+		p.runners, p.asked = runner, nil
 	}
 	o := conformance.Options{Seed: t.Seed, Jobs: t.Jobs, Progress: t.Progress}
 	if runner.Fast != nil && !t.Fresh {
@@ -195,10 +195,17 @@ func (t *trial) agrees(ctx context.Context, fresh conformance.Subject, rules []*
 	return true
 }
 
-// trusted is the quickest way to run the program for a rule that has not proved false.
+// trusted is the quickest way to run the program for a rule that has not proved false. Hints and explanations ask
+// about the same cases, so it answers each once.
 func (t *trial) trusted(p *planned) conformance.Subject {
+	s := p.runners.Quickest()
 	if t.Fresh || t.disagreed {
-		return p.runners.Fresh
+		s = p.runners.Fresh
 	}
-	return p.runners.Quickest()
+	if p.rule.Random || s == nil {
+		return s
+	} else if p.asked == nil {
+		p.asked = memo.Subject(s)
+	}
+	return p.asked
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/umpire/umpire/conformance"
@@ -21,8 +22,8 @@ const passesKey = "passes"
 type digest [16]byte
 
 // Passes remembers, from one run to the next, which inputs were valid and which answers to them were right. A
-// program that gives those again needs no judge, and no run of the solution. Only digests are kept, and nothing
-// fails on their word.
+// program that gives those again needs no judge, and no run of the solution. Only digests are stored, and
+// nothing fails on their word.
 type Passes struct {
 	// Open returns the values of the assignment.
 	Open func() cache.Values
@@ -31,20 +32,26 @@ type Passes struct {
 	// right has true for the answers that this run has met.
 	right map[digest]bool
 	grown bool
+	// wrong is for this run alone, in which a failure is judged for its proof, its hint and its cause.
+	wrong table[conformance.Mismatch]
 }
 
-// Judge spares a rule's judge the runs that it has accepted before.
+// Judge spares a rule's judge the runs that it has seen before.
 func (p *Passes) Judge(rule string, judge conformance.Judge) conformance.Judge {
 	return func(ctx context.Context, input []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
-		if got.Abort != "" {
-			return judge(ctx, input, got)
-		}
-		key := digestOf(fmt.Appendf(nil, "%q %d %q", rule, got.Exit, got.Detail), input, got.Stdout, got.Stderr)
+		ending := fmt.Appendf(nil, "%q %d %q %q", rule, got.Exit, got.Abort, got.Detail)
+		key := digestOf(ending, input, got.Stdout, got.Stderr)
 		if p.meet(key, false) {
 			return nil, nil
+		} else if m, known := p.wrong.get(key); known {
+			return &m, nil
 		}
 		m, err := judge(ctx, input, got)
-		p.meet(key, m == nil && err == nil)
+		if p.meet(key, m == nil && err == nil); m != nil && err == nil {
+			kept := *m // whose texts may be parts of a whole output
+			kept.Want, kept.Got = strings.Clone(m.Want), strings.Clone(m.Got)
+			p.wrong.put(key, kept, len(m.Want)+len(m.Got)+len(m.Explanation))
+		}
 		return m, err
 	}
 }
