@@ -45,6 +45,8 @@ A missing part is no error: only the submissions that need it are not judged.`,
 			row("memory_safe", sanitizer, err)
 			dir, err := cache.Dir("")
 			row("cache", dir, err)
+			_, _ = fmt.Fprintln(table, "\nA container has the toolchains and a sandbox, on macOS and Windows too: "+
+				"see docs/container.md.")
 			return table.Flush()
 		},
 	}

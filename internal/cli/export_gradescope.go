@@ -27,7 +27,8 @@ type gradescopeFlags struct {
 	toolFlags
 	cases       caseFlags
 	out, binary string
-	// These two are for the zip's own script.
+	// These are for the zip's own scripts.
+	warm        bool
 	autograde   string
 	giveUpAfter time.Duration
 }
@@ -46,7 +47,9 @@ under "Configure Autograder". It holds the solution, so keep it from students.`,
 			if err := f.cases.validate(cmd); err != nil {
 				return err
 			}
-			if f.autograde != "" {
+			if f.warm {
+				return a.warm(cmd, args[0], &f)
+			} else if f.autograde != "" {
 				return a.autograde(cmd, args[0], &f)
 			}
 			return a.exportGradescope(cmd, args[0], &f)
@@ -62,7 +65,8 @@ under "Configure Autograder". It holds the solution, so keep it from students.`,
 		"time limit `D` for one case, like 500ms (default: the assignment's)")
 	flags.StringVar(&f.autograde, "autograde", "", "judge the submission at `PATH`, and print results.json")
 	flags.DurationVar(&f.giveUpAfter, "give-up-after", time.Hour, "leave the submission not judged after `D`")
-	for _, name := range []string{"autograde", "give-up-after", "jobs"} {
+	flags.BoolVar(&f.warm, "warm", false, "only fill the cache")
+	for _, name := range []string{"warm", "autograde", "give-up-after", "jobs"} {
 		flags.Lookup(name).Hidden = true
 	}
 	return cmd
@@ -108,6 +112,26 @@ func (a *app) exportGradescope(cmd *cobra.Command, name string, f *gradescopeFla
 	return err
 }
 
+// warm does while the image is built what each of its containers would otherwise do again.
+func (a *app) warm(cmd *cobra.Command, name string, f *gradescopeFlags) error {
+	as, err := f.open(cmd, name)
+	if err != nil {
+		return err
+	}
+	g, closeGrader, err := f.grader(as)
+	if err != nil {
+		return err
+	}
+	defer closeGrader()
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	return g.Warm(ctx, f.options())
+}
+
+func (f *gradescopeFlags) options() grade.Options {
+	return grade.Options{Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs}
+}
+
 // autograde prints results.json, whatever goes wrong.
 func (a *app) autograde(cmd *cobra.Command, name string, f *gradescopeFlags) error {
 	r, err := a.judgeInTime(cmd, name, f)
@@ -151,5 +175,5 @@ func (a *app) judgeUpload(cmd *cobra.Command, name string, f *gradescopeFlags) (
 	defer stop()
 	ctx, cancel := context.WithTimeout(ctx, f.giveUpAfter)
 	defer cancel()
-	return a.judgeIfSound(ctx, t, grade.Options{Cases: f.cases.cases, Seed: f.cases.seed, Jobs: f.cases.jobs})
+	return a.judgeIfSound(ctx, t, f.options())
 }

@@ -60,9 +60,23 @@ func (g *Grader) sample(rule assignment.Rule) conformance.Check {
 
 func (g *Grader) buildFault(ctx context.Context, tree *source.Tree) (lang.Program, error) {
 	request := g.OwnRequest(tree)
+	request.Needs.Syntax = false
 	// A fault is the solution, which has time to spare, unless it hangs.
 	request.Limits.Time = max(request.Limits.Time/3, time.Second)
 	return g.Tools.Build(ctx, request)
+}
+
+// Warm fills the cache with the work that depends on no student. Its error is that of Preflight.
+func (g *Grader) Warm(ctx context.Context, o Options) error {
+	if _, err := g.Preflight(ctx, o); err != nil {
+		return err
+	}
+	g.faults.Prepare(ctx, g.sample)
+	if g.Assignment.Solution == nil {
+		return ctx.Err()
+	}
+	_, err := g.Submission(ctx, "solution", g.Assignment.Solution, o) // for the answers that are right
+	return err
 }
 
 // cached opens what is kept of this assignment's own programs from one run to the next.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
@@ -23,6 +24,7 @@ type planned struct {
 	asked conformance.Subject
 	// onlyTyped says that the outcome is a note on that, and on no mistake.
 	onlyTyped bool
+	elapsed   time.Duration
 }
 
 // explainable reports whether the rule failed on an input for which there is one right output.

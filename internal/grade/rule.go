@@ -20,6 +20,7 @@ func ruleResult(p *planned, o Options) result.Rule {
 	rule, outcome := p.rule, p.outcome
 	r := result.Rule{
 		ID: rule.ID, Text: rule.Text, Status: string(outcome.Status), Cases: outcome.Cases, MaxPoints: rule.Points,
+		Elapsed: p.elapsed,
 	}
 	if rule.Note && r.Status == result.Fail {
 		r.Status = result.Note

@@ -158,8 +158,9 @@ func runChecks(ctx context.Context, s conformance.Subject, rules []*planned, o c
 	if len(rules) == 0 {
 		return nil
 	}
-	checks := lists.Map(rules, func(p *planned) conformance.Check { return p.check })
-	outcomes, err := conformance.Run(ctx, s, checks, o)
+	var watch stopwatch
+	outcomes, err := conformance.Run(ctx, s, lists.Map(rules, watch.timed), o)
+	watch.turnTo(nil)
 	if outcomes == nil {
 		return err
 	}

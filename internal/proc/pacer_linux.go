@@ -16,6 +16,9 @@ const (
 	spinAllowance = 5 * clockTick
 )
 
+// Linux shows what a process is doing, so these have no part to play: see blind.go.
+const clockStretch, looksAtReadEnd = 1, false
+
 // A pacer tells when a program wants its next line. An empty pipe is not enough:
 // Java, having read a line, goes on reading for as long as more is available.
 // Packet pipes and terminals do not help, since both report all that is queued.
@@ -26,7 +29,9 @@ type pacer struct {
 	reader string // the /proc folder of the thread that asked last
 }
 
-func newPacer(t *tree, pipe *os.File) *pacer { return &pacer{tree: t, pipe: pipe, id: idOfFile(pipe)} }
+func newPacer(t *tree, stdin pipe) *pacer {
+	return &pacer{tree: t, pipe: stdin.ours, id: idOfFile(stdin.ours)}
+}
 
 // awaitRequest returns true once the program has taken all that was written and
 // asks for more, and false if it exits first.

@@ -2,7 +2,7 @@
 //
 // On Linux the time limit counts the CPU time of the whole process tree, plus the
 // time in which all of it slept, so that a busy machine fails nobody. Elsewhere it
-// counts the wall clock, and memory and processes are not limited.
+// counts CPU time and a quarter of the wall clock, and memory and processes are not limited.
 package proc
 
 import (

@@ -42,9 +42,10 @@ func unbuffered(env []string) []string {
 func (r *run) converse(dog *Watchdog, exited <-chan struct{}) {
 	stdout := r.pipes.stdout.theirs
 	defer func() { _ = stdout.Close() }()
-	pacer := &prompter{pacer: newPacer(r.tree, r.pipes.stdin.ours)}
+	pacer := &prompter{pacer: newPacer(r.tree, r.pipes.stdin)}
 	for _, line := range append(slices.Collect(bytes.Lines(r.Stdin)), nil) {
-		if !pacer.awaitPrompt(exited) {
+		line, asked := pacer.awaitPrompt(line, exited)
+		if !asked {
 			return
 		}
 		_, _ = stdout.WriteString(Asked)

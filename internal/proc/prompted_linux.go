@@ -24,15 +24,16 @@ type prompter struct {
 	guessing bool
 }
 
-func (p *prompter) awaitPrompt(exited <-chan struct{}) bool {
+// awaitPrompt returns what is left to give of a line, once the program asks for it.
+func (p *prompter) awaitPrompt(line []byte, exited <-chan struct{}) (rest []byte, asked bool) {
 	var began time.Duration
 	for looks := 0; p.awaitRequest(exited); looks++ {
 		if p.guessing || p.reader != "" && p.isReading(p.reader) {
-			return true
+			return line, true
 		}
 		now := p.tree.measure(0)
 		if !now.awake && p.isPolling() {
-			return true
+			return line, true
 		}
 		if looks == 0 {
 			began = now.cpu
@@ -40,7 +41,7 @@ func (p *prompter) awaitPrompt(exited <-chan struct{}) bool {
 		p.guessing = looks >= patientLooks || now.cpu-began >= patientCPU
 		time.Sleep(min(time.Duration(looks)*time.Millisecond/4, 5*time.Millisecond))
 	}
-	return false
+	return nil, false
 }
 
 // isPolling reports whether some thread waits for several descriptors, of which the pipe may be one.

@@ -45,7 +45,8 @@ func start(s Spec, p *pipes) (*run, error) {
 	}
 	t.joinPartner(s.Partner)
 	for _, each := range p.all() {
-		if !s.Prompted || each != p.stdout {
+		marked, watched := s.Prompted && each == p.stdout, looksAtReadEnd && (s.Paced || s.Prompted) && each == p.stdin
+		if !marked && !watched {
 			_ = each.theirs.Close()
 		}
 	}
@@ -102,6 +103,9 @@ func (r *run) result(stdout, stderr []byte) (Result, error) {
 		Stdout: stdout, Stderr: stderr, Exit: exit, CPU: state.UserTime() + state.SystemTime(),
 		Abort: r.breach.Abort, Detail: r.breach.Detail,
 	}
+	if result.Abort == "" && clockStretch > 1 && result.CPU > r.Limits.Time {
+		result.Abort, result.Detail = Timeout, "over "+r.Limits.Time.String()
+	}
 	if result.Abort != "" {
 		return result, nil
 	}
@@ -144,7 +148,7 @@ func (r *run) feed(dog *Watchdog, exited <-chan struct{}) {
 		}
 		return
 	}
-	pacer := newPacer(r.tree, stdin)
+	pacer := newPacer(r.tree, r.pipes.stdin)
 	for line := range bytes.Lines(r.Stdin) {
 		if _, err := stdin.Write(line); err != nil {
 			return

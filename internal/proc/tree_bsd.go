@@ -6,10 +6,14 @@ import (
 	"os/exec"
 	"sync/atomic"
 	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // A tree is a process group.
 type tree struct {
+	look
 	root     int
 	finished atomic.Bool
 }
@@ -35,4 +39,22 @@ func (t *tree) finish(cmd *exec.Cmd) error {
 	t.finished.Store(true)
 	_ = syscall.Kill(-t.root, syscall.SIGKILL)
 	return err
+}
+
+// looksAtReadEnd says that only the program's end of a pipe tells how much is in it.
+const looksAtReadEnd = true
+
+// awaitEmpty reports whether the program has taken all that is in a pipe before it exits.
+func awaitEmpty(p pipe, exited <-chan struct{}) bool {
+	const fionread = 0x4004667f
+	for left := 0; ; {
+		if control(p.theirs, func(fd int) { left, _ = unix.IoctlGetInt(fd, fionread) }); left == 0 {
+			return true
+		}
+		select {
+		case <-exited:
+			return false
+		case <-time.After(time.Millisecond):
+		}
+	}
 }

@@ -12,6 +12,7 @@ import (
 
 // A tree is a job object.
 type tree struct {
+	look
 	mu       sync.Mutex
 	job      windows.Handle
 	finished bool
@@ -87,3 +88,9 @@ func fatalStatus(exit int) (detail string, ok bool) {
 
 // readNow has nothing to do where reads are never interrupted.
 func readNow(*os.File, []byte) int { return 0 }
+
+// To look at the program's end of a pipe would wait for its read to end.
+const looksAtReadEnd = false
+
+// awaitEmpty reports whether the program has taken all that is in a pipe before it exits.
+func awaitEmpty(p pipe, _ <-chan struct{}) bool { return p.ours.Sync() == nil }

@@ -123,7 +123,7 @@ func (a *account) judge(u usage) Breach {
 		return Breach{Abort: Overlimit, Detail: "over " + size(l.Memory) + " of memory"}
 	case l.Processes > 0 && u.processes > l.Processes:
 		return Breach{Abort: Overlimit, Detail: fmt.Sprintf("over %d processes", l.Processes)}
-	case a.cpu-a.baseline+a.asleep > l.Time:
+	case a.cpu-a.baseline+a.asleep/clockStretch > l.Time:
 		return Breach{Abort: Timeout, Detail: "over " + l.Time.String()}
 	case (a.wall-time.Minute)/40 > l.Time:
 		return Breach{Err: ErrStarved}

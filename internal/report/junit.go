@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
+	"time"
 
 	"github.com/umpire/umpire/internal/result"
 )
@@ -19,6 +20,7 @@ type junitSuite struct {
 	Failures int         `xml:"failures,attr"`
 	Errors   int         `xml:"errors,attr"`
 	Skipped  int         `xml:"skipped,attr"`
+	Time     seconds     `xml:"time,attr"`
 	Cases    []junitCase `xml:"testcase"`
 	Output   string      `xml:"system-out"`
 }
@@ -26,12 +28,19 @@ type junitSuite struct {
 type junitCase struct {
 	Class   string        `xml:"classname,attr"`
 	Name    string        `xml:"name,attr"`
+	Time    seconds       `xml:"time,attr"`
 	File    string        `xml:"file,attr,omitempty"`
 	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
 	Skipped *junitProblem `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
+}
+
+type seconds time.Duration
+
+func (s seconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.3f", time.Duration(s).Seconds()), nil
 }
 
 type junitProblem struct {
@@ -56,7 +65,7 @@ func junitReport(r *result.Result, o Options) (string, error) {
 			name = fmt.Sprintf("%s (%d)", name, seen[name])
 		}
 		file, line := cmp.Or(e.lead, e).site(o)
-		suite.add(junitCase{Class: class, Name: name, File: file, Line: line}, e)
+		suite.add(junitCase{Class: class, Name: name, Time: seconds(e.rule.Elapsed), File: file, Line: line}, e)
 	}
 	document, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
 	return xml.Header + disarm(string(document), "&#91;") + "\n", err
@@ -83,5 +92,6 @@ func (s *junitSuite) add(c junitCase, e *entry) {
 		s.Failures++
 	}
 	s.Tests++
+	s.Time += c.Time
 	s.Cases = append(s.Cases, c)
 }

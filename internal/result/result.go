@@ -2,6 +2,8 @@
 // fields may be added, never renamed or removed.
 package result
 
+import "time"
+
 // Format is the version of the JSON that this release writes.
 const Format = 1
 
@@ -72,6 +74,8 @@ type Rule struct {
 	Failure *Failure `json:"failure,omitempty"`
 	// Problem says why the rule is not judged, if there is no Failure to show.
 	Problem string `json:"problem,omitempty"`
+	// Elapsed is how long its cases took. It is not stored, so that equal work gives equal files.
+	Elapsed time.Duration `json:"-"`
 }
 
 // Failure is the proof of a failure, a note or a flaky run.

@@ -2,6 +2,8 @@ package sandbox
 
 import (
 	"os"
+	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -22,7 +24,19 @@ func await(pipe *os.File) {
 	raw, err := pipe.SyscallConn()
 	for ready := 0; err == nil && ready <= 0; {
 		err = raw.Control(func(fd uintptr) {
+			if ready = glance(fd); ready > 0 {
+				return
+			}
 			ready, _ = unix.Poll([]unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}, milliseconds)
 		})
 	}
+}
+
+// glance waits as long as a quick case takes, without telling Go's scheduler. That would hand our processor to
+// another thread, and keep watch on us every few microseconds.
+func glance(fd uintptr) int {
+	wanted, wait := unix.PollFd{Fd: int32(fd), Events: unix.POLLIN}, unix.NsecToTimespec(int64(2*time.Millisecond))
+	ready, _, _ := unix.RawSyscall6(unix.SYS_PPOLL,
+		uintptr(unsafe.Pointer(&wanted)), 1, uintptr(unsafe.Pointer(&wait)), 0, 0, 0)
+	return int(ready)
 }

@@ -47,7 +47,8 @@ func Pack(a *assignment.Assignment, binary []byte, flags, programs []string, lib
 	// A checkout on Windows may have given the scripts CRLF.
 	run := strings.Replace(text.NormalizeNewlines(runScript), "@ARGUMENTS@", text.ShellQuote(arguments...), 1)
 	setup := strings.NewReplacer("@PACKAGES@", packages(a), "@PROGRAMS@", text.ShellQuote(programs...),
-		"@LIBRARIES@", text.ShellQuote(libraries...)).Replace(text.NormalizeNewlines(setupScript))
+		"@LIBRARIES@", text.ShellQuote(libraries...), "@ARGUMENTS@", text.ShellQuote(arguments...),
+	).Replace(text.NormalizeNewlines(setupScript))
 	return archive(map[string][]byte{"setup.sh": []byte(setup), "run_autograder": []byte(run), "umpire": binary}, files)
 }
 

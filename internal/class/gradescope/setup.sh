@@ -5,6 +5,7 @@ set -euo pipefail
 source=$(cd "$(dirname "$0")" && pwd)
 chmod u+x "$source/umpire"
 chmod -R go-rwx "$source"
+export XDG_CACHE_HOME=${XDG_CACHE_HOME:-/var/cache} # as in run_autograder
 
 # Take out the languages that your course does not accept, for a smaller image.
 declare -A packages=(@PACKAGES@)
@@ -54,3 +55,8 @@ for language in $(missing); do
         exit 1
     fi
 done
+
+# Each submission gets a new container, so what does not depend on the student is done now.
+cd "$source"
+./umpire export gradescope @ARGUMENTS@ --warm ||
+    echo "setup.sh: the cache could not be filled, so each submission will take longer" >&2

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/disk/cache"
 	"github.com/umpire/umpire/internal/lang"
@@ -55,6 +56,27 @@ func (s *specimen) giveBack() {
 	if s.program != nil {
 		_ = s.program.Close() // the hint does not depend on it
 	}
+}
+
+// Prepare fills the cache with what each fault does on the sample of its own rule. That is all that most hints need.
+func (b *Bank) Prepare(ctx context.Context, sampleOf func(assignment.Rule) conformance.Check) {
+	values := b.Values()
+	for _, f := range b.suspects(Student{}) {
+		rule, err := b.Assignment.Rule(f.Rule)
+		if err != nil || rule.Random {
+			continue
+		}
+		q := &inquiry{Failure: Failure{Rule: rule, Sample: sampleOf(rule)}}
+		if q.draw(ctx) == nil {
+			s := b.lend(f, values)
+			_, _ = s.onSample(ctx, q) // whoever needs it will try again
+			s.giveBack()
+		}
+	}
+}
+
+func (s *specimen) onSample(ctx context.Context, q *inquiry) ([]behaviour, error) {
+	return s.behaviours(ctx, q, "sample", q.sample)
 }
 
 // behaviours returns what the inquiry's rule sees on the inputs, which key names. There

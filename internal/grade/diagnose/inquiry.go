@@ -40,14 +40,16 @@ func inquire(ctx context.Context, f Failure, works bool) *inquiry {
 	if err != nil || !q.shows(ctx) {
 		return nil
 	}
-	if q.sample, err = cases.Valid(ctx, f.Sample, SampleSeed, cases.Count(f.Sample)); err != nil {
-		return nil
-	}
-	if !works && !q.telling(ctx) {
+	if q.draw(ctx) != nil || !works && !q.telling(ctx) {
 		return nil
 	}
 	q.stub = q.constant(ctx)
 	return q
+}
+
+func (q *inquiry) draw(ctx context.Context) (err error) {
+	q.sample, err = cases.Valid(ctx, q.Sample, SampleSeed, cases.Count(q.Sample))
+	return err
 }
 
 // shows reports whether the rule's view tells the failure from the solution. If it does
@@ -69,7 +71,7 @@ func (q *inquiry) consider(ctx context.Context, s *specimen) error {
 	if q.doubtful || len(q.hints) > 1 || slices.Contains(q.hints, s.Hint) {
 		return nil
 	}
-	planted, err := s.behaviours(ctx, q, "sample", q.sample)
+	planted, err := s.onSample(ctx, q)
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func Survey(ctx context.Context, s *lang.Set, tell func(part, found string, err 
 		found, err := toolchain.Find(ctx)
 		tell(toolchain.Language().Name, found, err)
 	}
-	found, err := java.FindJavaFX(ctx)
+	found, err := java.FindJavaFX(ctx, s.Level)
 	tell("JavaFX", found, err)
 	found, err = python.FindPytest(ctx, s.Level)
 	tell("pytest", found, err)

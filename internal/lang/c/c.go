@@ -182,7 +182,7 @@ func (j *cJob) setUp(ctx context.Context) (err error) {
 	j.dir, err = j.bench.Shelve("src", slices.Concat(lang.Files(j.includes.sources), j.data)...)
 	if err == nil {
 		j.prebuilt, err = j.bench.Shelve("provided",
-			slices.Concat(j.providedObjects(), j.providedLibraries(), j.ours)...)
+			slices.Concat(j.providedObjects(), j.providedLibraries(), j.ours, j.standIns())...)
 	}
 	if err != nil {
 		j.bench.Close()

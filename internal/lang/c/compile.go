@@ -160,6 +160,9 @@ func (j *cJob) command(u *unit, dialect []string, more ...string) []string {
 	for _, dir := range j.includes.folders(u.Path) {
 		argv = append(argv, "-idirafter", "./"+dir)
 	}
+	if j.standIns() != nil {
+		argv = append(argv, "-idirafter", j.prebuilt)
+	}
 	return slices.Concat(argv, []string{"-idirafter", "/usr/include/eigen3"}, more)
 }
 

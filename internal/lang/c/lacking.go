@@ -2,6 +2,7 @@ package c
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/build"
 	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/source"
 	"github.com/umpire/umpire/internal/text"
 )
 
@@ -21,6 +23,7 @@ type library struct {
 }
 
 var libraries = []library{
+	{"ext/pb_ds/ ext/rope bits/extc++.h", "g++", ""},
 	{"boost/", "libboost-dev", ""},
 	{"Eigen/ eigen3/", "libeigen3-dev", ""},
 	{"nlohmann/", "nlohmann-json3-dev", ""},
@@ -50,6 +53,20 @@ var libraries = []library{
 	{"SDL2/", "libsdl2-dev", "-lSDL2"},
 	{"SFML/", "libsfml-dev", "-lsfml-graphics -lsfml-window -lsfml-system"},
 	{"cs50.h", "", "-lcs50"},
+}
+
+//go:embed runtime/everything.h
+var everything []byte
+
+// standIns are the headers that we supply to a compiler that lacks them.
+func (j *cJob) standIns() []source.File {
+	const name = "bits/stdc++.h"
+	for _, headers := range j.includes.foreign {
+		if j.plus && slices.Contains(headers, name) {
+			return []source.File{{Path: name, Data: everything}}
+		}
+	}
+	return nil
 }
 
 func libraryOf(header string) (library, bool) {

@@ -79,6 +79,28 @@ func TestWhatTheMachineLacks(t *testing.T) {
 	}
 }
 
+// The only C++ compiler of macOS is Clang with libc++.
+func TestGCCsHeadersCostNoMarkWithoutGCC(t *testing.T) {
+	clang := testenv.Need(t, "clang++")
+	if build.Existing("/usr", "include/c++/v1", "lib/llvm-*/include/c++/v1") == nil {
+		testenv.Missing(t, "libc++")
+	}
+	l := NewCPP(langtest.Level(t)).(*cFamily)
+	_, _ = l.rest.Get(func() ([]*compiler, error) { return nil, nil })
+	_, _ = l.found.Get(func() (*compiler, error) {
+		cc := l.meet(t.Context(), clang)
+		cc.options = append([]string{"-stdlib=libc++"}, cc.options...)
+		return cc, nil
+	})
+	langtest.Check(t, l, []langtest.Case{
+		{Name: "everything", Files: "-- p.cpp --\n#include <bits/stdc++.h>\nusing namespace std;\n" +
+			"int gcd(int a, int b) { return __gcd(a, b); }\n" +
+			"int main() { vector<int> n(1); cin >> n[0]; cout << n[0] * gcd(4, 6) * std::__lg(3) << endl; }\n"},
+		{Name: "an extension", Files: "-- p.cpp --\n#include <ext/pb_ds/tree_policy.hpp>\nint main() {}\n",
+			Error: "the library with ext/pb_ds"},
+	})
+}
+
 func TestUnsetMemoryIsFilled(t *testing.T) {
 	if !fillsStack {
 		t.Skip("the stack is not filled on " + runtime.GOOS + "/" + runtime.GOARCH)

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/java/fx"
@@ -16,15 +17,17 @@ import (
 	"github.com/umpire/umpire/internal/lang/java/jdk"
 	"github.com/umpire/umpire/internal/lang/java/jvm"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/proc"
+	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
 )
 
 // errNeedsJavaFX ends a build without JavaFX, which is then begun again with it.
 var errNeedsJavaFX = errors.New("the program uses JavaFX")
 
-// FindJavaFX describes the JavaFX and the display of this machine, or returns a
-// *lang.MissingError.
-func FindJavaFX(ctx context.Context) (string, error) {
+// FindJavaFX describes the JavaFX and the display of this machine, having started both. It returns a
+// *lang.MissingError if one is not installed.
+func FindJavaFX(ctx context.Context, level sandbox.Level) (string, error) {
 	j, err := jdk.Find(ctx)
 	if err != nil {
 		return "", err
@@ -33,11 +36,26 @@ func FindJavaFX(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	display, err := fx.Display()
-	if display == "" {
-		return kit.String(), err
+	config := jvm.Config{JDK: j, Level: level, Fresh: true, Libraries: kit.Jars, Limits: proc.Limits{Time: time.Minute}}
+	if err := openWindows(ctx, &config, kit, ""); err != nil {
+		return "", err
 	}
-	return kit.String() + " on " + display, nil
+	m, err := jvm.New(ctx, config)
+	if err != nil {
+		return "", err
+	}
+	if err := errors.Join(m.TryToolkit(ctx), m.Close()); err != nil {
+		return "", err
+	}
+	return strings.TrimSuffix(kit.String()+" on "+config.Windows.Display, " on "), nil
+}
+
+func openWindows(ctx context.Context, c *jvm.Config, kit *fx.Kit, application string) (err error) {
+	c.Flags, c.Read, c.Windows = kit.Flags(application), kit.Read(), &jvm.Windows{Env: kit.Env()}
+	if c.Windows.Display, err = fx.Display(); err == nil {
+		c.Windows.Helper, err = kit.Helper(ctx)
+	}
+	return err
 }
 
 func (l *toolchain) buildWithJavaFX(ctx context.Context, b *builder, r lang.Request, jars []string) (*program, error) {
@@ -49,11 +67,8 @@ func (l *toolchain) buildWithJavaFX(ctx context.Context, b *builder, r lang.Requ
 	if err != nil {
 		return nil, err
 	}
-	var display string
-	if r.Needs.Windowed {
-		if display, err = fx.Display(); err != nil {
-			return nil, err
-		}
+	if _, err := fx.Display(); err != nil && r.Needs.Windowed {
+		return nil, err
 	}
 	jars = slices.Concat(kit.Jars, jars)
 	b.server = l.server(b.jdk, append([]string{helper}, jars...))
@@ -63,12 +78,10 @@ func (l *toolchain) buildWithJavaFX(ctx context.Context, b *builder, r lang.Requ
 	}
 	p.javaFX, p.config.Libraries = kit.String(), jars
 	if r.Needs.Windowed {
-		p.config.Flags, p.config.Read = kit.Flags(p.application), kit.Read()
-		p.config.Windows = &jvm.Windows{
-			Display: display, Helper: helper, Env: kit.Env(), Resources: b.resources(p.own.files),
-		}
+		err = openWindows(ctx, &p.config, kit, p.application)
+		p.config.Windows.Resources = b.resources(p.own.files)
 	}
-	return p, nil
+	return p, err
 }
 
 // needsJavaFX reports whether errors may come from the lack of JavaFX. An import that

@@ -64,11 +64,13 @@ func oneFile(code string, windowed bool) lang.Request {
 }
 
 func TestJavaFX(t *testing.T) {
-	if _, err := FindJavaFX(t.Context()); err != nil {
-		testenv.Missing(t, err.Error())
-	}
-	level, _ := sandbox.Best() // our own programs may run without one
 	testenv.Slow(t)
+	level, _ := sandbox.Best() // our own programs may run without one
+	if _, err := FindJavaFX(t.Context(), level); errors.As(err, new(*lang.MissingError)) {
+		testenv.Missing(t, err.Error())
+	} else if err != nil {
+		t.Fatal(err)
+	}
 	jdks := jdk.Installed()
 	if !testenv.Sweep() { // the built-in assignment is tried on the usual one
 		jdks = jdks[len(jdks)-1:]

@@ -220,8 +220,15 @@ class Slice:
         return bool(given & needed & self.names) and not self.tries_out(node) and not self.is_shown(node)
 
 
+def is_idle(alias: ast.alias, names: set[str]) -> bool:
+    """Whether an import is one of those that editors and habit leave in a program that has no use for them."""
+    return alias.name in ("os", "io", "random", "decimal", "csv", "sys") and (alias.asname or alias.name) not in names
+
+
 def is_self_contained(statements: list[ast.stmt], own: set[str]) -> bool:
-    nodes = [inner for node in statements for inner in ast.walk(node)]
+    names = {n.id for node in statements for n in ast.walk(node) if isinstance(n, ast.Name)}
+    idle = [s for s in statements if isinstance(s, ast.Import) and all(is_idle(a, names) for a in s.names)]
+    nodes = [inner for node in statements if node not in idle for inner in ast.walk(node)]
     foreign: set[str] = set()
     of_sys = {n.attr for n in nodes if isinstance(n, ast.Attribute) and getattr(n.value, "id", "") == "sys"}
     for node in (node for node in nodes if isinstance(node, IMPORTS) and not getattr(node, "level", 0)):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -108,6 +109,81 @@ func TestWarmRunsAsFresh(t *testing.T) {
 			}
 			if unusual := fast.setbacks > 0; unusual != c.unusual {
 				t.Errorf("%s: left to a fresh run: %v, want %v", c.code, unusual, c.unusual)
+			}
+		}
+	}
+}
+
+// TestRerunsAreAsFreshRuns has programs that need no fork. Each must leave nothing to its next run.
+func TestRerunsAreAsFreshRuns(t *testing.T) {
+	l, scratch := langtest.Open(t, New(langtest.Level(t))), regexp.MustCompile(`"/[^"]*/`)
+	const program = `-- main.py --
+import os, sys
+from sys import stdin
+import helper
+seen: list = []
+def deepest(n):
+    try: return deepest(n + 1)
+    except RecursionError: return n
+def late():
+    try: yield
+    finally: print("late")
+what = input("ä? ")
+helper.count += 1
+print(helper.count, __annotations__, __name__, sys.argv, stdin.isatty(), stdin.seekable(), file=sys.stderr)
+sys.argv.append(what)
+if what == "read": print(repr(stdin.read()))
+if what == "past the end": input()
+if what == "depth": print(deepest(0)); sys.setrecursionlimit(3000); print(deepest(0))
+if what == "endless": (f := lambda: f())()
+if what == "words": sys.exit("bye")
+if what == "status": exit(3)
+if what == "negative": sys.exit(-1)
+if what == "close": sys.stdout.close()
+if what == "detach": sys.stdout.detach().write(b"raw")
+if what == "generator": kept = late(); next(kept)
+if what == "bytes": sys.stdout.buffer.write(b"first")
+if what == "chatter": print("x" * 200000, file=sys.stderr)
+if what == "flood":
+    while True: print("x" * 1023)
+-- helper.py --
+count = 0
+`
+	r := langtest.Request(program)
+	r.Limits = proc.Limits{Time: 20 * time.Second, Output: 1 << 20}
+	built, err := l.Build(t.Context(), r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer built.Close()
+	for _, entry := range []lang.Entry{{}, {Prompted: true}} {
+		runners, err := built.Open(t.Context(), entry)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if fast, ok := runners.Fast.(*warm); ok && !slices.Contains(fast.argv, "rerun") {
+			t.Fatal("the program is forked")
+		}
+		for _, input := range []string{
+			"read\na\r\nb", "past the end", "depth", "endless", "words", "status", "negative", "close", "detach",
+			"generator", "bytes", "chatter", "flood", "nothing",
+		} {
+			if entry.Prompted && input != "nothing" && !strings.HasPrefix(input, "read") {
+				continue
+			}
+			run := func(s conformance.Subject) conformance.Outcome {
+				o, err := s.Run(t.Context(), []byte(input+"\n"))
+				if err != nil {
+					t.Fatalf("%s: %v", input, err)
+				}
+				o.Stderr = scratch.ReplaceAll(o.Stderr, nil)
+				return o
+			}
+			fresh := run(runners.Fresh)
+			for range 2 {
+				if diff := cmp.Diff(fresh, run(runners.Fast)); diff != "" {
+					t.Errorf("%q, %+v: fresh and warm differ:\n%.2000s", input, entry, diff)
+				}
 			}
 		}
 	}

@@ -176,6 +176,9 @@ func (p *parser) hugeNumber() Value {
 		tokens = p.tokens[:min(len(p.tokens), 2)]
 	}
 	number := strings.Join(tokens, "")
+	if digits := strings.TrimPrefix(number, "-"); digits == "" || digits[0] < '.' || digits[0] > '9' {
+		return nil // an error of strconv copies the text
+	}
 	if _, err := strconv.ParseInt(number, 10, 64); errors.Is(err, strconv.ErrRange) {
 		if n, whole := new(big.Int).SetString(number, 10); whole && p.take(tokens...) {
 			return n

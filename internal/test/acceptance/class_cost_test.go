@@ -36,18 +36,27 @@ func gradeClass(b *testing.B, class, out string, cases int) (c cost, megabytes i
 	return c, megabytes
 }
 
-// BenchmarkClass sets the grading of 100 submissions beside `java < input` for each of their cases.
+// BenchmarkClass sets the grading of 100 submissions beside `java < input` for each of their cases: first with an
+// empty cache, then with what that has left. The loop is timed before and after each, as a machine's speed drifts.
 func BenchmarkClass(b *testing.B) {
 	const size = 100
-	gradeClass(b, mixedClass(b, 3*len(javaMistakes())), b.TempDir(), defaultCases) // fills the cache of faults
-	class, loop := mixedClass(b, size), javaLoopSeconds(b)
+	class := mixedClass(b, size)
 	for b.Loop() {
-		out := b.TempDir()
-		first, _ := gradeClass(b, class, out, defaultCases)
+		emptyCache(b)
+		before := javaLoopSeconds(b)
+		var out string
+		var first cost
+		for _, cache := range []string{"cold", "warm"} {
+			out = b.TempDir()
+			first, _ = gradeClass(b, class, out, defaultCases)
+			after := javaLoopSeconds(b)
+			loop := size * (before + after) / 2
+			b.ReportMetric(first.cpu.Seconds(), cache+"-cpu-s")
+			b.ReportMetric(loop, cache+"-scaled-loop-cpu-s")
+			b.ReportMetric(loop/first.cpu.Seconds(), cache+"-times-cheaper")
+			before = after
+		}
 		again, _ := gradeClass(b, class, out, defaultCases)
-		b.ReportMetric(first.cpu.Seconds(), "cpu-s")
-		b.ReportMetric(size*loop, "scaled-loop-cpu-s")
-		b.ReportMetric(size*loop/first.cpu.Seconds(), "times-cheaper")
 		b.ReportMetric(first.cpu.Seconds()/again.cpu.Seconds(), "first/rerun-cpu")
 		b.ReportMetric(first.wall.Seconds()/again.wall.Seconds(), "first/rerun-wall")
 	}

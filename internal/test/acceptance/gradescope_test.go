@@ -33,6 +33,9 @@ type standIn string
 
 func (s standIn) path(name string) string { return filepath.Join(string(s), name) }
 
+// cache is the setting that keeps the scripts out of this machine's /var/cache.
+func (s standIn) cache() string { return "XDG_CACHE_HOME=" + string(s) + "-cache" }
+
 func (s standIn) write(t *testing.T, name, content string) {
 	t.Helper()
 	if err := os.WriteFile(s.path(name), []byte(content), 0o644); err != nil {
@@ -47,7 +50,7 @@ func newStandIn(t *testing.T, packed string) standIn {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	t.Cleanup(func() { _, _ = os.RemoveAll(dir), os.RemoveAll(dir+"-cache") })
 	files, err := zip.OpenReader(packed)
 	if err != nil {
 		t.Fatal(err)
@@ -68,7 +71,7 @@ func (s standIn) judge(t *testing.T, source string, env ...string) autograded {
 	// The script may not count on Gradescope to close anything.
 	output(t, "", "chmod", "-R", "a+rX", string(s))
 	output(t, "", "chmod", "-R", "a+w", s.path("results"))
-	p := start(t, "", slices.Concat([]string{"env", "AUTOGRADER_ROOT=" + string(s)}, env,
+	p := start(t, "", slices.Concat([]string{"env", "AUTOGRADER_ROOT=" + string(s), s.cache()}, env,
 		[]string{s.path("run_autograder")})...).wait(t)
 	var got autograded
 	if err := json.Unmarshal([]byte(readFile(t, s.path("results/results.json"))), &got); err != nil ||
@@ -116,7 +119,14 @@ func TestGradescopeAutograder(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(offline, "apt-get"), []byte("#!/bin/sh\nexit 100\n"), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		output(t, "", "env", "PATH="+offline+":"+os.Getenv("PATH"), s.path("source/setup.sh"))
+		p := start(t, "", "env", s.cache(), "PATH="+offline+":"+os.Getenv("PATH"), s.path("source/setup.sh"))
+		if p.wait(t).wantExit(t, 0).stderr.Len() > 0 {
+			t.Errorf("it complains\n%s", p)
+		}
+		// The trial of the assignment, the right answers, and the fault.
+		if kept := glob(t, string(s)+"-cache", "umpire/faults/*/*"); len(kept) < 3 {
+			t.Errorf("the cache holds only %q", kept)
+		}
 	})
 
 	t.Run("right", func(t *testing.T) {

@@ -3,14 +3,17 @@
 package acceptance
 
 import (
-	"os"
+	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/umpire/umpire/internal/assignment"
 	"github.com/umpire/umpire/internal/builtin"
 	"github.com/umpire/umpire/internal/choice"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/test/testenv"
 )
 
@@ -34,7 +37,7 @@ func someCases(b *testing.B) []string {
 		b.Fatal(err)
 	}
 	var all, some []string
-	for _, rule := range a.Rules {
+	for _, rule := range lists.Where(a.Rules, func(r assignment.Rule) bool { return r.Route.Console }) {
 		for i := range rule.Weight {
 			input, _ := choice.Draw(1, rule.ID, i, rule.Generate)
 			all = append(all, string(input))
@@ -118,39 +121,27 @@ func BenchmarkJava(b *testing.B) {
 	}
 }
 
-// BenchmarkColdCache checks the solution and then a wrong program, each twice, starting with an empty cache.
-func BenchmarkColdCache(b *testing.B) {
-	for b.Loop() {
-		// Not b.TempDir, which a sandbox's user could not enter.
-		cache, err := os.MkdirTemp("", "umpire-cold-")
-		if err != nil || os.Chmod(cache, 0o755) != nil {
-			b.Fatal("cannot make a cache folder: ", err)
-		}
-		b.Cleanup(func() { _ = os.RemoveAll(cache) })
-		for _, h := range []handIn{javaHandIn("solution"), wrongEdge()} {
-			for _, state := range []string{"cold", "warm"} {
-				var c cost
-				c.add(b, func() {
-					h.wantResult(b, checkSource(b, []string{"XDG_CACHE_HOME=" + cache}, h.folder(b), defaultCases))
-				})
-				b.ReportMetric(c.cpu.Seconds(), strings.ReplaceAll(h.name, " ", "-")+"-"+state+"-cpu-s")
-			}
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-}
-
-// BenchmarkPython sets a whole check beside `python3 < input`, with no version manager's shim.
+// BenchmarkPython sets whole checks beside `python3 < input`, with the system's interpreter. Each check has a seed
+// of its own, so that no answer is known to be right. The second program reads descriptor 0, and so is forked.
 func BenchmarkPython(b *testing.B) {
-	b.Setenv("PATH", usersPath)
-	h := pythonHandIn("plain", pythonPrints)
-	fillCache(b, h)
-	python := output(b, "", testenv.Need(b, "python3"), "-c", "import sys; print(sys.executable)")
-	loop := loopSeconds(b, strings.TrimSpace(python), tableTennisProgram("correct/python/main.py"))
-	b.Run("one", func(b *testing.B) {
-		b.ReportMetric(loop/checkSeconds(b, h), "times-cheaper")
-		b.ReportMetric(loop, "scaled-loop-cpu-s")
-	})
+	python, seed := testenv.Need(b, "python3"), int(time.Now().Unix())
+	for _, h := range []handIn{
+		pythonHandIn("plain", pythonPrints),
+		pythonHandIn("forked", strings.Replace(pythonPrints, "sys.stdin", "open(0)", 1)),
+	} {
+		b.Run(h.name, func(b *testing.B) {
+			fillCache(b, h)
+			dir := h.folder(b)
+			loop := loopSeconds(b, python, filepath.Join(dir, "main.py"))
+			seconds := cpuSeconds(b, func() {
+				seed++
+				h.wantResult(b, checkSource(b, nil, dir, defaultCases, "--seed", fmt.Sprint(seed)))
+			})
+			b.ReportMetric(seconds, "cpu-s")
+			b.ReportMetric(loop, "scaled-loop-cpu-s")
+			b.ReportMetric(loop/seconds, "times-cheaper")
+		})
+	}
 }
 
 // BenchmarkAlwaysHanging has programs that spin on every input, under the assignment's own time limit.

@@ -104,6 +104,7 @@ func (j *JDK) compile(
 	}
 	args := slices.Concat([]string{
 		"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx256m",
+		"-J-Xms256m", "-J-Xmn128m", "-J-XX:C1MaxInlineSize=10",
 		"-proc:none", "-XDstringConcat=inline", "-encoding", "UTF-8", "-d", "classes",
 		"-cp", strings.Join(append([]string{"classes"}, libraries...), string(os.PathListSeparator)),
 	}, options)

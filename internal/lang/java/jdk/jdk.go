@@ -2,6 +2,7 @@
 package jdk
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -155,10 +156,13 @@ func MissingLatest(why string) error {
 	return &lang.MissingError{What: fmt.Sprintf("JDK %d (%s)", Latest, why), Install: install}
 }
 
+const bundleHome, brewHome = "Contents/Home", "libexec/openjdk.jdk/Contents/Home"
+
 // homes lists the folders that may hold a JDK, the likeliest to be meant first.
 func homes() (all []string) {
 	if home := os.Getenv("JAVA_HOME"); home != "" {
-		all = append(all, home)
+		// On macOS it often names the bundle, or Homebrew's folder around that.
+		all = append(all, home, filepath.Join(home, bundleHome), filepath.Join(home, brewHome))
 	}
 	for _, name := range []string{"javac", "java"} {
 		if path, err := exec.LookPath(name); err == nil {
@@ -169,11 +173,16 @@ func homes() (all []string) {
 	}
 	patterns := []string{
 		"/usr/lib/jvm/*", "/usr/lib64/jvm/*", "/usr/java/*", "/opt/java/*", "/opt/*jdk*",
-		"/Library/Java/JavaVirtualMachines/*/Contents/Home",
-		"/opt/homebrew/opt/openjdk*/libexec/openjdk.jdk/Contents/Home",
+		"/Library/Java/JavaVirtualMachines/*/" + bundleHome,
+	}
+	for _, brew := range []string{cmp.Or(os.Getenv("HOMEBREW_PREFIX"), "/opt/homebrew"), "/usr/local"} {
+		patterns = append(patterns, filepath.Join(brew, "opt", "openjdk*", brewHome))
 	}
 	if home, err := os.UserHomeDir(); err == nil {
-		for _, p := range []string{".sdkman/candidates/java/*", ".jdks/*", ".asdf/installs/java/*"} {
+		for _, p := range []string{
+			".sdkman/candidates/java/*", ".jdks/*", ".asdf/installs/java/*",
+			"Library/Java/JavaVirtualMachines/*/" + bundleHome,
+		} {
 			patterns = append(patterns, filepath.Join(home, p))
 		}
 	}

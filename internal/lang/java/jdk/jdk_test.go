@@ -52,3 +52,25 @@ func TestJavaHomeComesFirst(t *testing.T) {
 		t.Errorf("got %+v, %v", j, err)
 	}
 }
+
+func TestJDKsOfMacOSAreFound(t *testing.T) {
+	const bundle = "/Contents/Home"
+	for variable, below := range map[string][]string{
+		"HOME":            {"Library/Java/JavaVirtualMachines/corretto-99" + bundle},
+		"HOMEBREW_PREFIX": {"opt/openjdk@99/libexec/openjdk.jdk" + bundle},
+		"JAVA_HOME":       {bundle, "libexec/openjdk.jdk" + bundle},
+	} {
+		for _, path := range below {
+			t.Run(variable, func(t *testing.T) {
+				top := t.TempDir()
+				t.Setenv(variable, top)
+				if err := os.CopyFS(filepath.Join(top, path), os.DirFS(fake(t, "99", "java", "javac"))); err != nil {
+					t.Fatal(err)
+				}
+				if all := Installed(); len(all) == 0 || all[len(all)-1].Major != 99 {
+					t.Errorf("the JDK in %s is not among %+v", path, all)
+				}
+			})
+		}
+	}
+}

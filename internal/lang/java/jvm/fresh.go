@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -35,6 +36,24 @@ func (f fresh) run(ctx context.Context, start build.Starter, j build.Job) (confo
 	return build.Outcome(result), err
 }
 
+func (m *Machine) toolkit() []string {
+	return m.config.command("-cp", m.classPath, "umpire.fx.Toolkit")
+}
+
+// TryToolkit starts JavaFX without a program.
+func (m *Machine) TryToolkit(ctx context.Context) error {
+	r, err := m.pool.Run(ctx, proc.Spec{Argv: m.toolkit(), Limits: m.config.processLimits()})
+	if err = cmp.Or(err, startFailure(r)); err == nil && (r.Exit != 0 || r.Abort != "") {
+		err = toolkitError(r.Detail + string(r.Stderr))
+	}
+	return err
+}
+
+func toolkitError(why string) error {
+	return fmt.Errorf("%s%q; check that GTK 3 and a font are installed, and that JavaFX suits the JDK",
+		toolkitFailure, text.Clip(strings.TrimSpace(why), 500))
+}
+
 // toolkitFailure begins the last words of Toolkit.java.
 const toolkitFailure = "JavaFX does not start: "
 
@@ -44,8 +63,7 @@ func startFailure(r proc.Result) error {
 		return nil
 	}
 	if _, why, failed := strings.Cut(string(r.Stderr), toolkitFailure); failed {
-		return fmt.Errorf("%s%q; see umpire doctor, and check that GTK 3 and a font are installed",
-			toolkitFailure, text.Clip(strings.TrimSpace(why), 500))
+		return toolkitError(why)
 	}
 	words := text.Clip(string(r.Stderr)+string(r.Stdout), 500)
 	if strings.Contains(words, "Error occurred during initialization of") ||

@@ -186,7 +186,7 @@ func (m *Machine) hosts(entry start, argv []string) (_, fast build.Host) {
 		spec:    proc.Spec{Argv: argv, Paced: entry.paced, Limits: m.config.processLimits()},
 	}
 	if m.config.Windows != nil {
-		f.control = m.config.command("-cp", m.classPath, "umpire.fx.Toolkit")
+		f.control = m.toolkit()
 	}
 	if m.warm != nil && (!entry.paced || !m.polls) {
 		fast = m.warm.host(entry)

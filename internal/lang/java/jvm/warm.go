@@ -2,11 +2,11 @@ package jvm
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 	"unicode/utf8"
@@ -63,9 +63,13 @@ func (w *warm) host(entry start) build.Host {
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		var running sync.WaitGroup
+		var starting chan struct{}
 		defer func() {
-			go func() { running.Wait(); <-w.turn }()
+			if starting == nil {
+				<-w.turn
+			} else {
+				go func() { <-starting; <-w.turn }()
+			}
 		}()
 		switch {
 		case w.life.Err() != nil || w.closed.Load():
@@ -79,48 +83,49 @@ func (w *warm) host(entry start) build.Host {
 			}
 		}
 		return use(build.Place{Box: w.box, Run: func(j build.Job) (conformance.Outcome, error) {
-			return w.run(ctx, &running, entry, j)
+			return w.run(ctx, &starting, entry, j)
 		}})
 	}
 }
 
-// run returns as soon as ctx ends. A JVM that is starting then goes on, for the next case.
-func (w *warm) run(
-	ctx context.Context, running *sync.WaitGroup, entry start, j build.Job,
-) (conformance.Outcome, error) {
-	if !utf8.ValidString(strings.Join(j.Args, " ")) {
+// run may return when ctx ends and the JVM is still starting. That goes on, for the next case, and closes
+// *starting when it is done.
+func (w *warm) run(ctx context.Context, starting *chan struct{}, entry start, j build.Job) (conformance.Outcome, error) {
+	if ctx.Err() != nil {
+		return conformance.Outcome{}, ctx.Err()
+	} else if !utf8.ValidString(strings.Join(j.Args, " ")) || w.strikes >= maxStrikes {
+		return conformance.Outcome{}, build.ErrDeclined
+	}
+	var err error
+	if w.usesFiles && !j.Arranged {
+		err = w.box.Reset()
+	}
+	if err == nil && w.server == nil {
+		started := make(chan struct{})
+		go func() {
+			defer close(started)
+			if w.start() != nil {
+				w.strike()
+			}
+		}()
+		select {
+		case <-started:
+		case <-ctx.Done():
+			*starting = started
+			return conformance.Outcome{}, ctx.Err()
+		}
+	} else if err != nil {
+		w.strike()
+	}
+	if w.server == nil {
 		return conformance.Outcome{}, build.ErrDeclined
 	}
 	w.serial++
-	var got conformance.Outcome
-	done := make(chan error, 1)
-	message := request(w.serial, entry, j) // the caller may reuse the input once we return
-	running.Go(func() {
-		var err error
-		got, err = w.attempt(ctx, message, w.usesFiles && !j.Arranged)
-		done <- err
-	})
-	select {
-	case err := <-done:
-		if ctx.Err() == nil {
-			return got, err
-		}
-	case <-ctx.Done():
-	}
-	return conformance.Outcome{}, ctx.Err()
+	got, err := w.attempt(ctx, request(w.serial, entry, j))
+	return got, cmp.Or(ctx.Err(), err)
 }
 
-func (w *warm) attempt(ctx context.Context, message []byte, reset bool) (conformance.Outcome, error) {
-	if w.strikes >= maxStrikes || ctx.Err() != nil {
-		return conformance.Outcome{}, build.ErrDeclined
-	}
-	if err := w.prepare(reset); err != nil {
-		w.strike()
-		return conformance.Outcome{}, build.ErrDeclined
-	}
-	if err := ctx.Err(); err != nil {
-		return conformance.Outcome{}, err
-	}
+func (w *warm) attempt(ctx context.Context, message []byte) (conformance.Outcome, error) {
 	r, breach, err := w.exchange(ctx, message)
 	switch {
 	case errors.Is(breach.Err, proc.ErrStarved):
@@ -145,14 +150,8 @@ func (w *warm) attempt(ctx context.Context, message []byte, reset bool) (conform
 	return r.outcome(w.limits.Output)
 }
 
-// prepare leaves a JVM waiting, with reset in a clean working folder.
-func (w *warm) prepare(reset bool) (err error) {
-	if reset {
-		err = w.box.Reset()
-	}
-	if err != nil || w.server != nil {
-		return err
-	}
+// start leaves a JVM waiting.
+func (w *warm) start() error {
 	server, err := w.box.Serve(w.life, w.argv, w.limits)
 	if err != nil {
 		return err
