@@ -10,7 +10,7 @@ RELEASER_VERSION := 2.11.2
 OWN_RELEASER := bin/goreleaser-$(RELEASER_VERSION)/bin/goreleaser
 GORELEASER ?= $(shell command -v goreleaser || echo $(OWN_RELEASER))
 
-.PHONY: build student dist demo slurm test race lint fuzz bench sweep land-unter-games help
+.PHONY: build student dist demo slurm platforms test race lint fuzz bench sweep land-unter-games help
 
 build: ## Build bin/umpire
 	CGO_ENABLED=0 go build -o bin/umpire ./cmd/umpire
@@ -31,6 +31,10 @@ demo: build ## Grade a bundled class into bin/demo; needs only Go
 
 slurm: build ## Grade a class on a private one-node Slurm; needs root and slurm-wlm
 	examples/slurm/trial.sh
+
+platforms: ## Try the Windows build under Wine and the arm64 build in QEMU; see the two scripts for what they need
+	.ci/platforms/windows
+	.ci/platforms/arm64
 
 # Without cgo, as umpire is built, so that no package is compiled twice.
 lint test: export CGO_ENABLED = 0

@@ -18,6 +18,7 @@ type run struct {
 	cmd   *exec.Cmd
 	pipes *pipes
 	tree  *tree
+	began time.Time
 	fed   atomic.Bool // the input has been written and closed
 
 	mu     sync.Mutex
@@ -50,7 +51,7 @@ func start(s Spec, p *pipes) (*run, error) {
 			_ = each.theirs.Close()
 		}
 	}
-	return &run{Spec: s, cmd: cmd, pipes: p, tree: t}, nil
+	return &run{Spec: s, cmd: cmd, pipes: p, tree: t, began: time.Now()}, nil
 }
 
 func (r *run) supervise(ctx context.Context, interval time.Duration) (Result, error) {
@@ -103,7 +104,7 @@ func (r *run) result(stdout, stderr []byte) (Result, error) {
 		Stdout: stdout, Stderr: stderr, Exit: exit, CPU: state.UserTime() + state.SystemTime(),
 		Abort: r.breach.Abort, Detail: r.breach.Detail,
 	}
-	if result.Abort == "" && clockStretch > 1 && result.CPU > r.Limits.Time {
+	if result.Abort == "" && clockStretch > 1 && min(result.CPU, time.Since(r.began)) > r.Limits.Time {
 		result.Abort, result.Detail = Timeout, "over "+r.Limits.Time.String()
 	}
 	if result.Abort != "" {

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -53,6 +54,9 @@ func choose(forced string, probe func(Level) error) (Level, error) {
 	}
 	const wayOut = "to run code that you trust without a sandbox, give --no-sandbox"
 	switch {
+	case runtime.GOOS != "linux":
+		return None, errors.New("the sandbox needs Linux, so grade in a container (docs/container.md) or in WSL 2;\n" +
+			wayOut)
 	case reasons.Len() == 0:
 		return None, fmt.Errorf("UMPIRE_SANDBOX is %q: set it to namespaces, landlock or user; %s", forced, wayOut)
 	case forced != "":

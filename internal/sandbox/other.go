@@ -15,7 +15,7 @@ const noWait = 0
 func Init() {}
 
 func startAgent(context.Context, Config) (backend, string, error) {
-	return nil, "", errors.New("it needs Linux: use a Linux machine, a container or WSL 2")
+	return nil, "", errors.New("the sandbox needs Linux")
 }
 
 // Reachable reports whether a box that names path in Read could read it.

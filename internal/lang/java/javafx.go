@@ -37,6 +37,7 @@ func FindJavaFX(ctx context.Context, level sandbox.Level) (string, error) {
 		return "", err
 	}
 	config := jvm.Config{JDK: j, Level: level, Fresh: true, Libraries: kit.Jars, Limits: proc.Limits{Time: time.Minute}}
+	config.Trusted = func(string) bool { return false } // our own class is started, as a harness is
 	if err := openWindows(ctx, &config, kit, ""); err != nil {
 		return "", err
 	}

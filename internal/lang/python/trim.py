@@ -227,12 +227,12 @@ def is_idle(alias: ast.alias, names: set[str]) -> bool:
 
 def is_self_contained(statements: list[ast.stmt], own: set[str]) -> bool:
     names = {n.id for node in statements for n in ast.walk(node) if isinstance(n, ast.Name)}
-    idle = [s for s in statements if isinstance(s, ast.Import) and all(is_idle(a, names) for a in s.names)]
-    nodes = [inner for node in statements if node not in idle for inner in ast.walk(node)]
+    idle = [a for s in statements if isinstance(s, ast.Import) for a in s.names if is_idle(a, names)]
+    nodes = [inner for node in statements for inner in ast.walk(node) if inner not in idle]
     foreign: set[str] = set()
     of_sys = {n.attr for n in nodes if isinstance(n, ast.Attribute) and getattr(n.value, "id", "") == "sys"}
     for node in (node for node in nodes if isinstance(node, IMPORTS) and not getattr(node, "level", 0)):
-        for alias in node.names:
+        for alias in (alias for alias in node.names if alias not in idle):
             top = top_of(node, alias)
             if top not in own and top not in PURE:
                 return False
