@@ -16,7 +16,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [LICENSE, README.md, docs/*, examples/*.yml, examples/slurm/*]
+    files: [LICENSE, README.md, docs/*, examples/**/*, examples/*]
 
 checksum:
   name_template: checksums.txt

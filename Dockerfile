@@ -13,7 +13,8 @@ RUN apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-ins
         python3 python3-pytest python3-numpy gcc g++ libc6-dev make \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=build /umpire /usr/local/bin/umpire
-# Root's home is closed to the sandbox's user.
+# Root's home is closed to the sandbox's user. So the cache must be outside it, and the course is safe inside it,
+# even where a mounted folder ignores permissions.
 ENV XDG_CACHE_HOME=/var/cache LANG=C.UTF-8
-WORKDIR /course
+WORKDIR /root/course
 ENTRYPOINT ["umpire"]

@@ -20,17 +20,17 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 21
       - run: |
           chmod +x umpire
           ./umpire grade ./assignment submissions.zip --out graded --shard ${{ matrix.shard }}/${{ strategy.job-total }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -39,6 +39,7 @@ jobs:
           path: |
             graded/class.json
             graded/results
+            graded/sources
             graded/rerun
 
   report:
@@ -47,10 +48,10 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
@@ -59,7 +60,7 @@ jobs:
           chmod +x umpire
           if [ -f adjustments.csv ]; then cp adjustments.csv graded/; fi
           ./umpire report graded
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: graded

@@ -136,7 +136,9 @@ func (a *app) tellDemo(
 		}
 		b.WriteString("\nThe whole class\n\n")
 		command := slices.Concat([]string{calledAs(), "check", demo.Assignment}, flags, []string{path})
-		fmt.Fprintf(&next, "Try next:    %s\n", text.Safe(text.ShellQuote(command...)))
+		if !standIns || runtime.GOOS != "windows" { // where there is no shell to start a stand-in
+			fmt.Fprintf(&next, "Try next:    %s\n", text.Safe(text.ShellQuote(command...)))
+		}
 		break
 	}
 	b.WriteString(describeClass(summary, dir) + next.String())

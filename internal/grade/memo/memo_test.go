@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/umpire/umpire/conformance"
+	"github.com/umpire/umpire/internal/disk/cache"
 	"github.com/umpire/umpire/internal/grade/memo"
 )
 
@@ -39,6 +40,40 @@ func TestOnlyCompleteAnswersAreRemembered(t *testing.T) {
 		callers.Wait()
 		if got := e.runs.Load(); got != want {
 			t.Errorf("%s: %d runs, want %d", input, got, want)
+		}
+	}
+}
+
+func TestAJudgeIsSparedOnlyTheVerySameRun(t *testing.T) {
+	var asked int
+	passes := memo.Passes{Open: func() cache.Values { return cache.Values{} }}
+	judge := func(_ context.Context, _ []byte, got conformance.Outcome) (*conformance.Mismatch, error) {
+		if asked++; got.Exit != 0 {
+			return &conformance.Mismatch{Explanation: "status"}, nil
+		}
+		return nil, nil
+	}
+	ab := []byte("ab")
+	for i, run := range []struct {
+		rule, input string
+		got         conformance.Outcome
+	}{
+		{"r", "", conformance.Outcome{Stdout: ab}},
+		{"s", "", conformance.Outcome{Stdout: ab}},
+		{"r", "a", conformance.Outcome{Stdout: ab[1:]}},
+		{"r", "", conformance.Outcome{Stderr: ab}},
+		{"r", "", conformance.Outcome{Stdout: ab, Detail: "cut short"}},
+		{"r", "", conformance.Outcome{Stdout: ab, Abort: conformance.Crash}},
+		{"r", "", conformance.Outcome{Stdout: ab, Exit: 1}},
+	} {
+		for range 3 {
+			m, err := passes.Judge(run.rule, judge)(t.Context(), []byte(run.input), run.got)
+			if err != nil || (m != nil) != (run.got.Exit != 0) || m != nil && m.Explanation != "status" || asked != i+1 {
+				t.Fatalf("run %d gave %+v and %v, after %d judgements", i, m, err, asked)
+			}
+			if m != nil {
+				m.Explanation = "changed by a caller"
+			}
 		}
 	}
 }

@@ -3,6 +3,8 @@ package java
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"github.com/umpire/umpire/conformance"
 	"github.com/umpire/umpire/internal/lang"
 	"github.com/umpire/umpire/internal/lang/java/jdk"
+	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/proc"
 	"github.com/umpire/umpire/internal/sandbox"
 	"github.com/umpire/umpire/internal/source"
@@ -167,6 +170,37 @@ func checkProvidedJar(t *testing.T, language lang.Toolchain) {
 	r := withMain("acm.util.Main.main(args);", "")
 	r.Provided = []source.File{{Path: "acm.jar", Data: jar.Bytes()}}
 	wantPrinted(t, built(t, language, r), "", "lent")
+}
+
+func TestOnlyTheAssignmentsOwnProgramsShareAJVM(t *testing.T) {
+	testenv.Need(t, "javac")
+	testenv.Slow(t)
+	language := New(sandbox.None)
+	defer language.Close()
+	// The JDK keeps one object for each small number, and its hash is drawn when that is first asked for.
+	const draws = "for (int i = 0; i < %d; i++) new Object().hashCode(); " +
+		"System.out.print(System.identityHashCode(Integer.valueOf(7)));"
+	var seen []string
+	for i, own := range []bool{true, true, false, false, true} {
+		r := withMain(fmt.Sprintf(draws, 100*i), "")
+		r.Own = own
+		p, err := language.Build(t.Context(), r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		runners, err := p.Open(t.Context(), lang.Entry{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := runners.Fast.Run(t.Context(), nil)
+		if err := errors.Join(err, p.Close()); err != nil {
+			t.Fatal(err)
+		}
+		seen = append(seen, string(got.Stdout))
+	}
+	if seen[0] != seen[1] || seen[0] != seen[4] || len(lists.Set(seen)) != 3 {
+		t.Errorf("the JVMs were %q; want one for the first two and the last, and one for each student", seen)
+	}
 }
 
 func TestNewestJDKIsTried(t *testing.T) {

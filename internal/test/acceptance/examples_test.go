@@ -22,6 +22,7 @@ import (
 var notRun = map[string]string{
 	"choices -> generator": "a diagram",
 	"sudo apt install":     "it changes the machine",
+	"docker ":              "it needs a container engine",
 }
 
 // TestExamples runs the examples of each page with the script testdata/examples/PAGE.txtar,

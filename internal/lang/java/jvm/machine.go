@@ -77,8 +77,7 @@ func (m *Machine) prepare(ctx context.Context) error {
 	}
 	s := surveyOf(c, shared)
 	m.polls, m.strays = s.polls, s.files || !s.warmable
-	requests, _ := sandbox.ServerPaths()
-	fast := s.warmable && !c.Fresh && requests != ""
+	fast := s.warmable && !c.Fresh
 
 	jars := map[string]map[string][]byte{"classes.jar": c.Classes}
 	box := sandbox.Config{Level: c.Level, Read: slices.Concat(c.JDK.Read, c.Read, c.Libraries)}

@@ -2,6 +2,7 @@ package umpire.jvm;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
+import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -26,9 +27,11 @@ final class Wire {
     private final OutputStream out;
     private final byte[] frame = new byte[1 << 16];
 
+    /** Empty names mean the standard streams, which a program that may run here has no way to reach. */
     Wire(String requests, String replies) throws IOException {
-        in = new DataInputStream(new BufferedInputStream(new FileInputStream(requests), 1 << 16));
-        out = new FileOutputStream(replies);
+        FileInputStream from = requests.isEmpty() ? new FileInputStream(FileDescriptor.in) : new FileInputStream(requests);
+        in = new DataInputStream(new BufferedInputStream(from, 1 << 16));
+        out = replies.isEmpty() ? new FileOutputStream(FileDescriptor.out) : new FileOutputStream(replies);
     }
 
     int readInt() throws IOException {
