@@ -27,7 +27,8 @@ func TestRememberedCasesAreTheSameAndStillShrink(t *testing.T) {
 				if replayed, _ := choice.Replay(record, generate); string(replayed) != string(want) {
 					t.Fatalf("its record gives %s, want %s", replayed, want)
 				}
-				if small, _ := choice.Shrink(record, remembered, 99, func([]byte) bool { return true }); string(small) != "0" {
+				small, _ := choice.Shrink(record, remembered, 99, func([]byte) bool { return true })
+				if string(small) != "0" {
 					t.Fatalf("it shrinks to %s", small)
 				}
 			}

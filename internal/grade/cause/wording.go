@@ -84,7 +84,7 @@ func (e *Evidence) isMisworded(pairs []pair, right *answers) bool {
 	if distinct(pairs, slip) > min(mostSlips, len(pairs)/2) {
 		return false
 	}
-	meant := map[string]string{}
+	meant, right := map[string]string{}, right.apart()
 	for _, p := range pairs {
 		want, got := compare.Lines(p.want), compare.Lines(p.got)
 		if len(want) != len(got) {
@@ -95,7 +95,7 @@ func (e *Evidence) isMisworded(pairs []pair, right *answers) bool {
 			added, lost := wordsNotIn(given, wanted), wordsNotIn(wanted, given)
 			if wanted == given {
 				continue
-			} else if right.apart().wordings[given] || right.apart().met[wanted] || negation().MatchString(added+" "+lost) ||
+			} else if right.wordings[given] || right.met[wanted] || negation().MatchString(added+" "+lost) ||
 				added != "" && e.solutionSays(added) ||
 				meant[given] != "" && meant[given] != wanted && lettersOf(given) != "" {
 				return false

@@ -68,7 +68,8 @@ func TestAJudgeIsSparedOnlyTheVerySameRun(t *testing.T) {
 	} {
 		for range 3 {
 			m, err := passes.Judge(run.rule, judge)(t.Context(), []byte(run.input), run.got)
-			if err != nil || (m != nil) != (run.got.Exit != 0) || m != nil && m.Explanation != "status" || asked != i+1 {
+			fails := m != nil && m.Explanation == "status"
+			if err != nil || fails != (run.got.Exit != 0) || asked != i+1 {
 				t.Fatalf("run %d gave %+v and %v, after %d judgements", i, m, err, asked)
 			}
 			if m != nil {

@@ -61,7 +61,9 @@ class Rerun:
     def __init__(self, limit: int, paced: bool, mark: bytes) -> None:
         """Takes the interpreter as it is for the state in which a program starts."""
         self.limit, self.paced, self.mark = limit, paced, mark
-        self.modules, self.argv, self.depth = dict(sys.modules), sys.argv[:], sys.getrecursionlimit()
+        self.known, self.argv, self.depth = set(sys.modules), sys.argv[:], sys.getrecursionlimit()
+        self.main = {name: value for name, value in vars(sys.modules["__main__"]).items() if name != "__annotations__"}
+        self.annotated = "__annotations__" in vars(sys.modules["__main__"])
         self.streams = [getattr(sys, name) for name in STREAMS]
         self.home = os.getcwd() + os.sep
 
@@ -75,26 +77,28 @@ class Rerun:
             stream.mode = real.mode
             setattr(sys, name, stream)
         sys.argv += arguments
-        sys.modules["__main__"] = type(sys)("__main__")
-        vars(sys.modules["__main__"]).update(vars(self.modules["__main__"]))
-        if "__annotations__" in vars(self.modules["__main__"]):
-            sys.modules["__main__"].__annotations__ = {}
         return output, errors
 
     def end(self) -> None:
         """Forgets the program's modules, and has what they held finalised. The libraries may stay."""
-        known = len(self.modules)
-        for name in sys.modules.keys() - self.modules.keys():
-            module = vars(sys.modules[name])
-            if (module.get("__file__") or self.home * ("__path__" in module)).startswith(self.home):
+        known = len(self.known)
+        for name in sys.modules.keys() - self.known:
+            if self.is_own(vars(sys.modules[name])):
                 del sys.modules[name]
             else:
-                self.modules[name] = sys.modules[name]
-        sys.modules["__main__"], sys.argv[:], module = self.modules["__main__"], self.argv, None
+                self.known.add(name)
+        del sys.modules["__main__"]
+        sys.argv[:] = self.argv
         sys.setrecursionlimit(self.depth)
         gc.collect()
-        if len(self.modules) > known:
+        if len(self.known) > known:
             gc.freeze()  # or each collection would go through the new libraries
+        main = sys.modules["__main__"] = type(sys)("__main__")
+        vars(main).update(self.main, **{"__annotations__": {}} if self.annotated else {})
+
+    def is_own(self, module: "dict[str, str]") -> bool:
+        """A folder without __init__.py is a package that has no file."""
+        return module["__file__"].startswith(self.home) if module.get("__file__") else "__path__" in module
 
     def run(self, code: object, data: bytes, arguments: "list[str]") -> "tuple[int, bytearray, bytearray] | None":
         """Returns the exit status and both outputs, or None if a fork must tell."""

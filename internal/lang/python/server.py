@@ -327,4 +327,5 @@ while True:
         reply(DONE, *ANSWER)
     elif fork(*CASE):
         break
+del RERUN  # which holds the streams, and Python's last flush is when it frees those
 run(CODE)

@@ -64,7 +64,7 @@ func correctStyles() []program {
 			rest: `static final int SIZE = 2; static final long[][] grid = new long[SIZE][300]; static double half;
 				static final Map<String, Integer> seen = new HashMap<>(Map.of("a", 1)); static String last;
 				static { for (int i = 0; i < SIZE; i++) grid[i][0] += i + 4000000000L; }
-				static class Inner extends Main { static final List<Character> all = new ArrayList<>(); static char c; }`,
+				static class Inner extends Main { static List<Character> all = new ArrayList<>(); static char c; }`,
 			main: `Inner.all.add(++Inner.c); OUT.print(++grid[1][0] + " " + (half += 0.5) + last + Inner.all.size() +
 				seen.merge("a", 1, Integer::sum) + (int) Inner.c); last = "x";`,
 			stdout:  "4000000002 0.5null121",

@@ -90,7 +90,9 @@ func (w *warm) host(entry start) build.Host {
 
 // run may return when ctx ends and the JVM is still starting. That goes on, for the next case, and closes
 // *starting when it is done.
-func (w *warm) run(ctx context.Context, starting *chan struct{}, entry start, j build.Job) (conformance.Outcome, error) {
+func (w *warm) run(
+	ctx context.Context, starting *chan struct{}, entry start, j build.Job,
+) (conformance.Outcome, error) {
 	if ctx.Err() != nil {
 		return conformance.Outcome{}, ctx.Err()
 	} else if !utf8.ValidString(strings.Join(j.Args, " ")) || w.strikes >= maxStrikes {
