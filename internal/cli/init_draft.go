@@ -80,13 +80,9 @@ func describeEdit(q *draft.Question, script string, lines []int) string {
 	}
 	told := lists.Either(q.Allowed(), "The draft makes such inputs. If it must not",
 		"The draft makes none. If it should") +
-		", change " + place + ":\n"
-	out, in := q.Edit()
-	for _, line := range out {
-		told += "  - " + line + "\n"
-	}
-	for _, line := range in {
-		told += "  + " + line + "\n"
+		", make this change near " + place + ":\n"
+	for _, line := range q.Edit() {
+		told += "  " + line + "\n"
 	}
 	return told
 }

@@ -137,7 +137,7 @@ func (o Options) ordered(want, got []piece) *Difference {
 				d.Explanation = fmt.Sprintf("want %.80q, got %.80q", want[i].text, got[i].text)
 			}
 			if o.Tolerance > 0 {
-				d.Explanation = strings.TrimPrefix(fmt.Sprintf("%s; numbers may be off by %v", d.Explanation,
+				d.Explanation = strings.TrimPrefix(fmt.Sprintf("%s; this rule allows a number to be off by %v, and no more", d.Explanation,
 					o.Tolerance), "; ")
 			}
 			return d

@@ -50,8 +50,10 @@ var traces = sync.OnceValue(func() []trace {
 	nodeFrame := re(`^ +at (?:.*\()?(.+?)(?:\.as\.[cm]js)?:(\d+):\d+`)
 	nodeLibrary := re(`node:|node_modules|umpire-preload|<anonymous>:`)
 	return []trace{
-		{ // Java, whose report may follow a prompt on the same line
-			report:  re(`Exception in thread "[^"\n]*" (?P<what>[\pL\pN_$.]+(?::.*)?)$(?s:.*)`),
+		{ // Java, whose report may follow a prompt on the same line. A static initialiser's error only wraps another.
+			report: re(`Exception in thread "[^"\n]*" ` +
+				`(?:java\.lang\.ExceptionInInitializerError\n(?:\t.*\n)*Caused by: )?` +
+				`(?P<frames>(?P<what>[\pL\pN_$.]+(?::.*)?)$(?s:.*))`),
 			frame:   re(`^\tat .*\(([^():\n]+):(\d+)\)`),
 			library: re(`^\tat (?:java|javax|jdk|sun|umpire)\.`),
 		},

@@ -73,6 +73,8 @@ func TestCrashed(t *testing.T) {
 	}{
 		{1, java, "java.util.NoSuchElementException at A.java:7"},
 		{0, java, ""},
+		{1, strings.Replace(java, "java.util.No", "java.lang.ExceptionInInitializerError\n\tat B.main(B.java:2)\n"+
+			"Caused by: java.util.No", 1), "java.util.NoSuchElementException at A.java:7"},
 		{1, "", ""},
 		{255, "line 3: not a number\n", ""},
 		{130, "", ""},

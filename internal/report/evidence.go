@@ -42,7 +42,8 @@ var (
 	// symptom is a clause with which a comparison says only that there is a difference.
 	symptom = text.Pattern(`^(?:without its prompts, )?(?:the program printed (?:nothing|no answer)|` +
 		`the output (?:ends too early|goes on after it should end|lacks something that this rule looks for)|` +
-		`numbers may be off by .*|an answer is missing|this answer is one too many|` +
+		`(?:numbers may|this rule allows a number to) be off by .*|` +
+		`an answer is missing|this answer is one too many|` +
 		`it printed .*, but printing is not returning)$`)
 )
 

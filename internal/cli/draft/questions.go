@@ -168,25 +168,32 @@ func (q *Question) subjects() []any {
 	return lists.Map(q.of.Free(), func(n *sketch.Node) any { return n })
 }
 
-// Edit returns the lines of code that the other answer to a question on an invariant takes out and puts in.
-func (q *Question) Edit() (out, in []string) {
+// Edit returns the difference that the other answer to a question on an invariant makes to the code. Each line
+// starts with - or +, or with a space if it only shows where those before it go.
+func (q *Question) Edit() (diff []string) {
 	code := func() []string {
 		return lists.Without(lists.Map(strings.Split(sketch.Write("", q.draft.sketches, nil).Text, "\n"),
 			func(line string) string {
 				line, _, _ = strings.Cut(" "+line, "  # ")
-				return strings.TrimSpace(line)
+				return strings.TrimRight(line, " ")
 			}), func(line string) bool { return line == "" })
 	}
 	before := code()
 	q.invariant.Kept = !q.invariant.Kept
 	after := code()
 	q.invariant.Kept = !q.invariant.Kept
-	for _, line := range before {
-		if at := slices.Index(after, line); at >= 0 {
-			after = slices.Delete(after, at, at+1)
-		} else {
-			out = append(out, line)
+	for added, removed := false, false; len(before)+len(after) > 0; {
+		switch {
+		case len(before) > 0 && len(after) > 0 && before[0] == after[0]:
+			if added && !removed {
+				diff = append(diff, " "+before[0])
+			}
+			before, after, added, removed = before[1:], after[1:], false, false
+		case len(before) > 0 && !slices.Contains(after, before[0]):
+			diff, before, removed = append(diff, "-"+before[0]), before[1:], true
+		default:
+			diff, after, added = append(diff, "+"+after[0]), after[1:], true
 		}
 	}
-	return out, after
+	return diff
 }

@@ -111,6 +111,9 @@ func traitsOfInput(r cases.Run) []string {
 		"has the number 0":      slices.Contains(numbers, "0"),
 		"has a negative number": slices.ContainsFunc(numbers, func(n string) bool { return valueOf(n) < 0 }),
 		"has two equal numbers": len(lists.Set(numbers)) < len(numbers),
+		// The first is often their count.
+		"has only negative numbers after its first number": len(numbers) > 1 &&
+			every(numbers[1:], func(n string) bool { return valueOf(n) < 0 }),
 	})
 }
 

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -97,8 +98,10 @@ func (x *Index) Add(s result.Standing) {
 	x.people, x.groups = append(x.people, who), nil
 	if s.Absent {
 		return
-	} else if s.Code != nil {
-		who.likeness = s.Code.Likeness
+	} else if s.Code != nil && s.Code.Likeness != "" && s.Result != nil {
+		// A library's names are taken for the student's own, so only equal results show that nothing else differs.
+		statuses := lists.Map(s.Result.Rules, func(r result.Rule) string { return r.Status })
+		who.likeness = fmt.Sprint(s.Code.Likeness, statuses)
 	}
 	for _, entry := range s.Mark.Pending {
 		x.pending.add(entry, who)
