@@ -139,3 +139,15 @@ func TestANoteThatCouldNotRunIsNotPassed(t *testing.T) {
 	}
 	wantText(t, words(classPage(t, testClass(), []result.Standing{s})), "One s1 0 ✗ ✗ ·")
 }
+
+// min(xs) and max(xs) are alike apart from names.
+func TestLikeProgramsWithUnlikeResultsAreNotCopies(t *testing.T) {
+	all := numberThem(failed(nil), failed(edgeFailure("1\n")), failed(nil))
+	for i := range all {
+		all[i].Code = &result.Code{Likeness: "alike"}
+	}
+	sets := indexOf(testClass(), all).Copies()
+	if len(sets) != 1 || len(sets[0]) != 2 || sets[0][0].ID != all[0].ID || sets[0][1].ID != all[2].ID {
+		t.Errorf("the copies are %v, want the first and the third", sets)
+	}
+}
