@@ -101,7 +101,9 @@ func (p *proofreader) readTurn(t *turn) {
 		return
 	}
 	for seat, s := range seats {
-		if s.Out {
+		if s.Out && seat > 0 && t.plays[seat] != nil && (len(p.rest) == 0 || p.rest[0].kind != notice) {
+			continue // it plays on, which is charged in the games where its card takes a tide
+		} else if s.Out {
 			p.expect(notice, fmt.Sprintf("Player %d is eliminated.", seat))
 		} else if seat == 0 && !p.blind {
 			p.readChoice(t, s)

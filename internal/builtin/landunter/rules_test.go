@@ -178,6 +178,20 @@ func TestWordingCostsOnlyFormat(t *testing.T) {
 	}
 }
 
+// AI 3 is out before turn 10, and its card takes no tide until turn 11.
+func TestPlayingOnIsNotAlsoAMissingNotice(t *testing.T) {
+	const script = "players 4\nstop after round 1 turn 10\n"
+	for mistake, charged := range map[string]bool{"out plays": false, "no notice": true} {
+		got, err := pupil{mistake}.Run(t.Context(), []byte(script))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if m, err := judges()["format"].Judge(t.Context(), []byte(script), got); (m != nil) != charged || err != nil {
+			t.Errorf("%s: %v, %v", mistake, m, err)
+		}
+	}
+}
+
 func TestSilenceEarnsNothing(t *testing.T) {
 	for _, r := range rules {
 		input := "3\n0\n"
