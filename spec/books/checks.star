@@ -25,8 +25,9 @@ def shelf(g, titles, least, most, age):
     return g.list(least, most, lambda: (unused.pop(g.int(0, len(unused) - 1)), age()))
 
 def few_books(g):
-    """Two at least, so that one lost book leaves a line to be read."""
-    return keyboard(shelf(g, PLAIN, 2, 4, lambda: some_age(g)))
+    """Two at least, so that one lost book leaves a line to be read. None is in a sample, which could be printed by rote."""
+    titles = [title for title in PLAIN if title not in ("Lunta tupaan", "Litmanen 10")]
+    return keyboard(shelf(g, titles, 2, 4, lambda: some_age(g)))
 
 def any_books(g):
     """A title may come again with another age, and an age with another title."""
