@@ -59,12 +59,8 @@ func (a *app) initialiseAround(ctx context.Context, dir string, f initFlags) err
 			"`note = true` with `points = 10` in %s.\n",
 			text.ShellQuote(builtin.AsPath(dir)), text.Count(n, "rule"), filepath.Join(dir, assignment.ManifestName))
 	}
-	if slices.ContainsFunc(solution.Files, func(f source.File) bool { return source.CPP.Takes(source.Of(f.Path)) }) {
-		confirm += "A program that overruns an array or leaks memory may still print the right answer. To fail it,\n" +
-			"add `memory_safe = true` to a rule.\n"
-	}
 	files := scaffold.Around(filepath.Base(absolute), solution, samples, d.Verbatim, drafted.Tables, drafted.Scripts)
-	return a.writeAssignment(dir, files, questions, confirm)
+	return a.writeAssignment(dir, files, questions, confirm+d.Advice())
 }
 
 func (a *app) importSamples(path string, solution *source.Tree) ([]scaffold.Sample, error) {

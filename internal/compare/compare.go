@@ -136,9 +136,9 @@ func (o Options) ordered(want, got []piece) *Difference {
 			if o.Mode == ByTokens {
 				d.Explanation = fmt.Sprintf("want %.80q, got %.80q", want[i].text, got[i].text)
 			}
-			if o.Tolerance > 0 {
-				d.Explanation = strings.TrimPrefix(fmt.Sprintf("%s; this rule allows a number to be off by %v, and no more", d.Explanation,
-					o.Tolerance), "; ")
+			if o.Tolerance > 0 && o.onlyFractionsDiffer(want[i].text, got[i].text) {
+				const words = "%s; this rule allows a number to be off by %v, and no more"
+				d.Explanation = strings.TrimPrefix(fmt.Sprintf(words, d.Explanation, o.Tolerance), "; ")
 			}
 			return d
 		}

@@ -50,3 +50,11 @@ func TestModes(t *testing.T) {
 		}
 	}
 }
+
+func TestTheToleranceIsToldOnlyWhereItCouldMatter(t *testing.T) {
+	for got, told := range map[string]bool{"day 1: 2.8": true, "day 0: 2.5": false, "Day 1: 2.8": false} {
+		if d := (Options{Tolerance: 0.1}).Compare("day 1: 2.5", got); (d.Explanation != "") != told {
+			t.Errorf("%q is explained by %q", got, d.Explanation)
+		}
+	}
+}

@@ -61,6 +61,20 @@ func (o Options) near(a, b reading) bool {
 	return true
 }
 
+// onlyFractionsDiffer reports whether rounding could be what is wrong, and not a word or a whole number.
+func (o Options) onlyFractionsDiffer(want, got string) bool {
+	a, b := o.split(want), o.split(got)
+	if a.words != b.words || len(a.numbers) != len(b.numbers) {
+		return false
+	}
+	for i, x := range a.numbers {
+		if o.Tolerance < 1 && !strings.ContainsAny(a.written[i]+b.written[i], ".eE") && x != b.numbers[i] {
+			return false
+		}
+	}
+	return true
+}
+
 // NearExactly reports whether two numbers, written in decimal, are within the tolerance, to the last digit.
 func (o Options) NearExactly(want, got string) bool {
 	if want == got {

@@ -50,6 +50,8 @@ type Draft struct {
 	sketches []*sketch.Sketch
 	// valid has the last cases of each sketch that the solution has nothing against.
 	valid map[*sketch.Sketch][]trial
+	// prompts says that the solution asks for its input in words.
+	prompts bool
 }
 
 // Run gives the solution's answer to an input. It may be called before Make, which needs the same build.
@@ -131,6 +133,9 @@ func (d *Draft) shapeInput(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	d.prompts = slices.ContainsFunc(samples, func(s stdin.Sample) bool {
+		return len(s.Reads) > 1 && s.Reads[0].Prompt != ""
+	})
 	var best *sketch.Sketch
 	var fewest int
 	for _, s := range stdin.Shapes(samples, d.clues) {

@@ -74,7 +74,10 @@ func (d *Draft) Files(open []*Question) *Files {
 
 func (d *Draft) rule(id string, r sketch.Rule) string {
 	demand := "The output is right on further inputs like the samples."
-	if r.Call != nil {
+	if r.Call != nil && len(r.Of.Calls()) > 2 {
+		// A slip in another method may show in this rule, which must not then blame its own.
+		demand = r.Call.Class + "." + r.Call.Name + " and the other calls in its cases give the right results."
+	} else if r.Call != nil {
 		demand = strings.TrimPrefix(r.Call.Class+"."+r.Call.Name, ".") + " gives the right results."
 	}
 	table := fmt.Sprintf("\n[[rule]]\nid = %q\nnote = true\ntext = %q\n%s = %q\nwitness = true\n",
@@ -84,6 +87,23 @@ func (d *Draft) rule(id string, r sketch.Rule) string {
 			"tolerance = " + sketch.Figure(tolerance) + "\n"
 	}
 	return table
+}
+
+// Advice names the settings on which marks hang, and which only the handout can decide.
+func (d *Draft) Advice() (advice string) {
+	if d.prompts {
+		advice += "\nA program must word its prompts as the samples do. If the handout leaves them free,\n" +
+			"put `prompts = \"free\"` at the top of assignment.toml.\n"
+	}
+	if slices.ContainsFunc(d.sketches, func(s *sketch.Sketch) bool { return d.tolerance(s) > 0 }) {
+		advice += "\nThe draft lets the last decimal be off by one, so a program that rounds wrongly passes it.\n" +
+			"If the handout says exactly how to compute and round, delete `tolerance` in assignment.toml.\n"
+	}
+	if slices.ContainsFunc(d.Solution.Files, func(f source.File) bool { return source.CPP.Takes(source.Of(f.Path)) }) {
+		advice += "\nA program that overruns an array or leaks memory may still print the right answer. To fail it,\n" +
+			"add `memory_safe = true` to a rule.\n"
+	}
+	return advice
 }
 
 var fraction = text.Pattern(`\d\.(\d+)`)
