@@ -217,7 +217,7 @@ func recordedRules(content []byte, fault string) []string {
 }
 
 // stubLike are the faults that have one answer for every case, and so give no hint.
-var stubLike = regexp.MustCompile(`^(still-null|month-taken-for-date|ai-taken-for-human|limit-for-size|old-name-koko)`)
+var stubLike = regexp.MustCompile(`^(still-null|month-taken-for-date|ai-taken-for-human|limit-for-size)`)
 
 func describe(t *testing.T, a *assignment.Assignment, f assignment.Fault, r *result.Result, recorded []string) string {
 	t.Helper()

@@ -31,14 +31,14 @@ func stubsEarnNothing(t *testing.T, g *grade.Grader) {
 	}
 }
 
-// rulesEarned lists the rules with points that a program passes on some seed, given few cases.
+// rulesEarned lists the rules with points that a program passes on some seed.
 func rulesEarned(t *testing.T, g *grade.Grader, tree *source.Tree) (earned []string) {
 	program, err := tools.Build(t.Context(), g.Request(tree, false))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer program.Close()
-	for _, c := range g.Checks(grade.Options{Cases: fewCases}) {
+	for _, c := range g.Checks(grade.Options{Cases: aimedCases}) {
 		if c.Rule.Points == 0 {
 			continue
 		}
