@@ -40,6 +40,9 @@ func TestWarmAndFreshAgree(t *testing.T) {
 }
 
 func wantAgreement(t *testing.T, h handIn, env []string, cases int, flags []string) {
+	if h.fault == "crash" { // filling the stack or the heap takes about a second
+		flags = append(slices.Clip(flags), "--timeout", "10s")
+	}
 	dir := h.folder(t)
 	warm := h.wantResult(t, checkSource(t, env, dir, cases, flags...))
 	fresh := h.wantResult(t, checkSource(t, env, dir, cases, append([]string{"--fresh"}, flags...)...))
