@@ -23,8 +23,9 @@ func BenchmarkJobs(b *testing.B) {
 				emptyCache(b)
 				p := startWithin(b, time.Hour, "", append([]string{binary}, args...)...)
 				var mostJVMs, mostKiB int
-				for jvms, kiB := 0, 1; kiB > 0; time.Sleep(50 * time.Millisecond) {
-					jvms, kiB = census(strconv.Itoa(p.cmd.Process.Pid))
+				for alive := true; alive; time.Sleep(50 * time.Millisecond) {
+					jvms, kiB := census(strconv.Itoa(p.cmd.Process.Pid))
+					alive = kiB > 0
 					mostJVMs, mostKiB = max(mostJVMs, jvms), max(mostKiB, kiB)
 				}
 				if p.wait(b).cmd.ProcessState.ExitCode() > 1 {
