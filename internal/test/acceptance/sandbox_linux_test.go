@@ -157,7 +157,7 @@ func searchPaths(t *testing.T) []string {
 	paths := []string{"/usr/bin:/bin"}
 	for _, name := range []string{"python3", "gcc", "g++"} {
 		system, _ := filepath.EvalSymlinks(testenv.Need(t, "/usr/bin/"+name))
-		found := output(t, "", "env", "PATH="+usersPath, "/bin/sh", "-c", "command -v "+name)
+		found := output(t, "", testenv.Need(t, "env"), "PATH="+usersPath, "/bin/sh", "-c", "command -v "+name)
 		if first, _ := filepath.EvalSymlinks(strings.TrimSpace(found)); first != system {
 			paths = append(paths, usersPath)
 		}
