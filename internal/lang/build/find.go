@@ -83,8 +83,9 @@ func Reachable(level sandbox.Level, paths ...string) bool {
 func Stamp(paths ...string) string {
 	var stamp strings.Builder
 	for _, path := range paths {
-		target, _ := filepath.EvalSymlinks(path)
-		if info, err := os.Stat(target); err == nil {
+		// The path of what was not found is empty, which EvalSymlinks takes for the working folder.
+		if info, err := os.Stat(path); err == nil {
+			target, _ := filepath.EvalSymlinks(path)
 			fmt.Fprintln(&stamp, target, info.Size(), info.ModTime().Unix())
 		}
 	}
