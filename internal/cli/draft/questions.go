@@ -6,10 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"github.com/umpire/umpire/gen"
 	"github.com/umpire/umpire/internal/choice"
 	"github.com/umpire/umpire/internal/cli/draft/sketch"
 	"github.com/umpire/umpire/internal/lists"
+	"github.com/umpire/umpire/internal/text"
 )
 
 // A Question is about what only the handout can settle: the ranges of a generator, or one of its invariants.
@@ -169,31 +172,23 @@ func (q *Question) subjects() []any {
 }
 
 // Edit returns the difference that the other answer to a question on an invariant makes to the code. Each line
-// starts with - or +, or with a space if it only shows where those before it go.
-func (q *Question) Edit() (diff []string) {
-	code := func() []string {
-		return lists.Without(lists.Map(strings.Split(sketch.Write("", q.draft.sketches, nil).Text, "\n"),
-			func(line string) string {
-				line, _, _ = strings.Cut(" "+line, "  # ")
-				return strings.TrimRight(line, " ")
-			}), func(line string) bool { return line == "" })
+// starts with - or +, or with a space if it only shows where they go.
+func (q *Question) Edit() []string {
+	code := func() (script string) {
+		for _, line := range text.Lines(sketch.Write("", q.draft.sketches, nil).Text) {
+			if line, _, _ = strings.Cut(" "+line, "  # "); strings.TrimSpace(line) != "" {
+				script += strings.TrimRight(line, " ") + "\n"
+			}
+		}
+		return script
 	}
 	before := code()
 	q.invariant.Kept = !q.invariant.Kept
 	after := code()
 	q.invariant.Kept = !q.invariant.Kept
-	for added, removed := false, false; len(before)+len(after) > 0; {
-		switch {
-		case len(before) > 0 && len(after) > 0 && before[0] == after[0]:
-			if added && !removed {
-				diff = append(diff, " "+before[0])
-			}
-			before, after, added, removed = before[1:], after[1:], false, false
-		case len(before) > 0 && !slices.Contains(after, before[0]):
-			diff, before, removed = append(diff, "-"+before[0]), before[1:], true
-		default:
-			diff, after, added = append(diff, "+"+after[0]), after[1:], true
-		}
-	}
-	return diff
+	diff, _ := udiff.ToUnified("", "", before, udiff.Lines(before, after), 1) // the edits are of that very text
+	_, hunks, _ := strings.Cut(diff, "@@\n")
+	return lists.Map(text.Lines(hunks), func(line string) string {
+		return lists.Either(strings.HasPrefix(line, "@@"), "  …", line)
+	})
 }
