@@ -37,7 +37,9 @@ func BenchmarkRuns(b *testing.B) {
 				return umpire(b, "check", filepath.Join(dir, "passes"), program, "--rule", form, "--jobs", "1",
 					"--format", "json").wantVerdict(b, result.Fail).Rules[0]
 			}
-			check("runs") // the assignment is tried once for each build of umpire
+			for _, form := range forms {
+				check(form) // the trial of the assignment and the helpers are paid for only once
+			}
 			for b.Loop() {
 				for i, form := range forms {
 					costs[i].add(b, func() {
