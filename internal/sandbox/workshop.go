@@ -69,11 +69,22 @@ func openUnconfined(c Config) (backend, string, error) {
 	return w, s.dir, nil
 }
 
-func newWorkshop(c Config, s *scratch, takeLane func() (lane, error)) *workshop {
-	env := []string{"HOME=" + s.dir, "TMPDIR=" + s.dir, "LANG=C.UTF-8", "PATH=/usr/bin:/bin"}
-	if c.Level == None {
-		env = append(env, "PATH="+os.Getenv("PATH"))
+// PathVariable is the PATH of a box whose tools lie in these folders and the system's. Without a
+// sandbox, ours comes first.
+func PathVariable(level Level, tools ...string) string {
+	var dirs []string
+	if level == None {
+		dirs = filepath.SplitList(os.Getenv("PATH"))
 	}
+	dirs = append(dirs, tools...)
+	if runtime.GOOS != "windows" {
+		dirs = append(dirs, "/usr/bin", "/bin")
+	}
+	return "PATH=" + strings.Join(dirs, string(filepath.ListSeparator))
+}
+
+func newWorkshop(c Config, s *scratch, takeLane func() (lane, error)) *workshop {
+	env := []string{"HOME=" + s.dir, "TMPDIR=" + s.dir, "LANG=C.UTF-8", PathVariable(c.Level)}
 	if runtime.GOOS == "windows" {
 		env = append(env, "TEMP="+s.dir, "TMP="+s.dir, "USERPROFILE="+s.dir)
 	}

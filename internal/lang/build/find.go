@@ -23,7 +23,7 @@ import (
 // the usual places. The first one may be of no use in a sandbox.
 func Executables(names ...string) []string {
 	var found []string
-	for _, dir := range searchPath() {
+	for _, dir := range SearchPath() {
 		for _, name := range names {
 			if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil && !slices.Contains(found, path) {
 				found = append(found, path)
@@ -33,7 +33,8 @@ func Executables(names ...string) []string {
 	return found
 }
 
-func searchPath() []string {
+// SearchPath lists the folders of PATH, and then the usual places.
+func SearchPath() []string {
 	usual := []string{"/usr/local/bin", "/usr/bin", "/opt/homebrew/bin", "/usr/local/go/bin"}
 	dirs := append(filepath.SplitList(os.Getenv("PATH")), usual...)
 	return slices.DeleteFunc(dirs, func(dir string) bool { return !filepath.IsAbs(dir) })
@@ -43,7 +44,7 @@ func searchPath() []string {
 // It leaves out second names within a folder, and the stand-ins of pyenv, ccache and the like.
 func Installed(name *regexp.Regexp, more ...string) (programs []string) {
 	seen := map[[2]string]bool{}
-	for _, dir := range append(searchPath(), more...) {
+	for _, dir := range append(SearchPath(), more...) {
 		dir, _ = filepath.EvalSymlinks(dir)
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {

@@ -24,12 +24,10 @@ type Tools struct {
 // Config is that of a box that can run the programs.
 func (t *Tools) Config() sandbox.Config {
 	c := sandbox.Config{Level: t.Level, Read: lists.Set(t.Read)}
+	c.Env = []string{sandbox.PathVariable(t.Level, t.path...)}
 	if t.Level != sandbox.None {
-		c.Env = []string{
-			"PATH=" + strings.Join(append(slices.Clip(t.path), "/usr/bin", "/bin"), string(filepath.ListSeparator)),
-			// Node.js does not start if it can see OpenSSL's settings but not read them.
-			"OPENSSL_CONF=" + os.DevNull,
-		}
+		// Node.js does not start if it can see OpenSSL's settings but not read them.
+		c.Env = append(c.Env, "OPENSSL_CONF="+os.DevNull)
 	}
 	return c
 }

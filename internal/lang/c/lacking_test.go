@@ -124,3 +124,11 @@ int main() {
 		t.Errorf("got %q, %v; want %q", got.Stdout, err, want)
 	}
 }
+
+// The compiler starts the assembler and the linker by name.
+func TestACompilerOffThePathWorksWithoutASandbox(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	langtest.Check(t, langtest.Open(t, New(sandbox.None)), []langtest.Case{
+		{Name: "plain", Files: "-- p.c --\n" + cMain + cTwice},
+	})
+}

@@ -39,7 +39,7 @@ func isClang(compiler string) bool {
 func (c *custom) prepare(ctx context.Context, sh shell) (*sanitizing, error) {
 	s := &sanitizing{compilers: map[string]string{}, shell: &sh}
 	tools := &build.Tools{Level: c.level}
-	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+	for _, dir := range build.SearchPath() {
 		entries, _ := os.ReadDir(dir)
 		for _, entry := range entries {
 			if name := entry.Name(); compilerName().MatchString(name) && s.compilers[name] == "" {
