@@ -180,3 +180,10 @@ func exists(dir, path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
+
+// HoldStarts delays the start of every process while a file that may be run is written. A child
+// inherits the open file for a moment, in which Linux refuses to run it ("text file busy").
+func HoldStarts() (release func()) {
+	syscall.ForkLock.RLock()
+	return syscall.ForkLock.RUnlock
+}

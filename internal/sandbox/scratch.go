@@ -133,6 +133,7 @@ func (s *scratch) plant(name string, what seed) error {
 }
 
 func (s *scratch) create(name string, data []byte) error {
+	defer proc.HoldStarts()()
 	f, err := s.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o700)
 	if err != nil {
 		return err

@@ -56,6 +56,7 @@ func (w *Workbench) Shelve(folder string, files ...source.File) (string, error) 
 // Install writes files so that a box can read and run them, whatever the umask. Dir must
 // lie below a sandbox.TempDir, whose own mode keeps others out.
 func Install(dir string, files ...source.File) error {
+	defer proc.HoldStarts()()
 	if err := (&source.Tree{Files: files}).Write(dir); err != nil {
 		return err
 	}
