@@ -44,6 +44,19 @@ func remember(dir folder.Dir, old *result.Class) error {
 	return dir.WritePublished(last)
 }
 
+// NoteScore records that a student's hand-set score is for their present upload, which may not be published yet.
+func NoteScore(dir folder.Dir, class *result.Class, s result.Standing) error {
+	last, err := lastPublished(dir, class)
+	if err != nil {
+		return err
+	}
+	if _, known := last.Uploads[s.ID]; !known { // a newcomer's score counts as that anyway
+		return nil
+	}
+	last.Uploads[s.ID] = result.Scored{Upload: s.Upload, Score: s.HandSet, ScoreFor: s.Upload}
+	return dir.WritePublished(last)
+}
+
 // lastPublished falls back on the class, for a folder that has no record.
 func lastPublished(dir folder.Dir, class *result.Class) (*result.Published, error) {
 	last, err := dir.Published()

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/umpire/umpire/internal/class"
 	"github.com/umpire/umpire/internal/class/marks"
 	"github.com/umpire/umpire/internal/lists"
 	"github.com/umpire/umpire/internal/report"
@@ -78,7 +79,14 @@ func (s *Server) edit(id string, form url.Values) error {
 	if c, ok := errors.AsType[*marks.Conflict](err); ok {
 		return overrule(err, form, map[string]string{"was": c.Now})
 	}
-	return err
+	if err != nil || setting.Column != marks.ScoreColumn || s.book.Entered(id)[marks.ScoreColumn] == setting.Was {
+		return err
+	}
+	s.book.Mark(&standing)
+	if err := class.NoteScore(s.dir, s.book.Class(), standing); err != nil {
+		s.complain(err) // the score itself is saved
+	}
+	return nil
 }
 
 // unixLines undoes what a browser does to the line ends of a form.

@@ -211,4 +211,14 @@ func TestAScoreFromBeforeTheUploadIsPointedOut(t *testing.T) {
 	c.must(err)
 	c.regrade(0, "print(1)\n", false)
 	c.serve().open("s0").want(ok, notice).set("score", "7").want(ok, "7 of 12").lacks(notice)
+	c.open("").want(ok) // which publishes
+	c.open("s0").lacks(notice)
+	c.stop()
+	summary, err := class.Publish(c.dir, class.EveryShard)
+	c.must(err)
+	if len(summary.Covered) > 0 || len(summary.Changes) != 1 {
+		t.Errorf("got old scores for %v and changes %v; want none, and one change", summary.Covered, summary.Changes)
+	}
+	c.regrade(0, "print(22)\n", false)
+	c.serve().open("s0").want(ok, notice)
 }
