@@ -106,15 +106,7 @@ func wantDeeds(t *testing.T, l lang.Toolchain, file, start string, deeds []deed)
 	}
 	r := langtest.Request("-- " + file + " --\n" + code + "}}\n")
 	r.Limits = proc.Limits{Time: 10 * time.Second, Memory: 512 << 20}
-	program, err := langtest.Open(t, l).Build(t.Context(), r)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer program.Close()
-	runners, err := program.Open(t.Context(), lang.Entry{MemorySafe: true})
-	if err != nil {
-		t.Fatal(err)
-	}
+	runners := langtest.RunnerOf(t, langtest.Open(t, l), r, lang.Entry{MemorySafe: true})
 	for i, d := range deeds {
 		line := fmt.Sprint(strings.Count(start, "\n") + 1 + i)
 		want := strings.NewReplacer("LINE", file+", line "+line, "NUMBER", line).Replace(d.want)

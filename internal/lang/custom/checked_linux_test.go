@@ -15,15 +15,7 @@ func TestACompilerOffThePathIsChecked(t *testing.T) {
 	for _, level := range []sandbox.Level{sandbox.None, langtest.Level(t)} {
 		t.Run(level.String(), func(t *testing.T) {
 			r := langtest.Request("-- p.c --\n#include <stdlib.h>\nint main(void) { malloc(3); }\n")
-			program, err := New(level, "gcc -o p p.c", "./p").Build(t.Context(), r)
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer program.Close()
-			runners, err := program.Open(t.Context(), lang.Entry{MemorySafe: true})
-			if err != nil {
-				t.Fatal(err)
-			}
+			runners := langtest.RunnerOf(t, New(level, "gcc -o p p.c", "./p"), r, lang.Entry{MemorySafe: true})
 			const want = "3 bytes allocated at p.c, line 2 were never freed"
 			if got, err := runners.Fresh.Run(t.Context(), nil); err != nil || got.Detail != want {
 				t.Errorf("got %q, %v; want %q", got.Detail, err, want)

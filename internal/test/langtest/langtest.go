@@ -53,21 +53,27 @@ func Request(archive string) lang.Request {
 // Runner builds a program that lasts until the test ends.
 func Runner(t testing.TB, l Builder, r lang.Request) lang.Runners {
 	t.Helper()
+	return RunnerOf(t, l, r, lang.Entry{})
+}
+
+// RunnerOf is Runner for any entry of the program.
+func RunnerOf(t testing.TB, l Builder, r lang.Request, e lang.Entry) lang.Runners {
+	t.Helper()
 	program, err := l.Build(t.Context(), r)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return entry(t, program)
+	return entry(t, program, e)
 }
 
-func entry(t testing.TB, program lang.Program) lang.Runners {
+func entry(t testing.TB, program lang.Program, e lang.Entry) lang.Runners {
 	t.Helper()
 	t.Cleanup(func() {
 		if err := program.Close(); err != nil {
 			t.Error(err)
 		}
 	})
-	runner, err := program.Open(t.Context(), lang.Entry{})
+	runner, err := program.Open(t.Context(), e)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +115,7 @@ func Check(t *testing.T, l Builder, cases []Case) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			runner := entry(t, program)
+			runner := entry(t, program, lang.Entry{})
 			repairs := strings.Join(append(r.Tree.Repairs, program.Info().Repairs...), "\n")
 			if !strings.Contains(repairs, c.Repair) || c.Repair == "" && repairs != "" {
 				t.Errorf("got repairs %q, want %q", repairs, c.Repair)
